@@ -1,0 +1,1 @@
+appl_layer(lang FOLDERS source syntax bind bytecode compile PRIVATE Boost::headers)

@@ -1,0 +1,224 @@
+// Reading arguments, and matching them to a family's headers.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/bind/advice.hpp"
+#include "lang/bind/binder.hpp"
+#include "lang/bind/kinds.hpp"
+#include "lang/source/spelling.hpp"
+#include "lang/syntax/words.hpp"
+
+namespace appl::lang {
+namespace {
+
+using Form = Expression::Form;
+
+/// The most that a header could ask of an argument. It is read, in the end, unless one does.
+ArgumentShape widest_shape(const std::string& lead, const Expression& value) {
+  ArgumentShape shape{.lead = lead, .kind = value.kind};
+  if (value.form == Form::AttributeOf) {
+    shape.passing = Passing::Attribute;
+    shape.attribute = value.parts[0].reference.family;
+  } else if (is_settable(value)) {
+    shape.passing = Passing::Place;
+  } else if (value.form == Form::List && value.parts.empty()) {
+    shape.kind = Kind::Any;
+  }
+  return shape;
+}
+
+Kind elementwise_kind(const std::vector<ArgumentShape>& arguments) {
+  const auto scalar = [](const ArgumentShape& argument) { return is_scalar(argument.kind); };
+  return std::ranges::all_of(arguments, scalar) ? Kind::Number : Kind::Any;
+}
+
+}  // namespace
+
+std::vector<const Header*> Binder::headers(Reference family) const {
+  std::vector<const Header*> found;
+  for (const DefinitionId id : vocabulary_.family(family.family).members) {
+    const Definition& definition = vocabulary_.definition(id);
+    if (vocabulary_.reaches(family.view, definition)) found.push_back(&definition.header);
+  }
+  return found;
+}
+
+Binder::Argument Binder::argument(Cursor& cursor, std::string lead) {
+  const std::size_t before = cursor.rest().size();
+  const Item& first = cursor.peek();
+  Argument argument{std::move(lead), expression(cursor)};
+  if (first.type == Type::Word && cursor.rest().size() + 1 == before && !first.is_any(words::keywords)) {
+    argument.word = &first;
+    if (argument.lead == "at" && first.is("STYLUS") && argument.value.form == Form::Call) {
+      argument.value = make_primitive(Primitive::Touch, Kind::Picture, first.span, {});
+    }
+  }
+  return argument;
+}
+
+std::vector<Binder::Argument> Binder::arguments(Cursor& cursor, Reference family) {
+  const Nested nested(*this, cursor.here());
+  std::set<std::string> connectives;
+  setting_.connectives = &connectives;
+  setting_.expected_ands = 0;
+  for (const Header* header : headers(family)) {
+    int ands = 0;
+    for (const Parameter& parameter : header->parameters) {
+      for (const std::string& word : split_words(parameter.lead)) connectives.insert(word);
+      if (parameter.lead.empty() && &parameter != header->parameters.data()) connectives.insert("");
+      if (is_one_of("and", parameter.lead)) ++ands;
+    }
+    setting_.expected_ands = std::max(setting_.expected_ands, ands);
+  }
+
+  std::vector<Argument> found;
+  const auto at_end = [&] {
+    const bool delay = setting_.delayable && cursor.at("after") && !expects("after");
+    return cursor.done() || delay || cursor.peek().is_any("WITH ELSE ELSEIF");
+  };
+  while (!at_end()) {
+    std::string lead = !found.empty() && cursor.accept(",") ? "," : "";
+    bool after_the = false;
+    while (lead != "," && (cursor.at(Type::Connective) || (after_the && expects(cursor.peek().text)))) {
+      after_the = cursor.at("the");
+      if (cursor.at("and")) --setting_.expected_ands;
+      lead += (lead.empty() ? "" : " ") + cursor.take().text;
+    }
+    const std::string small = lower_case(cursor.peek().text);
+    if (lead.empty() && cursor.at(Type::Word) && expects(small) && !is_name(cursor.peek().text)) {
+      reject(cursor.here(), "connectives are lower case", "write " + small);
+    }
+    found.push_back(argument(cursor, std::move(lead)));
+    const bool rate = vocabulary_.family(family.family).word == "SETCLOCKRATE";
+    if (rate && cursor.at(Type::Name) && cursor.peek().text == "msec") cursor.take();
+  }
+  return found;
+}
+
+std::vector<Binder::Argument> Binder::bracketed_arguments(const Item& bracket) {
+  const Nested nested(*this, bracket.span);
+  setting_.connectives = nullptr;
+  setting_.expected_ands = 0;
+  std::vector<Argument> found;
+  for (Cursor inside(bracket); !inside.done();) {
+    found.push_back(argument(inside, found.empty() ? "" : ","));
+    if (!inside.accept(",")) inside.expect_end();
+  }
+  return found;
+}
+
+BoundCall Binder::match_call(Reference family, const std::vector<Argument>& arguments, bool inherited) const {
+  BoundCall bound{{family.family, family.view, inherited ? body_.declaration->main : no_id}, {}};
+  for (const Argument& argument : arguments) {
+    bound.shape.arguments.push_back(widest_shape(argument.lead, argument.value));
+  }
+  for (const DefinitionId id : vocabulary_.family(family.family).members) {
+    const Definition& definition = vocabulary_.definition(id);
+    if (id == bound.shape.inherits || !vocabulary_.reaches(family.view, definition)) continue;
+    if (auto reading = match(definition.header, bound.shape.arguments)) {
+      bound.candidates.push_back({id, std::move(*reading)});
+    }
+  }
+  return bound;
+}
+
+/// Takes a bare word the other way: a name as the library's function, or the reverse.
+bool Binder::reread_word(Argument& argument) {
+  if (!argument.word) return false;
+  std::optional<Expression> other = argument.value.form == Form::Name
+                                        ? function_value(argument.word->text, argument.word->span)
+                                        : name(*argument.word);
+  if (other) argument.value = std::move(*other);
+  return other.has_value();
+}
+
+void Binder::check_call(const BoundCall& bound, Span span) const {
+  const std::string_view word = spelling_of(vocabulary_.family(bound.shape.family).word);
+  if (bound.candidates.empty()) {
+    reject(span, fmt::format("no form of {} fits {}", word, sketch_call(word, bound.shape.arguments)),
+           list_headers(headers({bound.shape.family, bound.shape.view})));
+  }
+  const auto pending = [&](const Candidate& candidate) { return pending_.contains(candidate.definition); };
+  if (setting_.purpose == Purpose::File && std::ranges::all_of(bound.candidates, pending)) {
+    const Span definition = vocabulary_.definition(bound.candidates[0].definition).header.span;
+    reject(span, fmt::format("{} is not defined until line {}", word, position_of(definition).line),
+           "move the definition above this command");
+  }
+
+  // Only the first tier to be tried can be in doubt, and only over connectives that were left out.
+  int tier = 0;
+  for (const Candidate& candidate : bound.candidates) {
+    tier = std::max(tier, vocabulary_.tier(vocabulary_.definition(candidate.definition)));
+  }
+  std::vector<const Header*> rivals;
+  std::set<std::string> readings;
+  bool ambiguous = false;
+  for (const auto& [id, reading] : bound.candidates) {
+    const Definition& definition = vocabulary_.definition(id);
+    if (vocabulary_.tier(definition) != tier) continue;
+    std::string restored;
+    for (std::size_t at = 0; at < reading.uses.size(); ++at) {
+      if (!bound.shape.arguments[at].lead.empty()) continue;
+      restored += definition.header.parameters[reading.uses[at].parameter].lead;
+    }
+    if (restored.empty() && !reading.ambiguous) return;
+    readings.insert(restored);
+    rivals.push_back(&definition.header);
+    ambiguous = ambiguous || reading.ambiguous;
+  }
+  if (ambiguous || readings.size() > 1) {
+    reject(span, fmt::format("without its connectives, this {} can be read in more than one way", word),
+           list_headers(rivals));
+  }
+}
+
+Expression Binder::call(Reference family, std::vector<Argument> arguments, Span span, bool inherited) {
+  if (inherited && (!body_.declaration || vocabulary_.definition(body_.declaration->main).family != family.family)) {
+    reject(span, "INHERITED calls the next definition of the word that is being defined",
+           "outside that word's definitions, call it without INHERITED");
+  }
+  BoundCall bound = match_call(family, arguments, inherited);
+  for (Argument& argument : arguments) {
+    if (!bound.candidates.empty()) break;
+    const Argument first_reading = argument;
+    if (!reread_word(argument)) continue;
+    if (BoundCall other = match_call(family, arguments, inherited); !other.candidates.empty()) {
+      bound = std::move(other);
+      if (argument.value.form == Form::Name) declare(*argument.word);
+    } else {
+      argument = first_reading;
+    }
+  }
+  check_call(bound, span);
+
+  Expression result{.form = Form::Call, .span = span};
+  std::vector<Passing> passings(arguments.size(), Passing::Value);
+  for (const auto& [id, reading] : bound.candidates) {
+    const Header& header = vocabulary_.definition(id).header;
+    const Kind kind = header.elementwise ? elementwise_kind(bound.shape.arguments) : header.result;
+    result.kind = id == bound.candidates[0].definition ? kind : either(result.kind, kind);
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+      const int parameter = reading.uses[at].parameter;
+      if (header.constructor && parameter == 0) {
+        passings[at] = Passing::Fresh;
+      } else if (header.parameters[parameter].passing != Passing::Value) {
+        passings[at] = bound.shape.arguments[at].passing;
+      }
+    }
+  }
+  for (std::size_t at = 0; at < arguments.size(); ++at) {
+    bound.shape.arguments[at].passing = passings[at];
+    Expression& value = arguments[at].value;
+    if (value.form == Form::List && value.parts.empty()) {
+      const auto& [newest, reading] = bound.candidates.back();
+      const Parameter& parameter = vocabulary_.definition(newest).header.parameters[reading.uses[at].parameter];
+      if (parameter.kind == Kind::Picture) value.kind = Kind::Picture;
+    }
+    result.parts.push_back(passings[at] == Passing::Place ? place_of(std::move(value)) : std::move(value));
+  }
+  result.call = std::make_shared<BoundCall>(std::move(bound));
+  return result;
+}
+
+}  // namespace appl::lang

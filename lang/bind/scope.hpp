@@ -1,0 +1,13 @@
+#pragma once
+
+#include "lang/bind/tree.hpp"
+#include "lang/bind/vocabulary.hpp"
+#include "lang/source/diagnostic.hpp"
+
+namespace appl::lang {
+
+/// Decides from the text where every name lives, and what each closure captures. Reports the names
+/// that are read and never given a value.
+void resolve_scopes(BoundUnit& bound, Vocabulary& vocabulary, UnitId unit, std::vector<Diagnostic>& mistakes);
+
+}  // namespace appl::lang

@@ -1,0 +1,161 @@
+#include "lang/bind/vocabulary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/source/diagnostic.hpp"
+#include "lang/source/spelling.hpp"
+#include "lang/syntax/grammar.hpp"
+
+namespace appl::lang {
+
+Vocabulary::Vocabulary() { add_unit("prelude", true); }
+
+const SourceFile& Vocabulary::keep(SourceFile file) { return files_.emplace_back(std::move(file)); }
+
+UnitId Vocabulary::add_unit(std::string key, bool library) {
+  units_.push_back({.key = std::move(key), .library = library});
+  return static_cast<UnitId>(units_.size() - 1);
+}
+
+UnitId Vocabulary::find_unit(const std::string& key) const {
+  const auto found = std::ranges::find(units_, key, &Unit::key);
+  return found == units_.end() ? no_id : static_cast<UnitId>(found - units_.begin());
+}
+
+void Vocabulary::resolve(Parameter& parameter, Definition& definition) const {
+  if (parameter.kind == Kind::Picture && parameter.type == no_id) {
+    parameter.type = find_type(prefix_of(parameter.name), definition.unit);
+  }
+  if (parameter.type != no_id && types_[parameter.type].unit != prelude_unit) {
+    definition.extends = true;
+  }
+  if (parameter.attribute.empty() || parameter.attribute.starts_with('@')) return;
+  const auto attribute = find(Role::Attribute, parameter.attribute, definition.unit);
+  if (!attribute) {
+    reject(definition.header.span, fmt::format("{} is not an attribute", parameter.attribute),
+           did_you_mean(parameter.attribute, words(Role::Attribute, definition.unit),
+                        "define it with DEFINEATTRIBUTE, or write @attr for any attribute"));
+  }
+  parameter.attribute_family = attribute->family;
+  if (!sees_any(prelude_unit, families_[attribute->family])) definition.extends = true;
+}
+
+DefinitionId Vocabulary::define(Definition definition) {
+  for (Parameter& parameter : definition.header.parameters) resolve(parameter, definition);
+  const Role role = definition.header.role;
+  const std::string word = qualify(definition.header.word, definition.unit);
+  const auto [entry, added] = family_ids_[static_cast<std::size_t>(role)].try_emplace(
+      word, static_cast<FamilyId>(families_.size()));
+  if (added) families_.push_back({role, word});
+  definition.family = entry->second;
+  const auto id = static_cast<DefinitionId>(definitions_.size());
+  families_[definition.family].members.push_back(id);
+  definitions_.push_back(std::move(definition));
+  return id;
+}
+
+DefinitionId Vocabulary::define_native(Role role, std::string_view header) {
+  const SourceFile& file = keep({.name = "<native>", .text = std::string(header), .library = true});
+  return define(
+      {.header = read_header(role, read_items(file), {&file, 0, 0})});
+}
+
+bool Vocabulary::sees(UnitId view, UnitId owner) const {
+  return owner == prelude_unit || owner == view || units_[view].uses.contains(owner);
+}
+
+bool Vocabulary::sees_any(UnitId view, const Family& family) const {
+  return std::ranges::any_of(family.members,
+                             [&](DefinitionId id) { return sees(view, definitions_[id].unit); });
+}
+
+std::optional<std::pair<std::string, UnitId>> Vocabulary::unalias(const std::string& word,
+                                                                  UnitId from) const {
+  for (const auto& [alias, unit] : units_[from].aliases) {
+    if (word.starts_with(alias + "_") && !word.starts_with(alias + "__")) {
+      return std::pair(word.substr(alias.size() + 1), unit);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Reference> Vocabulary::find(Role role, const std::string& word, UnitId from) const {
+  const auto& ids = family_ids_[static_cast<std::size_t>(role)];
+  const auto entry = ids.find(qualify(word, from));
+  if (entry != ids.end() && sees_any(from, families_[entry->second])) {
+    return Reference{entry->second, from};
+  }
+  const auto aliased = unalias(word, from);
+  return aliased ? find(role, aliased->first, aliased->second) : std::nullopt;
+}
+
+bool Vocabulary::reaches(UnitId view, const Definition& definition) const {
+  return definition.redefines || definition.extends || sees(view, definition.unit);
+}
+
+int Vocabulary::tier(const Definition& definition) const {
+  if (definition.unit == prelude_unit) return 0;
+  return units_[definition.unit].library ? 1 : 2;
+}
+
+std::vector<std::string> Vocabulary::words(Role role, UnitId from) const {
+  std::vector<std::string> known;
+  for (const Family& family : families_) {
+    if (family.role != role) continue;
+    const std::string word(spelling_of(family.word));
+    if (sees_any(from, family) && qualify(word, from) == family.word) known.push_back(word);
+    for (const auto& [alias, unit] : units_[from].aliases) {
+      if (definitions_[family.members.back()].unit == unit && !word.starts_with('_')) {
+        known.push_back(fmt::format("{}_{}", alias, word));
+      }
+    }
+  }
+  return known;
+}
+
+TypeId Vocabulary::add_type(const std::string& name, UnitId unit) {
+  const TypeId known = find_type(name, unit);
+  if (known != no_id && types_[known].unit == unit) return known;
+  types_.push_back({name, unit});
+  return static_cast<TypeId>(types_.size() - 1);
+}
+
+TypeId Vocabulary::find_type(const std::string& name, UnitId from) const {
+  const std::string_view wanted = name == "PT" ? "POINT" : std::string_view(name);
+  TypeId found = no_id;
+  for (TypeId id = 0; id < std::ssize(types_); ++id) {
+    if (types_[id].name != wanted) continue;
+    if (types_[id].unit == from) return id;
+    if (sees(from, types_[id].unit) && !name.starts_with('_')) found = id;
+  }
+  const auto aliased = unalias(name, from);
+  return found == no_id && aliased ? find_type(aliased->first, aliased->second) : found;
+}
+
+std::vector<std::string> Vocabulary::type_names(UnitId from) const {
+  std::vector<std::string> names;
+  for (const PictureType& type : types_) {
+    if (sees(from, type.unit)) names.push_back(type.name);
+  }
+  return names;
+}
+
+std::string Vocabulary::qualify(const std::string& name, UnitId unit) {
+  const std::size_t first = name.find_first_not_of("@$&");
+  return first < name.size() && name[first] == '_' ? fmt::format("{}@{}", name, unit) : name;
+}
+
+int Vocabulary::add_global(const std::string& name) {
+  const auto [entry, added] = global_ids_.try_emplace(name, static_cast<int>(globals_.size()));
+  if (added) globals_.push_back(name);
+  return entry->second;
+}
+
+int Vocabulary::find_global(const std::string& name) const {
+  const auto entry = global_ids_.find(name);
+  return entry == global_ids_.end() ? no_id : entry->second;
+}
+
+}  // namespace appl::lang

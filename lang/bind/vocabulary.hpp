@@ -1,0 +1,112 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "lang/bind/header.hpp"
+#include "lang/bytecode/program.hpp"
+
+namespace appl::lang {
+
+struct Definition {
+  Header header{};
+  UnitId unit = prelude_unit;
+  FamilyId family = no_id;
+  std::string help{};
+  bool redefines = false;
+  bool stored = false;        ///< Its value lives in the picture: NEWATTRIBUTE, or a PART.
+  bool keeps_points = false;  ///< Built in: a definition for any picture takes no point from it.
+  bool extends = false;       ///< It is for a type or attribute from outside the prelude.
+};
+
+/// The definitions of one word in one role, oldest first.
+struct Family {
+  Role role;
+  std::string word;
+  std::vector<DefinitionId> members{};
+};
+
+struct PictureType {
+  std::string name;
+  UnitId unit = prelude_unit;
+  FamilyId test = no_id;  ///< The state that tests its structure, for the declarative form.
+};
+
+struct Unit {
+  std::string key;  ///< What makes it load only once.
+  bool library = false;
+  bool loaded = false;
+  std::set<UnitId> uses{};                  ///< Those whose words it sees, directly or not.
+  std::map<std::string, UnitId> aliases{};  ///< `USE … as TV`
+};
+
+/// Every word, type and global name that has been declared, and who can see it.
+class Vocabulary {
+public:
+  Vocabulary();
+
+  /// Spans point into the result, so it lives as long as the vocabulary does.
+  const SourceFile& keep(SourceFile file);
+
+  UnitId add_unit(std::string key, bool library);
+  [[nodiscard]] UnitId find_unit(const std::string& key) const;
+  Unit& unit(UnitId id) { return units_[id]; }
+  [[nodiscard]] const Unit& unit(UnitId id) const { return units_[id]; }
+
+  /// Resolves the header's types and attributes, and adds the definition to its family.
+  DefinitionId define(Definition definition);
+  /// Declares a word that C++ carries out, from the text of its header.
+  DefinitionId define_native(Role role, std::string_view header);
+  Definition& definition(DefinitionId id) { return definitions_[id]; }
+  [[nodiscard]] const Definition& definition(DefinitionId id) const { return definitions_[id]; }
+  [[nodiscard]] const Family& family(FamilyId id) const { return families_[id]; }
+
+  /// The family that `word` means in a unit, and the view to call it with.
+  [[nodiscard]] std::optional<Reference> find(Role role, const std::string& word, UnitId from) const;
+  /// Whether a call made with this view may run the definition.
+  [[nodiscard]] bool reaches(UnitId view, const Definition& definition) const;
+  /// Higher tiers are tried first: the program's, then modules', then the prelude's.
+  [[nodiscard]] int tier(const Definition& definition) const;
+  [[nodiscard]] std::vector<std::string> words(Role role, UnitId from) const;
+
+  TypeId add_type(const std::string& name, UnitId unit);
+  [[nodiscard]] TypeId find_type(const std::string& name, UnitId from) const;
+  PictureType& type(TypeId id) { return types_[id]; }
+  [[nodiscard]] const PictureType& type(TypeId id) const { return types_[id]; }
+  [[nodiscard]] std::vector<std::string> type_names(UnitId from) const;
+
+  /// Gives a name that starts with `_` a form that no other file can write.
+  [[nodiscard]] static std::string qualify(const std::string& name, UnitId unit);
+  /// `WORD` and its unit for `TV_WORD`, if the unit has that alias.
+  [[nodiscard]] std::optional<std::pair<std::string, UnitId>> unalias(const std::string& word,
+                                                                      UnitId from) const;
+
+  int add_global(const std::string& name);
+  [[nodiscard]] int find_global(const std::string& name) const;
+  [[nodiscard]] const std::vector<std::string>& globals() const { return globals_; }
+
+  /// Names declared by PARAMETER.
+  std::set<std::string> parameters;
+
+private:
+  [[nodiscard]] bool sees(UnitId view, UnitId owner) const;
+  [[nodiscard]] bool sees_any(UnitId view, const Family& family) const;
+  void resolve(Parameter& parameter, Definition& definition) const;
+
+  std::deque<SourceFile> files_;
+  std::deque<Unit> units_;
+  std::deque<Definition> definitions_;
+  std::deque<Family> families_;
+  std::array<std::unordered_map<std::string, FamilyId>, 4> family_ids_;  ///< By role.
+  std::vector<PictureType> types_;
+  std::vector<std::string> globals_;
+  std::unordered_map<std::string, int> global_ids_;
+};
+
+}  // namespace appl::lang

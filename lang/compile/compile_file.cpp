@@ -1,0 +1,153 @@
+#include "lang/compile/compile_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/bind/binder.hpp"
+#include "lang/bind/creation.hpp"
+#include "lang/bind/scope.hpp"
+#include "lang/compile/compiler.hpp"
+#include "lang/source/limits.hpp"
+#include "lang/source/spelling.hpp"
+#include "lang/syntax/layout.hpp"
+
+namespace appl::lang {
+namespace {
+
+void collect_names(const std::vector<Item>& items, std::set<std::string_view>& names) {
+  for (const Item& item : items) {
+    names.insert(item.text);
+    collect_names(item.items, names);
+    for (const Phrase& phrase : item.phrases) collect_names(phrase.items, names);
+  }
+}
+
+/// The words of the statements that hold a mistake. Such a statement assigns nothing, and that
+/// should not be reported again wherever its names are read.
+void collect_spoilt(const std::vector<Phrase>& phrases, const std::vector<Diagnostic>& mistakes, std::set<std::string_view>& names) {
+  for (const Phrase& phrase : phrases) {
+    const bool spoilt = std::ranges::any_of(mistakes, [&](const Diagnostic& mistake) {
+      return mistake.span.file == phrase.span.file && mistake.span.begin >= phrase.span.begin && mistake.span.begin <= phrase.span.end;
+    });
+    if (spoilt) collect_names(phrase.items, names);
+    for (const Item& item : phrase.items) collect_spoilt(item.phrases, mistakes, names);
+  }
+}
+
+/// Orders by place, and drops the repeats that a part done from two places gives.
+void tidy(std::vector<Diagnostic>& mistakes) {
+  const auto place = [](const Diagnostic& mistake) {
+    return std::pair(mistake.span.file ? std::string_view(mistake.span.file->name) : "", mistake.span.begin);
+  };
+  std::ranges::stable_sort(mistakes, {}, place);
+  mistakes.erase(std::ranges::unique(mistakes, {}, place).begin(), mistakes.end());
+  if (mistakes.size() > max_mistakes) mistakes.resize(max_mistakes);
+}
+
+class FileCompiler {
+public:
+  FileCompiler(Vocabulary& vocabulary, const SourceLoader& load) : vocabulary_(vocabulary), load_(load) {}
+
+  void compile(std::vector<SourceFile> sources, UnitId unit) {
+    try {
+      std::vector<Phrase> phrases;
+      for (SourceFile& source : sources) {
+        source.text = decode_text(source.text);
+        std::ranges::move(read_phrases(vocabulary_.keep(std::move(source))), std::back_inserter(phrases));
+      }
+      Declarations declarations;
+      for (const Phrase& phrase : phrases) {
+        if (phrase.items[0].is("USE")) declarations.emplace(&phrase, use(phrase, unit));
+      }
+      if (result.mistakes.empty()) bind_and_emit(phrases, declarations, unit);
+    } catch (const SourceError& error) {
+      result.mistakes.push_back(error.diagnostic);
+    }
+    vocabulary_.unit(unit).loaded = true;
+  }
+
+  Compilation result;
+
+private:
+  void bind_and_emit(const std::vector<Phrase>& phrases, Declarations& declarations, UnitId unit) {
+    std::vector<Diagnostic>& mistakes = result.mistakes;
+    declare_headers(phrases, vocabulary_, unit, declarations, mistakes);
+    if (!mistakes.empty()) return;
+    BoundUnit bound = Binder(vocabulary_, unit, mistakes).bind(phrases, declarations);
+    pass_created_names(bound, vocabulary_);
+
+    std::vector<Diagnostic> unknown_names;
+    resolve_scopes(bound, vocabulary_, unit, unknown_names);
+    std::set<std::string_view> spoilt;
+    if (mistakes.size() > max_mistakes) return;
+    if (!mistakes.empty()) collect_spoilt(phrases, mistakes, spoilt);
+    for (Diagnostic& mistake : unknown_names) {
+      if (!spoilt.contains(mistake.span.text())) mistakes.push_back(std::move(mistake));
+    }
+    if (!mistakes.empty()) return;
+
+    result.files[unit] = compile_routine(bound.top);
+    for (const auto& [id, routine] : bound.bodies) result.bodies[id] = compile_routine(routine);
+  }
+
+  Declaration use(const Phrase& phrase, UnitId user) {
+    Cursor cursor(phrase);
+    cursor.take();
+    if (!cursor.at(Item::Type::Text) && !cursor.at(Item::Type::Name) && !cursor.at(Item::Type::Word)) {
+      cursor.fail("a module or a file", "write USE module, or USE 'file.appl'");
+    }
+    const Item& name = cursor.take();
+    std::string alias;
+    if (cursor.accept("as")) {
+      if (!cursor.at(Item::Type::Word)) cursor.fail("an upper-case prefix", "write USE 'file.appl' as TV");
+      alias = cursor.take().text;
+    }
+    cursor.expect_end();
+
+    Declaration declaration{.form = Declaration::Form::Use, .span = phrase.span};
+    LoadedSource source = load(name);
+    UnitId unit = vocabulary_.find_unit(source.key);
+    if (unit == no_id) {
+      if (++depth_ > max_nesting) reject(name.span, fmt::format("files USE one another more than {} deep", max_nesting));
+      declaration.unit = unit = vocabulary_.add_unit(source.key, source.file.library);
+      compile(nodes(std::move(source.file)), unit);
+      --depth_;
+    } else if (!vocabulary_.unit(unit).loaded) {
+      reject(name.span, fmt::format("{} and this file USE each other", source.file.name),
+             "move what both need into a third file");
+    }
+    Unit& own = vocabulary_.unit(user);
+    if (alias.empty()) {
+      own.uses.insert(unit);
+      own.uses.insert(vocabulary_.unit(unit).uses.begin(), vocabulary_.unit(unit).uses.end());
+    } else {
+      own.aliases[alias] = unit;
+    }
+    return declaration;
+  }
+
+  [[nodiscard]] LoadedSource load(const Item& name) const {
+    try {
+      return load_({name.text, name.type != Item::Type::Text, name.span.file->name});
+    } catch (SourceError& error) {
+      error.diagnostic.span = name.span;
+      throw;
+    }
+  }
+
+  Vocabulary& vocabulary_;
+  const SourceLoader& load_;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+Compilation compile_files(std::vector<SourceFile> sources, UnitId unit, Vocabulary& vocabulary, const SourceLoader& load) {
+  FileCompiler compiler(vocabulary, load);
+  compiler.compile(std::move(sources), unit);
+  tidy(compiler.result.mistakes);
+  return std::move(compiler.result);
+}
+
+}  // namespace appl::lang

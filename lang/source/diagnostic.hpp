@@ -1,0 +1,31 @@
+#pragma once
+
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "lang/source/source_file.hpp"
+
+namespace appl::lang {
+
+struct Diagnostic {
+  Span span{};
+  std::string message{};
+  std::string help{};                ///< The likely fix, if we know one.
+  std::vector<std::string> trail{};  ///< The calls that led here, the strand and the time.
+  bool warning = false;
+};
+
+/// The whole message as a terminal shows it: place, cause, line, caret, fix and trail.
+std::string render(const Diagnostic& diagnostic);
+
+/// A mistake found before the program runs.
+struct SourceError : std::exception {
+  explicit SourceError(Diagnostic found) : diagnostic(std::move(found)) {}
+  [[nodiscard]] const char* what() const noexcept override { return diagnostic.message.c_str(); }
+  Diagnostic diagnostic;
+};
+
+[[noreturn]] void reject(Span span, std::string message, std::string help = {});
+
+}  // namespace appl::lang

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace appl::lang {
+
+struct SourceFile {
+  std::string name;
+  std::string text;  ///< UTF-8, with "\n" ending each line.
+  bool library = false;
+};
+
+/// A stretch of a source file, in bytes.
+struct Span {
+  const SourceFile* file = nullptr;
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  [[nodiscard]] std::string_view text() const;
+  [[nodiscard]] Span through(Span last) const { return {file, begin, last.end}; }
+};
+
+/// Where a span starts, as people count: from 1, and in characters.
+struct Position {
+  int line = 0;
+  int column = 0;
+  std::string_view line_text;
+  std::size_t line_begin = 0;
+};
+
+Position position_of(Span span);
+
+/// "FILE:LINE:COLUMN".
+std::string describe(Span span);
+
+/// Undoes what editors add when they save: a byte-order mark, UTF-16, CR or CRLF.
+std::string decode_text(std::string_view bytes);
+
+}  // namespace appl::lang

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace appl::lang {
+
+struct CodePoint {
+  char32_t value = 0;
+  std::size_t length = 0;  ///< In bytes; 0 where the text is not UTF-8.
+};
+
+CodePoint first_code_point(std::string_view text);
+void append_code_point(std::string& text, char32_t value);
+std::size_t count_code_points(std::string_view text);
+
+inline bool continues_code_point(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
+
+}  // namespace appl::lang
