@@ -1,0 +1,171 @@
+#include "runtime/agenda/agenda.hpp"
+
+#include "runtime/agenda/stylus.hpp"
+#include "runtime/vm/machine.hpp"
+
+namespace appl::vm {
+
+using Status = Engine::Status;
+
+Agenda::Agenda(Machine& machine) : machine_(machine), strands_{&machine.heap.make<Strand>()}, current_(strands_[0]) {
+  console().start.context = &machine.scene.screen_context();
+  console().state = State::Ended;
+}
+
+void Agenda::mark() {
+  for (Strand* strand : strands_) machine_.heap.mark(strand);
+  for (Strand* hook : hooks_) machine_.heap.mark(hook);
+  machine_.heap.mark(current_);
+}
+
+void Agenda::start(Code& file) {
+  console().state = State::Due;
+  machine_.enter(console(), file, 0);
+  cursor_ = 0;
+}
+
+bool Agenda::is_ready(const Strand& strand) const {
+  if (strand.suspended_at != 0) return false;
+  return strand.state == State::Polling || ((strand.state == State::Due || strand.state == State::Going) && strand.wake <= now_);
+}
+
+/// Whether it can run again without another strand's help.
+bool Agenda::is_busy(const Strand& strand) {
+  return strand.suspended_at == 0 && (strand.state == State::Due || strand.state == State::Polling);
+}
+
+Status Agenda::advance() {
+  if (phase_ == Phase::FrameMade) begin_frame();
+  if (phase_ == Phase::Strands) {
+    if (const std::optional<Status> status = scan_strands()) return *status;
+    phase_ = Phase::Hooks;
+    cursor_ = 0;
+  }
+  if (const std::optional<Status> status = run_hooks()) return *status;
+  check_not_stuck();
+  uses_input_ = uses_input_ || machine_.devices.was_read();
+  follow_stylus(machine_);
+  machine_.bindings.refresh_screen();
+  phase_ = Phase::FrameMade;
+  return Status::FrameReady;
+}
+
+void Agenda::begin_frame() {
+  ++now_;
+  machine_.devices.next_tick();
+  phase_ = Phase::Strands;
+  cursor_ = 0;
+  rescan_ = polled_ = eventful_ = time_read_ = false;
+  if (std::exchange(ended_, 0) == 0) return;
+  const auto is_ended = [](const Strand* strand) { return strand->state == State::Ended; };
+  std::erase_if(strands_, is_ended);
+  std::erase_if(hooks_, is_ended);
+}
+
+/// Nothing if every strand has had its turn at this time.
+std::optional<Status> Agenda::scan_strands() {
+  while (true) {
+    for (; cursor_ < strands_.size() && console().state != State::Ended; cursor_ = halted_ ? 0 : cursor_ + 1) {
+      if (cursor_ == 0) halted_ = false;
+      Strand& strand = *strands_[cursor_];
+      if (!is_ready(strand)) continue;
+      if (const std::optional<Status> status = run(strand)) return status;
+    }
+    if (console().state == State::Ended) return Status::Done;
+    const auto busy = [](const Strand* strand) { return is_busy(*strand); };
+    if (!rescan_ && console().state == State::Going && std::ranges::none_of(strands_, busy)) {
+      console().wake = now_;
+      rescan_ = true;
+    }
+    if (!std::exchange(rescan_, false)) return std::nullopt;
+    cursor_ = 0;
+    if (--machine_.fuel <= 0) return Status::OutOfFuel;
+  }
+}
+
+std::optional<Status> Agenda::run(Strand& strand) {
+  current_ = &strand;
+  strand.started = true;
+  if (strand.state == State::Going) strand.state = State::Due;
+  strand.calls.back().next += std::exchange(strand.rewind, 0);
+  if (strand.state == State::Due) {
+    eventful_ = true;
+    rescan_ = rescan_ || polled_;
+  }
+  try {
+    const Machine::Outcome outcome = machine_.run(strand);
+    if (outcome == Machine::Outcome::OutOfFuel) return Status::OutOfFuel;
+    if (std::exchange(starved_, false)) return Status::NeedsInput;
+    if (outcome == Machine::Outcome::Finished && strand.state != State::Hook) end(strand);
+  } catch (const ScriptError& error) {
+    pass_to_parent(strand, error);
+  }
+  if (strand.state == State::Ended && &strand != &console()) {
+    strand.calls = {};
+    strand.registers = {};
+  }
+  return std::nullopt;
+}
+
+/// An error in a branch goes to the nearest TRY around its TOGETHER.
+void Agenda::pass_to_parent(Strand& strand, const ScriptError& error) {
+  for (Strand* parent = strand.parent; parent; parent = parent->parent) {
+    if (machine_.recover(*parent, error)) return;
+  }
+  throw error;
+}
+
+std::optional<Status> Agenda::run_hooks() {
+  for (; cursor_ < hooks_.size(); ++cursor_) {
+    Strand& hook = *hooks_[cursor_];
+    if (hook.during && hook.during->deleted) end(hook);
+    if (hook.state != State::Hook || hook.suspended_at != 0) continue;
+    eventful_ = true;
+    if (hook.calls.empty()) machine_.enter(hook, *hook.hook, 0, 0);
+    if (const std::optional<Status> status = run(hook)) return status;
+  }
+  return std::nullopt;
+}
+
+void Agenda::finish_still() {
+  constexpr std::int64_t fuel_between_checks = 1'000'000;
+  cursor_ = 0;
+  do {
+    if (machine_.host.interrupted()) abort_script("interrupted");
+    machine_.fuel = fuel_between_checks;
+  } while (run_hooks() == Status::OutOfFuel);
+  machine_.bindings.refresh_screen();
+}
+
+/// A frame in which nothing ran, and nothing can change, would be followed by such frames for ever.
+void Agenda::check_not_stuck() {
+  if (eventful_ || time_read_ || machine_.devices.may_change()) return;
+  if (polled_ && !machine_.devices.was_read()) return;  // Its test may have effects of its own.
+  const auto will_wake = [](const Strand* strand) {
+    const bool timed = strand->state == State::Due || (strand->state == State::Going && strand->wake != never);
+    return timed && strand->suspended_at == 0;
+  };
+  if (std::ranges::any_of(strands_, will_wake)) return;
+  ScriptError error(polled_ ? "this waits for input, but the input is used up and nothing else can run"
+                            : "this strand is suspended, and nothing is left to resume it",
+                    polled_ ? "give a record of the input with --input FILE, or one that goes on longer" : "", false);
+  machine_.locate(error.diagnostic, busiest());
+  error.located = true;
+  throw ScriptError(error);
+}
+
+const Strand& Agenda::busiest() const {
+  const auto busy = std::ranges::find_if(strands_, [](const Strand* strand) { return is_busy(*strand); });
+  return busy == strands_.end() ? console() : **busy;
+}
+
+std::vector<Strand*> Agenda::strands_of(lang::FamilyId family, bool with_hooks) const {
+  std::vector<Strand*> found(strands_.begin() + 1, strands_.end());
+  if (with_hooks) found.insert(found.end(), hooks_.begin(), hooks_.end());
+  std::erase_if(found, [family](const Strand* strand) {
+    return strand->state == State::Ended || (family != lang::no_id && strand->family != family);
+  });
+  return found;
+}
+
+}  // namespace appl::vm

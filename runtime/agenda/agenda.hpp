@@ -1,0 +1,103 @@
+#pragma once
+
+#include <appl/engine.hpp>
+
+#include "runtime/agenda/strand.hpp"
+#include "runtime/vm/error.hpp"
+
+namespace appl::vm {
+
+/// The strands, in their order, and the clock of movie time.
+class Agenda {
+public:
+  explicit Agenda(Machine& machine);
+  void mark();
+
+  // agenda.cpp: the scan.
+
+  /// Has the console run a file's direct commands.
+  void start(Code& file);
+  /// Runs until a frame is ready, or the machine's fuel is spent. Throws ScriptError.
+  Engine::Status advance();
+  /// Runs each EVERYFRAME once, for a film that has no frames.
+  void finish_still();
+
+  [[nodiscard]] std::int64_t movie_time() const { return now_ - epoch_; }
+  [[nodiscard]] std::int64_t frames_made() const { return now_ - (phase_ == Phase::FrameMade ? 0 : 1); }
+  [[nodiscard]] bool uses_input() const { return uses_input_; }
+  [[nodiscard]] Strand& console() const { return *strands_[0]; }
+  [[nodiscard]] Strand& current() const { return *current_; }
+  /// The clock is stopped while the console executes.
+  [[nodiscard]] bool clock_stopped() const { return current_ == strands_[0] && console().state != Strand::State::Polling; }
+  /// The strand most to blame if the film goes on.
+  [[nodiscard]] const Strand& busiest() const;
+  /// Those that run a command, or any for no_id; never the console.
+  [[nodiscard]] std::vector<Strand*> strands_of(lang::FamilyId family, bool with_hooks) const;
+  /// Tells the agenda that what a WAITUNTIL tests may change by itself.
+  void note_time_read() { time_read_ = true; }
+
+  // control.cpp: what the running strand asks for.
+
+  Strand& add(bool branch);
+  Strand& add_hook(Closure& action, Picture* during);
+  void delay(Strand& strand, double frames) const;
+  void pause(double frames);
+  /// The whole frames that a change of this length takes, whose fraction the strand spends now.
+  double spend_fraction(double frames);
+  void join();
+  void poll();
+  void wake();
+  /// False if it must wait for live input, and so try again.
+  bool hold();
+  /// Has the running instruction tried again once there is more input.
+  void await_input();
+  void park();
+  void go(bool reset, std::optional<double> frames);
+  void halt();
+  void suspend(Strand& strand);
+  void resume(Strand& strand);
+  void deactivate(Strand& strand);
+  void end_branches(Strand& strand);
+
+private:
+  enum class Phase : std::uint8_t { Strands, Hooks, FrameMade };
+  using State = Strand::State;
+  static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+
+  [[nodiscard]] bool is_ready(const Strand& strand) const;
+  static bool is_busy(const Strand& strand);
+  std::optional<Engine::Status> scan_strands();
+  std::optional<Engine::Status> run_hooks();
+  std::optional<Engine::Status> run(Strand& strand);
+  void pass_to_parent(Strand& strand, const ScriptError& error);
+  void check_not_stuck();
+  void begin_frame();
+
+  Strand& pausing_strand(std::string_view word);
+  void yield(State state);
+  void end(Strand& strand);
+  void leave_direct_call();
+  void suspend_alone(Strand& strand);
+  void resume_alone(Strand& strand);
+  void for_branches(Strand& strand, void (Agenda::*action)(Strand&));
+
+  Machine& machine_;
+  std::vector<Strand*> strands_;  ///< The console is the first.
+  std::vector<Strand*> hooks_;
+  Strand* current_;
+  std::size_t cursor_ = 0;
+  Phase phase_ = Phase::Strands;
+  std::int64_t now_ = 1;    ///< The film's frame, which GO does not reset.
+  std::int64_t epoch_ = 0;  ///< The frames before the last GO.
+  std::size_t ended_ = 0;   ///< Ended strands that are still listed.
+
+  bool rescan_ = false;     ///< Something has happened that a strand earlier in the order may await.
+  bool polled_ = false;     ///< Some strand is in a WAITUNTIL.
+  bool eventful_ = false;   ///< Something other than a false WAITUNTIL ran in this frame.
+  bool time_read_ = false;
+  bool uses_input_ = false;
+  bool halted_ = false;  ///< The scan must start again from the console, at once.
+  bool starved_ = false;  ///< The running strand waits for live input.
+};
+
+}  // namespace appl::vm

@@ -1,0 +1,243 @@
+#include <cmath>
+
+#include "runtime/vm/limits.hpp"
+#include "runtime/vm/machine.hpp"
+#include "runtime/vm/print.hpp"
+
+namespace appl::vm {
+namespace {
+
+/// Takes `frames` more of exact time, and returns how many whole frames pass.
+std::int64_t pass_time(Strand& strand, double frames) {
+  constexpr double longest = 1e15;
+  constexpr double slack = 1e-9;  // So that halves round up, however they were summed.
+  if (!(frames >= 0 && frames <= longest)) fail(fmt::format("{} is not a length of time", to_string(frames)), "give 0 or more frames");
+  const double whole = std::floor(strand.fraction + frames + 0.5 + slack);
+  strand.fraction += frames - whole;
+  return static_cast<std::int64_t>(whole);
+}
+
+/// Where the call that a direct command made begins, among the console's calls.
+std::size_t direct_call(const Strand& console) {
+  std::size_t depth = console.calls.size();
+  while (console.calls[depth - 1].code->program.purpose != lang::Purpose::File) --depth;
+  return depth;
+}
+
+}  // namespace
+
+Strand& Agenda::pausing_strand(std::string_view word) {
+  if (!machine_.activation().may_pause) {
+    fail(fmt::format("{} takes time, which cannot pass here", word),
+         "attributes, states, LET, EVERYFRAME, easings and sort keys cannot pause; SCHEDULE the command instead");
+  }
+  return *current_;
+}
+
+void Agenda::yield(State state) {
+  if (current_->state != State::Ended) current_->state = state;
+  current_->yielding = true;
+}
+
+Strand& Agenda::add(bool branch) {
+  if (branch) pausing_strand("TOGETHER");
+  if (strands_.size() - std::min(ended_, strands_.size()) > max_strands) {
+    abort_script(fmt::format("there are more than {} strands", max_strands), "does a loop start strands without pausing?");
+  }
+  auto& strand = machine_.heap.make<Strand>();
+  strand.start.context = &machine_.context();
+  strand.origin = machine_.activation().span();
+  strand.wake = now_;
+  strand.fraction = current_->fraction;
+  if (branch) {
+    strand.parent = current_;
+    ++current_->branches;
+  }
+  strands_.push_back(&strand);
+  return strand;
+}
+
+Strand& Agenda::add_hook(Closure& action, Picture* during) {
+  auto& hook = machine_.heap.make<Strand>();
+  hook.state = State::Hook;
+  hook.start = {.context = &machine_.context(), .may_pause = false};
+  hook.origin = machine_.activation().span();
+  hook.name = action.code.program.name;
+  hook.hook = &action;
+  hook.during = during;
+  hooks_.push_back(&hook);
+  return hook;
+}
+
+void Agenda::delay(Strand& strand, double frames) const { strand.wake = now_ + pass_time(strand, frames); }
+
+void Agenda::pause(double frames) {
+  Strand& strand = pausing_strand("PAUSE");
+  delay(strand, frames);
+  if (strand.wake > now_) yield(State::Due);
+}
+
+double Agenda::spend_fraction(double frames) {
+  return frames == 0 ? 0 : static_cast<double>(pass_time(pausing_strand("this change"), frames));
+}
+
+void Agenda::join() {
+  if (current_->branches == 0) return;
+  current_->wake = 0;
+  yield(State::Joining);
+}
+
+void Agenda::poll() {
+  Strand& strand = pausing_strand("WAITUNTIL");
+  if (strand.state != State::Polling) strand.wake = now_;
+  polled_ = true;
+  yield(State::Polling);
+}
+
+void Agenda::wake() {
+  if (current_->state != State::Polling) return;
+  if (current_->wake < now_) current_->fraction = 0;
+  current_->state = State::Due;
+  current_->wake = now_;
+  rescan_ = eventful_ = true;
+}
+
+bool Agenda::hold() {
+  if (machine_.devices.skip_to_next_event()) return true;
+  await_input();
+  return false;
+}
+
+void Agenda::await_input() {
+  if (!machine_.devices.is_live()) {
+    fail("this waits for input, but the input is used up", "give a record of the input with --input FILE, or one that goes on longer");
+  }
+  if (&machine_.activation() != &current_->calls.back()) fail("input cannot be waited for here", "wait for it in a command");
+  current_->rewind = -1;
+  current_->yielding = starved_ = true;
+}
+
+void Agenda::park() {
+  if (current_ != &console()) return;
+  Strand& from = pausing_strand("WAIT");
+  const std::size_t depth = direct_call(from);
+  if (depth == from.calls.size()) return;
+  const Code& outermost = *from.calls[depth].code;
+  if (outermost.program.purpose == lang::Purpose::Function) {
+    fail(fmt::format("{} cannot be parked by WAIT, since its value is needed", outermost.program.name), "make it a command");
+  }
+  Strand& parked = add(false);
+  parked.origin = from.calls[depth - 1].span();
+  parked.name = outermost.program.name;
+  const lang::Instruction& call = from.calls[depth - 1].next[-1];
+  if (call.op == lang::Op::Call) parked.family = from.calls[depth - 1].code->sites[call.wide()].shape.family;
+  const std::uint32_t base = from.calls[depth].base;
+  parked.registers.assign(from.registers.begin() + base, from.registers.end());
+  parked.calls.assign(from.calls.begin() + static_cast<std::ptrdiff_t>(depth), from.calls.end());
+  for (Activation& each : parked.calls) each.base -= base;
+  leave_direct_call();
+}
+
+/// The console goes on with the next direct command.
+void Agenda::leave_direct_call() {
+  Strand& strand = console();
+  const std::size_t depth = direct_call(strand);
+  const Activation& call = strand.calls[depth];
+  // A constructor's caller is about to name its first parameter.
+  if (!strand.registers[call.base].is_picture()) strand.registers[call.base] = Value();
+  strand.calls.resize(depth);
+  strand.state = State::Due;
+  strand.wake = now_;
+  strand.yielding = halted_ = true;
+}
+
+void Agenda::go(bool reset, std::optional<double> frames) {
+  Strand& strand = pausing_strand("GO");
+  if (&strand != &console()) fail("the clock is running already", "GO and CONTINUE belong to the console, not to a strand");
+  if (reset) {
+    epoch_ = now_ - 1;
+    strand.fraction = 0;
+  }
+  strand.wake = frames ? now_ + pass_time(strand, *frames) : never;
+  if (strand.wake > now_) yield(State::Going);
+}
+
+void Agenda::halt() {
+  if (current_ == &console()) return;
+  for (Strand* strand : strands_) {
+    if (strand->parent == &console()) strand->parent = nullptr;
+  }
+  console().branches = 0;
+  console().rewind = 0;
+  console().state = State::Due;
+  console().wake = now_;
+  if (current_->state == State::Hook) return;  // Its frame is finished first.
+  current_->yielding = halted_ = true;
+}
+
+void Agenda::for_branches(Strand& strand, void (Agenda::*action)(Strand&)) {
+  if (strand.branches == 0) return;
+  // Branches stand after their parents, so one pass finds them at every depth.
+  std::set<const Strand*> family{&strand};
+  std::vector<Strand*> found;
+  for (Strand* other : strands_) {
+    if (other->state == State::Ended || !family.contains(other->parent)) continue;
+    family.insert(other);
+    found.push_back(other);
+  }
+  for (auto branch = found.rbegin(); branch != found.rend(); ++branch) (this->*action)(**branch);
+}
+
+void Agenda::suspend(Strand& strand) {
+  for_branches(strand, &Agenda::suspend_alone);
+  suspend_alone(strand);
+}
+
+void Agenda::suspend_alone(Strand& strand) {
+  if (strand.suspended_at == 0) strand.suspended_at = now_;
+  if (&strand == current_ && strand.state != State::Hook) strand.yielding = true;
+}
+
+void Agenda::resume(Strand& strand) {
+  for_branches(strand, &Agenda::resume_alone);
+  resume_alone(strand);
+}
+
+/// What was left of its pause is still left.
+void Agenda::resume_alone(Strand& strand) {
+  if (strand.suspended_at == 0) return;
+  if (strand.wake != never) strand.wake += now_ - strand.suspended_at;
+  strand.suspended_at = 0;
+  rescan_ = true;
+}
+
+void Agenda::end_branches(Strand& strand) { for_branches(strand, &Agenda::end); }
+
+void Agenda::deactivate(Strand& strand) {
+  end_branches(strand);
+  const bool in_program = &strand == &console() && direct_call(strand) < strand.calls.size();
+  if (in_program) return leave_direct_call();
+  end(strand);
+}
+
+void Agenda::end(Strand& strand) {
+  if (strand.state == State::Ended) return;
+  const bool ran_out = strand.calls.empty();
+  strand.state = State::Ended;
+  strand.yielding = true;
+  ++ended_;
+  rescan_ = rescan_ || polled_;
+  Strand* parent = strand.parent;
+  if (!parent) return;
+  --parent->branches;
+  if (parent->state != State::Joining) return;
+  // The latest exact time among the branches that end in the last frame is handed back.
+  const double fraction = ran_out ? strand.fraction : 0;
+  parent->fraction = parent->wake == now_ ? std::max(parent->fraction, fraction) : fraction;
+  parent->wake = now_;
+  if (parent->branches > 0) return;
+  parent->state = State::Due;
+  rescan_ = true;
+}
+
+}  // namespace appl::vm

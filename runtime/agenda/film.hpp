@@ -1,0 +1,36 @@
+#pragma once
+
+#include <appl/engine.hpp>
+#include <random>
+
+namespace appl::vm {
+
+/// The settings of the film as a whole. Those that the host gave win over the script's.
+class Film {
+public:
+  explicit Film(const Options& options) : options_(options) { seed(0); }
+
+  [[nodiscard]] CanvasSize size() const { return options_.size.value_or(own_size); }
+  [[nodiscard]] double rate() const { return options_.rate.value_or(own_rate); }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+
+  void seed(std::uint64_t own_seed) {
+    seed_ = options_.seed.value_or(own_seed);
+    generator_.seed(seed_);
+  }
+
+  /// From 0 up to 1. The standard fixes this generator's numbers, but no distribution's.
+  double random() { return static_cast<double>(generator_() >> 11) * 0x1p-53; }
+
+  CanvasSize own_size;
+  double own_rate = 24;
+  Colour background;
+  std::optional<double> clock_period;  ///< SETCLOCKRATE, in seconds.
+
+private:
+  const Options& options_;
+  std::uint64_t seed_ = 0;
+  std::mt19937_64 generator_;
+};
+
+}  // namespace appl::vm

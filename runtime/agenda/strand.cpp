@@ -1,0 +1,23 @@
+#include "runtime/agenda/strand.hpp"
+
+namespace appl::vm {
+
+void Strand::widen(Heap& heap, std::size_t top) {
+  if (top <= registers.size()) return;
+  heap.reserve(registers, top);
+  registers.resize(registers.capacity());
+}
+
+std::size_t Strand::trace(Heap& heap) {
+  std::size_t top = native_count;
+  for (const Activation& call : calls) {
+    top = std::max<std::size_t>(top, call.base + call.code->program.registers);
+    heap.mark(call.context);
+  }
+  // What lies above the calls is stale. It is dropped, lest a later call find it freed.
+  if (!in_native && top < registers.size()) registers.resize(top);
+  for (Object* object : std::initializer_list<Object*>{start.context, parent, hook, during}) heap.mark(object);
+  return sizeof(*this) + heap.mark(registers) + calls.capacity() * sizeof(Activation);
+}
+
+}  // namespace appl::vm

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "runtime/picture/picture.hpp"
+#include "runtime/vm/native.hpp"
+
+namespace appl::vm {
+
+/// One call in progress.
+struct Activation {
+  const lang::Instruction* next = nullptr;
+  Code* code = nullptr;
+  Context* context = nullptr;  ///< Returning drops it, and so whatever the program pushed.
+  std::uint32_t base = 0;      ///< Its first register, where its result goes.
+  bool may_pause = true;
+
+  /// Where the instruction last begun comes from.
+  [[nodiscard]] lang::Span span() const {
+    return code->program.spans[std::max<std::ptrdiff_t>(next - code->program.code.data() - 1, 0)];
+  }
+};
+
+/// A stack of calls with a time of its own. As a value, it is the strand's handle.
+struct Strand : Object {
+  static constexpr Type own_type = Type::Strand;
+  enum class State : std::uint8_t {
+    Due,      ///< At the frame `wake`.
+    Polling,  ///< In a WAITUNTIL.
+    Joining,  ///< In a TOGETHER.
+    Going,    ///< The console, in GO or CONTINUE, at most until the frame `wake`.
+    Hook,     ///< An EVERYFRAME.
+    Ended,
+  };
+
+  Strand() : Object(own_type) {}
+  std::size_t trace(Heap& heap) override;
+  /// Makes sure that there are at least `top` registers.
+  void widen(Heap& heap, std::size_t top);
+
+  State state = State::Due;
+  bool started = false;
+  bool yielding = false;   ///< The interpreter must leave it after this instruction.
+  bool in_native = false;  ///< C++ is using its registers while other script runs.
+  std::int32_t rewind = 0;  ///< Instructions to go back by when it next runs, to try again.
+  std::int32_t branches = 0;
+  std::int64_t wake = 0;
+  double fraction = 0;  ///< Its exact time, less the nearest frame.
+  std::int64_t suspended_at = 0;  ///< 0 if it is not suspended.
+
+  std::vector<Value> registers;
+  std::vector<Activation> calls;
+  Activation start;  ///< What its first call inherits.
+
+  Strand* parent = nullptr;  ///< Whose TOGETHER it is a branch of.
+  Strand* caller = nullptr;  ///< Whose native entered it.
+  std::string_view name;
+  lang::FamilyId family = lang::no_id;
+  lang::Span origin;
+
+  int native_count = 0;
+  const Body* native = nullptr;  ///< Its command, if that is native.
+  Closure* hook = nullptr;
+  Picture* during = nullptr;
+};
+
+}  // namespace appl::vm

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <appl/frame.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace appl {
+
+/// A CSS colour: a name, #hex, or rgb(), hsl(), hwb(), lab(), lch(), oklab() or oklch().
+std::optional<Colour> parse_colour(std::string_view text);
+std::vector<std::string> colour_names();
+
+/// "#rrggbb", or "#rrggbbaa" if it is not opaque.
+std::string to_hex(Colour colour);
+
+/// Channels are clamped to between 0 and 1. Hues are in radians.
+Colour from_rgb(double red, double green, double blue, double alpha = 1);
+Colour from_hsl(double hue, double saturation, double lightness, double alpha = 1);
+Colour from_oklch(double lightness, double chroma, double hue, double alpha = 1);
+
+/// Blends sRGB values as CSS does, weighted by alpha, so a clear colour lends no tint.
+Colour blend(Colour from, Colour to, double t);
+
+}  // namespace appl

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <appl/geometry.hpp>
+#include <cmath>
+#include <span>
+
+/// Building and measuring paths.
+namespace appl {
+
+inline double length(Point p) { return std::sqrt(p.x * p.x + p.y * p.y); }
+inline Point lerp(Point a, Point b, double t) { return {std::lerp(a.x, b.x, t), std::lerp(a.y, b.y, t)}; }
+
+/// The point at distance 1 in that direction; exact at right angles.
+Point direction(double angle);
+
+/// Continues the path along part of an ellipse, from where it is.
+void add_arc(Path& path, const Transform& ellipse, double from, double to);
+Path ellipse_path(Point radii);
+Path polyline_path(std::span<const Point> points, bool closed);
+void append(Path& path, const Path& more, const Transform& transform = {});
+
+/// Tight, even around curves.
+Box bounds(const Path& path, const Transform& transform = {});
+
+/// One outline as straight pieces. A closed one ends with its first point again.
+struct Contour {
+  std::vector<Point> points{};
+  std::vector<double> distances{};  ///< Along it, to each point.
+  bool closed = false;
+
+  void add(Point point);
+  [[nodiscard]] double length() const { return distances.back(); }
+  [[nodiscard]] Point at(double distance) const;
+  /// Positive if it runs anticlockwise.
+  [[nodiscard]] double signed_area() const;
+  [[nodiscard]] int winding_about(Point point) const;
+};
+
+/// Curves stray by at most `tolerance` times the size of the path.
+std::vector<Contour> flatten(const Path& path, double tolerance = 5e-5);
+
+double length(const Path& path);
+double area(const Path& path);
+
+/// The part between two fractions of its length.
+Path trim(const Path& path, double from, double to);
+
+}  // namespace appl

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <appl/geometry.hpp>
+#include <appl/host.hpp>
+
+namespace appl {
+
+struct InputEvent {
+  enum class Device : std::uint8_t { Stylus, StylusOff, Button, Toggle, Knob, Key };
+
+  std::int64_t tick = 1;
+  Device device = Device::Stylus;
+  std::string name{};  ///< A key's name, or the number of a button, toggle or knob.
+  double value = 0;    ///< 1 for down or on; a knob's setting.
+  Point place{};
+};
+
+/// The first line of an input record.
+constexpr std::string_view input_record_header = "appl-input 1";
+
+/// Its text is a whole message, with the place and a caret.
+struct RecordError : Failure {
+  using Failure::Failure;
+};
+
+/// Throws RecordError for the first bad line.
+std::vector<InputEvent> parse_input_record(const std::string& file_name, std::string_view text);
+
+/// One line of a record, without its line end.
+std::string to_record_line(const InputEvent& event);
+
+}  // namespace appl

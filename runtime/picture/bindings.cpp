@@ -1,0 +1,118 @@
+#include "runtime/picture/bindings.hpp"
+
+#include <unordered_set>
+
+#include "runtime/vm/machine.hpp"
+
+namespace appl::vm {
+namespace {
+
+/// Whether two attributes share some of a picture's place. X and Y do not, nor R and THETA.
+bool overlap_in_place(Facets a, Facets b) {
+  const auto mixed = [](Facets one, Facets other) { return (one & (Across | Upward)) != 0 && (other & (Radially | Around)) != 0; };
+  return (a & b & Position) != 0 || mixed(a, b) || mixed(b, a);
+}
+
+}  // namespace
+
+void Bindings::bind(Picture& picture, Reference& attribute, Closure& formula) {
+  const lang::DefinitionId oldest = machine_.vocabulary.family(attribute.family).members[0];
+  const Body& body = machine_.dispatcher.body(oldest);
+  // A program's own attribute may change anything, but is not known to be the picture's place.
+  const Facets writes = body.code ? Turn | Outline : body.writes;
+  release(picture, attribute.family, writes);
+  picture.bindings.push_back({&attribute, &formula, writes});
+  any_ = true;
+}
+
+void Bindings::release_bound(Picture& picture, lang::FamilyId attribute, Facets writes) {
+  // What a binding itself sets, on its way into the picture, ends nothing.
+  if (std::ranges::any_of(picture.bindings, &Binding::writing)) return;
+  std::erase_if(picture.bindings, [&](const Binding& binding) {
+    return binding.attribute->family == attribute || overlap_in_place(binding.writes, writes);
+  });
+}
+
+void Bindings::write(Picture& picture, Binding binding) {
+  // Script may change the picture's bindings meanwhile, so this one is looked up each time.
+  struct Flag {
+    Picture& picture;
+    const Closure* formula;
+    bool Binding::*flag;
+    void set(bool value) const {
+      const auto found = std::ranges::find(picture.bindings, formula, &Binding::formula);
+      if (found != picture.bindings.end()) (*found).*flag = value;
+    }
+    ~Flag() { set(false); }
+  };
+  const Flag evaluating{picture, binding.formula, &Binding::evaluating};
+  evaluating.set(true);
+  const Value value = machine_.evaluate(*binding.formula);
+  const Flag writing{picture, binding.formula, &Binding::writing};
+  writing.set(true);
+  try {
+    machine_.set(*binding.attribute, &picture, value);
+  } catch (ScriptError& error) {
+    if (!std::exchange(error.located, true)) {
+      error.diagnostic.span = binding.formula->code.program.spans.back();
+      error.diagnostic.trail = {fmt::format("at movie time {}", machine_.agenda.movie_time())};
+    }
+    throw;
+  }
+}
+
+void Bindings::refresh_own(Picture& picture, Facets reads, lang::FamilyId attribute) {
+  // The place comes last, since setting LEFT or TOP depends on the size.
+  for (const bool places : {false, true}) {
+    for (std::size_t at = 0; at < picture.bindings.size(); ++at) {
+      const Binding binding = picture.bindings[at];
+      if (((binding.writes & Position) != 0) != places || binding.writing) continue;
+      // Needing itself is a cycle, which `evaluate` names. Needing only the size, as HEIGHT may
+      // need WIDTH, is none.
+      const bool itself = binding.attribute->family == attribute || overlap_in_place(binding.writes, reads);
+      if (itself || ((binding.writes & reads) != 0 && !binding.evaluating)) write(picture, binding);
+    }
+  }
+}
+
+void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute) {
+  if (!any_) return;
+  const auto refresh_one = [&](Picture& each, Facets facets, lang::FamilyId exactly) {
+    refresh_own(each, facets, exactly);
+    if ((facets & Origins) == 0) return;
+    for (Picture* origin = each.origin; origin && origin != &picture; origin = origin->origin) {
+      refresh_own(*origin, Position | Turn, lang::no_id);
+    }
+  };
+  if (picture.is_placeless() ? reads != NoFacets : picture.is<Group>() && (reads & Outline) != 0) {
+    const Facets of_members = picture.is<Group>() ? Position | Turn | Outline : reads | Turn | Outline | Origins;
+    for (Picture* member : machine_.scene.reach(picture, Scene::Reach::Everything)) {
+      if (member != &picture) refresh_one(*member, of_members, lang::no_id);
+    }
+  }
+  refresh_one(picture, reads, attribute);
+}
+
+void Bindings::refresh_all(Picture& picture) {
+  for (const bool places : {false, true}) {
+    for (std::size_t at = 0; at < picture.bindings.size(); ++at) {
+      const Binding binding = picture.bindings[at];
+      if (((binding.writes & Position) != 0) == places && !binding.evaluating) write(picture, binding);
+    }
+  }
+}
+
+void Bindings::refresh_screen() {
+  if (!any_) return;
+  Scene& scene = machine_.scene;
+  std::vector<Picture*> pictures = scene.reach(scene.screen(), Scene::Reach::Everything);
+  std::unordered_set<const Picture*> known(pictures.begin(), pictures.end());
+  for (std::size_t at = 0; at < pictures.size(); ++at) {
+    for (Picture* other : {pictures[at]->origin, pictures[at]->clip}) {
+      if (other && known.insert(other).second) pictures.push_back(other);
+    }
+  }
+  for (Picture* picture : pictures) refresh_all(*picture);
+}
+
+}  // namespace appl::vm

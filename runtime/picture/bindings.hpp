@@ -1,0 +1,41 @@
+#pragma once
+
+#include "runtime/picture/picture.hpp"
+
+namespace appl::vm {
+
+/// Attributes bound by LET. A binding is worked out, and written into its picture, whenever
+/// something is about to read what it writes.
+class Bindings {
+public:
+  explicit Bindings(Machine& machine) : machine_(machine) {}
+
+  /// False until the first LET of an attribute, so that scripts without one pay nothing.
+  [[nodiscard]] bool any() const { return any_; }
+
+  void bind(Picture& picture, Reference& attribute, Closure& formula);
+  /// Ends the binding of an attribute that is being set, and of those that set the same place.
+  static void release(Picture& picture, lang::FamilyId attribute, Facets writes) {
+    if (!picture.bindings.empty()) release_bound(picture, attribute, writes);
+  }
+
+  void before_reading(Value subject, lang::FamilyId attribute, Facets reads) {
+    if (any_ && subject.is_picture()) refresh(subject.as<Picture>(), reads, attribute);
+  }
+  /// Brings these facets up to date, in its members and origins too where they matter.
+  void refresh(Picture& picture, Facets reads, lang::FamilyId attribute = lang::no_id);
+  /// All of the picture's own.
+  void refresh_all(Picture& picture);
+  /// All that the next frame depends on.
+  void refresh_screen();
+
+private:
+  static void release_bound(Picture& picture, lang::FamilyId attribute, Facets writes);
+  void refresh_own(Picture& picture, Facets reads, lang::FamilyId attribute);
+  void write(Picture& picture, Binding binding);
+
+  Machine& machine_;
+  bool any_ = false;
+};
+
+}  // namespace appl::vm

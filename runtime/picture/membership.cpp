@@ -1,0 +1,133 @@
+#include "runtime/picture/placement.hpp"
+#include "runtime/picture/scene.hpp"
+#include "runtime/vm/data_path.hpp"
+
+namespace appl::vm {
+namespace {
+
+/// The group that draws what this holder holds.
+Picture* group_of(Picture& holder) { return holder.is<Group>() ? &holder : holder.group; }
+
+}  // namespace
+
+/// A deleted picture comes back in this holder alone.
+void Scene::hold(Picture& holder, Picture& member) {
+  if (member.deleted) {
+    for (Picture* old : std::vector(member.holders)) old->drop_dead();
+    member.deleted = false;
+  }
+  member.holders.push_back(&holder);
+}
+
+void Scene::list(Picture& holder, Picture& member) {
+  if (member.deleted) {
+    // Naming a deleted picture in a list does not bring it back.
+    member.holders.push_back(&holder);
+    ++holder.dead;
+  } else {
+    hold(holder, member);
+  }
+  holder.append(heap, &member);
+}
+
+void Scene::put(Picture& holder, Picture& member) {
+  hold(holder, member);
+  holder.append(heap, &member);
+  joined(holder, member);
+}
+
+void Scene::insert(Picture& holder, std::size_t index, Picture& member) {
+  hold(holder, member);
+  holder.insert(heap, index, &member);
+  joined(holder, member);
+}
+
+void Scene::replace(Picture& holder, std::size_t index, Picture& member) {
+  hold(holder, member);
+  left(holder, std::exchange(holder.items[index], &member).as<Picture>());
+  joined(holder, member);
+}
+
+void Scene::take(Picture& holder, std::size_t index) {
+  auto& member = holder.items[index].as<Picture>();
+  holder.erase(index);
+  left(holder, member);
+}
+
+void Scene::joined(Picture& holder, Picture& member) {
+  member.parent = &holder;
+  if (Picture* group = group_of(holder)) give_to_group(member, group);
+}
+
+void Scene::left(Picture& holder, Picture& member) {
+  member.holders.erase(std::ranges::find(member.holders, &holder));
+  if (member.parent == &holder && std::ranges::count(member.holders, &holder) == 0) member.parent = nullptr;
+  Picture* group = group_of(holder);
+  if (group && member.group == group && !is_held_by(member, *group)) give_to_group(member, nullptr);
+}
+
+/// It stays where it is on the screen, measured from its new group or from SYSTEMORIGIN.
+void Scene::give_to_group(Picture& picture, Picture* group) {
+  const std::vector<Picture*> all = picture.is<Group>() ? std::vector{&picture} : reach(picture, Reach::Collections);
+  for (const Picture* outer = group; outer; outer = outer->group) {
+    if (std::ranges::count(all, outer) > 0) fail_holds_itself();
+  }
+  const Picture* old = picture.group;
+  for (Picture* each : all) each->group = group;
+  for (Picture* each : all) {
+    // One measured from a fellow member follows that member in.
+    const bool follows_fellow = group != nullptr && (each->origin->group == group || is_measured_from(*each, *group));
+    const bool moves = group ? !follows_fellow && !is_measured_from(*group, *each) : each->origin == old;
+    if (moves && !each->fixed) measure(*each, group ? *group : system_origin());
+  }
+}
+
+bool Scene::is_held_by(Picture& picture, const Picture& holder) {
+  ++walks_;
+  std::vector<Picture*> pending{&picture};
+  while (!pending.empty()) {
+    Picture* each = pending.back();
+    pending.pop_back();
+    if (each == &holder) return true;
+    if (std::exchange(each->visit, walks_) == walks_ || each->deleted) continue;
+    pending.insert(pending.end(), each->holders.begin(), each->holders.end());
+  }
+  return false;
+}
+
+void Scene::join_context(Picture& picture, const Context& context) {
+  const bool held = !picture.deleted && std::ranges::count(picture.holders, context.holder) > 0;
+  if (context.holder && context.holder != &picture && !held) put(*context.holder, picture);
+}
+
+void Scene::remove_everywhere(Picture& picture) {
+  if (std::exchange(picture.deleted, true)) return;
+  picture.parent = picture.group = nullptr;
+  for (Picture* holder : std::vector(picture.holders)) {
+    ++holder->revision;
+    if (2 * std::size_t{++holder->dead} > holder->items.size()) holder->drop_dead();
+  }
+}
+
+void Scene::set_hidden(Picture& picture, bool hidden) {
+  if (picture.is<Group>()) {
+    picture.hidden = hidden;
+    return;
+  }
+  for (Picture* each : reach(picture, Reach::Collections)) each->hidden = hidden;
+}
+
+void Scene::show(Picture& picture) {
+  set_hidden(picture, false);
+  Picture* outermost = &picture;
+  while (outermost->group) outermost = outermost->group;
+  if (!is_held_by(*outermost, screen())) put(screen(), *outermost);
+}
+
+bool Scene::is_visible(Picture& picture) {
+  if (picture.deleted) return false;
+  if (!picture.is<Collection>() || picture.members().items.empty()) return !picture.hidden;
+  return std::ranges::any_of(reach(picture, Reach::Collections), [](const Picture* each) { return !each->is<Collection>() && !each->hidden; });
+}
+
+}  // namespace appl::vm

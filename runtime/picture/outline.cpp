@@ -1,0 +1,153 @@
+#include "runtime/picture/outline.hpp"
+
+#include "runtime/frame/path.hpp"
+#include "runtime/picture/placement.hpp"
+#include "runtime/vm/error.hpp"
+
+namespace appl::vm {
+namespace {
+
+constexpr double right_angle = std::numbers::pi / 2;
+
+Path path_of(const Circle& circle) { return ellipse_path({circle.radius, circle.radius}); }
+Path path_of(const Ellipse& ellipse) { return ellipse_path({ellipse.width / 2, ellipse.height / 2}); }
+
+Path path_of(const Rectangle& rectangle) {
+  const double corner = std::min({rectangle.corner, rectangle.width / 2, rectangle.height / 2});
+  const Point inner{rectangle.width / 2 - corner, rectangle.height / 2 - corner};
+  const std::array<Point, 4> centres{inner, {-inner.x, inner.y}, inner * -1, {inner.x, -inner.y}};
+  if (corner == 0) return polyline_path(centres, true);
+  Path path;
+  double angle = 0;
+  for (const Point centre : centres) {
+    const Point start = centre + direction(angle) * corner;
+    angle == 0 ? path.move_to(start) : path.line_to(start);
+    add_arc(path, {corner, 0, 0, corner, centre.x, centre.y}, angle, angle + right_angle);
+    angle += right_angle;
+  }
+  path.close();
+  return path;
+}
+
+Path path_of(const Arc& arc) {
+  Path path;
+  path.move_to(direction(arc.start) * arc.radius);
+  add_arc(path, {.xx = arc.radius, .yy = arc.radius}, arc.start, arc.end);
+  return path;
+}
+
+Path path_of(const Star& star) {
+  const auto corners = 2 * std::lround(star.tips);
+  std::vector<Point> points;
+  for (int corner = 0; corner < corners; ++corner) {
+    const double angle = right_angle + 4 * right_angle * corner / static_cast<double>(corners);
+    points.push_back(direction(angle) * (corner % 2 == 0 ? star.radius : star.inner()));
+  }
+  return polyline_path(points, true);
+}
+
+/// A Catmull-Rom spline, whose handles shrink with the smoothness.
+Path path_of(const Polyline& line) {
+  const std::vector<Point>& points = line.points;
+  const bool closed = line.form == Polyline::Form::Polygon;
+  const auto count = std::ssize(points);
+  if (line.smoothness == 0 || count < 3) return polyline_path(points, closed);
+  const auto at = [&](std::ptrdiff_t index) { return points[closed ? (index + count) % count : std::clamp<std::ptrdiff_t>(index, 0, count - 1)]; };
+  const auto handle = [&](std::ptrdiff_t index) { return (at(index + 1) - at(index - 1)) * (line.smoothness / 6); };
+  Path path;
+  path.move_to(points[0]);
+  for (std::ptrdiff_t index = 1; index < count + (closed ? 1 : 0); ++index) {
+    path.cubic_to(at(index - 1) + handle(index - 1), at(index) - handle(index), at(index));
+  }
+  if (closed) path.close();
+  return path;
+}
+
+const TextOutline& shaped(Scene& scene, Lettering& text) {
+  if (!text.shaped) {
+    text.shaped = std::make_shared<const TextOutline>(scene.host.shape_text(text.request));
+    scene.heap.charge(2 * text.shaped->path.points.size() * sizeof(Point));
+  }
+  return *text.shaped;
+}
+
+Path followed_path(Scene& scene, Picture& picture) {
+  constexpr int deepest = 100;
+  struct Entry {
+    int& depth;
+    ~Entry() { --depth; }
+  } const entry{++scene.measuring_depth};
+  if (entry.depth > deepest) fail("this line follows a picture whose place depends on the line");
+
+  Polyline line = std::get<Polyline>(picture.shape);
+  if (line.form == Polyline::Form::Line || line.form == Polyline::Form::Arrow) {
+    for (const Value end : std::vector(picture.members().items)) line.points.push_back(place_in(scene, end.as<Picture>(), picture));
+  } else {
+    // One level is read as it stands, so that a point may come twice.
+    for (const Value member : std::vector(picture.members().items)) {
+      auto& each = member.as<Picture>();
+      for (const Picture* point : each.is<Collection>() ? scene.reach(each, Scene::Reach::Collections) : std::vector{&each}) {
+        if (!point->is_placeless()) line.points.push_back(placement_in(*point, picture).at);
+      }
+    }
+  }
+  return path_of(line);
+}
+
+}  // namespace
+
+std::shared_ptr<const Path> outline_of(Scene& scene, Picture& picture) {
+  if (picture.source) return std::make_shared<const Path>(followed_path(scene, picture));
+  if (picture.outline) return picture.outline;
+  if (const auto* free = std::get_if<Freeform>(&picture.shape)) return picture.outline = free->path;
+  Path path;
+  if (auto* text = std::get_if<Lettering>(&picture.shape)) append(path, shaped(scene, *text).path, {.xx = text->size, .yy = text->size});
+  if (picture.is<Dot>()) path = path_of(Circle{dot_radius});
+  std::visit([&](const auto& shape) {
+    if constexpr (requires { path_of(shape); }) path = path_of(shape);
+  }, picture.shape);
+  return picture.outline = std::make_shared<const Path>(std::move(path));
+}
+
+Box shape_bounds(Scene& scene, Picture& picture, const Transform& transform) {
+  Box box;
+  if (picture.is<Dot>()) {
+    box.include(transform({}));
+  } else if (const auto* circle = std::get_if<Circle>(&picture.shape)) {
+    const double radius = circle->radius * length({transform.xx, transform.yx});
+    box = {transform({}) - Point{radius, radius}, transform({}) + Point{radius, radius}};
+  } else if (auto* text = std::get_if<Lettering>(&picture.shape)) {
+    const auto [low, high] = shaped(scene, *text).box;
+    for (const Point corner : {low, high, {low.x, high.y}, {high.x, low.y}}) box.include(transform(corner * text->size));
+  } else {
+    box = bounds(*outline_of(scene, picture), transform);
+  }
+  return box;
+}
+
+Point anchor_in(const Anchoring& anchoring, const Box& bounds) {
+  const Point point = anchoring.point;
+  if (anchoring.by == Anchoring::By::Offset) return bounds.centre() + point;
+  return bounds.centre() + Point{point.x * bounds.size().x / 2, point.y * bounds.size().y / 2};
+}
+
+Transform outline_transform(Scene& scene, Picture& picture, const Picture& frame) {
+  const Transform placed = to_transform(placement_in(picture, frame));
+  Anchoring anchoring = picture.anchoring;
+  if (const auto* text = std::get_if<Lettering>(&picture.shape); text && anchoring.by == Anchoring::By::Nature) {
+    anchoring = {Anchoring::By::Bounds, {2 * text->request.align - 1, 0}};
+  }
+  if (anchoring.by == Anchoring::By::Nature || picture.source) return placed;
+  const Point anchor = anchoring.by == Anchoring::By::Offset ? anchoring.point : anchor_in(anchoring, shape_bounds(scene, picture, {}));
+  return placed * Transform{.dx = -anchor.x, .dy = -anchor.y};
+}
+
+Path outlines_in(Scene& scene, Picture& picture, const Picture& frame) {
+  Path path;
+  for (Picture* each : scene.reach(picture, Scene::Reach::Groups)) {
+    if (!each->holds_members()) append(path, *outline_of(scene, *each), outline_transform(scene, *each, frame));
+  }
+  return path;
+}
+
+}  // namespace appl::vm

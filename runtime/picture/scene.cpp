@@ -1,0 +1,131 @@
+#include "runtime/picture/scene.hpp"
+
+#include "lang/source/spelling.hpp"
+#include "runtime/picture/placement.hpp"
+#include "runtime/vm/data_path.hpp"
+
+namespace appl::vm {
+namespace {
+
+/// The prelude's types: one for each alternative of Shape, then the other forms of a Polyline.
+/// The list is closed, since a new type would change what a prefix means in programs' headers;
+/// that is why SVG is here before any picture has it.
+constexpr std::string_view built_in_types =
+    "POINT AGGREGATE GROUP CIRCLE ELLIPSE RECTANGLE ARC STAR LINE PATH TEXT ARROW CURVE POLYGON SVG";
+
+bool is_open(const Shape& shape) {
+  if (const auto* line = std::get_if<Polyline>(&shape)) return line->form != Polyline::Form::Polygon;
+  if (const auto* free = std::get_if<Freeform>(&shape)) return std::ranges::count(free->path->verbs, Path::Verb::Close) == 0;
+  return std::holds_alternative<Arc>(shape);
+}
+
+bool enters(const Picture& picture, Scene::Reach how) {
+  using enum Scene::Reach;
+  if (picture.is<Group>()) return how == Groups || how == Everything;
+  return picture.source ? how == Sources || how == Everything : picture.is<Collection>();
+}
+
+}  // namespace
+
+Scene::Scene(Heap& own_heap, lang::Vocabulary& vocabulary, Host& own_host) : heap(own_heap), host(own_host), vocabulary_(vocabulary) {
+  for (const std::string& name : lang::split_words(built_in_types)) {
+    built_in_.push_back(&lineage(nullptr, vocabulary.add_type(name, lang::prelude_unit)));
+  }
+  system_origin_ = &make(Dot{});
+  stylus_ = &make(Dot{});
+  for (Picture* point : {system_origin_, stylus_}) point->fixed = point->hidden = true;
+  screen_ = &make(Collection{});
+  screen_context_ = &heap.make<Context>(screen_, nullptr, nullptr);
+  no_context_ = &heap.make<Context>(nullptr, nullptr, nullptr);
+}
+
+void Scene::mark() {
+  for (Object* root : std::initializer_list<Object*>{system_origin_, stylus_, screen_context_, no_context_}) heap.mark(root);
+}
+
+const Lineage& Scene::lineage(const Lineage* base, lang::TypeId type) {
+  return lineages_.try_emplace({base, type}, Lineage{type, vocabulary_.type(type).name, base, base ? base->depth + 1 : 1}).first->second;
+}
+
+const Lineage& Scene::lineage_of(const Shape& shape) {
+  const auto* line = std::get_if<Polyline>(&shape);
+  if (!line || line->form == Polyline::Form::Line) return *built_in_[shape.index()];
+  return *built_in_[std::variant_size_v<Shape> - 1 + static_cast<std::size_t>(line->form)];
+}
+
+Picture& Scene::make(Shape shape) {
+  const Lineage& type = lineage_of(shape);
+  if (const auto* line = std::get_if<Polyline>(&shape)) heap.charge(2 * line->points.size() * sizeof(Point));
+  auto& picture = heap.make<Picture>(std::move(shape), type, ++pictures_made_);
+  picture.origin = system_origin_;
+  (is_open(picture.shape) ? picture.style.stroke : picture.style.fill).colour = {1, 1, 1, 1};
+  return picture;
+}
+
+Picture& Scene::origin_in(const Context& context) const {
+  Picture* group = !context.holder ? nullptr : context.holder->is<Group>() ? context.holder : context.holder->group;
+  if (context.origin && (!group || is_measured_from(*context.origin, *group))) return *context.origin;
+  return group ? *group : *system_origin_;
+}
+
+Picture& Scene::make_in(const Context& context, Shape shape, Point at) {
+  Picture& picture = make(std::move(shape));
+  picture.origin = &origin_in(context);
+  picture.placement.at = at;
+  if (context.holder) put(*context.holder, picture);
+  return picture;
+}
+
+void Scene::tag(Picture& picture, lang::TypeId type) {
+  if (picture.lineage->find(type)) return;
+  // AGGREGATE is the type only of what has no other.
+  const bool plain = picture.lineage == &lineage_of(Collection{});
+  picture.lineage = &lineage(plain ? nullptr : picture.lineage, type);
+}
+
+void Scene::reshape(Picture& picture, Shape shape) {
+  std::vector<lang::TypeId> tags;
+  for (const Lineage* link = picture.lineage; link->base; link = link->base) tags.push_back(link->type);
+  picture.lineage = &lineage_of(shape);
+  for (auto type = tags.rbegin(); type != tags.rend(); ++type) tag(picture, *type);
+  picture.shape = std::move(shape);
+  picture.outline.reset();
+  picture.source = nullptr;
+}
+
+std::size_t Scene::slot_of(lang::DefinitionId stored_attribute) {
+  return slots_.try_emplace(stored_attribute, slots_.size()).first->second;
+}
+
+std::vector<Picture*> Scene::reach(Picture& picture, Reach how) {
+  std::vector<Picture*> found{&picture};
+  const bool inside_group = picture.is<Group>() && how == Reach::Collections;
+  if (!enters(picture, how) && !inside_group) return found;
+
+  picture.visit = ++walks_;
+  picture.on_path = true;
+  std::vector<std::pair<Picture*, std::size_t>> path{{&picture, 0}};
+  while (!path.empty()) {
+    auto& [holder, index] = path.back();
+    const std::vector<Value>& members = holder->members().items;
+    if (index >= members.size()) {
+      holder->on_path = false;
+      path.pop_back();
+      continue;
+    }
+    auto& member = members[index++].as<Picture>();
+    if (member.visit == walks_) {
+      // A curve may run through the points of the very collection that holds it.
+      const auto follows = [](const auto& step) { return step.first->source != nullptr; };
+      if (member.on_path && std::ranges::none_of(path, follows)) fail_holds_itself();
+      continue;
+    }
+    member.visit = walks_;
+    member.on_path = enters(member, how);
+    found.push_back(&member);
+    if (member.on_path) path.emplace_back(&member, 0);
+  }
+  return found;
+}
+
+}  // namespace appl::vm

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "lang/bind/match.hpp"
+#include "lang/bytecode/program.hpp"
+#include "runtime/vm/value.hpp"
+
+namespace appl::vm {
+
+struct Body;
+
+/// A definition that a call matches, and how its arguments reach the parameters.
+struct Target {
+  struct Transfer {
+    enum class How : std::uint8_t { Copy, Pair, ReadPlace, ReadAttribute, PlaceOfAttribute };
+    How how = How::Copy;
+    int from = 0;
+    int to = 0;
+    const lang::Parameter* parameter = nullptr;
+    bool attribute = false;  ///< It carries the attribute of `X of P.0`, not the picture.
+  };
+
+  lang::DefinitionId id = lang::no_id;
+  const Body* body = nullptr;
+  std::vector<Transfer> transfers{};
+  int registers = 0;    ///< That the parameters take.
+  bool direct = false;  ///< The arguments are already where the parameters are.
+};
+
+/// A call in the code, with what is known of where it leads.
+struct Site {
+  static constexpr std::size_t max_keys = 4;
+
+  lang::CallShape shape{};
+  int registers = 0;  ///< That the arguments take.
+  bool reads_attribute = false;
+
+  std::uint32_t version = 0;  ///< Of the definitions, when `targets` was made.
+  std::vector<Target> targets{};
+
+  /// The inline cache: `last` is the choice for as long as the `deciding` registers have `keys`.
+  std::vector<int> deciding{};
+  std::array<std::uintptr_t, max_keys> keys{};
+  const Target* last = nullptr;
+};
+
+/// A program, loaded.
+struct Code {
+  lang::Program program{};
+  std::vector<Value> constants{};
+  std::vector<Value> references{};
+  std::vector<Site> sites{};
+  std::vector<Code*> children{};
+  bool keeps_context = true;  ///< False for what starts with none.
+  bool may_pause = true;
+};
+
+}  // namespace appl::vm

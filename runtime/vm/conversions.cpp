@@ -1,0 +1,68 @@
+#include "runtime/vm/conversions.hpp"
+
+#include <cmath>
+
+#include "lang/source/spelling.hpp"
+#include "runtime/frame/colour.hpp"
+#include "runtime/vm/error.hpp"
+#include "runtime/vm/print.hpp"
+
+namespace appl::vm {
+
+void fail_kind(Value value, std::string_view user, std::string_view wanted, std::string help) {
+  fail(fmt::format("{} needs {}, but was given {}", user, wanted, describe(value)), std::move(help));
+}
+
+double to_finite(Value value, std::string_view user) {
+  const double number = to_number(value, user);
+  if (!std::isfinite(number)) {
+    fail_kind(value, user, "a finite number", "look for the SQRT or LOG of a negative number, or an overflow");
+  }
+  return number;
+}
+
+const std::string& to_text(Value value, std::string_view user) {
+  const Text* text = value.to<Text>();
+  if (!text) fail_kind(value, user, "text");
+  return text->text;
+}
+
+Colour to_colour(Value value, std::string_view user) {
+  if (value.is_colour()) return value.colour();
+  const Text* text = value.to<Text>();
+  const std::string forms = "write a CSS colour like 'tomato' or '#ff6347', or use RGB, HSL or OKLCH";
+  if (!text) fail_kind(value, user, "a colour", forms);
+  const std::optional<Colour> colour = parse_colour(text->text);
+  if (!colour) fail_kind(value, user, "a colour", lang::did_you_mean(text->text, colour_names(), forms));
+  return *colour;
+}
+
+Reference& to_attribute(Value value) {
+  if (!value.to<Reference>()) fail_kind(value, "setting", "an attribute");
+  return value.as<Reference>();
+}
+
+Point to_pair(Value value, std::string_view user) {
+  if (!value.is_aggregate() || value.as<Aggregate>().items.size() != 2) fail_kind(value, user, "a pair of numbers");
+  const std::vector<Value>& items = value.as<Aggregate>().items;
+  return {to_finite(items[0], user), to_finite(items[1], user)};
+}
+
+Value make_pair(Heap& heap, Point point) {
+  auto& pair = heap.make<Aggregate>();
+  heap.reserve(pair.items, 2);
+  pair.items = {point.x, point.y};
+  return &pair;
+}
+
+bool is_of_kind(Value value, lang::Kind kind) {
+  if (kind == lang::Kind::Any || value.is_none()) return true;
+  switch (kind) {
+    case lang::Kind::Aggregate: return value.is_aggregate();
+    case lang::Kind::Picture: return value.is_picture();
+    case lang::Kind::Function: return value.to<Closure>() != nullptr || value.to<Reference>() != nullptr;
+    default: return !value.is_list();
+  }
+}
+
+}  // namespace appl::vm

@@ -1,0 +1,9 @@
+#include "runtime/vm/error.hpp"
+
+namespace appl::vm {
+
+void fail(std::string message, std::string help) { throw ScriptError(std::move(message), std::move(help), true); }
+
+void abort_script(std::string message, std::string help) { throw ScriptError(std::move(message), std::move(help), false); }
+
+}  // namespace appl::vm

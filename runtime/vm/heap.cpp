@@ -1,0 +1,56 @@
+#include "runtime/vm/heap.hpp"
+
+#include "runtime/vm/error.hpp"
+
+namespace appl::vm {
+
+Heap::Heap(std::size_t limit, bool collect_always) : limit_(limit), collect_always_(collect_always) {
+  plan_next_collection();
+}
+
+Heap::~Heap() {
+  while (newest_) delete std::exchange(newest_, newest_->older);
+}
+
+void Heap::refuse() const {
+  abort_script(fmt::format("the script needs more than {} MiB of memory", limit_ >> 20),
+               "does a loop make pictures or elements without end?");
+}
+
+/// When the heap has doubled, or sooner near the limit, so that garbage alone never reaches it.
+void Heap::plan_next_collection() {
+  constexpr std::size_t least_growth = std::size_t{1} << 20;
+  const std::size_t room = limit_ - std::min(used_, limit_);
+  const std::size_t growth = std::min(std::max(used_, least_growth), std::max(room / 2, limit_ / 16));
+  threshold_ = collect_always_ ? 0 : used_ + growth;
+}
+
+std::size_t Heap::mark(const std::vector<Value>& values) {
+  for (const Value value : values) mark(value);
+  return values.capacity() * sizeof(Value);
+}
+
+void Heap::collect(const std::function<void()>& mark_roots, const std::function<void(Object&)>& forget) {
+  for (Object* object = pinned_; object; object = object->older) mark(object);
+  mark_roots();
+  std::vector<Object*> pictures;
+  used_ = 0;
+  while (!unscanned_.empty()) {
+    Object* object = unscanned_.back();
+    unscanned_.pop_back();
+    used_ += object->trace(*this);
+    if (object->type == Object::Type::Picture) pictures.push_back(object);
+  }
+  for (Object* picture : pictures) forget(*picture);
+
+  for (Object** link = &newest_; *link;) {
+    if (std::exchange((*link)->marked, false)) {
+      link = &(*link)->older;
+    } else {
+      delete std::exchange(*link, (*link)->older);
+    }
+  }
+  plan_next_collection();
+}
+
+}  // namespace appl::vm

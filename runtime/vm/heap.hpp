@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "runtime/vm/value.hpp"
+
+namespace appl::vm {
+
+/// Owns every object, and frees those that nothing reaches: precise mark and sweep, with no
+/// recursion. It collects only when asked; interpreter.cpp says when that is safe.
+class Heap {
+public:
+  Heap(std::size_t limit, bool collect_always);
+  ~Heap();
+  Heap(const Heap&) = delete;
+  Heap& operator=(const Heap&) = delete;
+
+  template <typename T, typename... Arguments>
+  T& make(Arguments&&... arguments) {
+    charge(sizeof(T));
+    T* object = new T(std::forward<Arguments>(arguments)...);
+    object->older = std::exchange(newest_, object);
+    return *object;
+  }
+
+  /// Counts memory that is about to be allocated. Past the limit, this ends the script.
+  void charge(std::size_t bytes) {
+    if (bytes > limit_ - std::min(used_, limit_)) refuse();
+    used_ += bytes;
+  }
+
+  /// Makes room for `count` elements in all.
+  template <typename T>
+  void reserve(std::vector<T>& buffer, std::size_t count) {
+    if (count <= buffer.capacity()) return;
+    if (count > limit_) refuse();
+    const std::size_t capacity = std::max(count, 2 * buffer.capacity());
+    charge((capacity - buffer.capacity()) * sizeof(T));
+    buffer.reserve(capacity);
+  }
+
+  [[nodiscard]] bool due() const { return used_ >= threshold_; }
+  [[nodiscard]] std::size_t used() const { return used_; }
+
+  /// `forget` is given each live picture before the sweep, to drop its weak references.
+  void collect(const std::function<void()>& mark_roots, const std::function<void(Object&)>& forget);
+
+  void mark(Object* object) {
+    if (object && !std::exchange(object->marked, true)) unscanned_.push_back(object);
+  }
+  void mark(Value value) { mark(value.object()); }
+  /// Returns the buffer's size in bytes.
+  std::size_t mark(const std::vector<Value>& values);
+
+  /// While one lives, every object older than it is a root.
+  class Pin {
+  public:
+    explicit Pin(Heap& heap) : heap_(heap), before_(std::exchange(heap.pinned_, heap.newest_)) {}
+    ~Pin() { heap_.pinned_ = before_; }
+    Pin(const Pin&) = delete;
+    Pin& operator=(const Pin&) = delete;
+
+  private:
+    Heap& heap_;
+    Object* before_;
+  };
+
+private:
+  [[noreturn]] void refuse() const;
+  void plan_next_collection();
+
+  Object* newest_ = nullptr;
+  Object* pinned_ = nullptr;
+  std::vector<Object*> unscanned_;
+  std::size_t used_ = 0;
+  std::size_t threshold_ = 0;
+  std::size_t limit_;
+  bool collect_always_;
+};
+
+}  // namespace appl::vm

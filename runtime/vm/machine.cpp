@@ -1,0 +1,94 @@
+#include "runtime/vm/machine.hpp"
+
+#include "runtime/vm/conversions.hpp"
+#include "runtime/vm/copy.hpp"
+
+namespace appl::vm {
+
+Machine::Machine(Host& own_host, Options own_options)
+    : host(own_host),
+      options(std::move(own_options)),
+      heap(options.memory_limit, options.collect_always),
+      dispatcher(vocabulary),
+      scene(heap, vocabulary, host),
+      bindings(*this),
+      film(options),
+      devices(options.input, options.live_input),
+      agenda(*this) {
+  native_strand_ = &load({.code = {{lang::Op::RunNative}, {lang::Op::Return, 1}}, .spans = {{}, {}}});
+  native_strand_->program.purpose = lang::Purpose::Command;
+}
+
+Code& Machine::load(lang::Program program) {
+  using lang::Purpose;
+  Code& code = codes_.emplace_back();
+  for (const lang::Constant& constant : program.constants) {
+    Value& value = code.constants.emplace_back();
+    if (const auto* truth = std::get_if<bool>(&constant)) value = Value::truth(*truth);
+    if (const auto* number = std::get_if<double>(&constant)) value = *number;
+    if (const auto* text = std::get_if<std::string>(&constant)) value = make_text(heap, *text);
+  }
+  for (const lang::Reference named : program.references) code.references.emplace_back(&reference(named));
+  for (lang::CallShape& shape : std::exchange(program.calls, {})) code.sites.push_back(dispatcher.make_site(std::move(shape)));
+  for (lang::Program& child : std::exchange(program.children, {})) code.children.push_back(&load(std::move(child)));
+  const Purpose purpose = program.purpose;
+  code.keeps_context = purpose == Purpose::File || purpose == Purpose::Command || purpose == Purpose::Action || purpose == Purpose::Branch;
+  code.may_pause = code.keeps_context || purpose == Purpose::Function;
+  code.program = std::move(program);
+  return code;
+}
+
+Code& Machine::install(lang::Compilation compilation, lang::UnitId unit) {
+  globals_.resize(vocabulary.globals().size(), Value::unbound());
+  for (auto& [id, program] : compilation.bodies) dispatcher.body(id).code = &load(std::move(program));
+  for (auto& [id, program] : compilation.files) files_[id] = &load(std::move(program));
+  return *files_.at(unit);
+}
+
+void Machine::define(lang::DefinitionId id, Value fallback) {
+  dispatcher.activate(id);
+  if (!vocabulary.definition(id).stored) return;
+  Body& body = dispatcher.body(id);
+  body.fallback = deep_copy(*this, fallback);
+  const std::size_t slot = scene.slot_of(id);
+  body.native = [slot, &body](const Call& call) {
+    Value& stored = call.picture(0).slot(call.machine.heap, slot);
+    if (stored.is_unbound()) stored = deep_copy(call.machine, body.fallback);
+    return stored;
+  };
+  body.setter = [slot](const Call& call) { return call.picture(0).slot(call.machine.heap, slot) = call[1]; };
+}
+
+Reference& Machine::reference(lang::Reference named) {
+  Reference*& known = references_[{named.family, named.view}];
+  if (!known) known = &heap.make<Reference>(named);
+  return *known;
+}
+
+Reference& Machine::attribute(const std::string& word) {
+  return reference(vocabulary.find(lang::Role::Attribute, word, lang::prelude_unit).value());
+}
+
+Context& Machine::context() const {
+  const bool has_one = running_ != nullptr && !running_->calls.empty();
+  return has_one ? *running_->calls.back().context : scene.no_context();
+}
+
+void Machine::collect_garbage() {
+  const auto mark_roots = [this] {
+    heap.mark(globals_);
+    heap.mark(last_error);
+    for (const Code& code : codes_) heap.mark(code.constants);
+    for (const auto& [key, each] : references_) heap.mark(each);
+    for (int at = 0; at < depth_; ++at) nested_[at]->trace(heap);
+    dispatcher.mark(heap);
+    scene.mark();
+    agenda.mark();
+  };
+  heap.collect(mark_roots, [](Object& picture) {
+    std::erase_if(static_cast<Picture&>(picture).holders, [](const Picture* holder) { return !holder->marked; });
+  });
+  claims.forget_ended();
+}
+
+}  // namespace appl::vm

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <appl/engine.hpp>
+#include <deque>
+#include <map>
+
+#include "lang/compile/compile_file.hpp"
+#include "runtime/agenda/agenda.hpp"
+#include "runtime/agenda/claims.hpp"
+#include "runtime/agenda/devices.hpp"
+#include "runtime/agenda/film.hpp"
+#include "runtime/picture/bindings.hpp"
+#include "runtime/picture/scene.hpp"
+#include "runtime/vm/dispatch.hpp"
+#include "runtime/vm/error.hpp"
+
+namespace appl::vm {
+
+/// One world: its words, values, pictures and strands, and the interpreter that runs them.
+/// Each group of methods has a file of its own.
+class Machine {
+public:
+  enum class Outcome : std::uint8_t { Finished, Yielded, OutOfFuel };
+
+  Machine(Host& own_host, Options own_options);
+
+  Host& host;
+  const Options options;
+  lang::Vocabulary vocabulary;
+  Heap heap;
+  Dispatcher dispatcher;
+  Scene scene;
+  Bindings bindings;
+  Film film;
+  Devices devices;
+  Claims claims;
+  Agenda agenda;
+  Value last_error;
+  std::int64_t fuel = 0;
+
+  // machine.cpp
+  /// Loads compiled code, and returns the direct commands of `unit`.
+  Code& install(lang::Compilation compilation, lang::UnitId unit);
+  Reference& reference(lang::Reference named);
+  /// One of the prelude's attributes, as library code sees it.
+  Reference& attribute(const std::string& word);
+  void collect_garbage();
+  /// The call that is running, or that called the native that is.
+  Activation& activation() { return running_->calls.back(); }
+  [[nodiscard]] Context& context() const;
+
+  // interpreter.cpp
+  /// Throws ScriptError, with its place, if no TRY catches it.
+  Outcome run(Strand& strand);
+
+  // calls.cpp
+  /// Calls a function value from C++, to its end.
+  Value apply(Value function, std::initializer_list<Value> arguments);
+  /// Starts the closure on the strand, whose registers from `base` hold its arguments.
+  void enter(Strand& strand, Closure& closure, std::size_t base, std::size_t count);
+  void enter(Strand& strand, Code& code, std::size_t base) {
+    const std::size_t top = base + code.program.registers;
+    if (top > strand.registers.size() || strand.calls.size() == strand.calls.capacity()) make_room(strand, top);
+    const Activation& caller = strand.calls.empty() ? strand.start : strand.calls.back();
+    strand.calls.push_back({code.program.code.data(), &code, code.keeps_context ? caller.context : &scene.no_context(),
+                            static_cast<std::uint32_t>(base), caller.may_pause && code.may_pause});
+  }
+
+  // places.cpp
+  Value get(Reference& attribute, Value subject);
+  /// By the best REPLACE, after ending any LET of the attribute.
+  void set(Reference& attribute, Value subject, Value value);
+  /// What the built-in REPLACE does.
+  void store(Reference& attribute, Value subject, Value value);
+  /// Runs a program's own ALTER, if one applies.
+  bool alter_by_program(Reference& attribute, Value subject, Value amount);
+  Value read(const Place& place);
+  /// As `read`, but a name may be unbound.
+  Value peek(const Place& place);
+  void write(const Place& place, Value value);
+  /// What a name holds, with its LET worked out. It may be unbound.
+  Value settle(Value held);
+  Value evaluate(Closure& formula);
+
+  // errors.cpp
+  /// Says where the strand is, and how it got there.
+  void locate(lang::Diagnostic& diagnostic, const Strand& strand) const;
+  /// Unwinds the strand to its innermost TRY, if it has one.
+  bool recover(Strand& strand, const ScriptError& error);
+
+private:
+  // machine.cpp
+  Code& load(lang::Program program);
+  void define(lang::DefinitionId id, Value fallback);
+
+  // interpreter.cpp
+  Outcome interpret(Strand& strand);
+
+  // instructions.cpp
+  void execute(Strand& strand, const lang::Instruction& instruction);
+  Value read_name(Value held, bool optional);
+  [[noreturn]] void fail_unbound();
+
+  // calls.cpp
+  void make_room(Strand& strand, std::size_t top);
+  void call(Strand& strand, Site& site, std::size_t base);
+  void call_value(Strand& strand, std::size_t base, std::size_t count, bool action);
+  Value call_now(Site& site, std::initializer_list<Value> arguments);
+  Value run_nested(const std::function<void(Strand&)>& start);
+  void transfer(const Site& site, const Target& target, Value* registers);
+  Site& site_for(Reference& function, std::size_t count);
+  Strand& spawn(Site& site, std::span<const Value> arguments, bool branch);
+  Strand& spawn_action(Value action, bool branch);
+
+  // places.cpp
+  Site& operation_site(std::unique_ptr<Site>& site, const std::string& word, const Reference& attribute);
+
+  std::vector<Value> globals_;
+  std::deque<Code> codes_;
+  std::map<lang::UnitId, Code*> files_;
+  std::map<std::pair<lang::FamilyId, lang::UnitId>, Reference*> references_;
+  Code* native_strand_ = nullptr;  ///< The program of a strand whose command is native.
+
+  Strand* running_ = nullptr;
+  std::vector<std::unique_ptr<Strand>> nested_;  ///< For script entered from C++; reused.
+  int depth_ = 0;                                ///< How many of them are in use.
+  std::vector<const Closure*> formulas_;         ///< The LETs being worked out.
+};
+
+Value run_primitive(Machine& machine, lang::Primitive primitive, std::span<const Value> values);
+
+}  // namespace appl::vm

@@ -1,0 +1,107 @@
+#include "runtime/vm/operators.hpp"
+
+#include "runtime/frame/colour.hpp"
+#include "runtime/vm/conversions.hpp"
+#include "runtime/vm/data_path.hpp"
+#include "runtime/vm/print.hpp"
+
+namespace appl::vm {
+namespace {
+
+using lang::Op;
+
+Value zip(Heap& heap, Value a, Value b, const std::function<Value(Value, Value)>& combine, const DataPath* above) {
+  if (!a.is_aggregate() && !b.is_aggregate()) return combine(a, b);
+  const auto& model = (a.is_aggregate() ? a : b).as<Aggregate>();
+  const DataPath path(model, above);
+  const std::size_t size = model.items.size();
+  if (b.is_aggregate() && b.as<Aggregate>().items.size() != size) {
+    fail(fmt::format("aggregates of {} and {} elements cannot be combined element by element", size, b.as<Aggregate>().items.size()),
+         "JOIN(A, B) puts one after the other");
+  }
+  auto& result = heap.make<Aggregate>();
+  heap.reserve(result.items, size);
+  for (std::size_t index = 0; index < size; ++index) {
+    const auto element = [index](Value side) { return side.is_aggregate() ? side.as<Aggregate>().items[index] : side; };
+    result.items.push_back(zip(heap, element(a), element(b), combine, &path));
+  }
+  result.copy_keys(heap, model);
+  return &result;
+}
+
+Value scalar_arithmetic(Heap& heap, Op op, Value left, Value right) {
+  if (op == Op::Add && (left.to<Text>() || right.to<Text>()) && !left.is_none() && !right.is_none()) {
+    return make_text(heap, to_string(left) + to_string(right));
+  }
+  const double a = to_number(left, "arithmetic");
+  const double b = to_number(right, "arithmetic");
+  const bool divides = op == Op::Divide || op == Op::Modulo;
+  if ((divides && b == 0) || (op == Op::Power && a == 0 && b < 0)) fail("division by zero");
+  switch (op) {
+    case Op::Add: return a + b;
+    case Op::Subtract: return a - b;
+    case Op::Multiply: return a * b;
+    case Op::Divide: return a / b;
+    case Op::Modulo: return modulo(a, b);
+    default: return std::pow(a, b);
+  }
+}
+
+bool equal_within(Value a, Value b, const DataPath* above) {
+  if (a.is_number() && b.is_number()) return a.number() == b.number();
+  if (a.same_as(b)) return true;
+  if (a.is_colour()) std::swap(a, b);
+  if (const Text* text = a.to<Text>()) {
+    if (const Text* other = b.to<Text>()) return text->text == other->text;
+    const std::optional<Colour> colour = b.is_colour() ? parse_colour(text->text) : std::nullopt;
+    return colour && Value(*colour).same_as(b);
+  }
+  if (!a.is_aggregate() || !b.is_aggregate()) return false;
+  const auto& left = a.as<Aggregate>();
+  const auto& right = b.as<Aggregate>();
+  const DataPath path(left, above);
+  if (left.items.size() != right.items.size()) return false;
+  for (std::size_t index = 0; index < left.items.size(); ++index) {
+    const std::string* key = left.key_at(index);
+    const bool same_key = key ? right.find_key(*key) == index : right.key_at(index) == nullptr;
+    if (!same_key || !equal_within(left.items[index], right.items[index], &path)) return false;
+  }
+  return true;
+}
+
+template <typename T>
+bool ordered(Op op, const T& a, const T& b) {
+  return op == Op::Less ? a < b : op == Op::LessEqual ? a <= b : op == Op::Greater ? a > b : a >= b;
+}
+
+}  // namespace
+
+Value elementwise(Heap& heap, Value a, Value b, const std::function<Value(Value, Value)>& combine) {
+  return zip(heap, a, b, combine, nullptr);
+}
+
+Value arithmetic(Heap& heap, Op op, Value a, Value b) {
+  if (!a.is_aggregate() && !b.is_aggregate()) return scalar_arithmetic(heap, op, a, b);
+  return elementwise(heap, a, b, [&](Value left, Value right) { return scalar_arithmetic(heap, op, left, right); });
+}
+
+bool equal(Value a, Value b) { return equal_within(a, b, nullptr); }
+
+bool compare(Op op, Value a, Value b) {
+  if (op == Op::Equal) return equal(a, b);
+  if (a.is_number() && b.is_number()) return ordered(op, a.number(), b.number());
+  if (a.to<Text>() && b.to<Text>()) return ordered(op, a.as<Text>().text, b.as<Text>().text);
+  fail(fmt::format("{} and {} have no order", describe(a), describe(b)), "compare two numbers, or two texts");
+}
+
+Value interpolate(Heap& heap, Value from, Value to, double t) {
+  return elementwise(heap, from, to, [t](Value a, Value b) -> Value {
+    if (a.is_number() && b.is_number()) return std::lerp(a.number(), b.number(), t);
+    const auto is_colour = [](Value value) { return value.is_colour() || (value.to<Text>() && parse_colour(value.as<Text>().text)); };
+    if (is_colour(a) && (b.is_colour() || b.to<Text>())) return blend(to_colour(a, "blending"), to_colour(b, "blending"), t);
+    fail(fmt::format("there is nothing between {} and {}", describe(a), describe(b)),
+         "only numbers, colours and aggregates of them change gradually");
+  });
+}
+
+}  // namespace appl::vm

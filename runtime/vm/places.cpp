@@ -1,0 +1,98 @@
+// Reading and setting attributes, places and names that LET has bound.
+#include "runtime/vm/conversions.hpp"
+#include "runtime/vm/elements.hpp"
+#include "runtime/vm/machine.hpp"
+
+namespace appl::vm {
+
+Site& Machine::operation_site(std::unique_ptr<Site>& site, const std::string& word, const Reference& attribute) {
+  if (site) return *site;
+  if (vocabulary.family(attribute.family).role != lang::Role::Attribute) {
+    fail(fmt::format("{} is a function, so it cannot be set", vocabulary.family(attribute.family).word));
+  }
+  const lang::FamilyId family = vocabulary.find(lang::Role::Command, word, lang::prelude_unit).value().family;
+  site = std::make_unique<Site>(dispatcher.make_site(
+      {family, attribute.view, lang::no_id, {{.passing = lang::Passing::Attribute, .attribute = attribute.family}, {.lead = "by"}}}));
+  return *site;
+}
+
+Value Machine::get(Reference& attribute, Value subject) { return call_now(site_for(attribute, 1), {subject}); }
+
+void Machine::set(Reference& attribute, Value subject, Value value) {
+  static const std::string replace = "REPLACE";
+  Bindings::release(to_picture(subject, "setting an attribute"), attribute.family, NoFacets);
+  call_now(operation_site(attribute.replace, replace, attribute), {&attribute, subject, value});
+}
+
+void Machine::store(Reference& attribute, Value subject, Value value) {
+  std::array arguments{subject, value};
+  const Target* target = dispatcher.choose_settable(site_for(attribute, 1), arguments.data());
+  if (!target) {
+    const std::string_view word = lang::spelling_of(vocabulary.family(attribute.family).word);
+    fail(fmt::format("{} can be read, but not set", word), fmt::format("say how, with DEFINE REPLACE {} of P.0 by value", word));
+  }
+  Bindings::release(to_picture(subject, target->body->word), attribute.family, target->body->writes);
+  target->body->setter({*this, arguments, target->body->word});
+}
+
+bool Machine::alter_by_program(Reference& attribute, Value subject, Value amount) {
+  static const std::string alter = "ALTER";
+  Site& site = operation_site(attribute.alter, alter, attribute);
+  const std::initializer_list<Value> arguments{&attribute, subject, amount};
+  if (!dispatcher.choose(site, arguments.begin()).body->code) return false;
+  call_now(site, arguments);
+  return true;
+}
+
+Value Machine::evaluate(Closure& formula) {
+  if (const auto again = std::ranges::find(formulas_, &formula); again != formulas_.end()) {
+    const auto target_of = [](const Closure* each) { return each->code.program.name.substr(std::size("LET")); };
+    std::string cycle;
+    for (const Closure* each : std::span(again, formulas_.end())) cycle += target_of(each) + " needs ";
+    fail(fmt::format("these LETs form a cycle: {}{}", cycle, target_of(&formula)), "to use a value as it is now, assign it with =");
+  }
+  struct Entry {
+    std::vector<const Closure*>& formulas;
+    ~Entry() { formulas.pop_back(); }
+  };
+  formulas_.push_back(&formula);
+  const Entry entry{formulas_};
+  return apply(&formula, {});
+}
+
+Value Machine::settle(Value held) {
+  return held.is_lazy() && !held.is_unbound() ? evaluate(held.as<Closure>()) : held;
+}
+
+Value Machine::read(const Place& place) {
+  switch (place.form) {
+    case Place::Form::Element: return get_element(place.owner, place.key);
+    case Place::Form::Attribute: return get(place.key.as<Reference>(), place.owner);
+    default: break;
+  }
+  const Value value = peek(place);
+  if (value.is_unbound()) fail("this name has no value yet", "assign it before this line runs");
+  return value;
+}
+
+Value Machine::peek(const Place& place) {
+  if (place.form == Place::Form::Cell) return settle(place.owner.as<Cell>().value);
+  if (place.form == Place::Form::Global) return settle(globals_[static_cast<std::size_t>(place.key.number())]);
+  return read(place);
+}
+
+void Machine::write(const Place& place, Value value) {
+  switch (place.form) {
+    case Place::Form::Global: globals_[static_cast<std::size_t>(place.key.number())] = value; break;
+    case Place::Form::Cell:
+      for (const Place* link = &place; link; link = link->key.to<Place>()) {
+        if (link->form != Place::Form::Cell) return write(*link, value);
+        link->owner.as<Cell>().value = value;
+      }
+      break;
+    case Place::Form::Element: set_element(*this, place.owner, place.key, value); break;
+    case Place::Form::Attribute: set(place.key.as<Reference>(), place.owner, value); break;
+  }
+}
+
+}  // namespace appl::vm

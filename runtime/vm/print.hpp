@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "runtime/vm/value.hpp"
+
+namespace appl::vm {
+
+/// As PRINT writes it.
+std::string to_string(Value value);
+
+/// As `"{value:format}"` writes it.
+std::string to_string(Value value, const std::string& format);
+
+/// For messages: "the number 3", "a CIRCLE".
+std::string describe(Value value);
+
+}  // namespace appl::vm

@@ -1,0 +1,141 @@
+// The native steps under the prelude's ANIMATE and its kin. Each maker gives an aggregate of
+// changes, which _SHOW shows together.
+#include "runtime/frame/path.hpp"
+#include "runtime/picture/outline.hpp"
+#include "runtime/picture/placement.hpp"
+#include "runtime/vm/elements.hpp"
+#include "stdlib/native/change.hpp"
+#include "stdlib/native/style.hpp"
+
+namespace appl::stdlib {
+namespace {
+
+using vm::Place;
+
+class TurnAbout : public Change {
+public:
+  TurnAbout(Picture& picture, double angle, Point pivot) : picture_(picture), angle_(angle), pivot_(pivot) {}
+
+  std::size_t trace(vm::Heap& heap) override {
+    heap.mark(&picture_);
+    return sizeof(*this);
+  }
+
+  void show(vm::Machine& machine, double t) override {
+    machine.bindings.refresh(picture_, vm::Geometry);
+    vm::Bindings::release(picture_, machine.attribute("ANGLE").family, vm::Position);
+    vm::turn_about(machine.scene, picture_, angle_ * t - angle_ * std::exchange(shown_, t), pivot_);
+  }
+
+private:
+  Picture& picture_;
+  double angle_;
+  Point pivot_;
+  double shown_ = 0;
+};
+
+class Travel : public Change {
+public:
+  Travel(vm::Machine& machine, Picture& picture, Contour route)
+      : route_(std::move(route)),
+        x_(machine.heap.make<PlaceChange>(machine, attribute_place(machine, "X", picture), Value(), false)),
+        y_(machine.heap.make<PlaceChange>(machine, attribute_place(machine, "Y", picture), Value(), false)) {}
+
+  std::size_t trace(vm::Heap& heap) override {
+    heap.mark(&x_);
+    heap.mark(&y_);
+    return sizeof(*this) + route_.points.size() * 3 * sizeof(double);
+  }
+
+  void show(vm::Machine& machine, double t) override {
+    const Point place = route_.at(t * route_.length());
+    x_.put(machine, place.x);
+    y_.put(machine, place.y);
+  }
+
+private:
+  Contour route_;
+  PlaceChange& x_;
+  PlaceChange& y_;
+};
+
+Value all_of(const Call& call, const std::vector<Value>& changes) { return vm::make_list(call.machine, changes, Kind::Aggregate); }
+
+/// A style of a collection changes in each member from that member's own start.
+Value change_place(const Call& call, bool relative) {
+  vm::Machine& machine = call.machine;
+  auto& place = call[0].as<Place>();
+  std::vector<Value> changes;
+  if (place.form == Place::Form::Attribute && place.owner.is_picture()) {
+    const lang::Family& family = machine.vocabulary.family(place.key.as<vm::Reference>().family);
+    const bool built_in = machine.vocabulary.definition(family.members.back()).unit == lang::prelude_unit;
+    for (Picture* member : styled_pictures(machine.scene, place.owner.as<Picture>(), built_in ? lang::spelling_of(family.word) : "")) {
+      changes.emplace_back(&machine.heap.make<PlaceChange>(machine, machine.heap.make<Place>(place.form, member, place.key), call[1], relative));
+    }
+  }
+  if (changes.empty()) changes.emplace_back(&machine.heap.make<PlaceChange>(machine, place, call[1], relative));
+  return all_of(call, changes);
+}
+
+std::vector<Picture*> shapes_in(const Call& call, std::size_t index, std::string_view command) {
+  call.machine.bindings.refresh(call.picture(index), vm::Geometry);
+  std::vector<Picture*> shapes = styled_pictures(call.machine.scene, call.picture(index), "FILL");
+  if (shapes.empty()) vm::fail(fmt::format("{} was given a picture with nothing in it", command));
+  return shapes;
+}
+
+/// Along an outline, or from point to point of a collection.
+Value travel(const Call& call) {
+  vm::Scene& scene = call.machine.scene;
+  const Picture& frame = vm::coordinates_of(scene, call.picture(0));
+  Contour route;
+  for (Picture* shape : shapes_in(call, 1, "MOVE")) {
+    if (shape->is<vm::Dot>()) {
+      route.add(vm::place_in(scene, *shape, frame));
+      continue;
+    }
+    for (const Contour& contour : flatten(vm::outlines_in(scene, *shape, frame), 1e-6)) {
+      for (const Point point : contour.points) route.add(point);
+    }
+  }
+  if (route.points.empty()) vm::fail("MOVE was given a curve with no points");
+  return all_of(call, {&call.machine.heap.make<Travel>(call.machine, call.picture(0), std::move(route))});
+}
+
+/// The model's shapes are shared out, in order, among the picture's.
+Value morph(const Call& call) {
+  const std::vector<Picture*> shapes = shapes_in(call, 0, "MORPH");
+  const std::vector<Picture*> models = shapes_in(call, 1, "MORPH");
+  std::vector<Value> changes;
+  for (std::size_t at = 0; at < shapes.size(); ++at) {
+    const auto first = static_cast<std::ptrdiff_t>(at * models.size() / shapes.size());
+    const auto end = std::max(first + 1, static_cast<std::ptrdiff_t>((at + 1) * models.size() / shapes.size()));
+    changes.emplace_back(&make_morph(call.machine, *shapes[at], {models.begin() + first, models.begin() + end}));
+  }
+  return all_of(call, changes);
+}
+
+}  // namespace
+
+void add_changes(Library& library) {
+  library.function("_TO(&place, $goal)", [](const Call& call) { return change_place(call, false); }).gives(Kind::Aggregate);
+  library.function("_BY(&place, $amount)", [](const Call& call) { return change_place(call, true); }).gives(Kind::Aggregate);
+  library.function("_ABOUT(P.0, angle, x, y)", [](const Call& call) {
+    return all_of(call, {&call.machine.heap.make<TurnAbout>(call.picture(0), call.finite(1), call.point(2))});
+  }).gives(Kind::Aggregate);
+  library.function("_ALONG(P.0, P.route)", travel).gives(Kind::Aggregate);
+  library.function("_INTO(P.0, P.model)", morph).gives(Kind::Aggregate);
+  library.function("_FADING(P.0)", [](const Call& call) {
+    const std::vector<Picture*> members = styled_pictures(call.machine.scene, call.picture(0), "OPACITY");
+    return vm::make_list(call.machine, std::vector<Value>(members.begin(), members.end()), Kind::Picture);
+  }).gives(Kind::Picture);
+
+  library.function("_STEPS(frames)", [](const Call& call) { return call.machine.agenda.spend_fraction(vm::to_number(call[0], "`over`")); }).gives(Kind::Number);
+  library.command("_SHOW CHANGES at t", [](const Call& call) {
+    const double t = vm::to_finite(call[1], "the result of an easing");
+    // An easing's own rounding must not keep the last frame from the goal.
+    for (const Value change : call.list(0).items) change.as<Change>().show(call.machine, std::abs(t - 1) < 1e-9 ? 1 : t);
+  });
+}
+
+}  // namespace appl::stdlib

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "runtime/vm/conversions.hpp"
+#include "runtime/vm/machine.hpp"
+
+namespace appl::stdlib {
+
+using lang::Kind;
+using vm::Call;
+using vm::Picture;
+using vm::Value;
+
+/// Declares native words, each by the header that a script would give it.
+class Library {
+public:
+  /// A word just declared, to say more about.
+  class Entry {
+  public:
+    Entry(lang::Definition& definition, vm::Body& body) : definition_(definition), body_(body) {}
+
+    Entry& gives(Kind kind) { return set(definition_.header.result, kind); }
+    Entry& elementwise() { return set(definition_.header.elementwise, true); }
+    Entry& variadic() { return set(definition_.header.variadic, true); }
+    Entry& constructs() { return set(definition_.header.constructor, true); }
+    Entry& keeps_points() { return set(definition_.keeps_points, true); }
+    Entry& reads(vm::Facets facets) { return set(body_.reads, facets); }
+    Entry& writes(vm::Facets facets) { return set(body_.writes, facets); }
+    /// Makes an attribute settable. The call holds the picture and the value.
+    Entry& set_by(const std::function<void(const Call&)>& setter) { return set(body_.setter, without_result(setter)); }
+
+  private:
+    template <typename T>
+    Entry& set(T& field, T value) {
+      field = std::move(value);
+      return *this;
+    }
+
+    lang::Definition& definition_;
+    vm::Body& body_;
+  };
+
+  explicit Library(vm::Machine& own_machine) : machine(own_machine) {}
+
+  template <typename Action>
+  Entry command(std::string_view header, Action action) { return add(lang::Role::Command, header, without_result(action)); }
+  /// A command that makes something, and names it if the command is a constructor.
+  Entry maker(std::string_view header, vm::Native native) { return add(lang::Role::Command, header, std::move(native)); }
+  Entry function(std::string_view header, vm::Native native) { return add(lang::Role::Function, header, std::move(native)); }
+  Entry attribute(std::string_view header, vm::Native native) { return add(lang::Role::Attribute, header, std::move(native)); }
+  Entry state(std::string_view header, const std::function<bool(const Call&)>& test) {
+    return add(lang::Role::State, header, [test](const Call& call) { return Value::truth(test(call)); }).gives(Kind::Truth);
+  }
+
+  /// Makes every word declared so far take effect.
+  void activate() const {
+    for (const lang::DefinitionId id : declared_) machine.dispatcher.activate(id);
+  }
+
+  vm::Machine& machine;
+
+private:
+  template <typename Action>
+  static vm::Native without_result(Action action) {
+    return [action](const Call& call) {
+      action(call);
+      return Value();
+    };
+  }
+
+  Entry add(lang::Role role, std::string_view header, vm::Native native);
+
+  std::vector<lang::DefinitionId> declared_;
+};
+
+inline Value text_value(const Call& call, std::string text) { return vm::make_text(call.machine.heap, std::move(text)); }
+
+/// An argument that must be finite and not negative.
+double extent(const Call& call, std::size_t index);
+
+void add_aggregates(Library& library);
+void add_changes(Library& library);
+void add_colours(Library& library);
+void add_devices(Library& library);
+void add_film(Library& library);
+void add_geometry(Library& library);
+void add_maths(Library& library);
+void add_operations(Library& library);
+void add_pictures(Library& library);
+void add_shapes(Library& library);
+void add_style(Library& library);
+
+}  // namespace appl::stdlib
