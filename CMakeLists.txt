@@ -41,7 +41,7 @@ endfunction()
 add_subdirectory(lang)
 add_subdirectory(runtime)
 add_subdirectory(stdlib)
-#add_subdirectory(repl)
+add_subdirectory(repl)
 
 if(APPL_TESTS)
   enable_testing()

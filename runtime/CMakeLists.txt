@@ -1,2 +1,16 @@
 appl_layer(frame FOLDERS frame)
 appl_layer(runtime FOLDERS vm agenda picture PUBLIC appl::frame PRIVATE appl::lang Eigen3::Eigen)
+
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo)
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+find_package(GIF 5 REQUIRED)
+
+appl_layer(media FOLDERS media PUBLIC appl::frame PRIVATE PkgConfig::pango)
+appl_layer(render FOLDERS render PUBLIC appl::frame PRIVATE PkgConfig::cairo PkgConfig::highway)
+appl_layer(export FOLDERS export PUBLIC appl::render PRIVATE PkgConfig::deflate GIF::GIF Threads::Threads)
+
+# These loop over every pixel, and gain from the vectoriser.
+set_source_files_properties(render/draw.cpp export/mp4.cpp export/png.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

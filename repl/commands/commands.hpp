@@ -1,0 +1,12 @@
+#pragma once
+
+#include "command_line.hpp"
+
+/// Each returns the exit status.
+namespace appl::cli {
+
+int run(const Request& request);
+int render(const Request& request);
+int check(const Request& request);
+
+}  // namespace appl::cli

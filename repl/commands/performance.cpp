@@ -1,0 +1,93 @@
+#include "commands/performance.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "terminal.hpp"
+
+namespace appl::cli {
+namespace {
+
+constexpr std::int64_t fuel_per_slice = 100'000;
+constexpr double seconds_in_an_hour = 3600;
+/// Frames that are not drawn cost little, so a long simulation may have this many.
+constexpr std::int64_t many_frames = 5'000'000;
+
+}  // namespace
+
+Script read_named_script(const std::string& file) {
+  return file == "-" ? Script{"<stdin>", read_file("/dev/stdin")} : read_script_file(file);
+}
+
+Script requested_script(const Request& request) {
+  return request.statements ? Script{"<-e>", *request.statements} : read_named_script(request.files[0]);
+}
+
+Options engine_options(const Request& request) {
+  Options options = request.engine;
+  if (!request.input_file.empty()) options.input = parse_input_record(request.input_file, read_file(request.input_file));
+  return options;
+}
+
+Performance::Performance(Host& host, const Script& script, const Options& options, FrameRange range, Limit limit)
+    : engine(host, options), host_(host), range_(range), limit_(range.last ? Limit::None : limit) {
+  if (!engine.load(script)) return;
+  const std::vector<std::string> declared = engine.parameters();
+  for (const auto& [name, value] : options.parameters) {
+    if (std::ranges::count(declared, name) > 0) continue;
+    std::string known = declared.empty() ? "it declares none" : "it declares";
+    for (const std::string& each : declared) known += " " + each;
+    throw UsageError(fmt::format("--set {}: {} has no such PARAMETER; {}", name, script.name, known));
+  }
+}
+
+bool Performance::check_length() {
+  const std::int64_t most = limit_ == Limit::AnHour ? std::llround(seconds_in_an_hour * engine.frame_rate()) : many_frames;
+  if (limit_ == Limit::None || engine.frames_made() <= most) return true;
+  engine.give_up(fmt::format("this film seems endless: it is still going after {} frames{}", most, limit_ == Limit::AnHour ? ", which is an hour" : ""),
+                 "give it an end, as with GO for 10s, or choose its frames with --frames 1-240");
+  return false;
+}
+
+Performance::Moment Performance::advance() {
+  if (host_.interrupted()) return Moment::Failed;
+  if (range_.last && engine.frames_made() >= *range_.last) return Moment::End;
+  const Stopwatch stopwatch;
+  const Engine::Status status = engine.step(fuel_per_slice);
+  script_seconds += stopwatch.seconds();
+  switch (status) {
+    case Engine::Status::FrameReady:
+      if (!check_length()) return Moment::Failed;
+      return engine.frames_made() >= range_.first ? Moment::Frame : Moment::Busy;
+    case Engine::Status::NeedsInput: return Moment::NeedsInput;
+    case Engine::Status::OutOfFuel: return Moment::Busy;
+    case Engine::Status::Done: return Moment::End;
+    case Engine::Status::Error: break;
+  }
+  return Moment::Failed;
+}
+
+std::shared_ptr<const Frame> Performance::frame() {
+  const Stopwatch stopwatch;
+  std::shared_ptr<const Frame> made = engine.frame();
+  capture_seconds += stopwatch.seconds();
+  return made;
+}
+
+void report_stats(const Performance& performance, const FilmWriter::Times& times, const Stopwatch& whole) {
+  say(fmt::format("frames    {:8}\n", performance.engine.frames_made()));
+  for (const auto& [stage, seconds] : {std::pair("script", performance.script_seconds), {"capture", performance.capture_seconds},
+                                       {"draw", times.drawing}, {"encode", times.encoding}, {"write", times.writing}, {"elapsed", whole.seconds()}}) {
+    say(fmt::format("{:9} {:8.3f} s\n", stage, seconds));
+  }
+}
+
+void save_record(const Request& request, const std::vector<InputEvent>& events) {
+  if (request.record_file.empty()) return;
+  std::string text = fmt::format("{}\n", input_record_header);
+  for (const InputEvent& event : events) text += to_record_line(event) + "\n";
+  write_file(request.record_file, text);
+}
+
+}  // namespace appl::cli

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <chrono>
+
+#include "command_line.hpp"
+
+namespace appl::cli {
+
+/// "-" is standard input.
+Script read_named_script(const std::string& file);
+Script requested_script(const Request& request);
+/// The request's options, with its input record read in.
+Options engine_options(const Request& request);
+
+/// One run of a script, from its first statement to the last frame asked for.
+class Performance {
+public:
+  enum class Moment : std::uint8_t { Frame, NeedsInput, Busy, End, Failed };
+
+  /// When a film is taken to be endless, unless --frames gives it an end.
+  enum class Limit : std::uint8_t { AnHour, ManyFrames, None };
+
+  /// Throws UsageError if a --set names no PARAMETER.
+  Performance(Host& host, const Script& script, const Options& options, FrameRange range, Limit limit);
+
+  /// Runs for a few milliseconds at most. Frames before the range are made, but come as Busy.
+  Moment advance();
+  /// Null if it cannot be made; the engine's messages say why.
+  std::shared_ptr<const Frame> frame();
+
+  Engine engine;
+  double script_seconds = 0;
+  double capture_seconds = 0;
+
+private:
+  [[nodiscard]] bool check_length();
+
+  Host& host_;
+  FrameRange range_;
+  Limit limit_;
+};
+
+class Stopwatch {
+public:
+  [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now();
+};
+
+void report_stats(const Performance& performance, const FilmWriter::Times& times, const Stopwatch& whole);
+
+/// Writes the events to the request's --record file, if it has one.
+void save_record(const Request& request, const std::vector<InputEvent>& events);
+
+}  // namespace appl::cli

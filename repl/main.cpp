@@ -1,0 +1,54 @@
+#include <csignal>
+#include <cstdio>
+
+#include "commands/commands.hpp"
+#include "terminal.hpp"
+
+namespace appl::cli {
+namespace {
+
+int carry_out(const Request& request) {
+  switch (request.command) {
+    case Request::Command::Run: return run(request);
+    case Request::Command::Render: return render(request);
+    case Request::Command::Check: return check(request);
+    case Request::Command::Nothing: break;
+  }
+  return 0;
+}
+
+int complain(const std::string& message, int status) {
+  if (stop_signal() == 0) say("appl: error: " + message + "\n");
+  return status;
+}
+
+int run_program(std::vector<std::string> arguments) {
+  try {
+    const int status = carry_out(parse_command_line(std::move(arguments)));
+    return std::fflush(stdout) == 0 ? status : complain("cannot print", exit_mistake);
+  } catch (const UsageError& error) {
+    return complain(error.what(), exit_usage);
+  } catch (const RecordError& error) {
+    say(error.what());
+    return exit_mistake;
+  } catch (const std::bad_alloc&) {
+    return complain("this machine has run out of memory", exit_mistake);
+  } catch (const std::exception& error) {
+    return complain(error.what(), exit_mistake);
+  }
+}
+
+}  // namespace
+}  // namespace appl::cli
+
+int main(int count, char** arguments) {
+  appl::cli::watch_signals();
+  const int status = appl::cli::run_program({arguments + 1, arguments + count});
+  if (const int signal = appl::cli::stop_signal(); signal != 0 && status != 0) {
+    // Dying of the signal itself tells a shell to stop the loop that we may be in.
+    appl::cli::say("appl: interrupted\n");
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
+  return status;
+}

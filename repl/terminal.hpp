@@ -1,0 +1,29 @@
+#pragma once
+
+#include <appl/standard_host.hpp>
+#include <string>
+
+/// The program's dealings with whoever started it: output, messages and signals.
+namespace appl::cli {
+
+/// Notes Ctrl-C and its kin, so that work can stop cleanly.
+void watch_signals();
+/// The signal that asked us to stop, or 0.
+int stop_signal();
+
+bool messages_reach_terminal();
+/// Writes whole lines to standard error.
+void say(std::string_view message);
+void notice(const std::string& message);
+/// Shows a line that the next one, or any message, replaces. "" removes it.
+void show_status(const std::string& line);
+
+/// PRINT goes to standard output.
+class TerminalHost : public StandardHost {
+public:
+  void print(std::string_view line) override;
+  void warn(const std::string& message) override { say("appl: warning: " + message + "\n"); }
+  bool interrupted() override { return stop_signal() != 0; }
+};
+
+}  // namespace appl::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace appl::output {
+
+std::optional<std::string> find_program(const std::string& name);
+
+/// A program that we feed. It is started from an argument list, never by a shell, and is killed if
+/// it has not finished when this is destroyed. Methods throw Failure.
+class ChildProcess {
+public:
+  ChildProcess(std::vector<std::string> arguments, std::function<bool()> cancelled);
+  ~ChildProcess();
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+
+  void feed(std::span<const std::uint8_t> bytes);
+  /// Ends its input, and waits for it to succeed.
+  void finish();
+
+private:
+  /// Waits a moment for it to take input or to speak. False once it has closed its output.
+  bool listen(bool feeding);
+
+  std::string name_;
+  std::function<bool()> cancelled_;
+  int process_ = -1;
+  int input_ = -1;
+  int output_ = -1;
+  std::string complaints_;
+};
+
+}  // namespace appl::output

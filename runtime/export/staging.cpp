@@ -1,0 +1,89 @@
+#include "runtime/export/staging.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <appl/export.hpp>
+#include <cstdio>
+
+namespace appl::output {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+/// Writing through a link must change the file, not replace the link.
+fs::path resolved(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+  return error ? fs::absolute(path) : real;
+}
+
+}  // namespace
+
+Staging::Staging(const fs::path& output) : output_(output.string()) {
+  const fs::path parent = resolved(output).parent_path();
+  std::error_code error;
+  for (fs::path folder = parent; !fs::exists(folder, error) && !error; folder = folder.parent_path()) made_folders_.push_back(folder);
+  fs::create_directories(parent, error);
+  std::string pattern = (parent / ".appl-XXXXXX").string();
+  if (error || !mkdtemp(pattern.data())) {
+    const std::string cause = error ? error.message() : last_error();
+    discard();
+    fail(cause);
+  }
+  folder_ = pattern;
+}
+
+Staging::~Staging() { discard(); }
+
+void Staging::discard() noexcept {
+  std::error_code ignored;
+  if (!folder_.empty()) fs::remove_all(folder_, ignored);
+  for (const fs::path& folder : made_folders_) fs::remove(folder, ignored);  // Only if it is empty.
+}
+
+void Staging::fail(const std::string& cause) const { throw Failure(fmt::format("cannot write {}: {}", output_, cause)); }
+
+fs::path Staging::stage(const fs::path& destination) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(destination, ignored);
+  if (fs::exists(status) && !fs::is_regular_file(status)) fail(fmt::format("{} is a folder or a device, not a file", destination.string()));
+  if (fs::exists(status) && access(destination.c_str(), W_OK) != 0) fail(last_error());
+  destinations_.push_back(fs::is_symlink(destination, ignored) ? resolved(destination) : destination);
+  return folder_ / std::to_string(destinations_.size());
+}
+
+void Staging::append(const fs::path& staged, std::span<const std::uint8_t> bytes) const {
+  std::FILE* file = std::fopen(staged.c_str(), "abe");
+  if (!file) fail(last_error());
+  const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
+  const std::string cause = last_error();
+  if (std::fclose(file) != 0 || !written) fail(written ? last_error() : cause);
+}
+
+void Staging::publish() {
+  if (destinations_.size() == 1) {
+    // A full disk may show only now, and must show before the old file is gone.
+    const int file = open((folder_ / "1").c_str(), O_RDONLY | O_CLOEXEC);
+    const bool flushed = file >= 0 && (fsync(file) == 0 || errno == EINVAL);
+    const std::string cause = last_error();
+    close(file);
+    if (!flushed) fail(cause);
+  }
+  for (std::size_t at = 0; at < destinations_.size(); ++at) {
+    std::error_code error;
+    fs::rename(folder_ / std::to_string(at + 1), destinations_[at], error);
+    if (error) fail(error.message());
+  }
+}
+
+}  // namespace appl::output
+
+void appl::write_file(const std::string& path, std::string_view content) {
+  output::Staging staging(path);
+  staging.append(staging.stage(path), {reinterpret_cast<const std::uint8_t*>(content.data()), content.size()});
+  staging.publish();
+}

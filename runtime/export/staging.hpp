@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace appl::output {
+
+/// A hidden folder beside the output, where files are written before they take their names.
+/// Destroying it removes whatever is not published, and any folders that were made for it.
+class Staging {
+public:
+  /// Throws Failure if nothing can be written there.
+  explicit Staging(const std::filesystem::path& output);
+  ~Staging();
+  Staging(const Staging&) = delete;
+  Staging& operator=(const Staging&) = delete;
+
+  /// Where to write what is to become `destination`.
+  std::filesystem::path stage(const std::filesystem::path& destination);
+  /// Adds to a staged file.
+  void append(const std::filesystem::path& staged, std::span<const std::uint8_t> bytes) const;
+  /// Gives every staged file its name.
+  void publish();
+
+  [[noreturn]] void fail(const std::string& cause) const;
+
+private:
+  void discard() noexcept;
+
+  std::string output_;
+  std::filesystem::path folder_;
+  std::vector<std::filesystem::path> made_folders_;  ///< Deepest first.
+  std::vector<std::filesystem::path> destinations_;
+};
+
+}  // namespace appl::output

@@ -1,0 +1,35 @@
+#include <fmt/core.h>
+
+#include <appl/standard_host.hpp>
+#include <array>
+#include <cstdio>
+#include <filesystem>
+
+namespace appl {
+
+std::string read_file(const std::string& path) {
+  // Far beyond any script or record, and a stop for endless files such as devices.
+  constexpr std::size_t most_bytes = std::size_t{256} << 20;
+  const auto refuse = [&](const std::string& cause) { throw Failure(fmt::format("cannot read {}: {}", path, cause)); };
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
+  if (!file) refuse(std::generic_category().message(errno));
+  std::string content;
+  std::array<char, 65536> buffer{};
+  while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
+    content.append(buffer.data(), count);
+    if (content.size() > most_bytes) refuse(fmt::format("it is over {} MiB", most_bytes >> 20));
+  }
+  if (std::ferror(file.get()) != 0) refuse(std::generic_category().message(errno));
+  return content;
+}
+
+Script read_script_file(const std::string& path) {
+  std::error_code no_identity;
+  return {path, read_file(path), std::filesystem::canonical(path, no_identity).string()};
+}
+
+Script StandardHost::read_script(const std::string& name, const std::string& using_script) {
+  return read_script_file((std::filesystem::path(using_script).parent_path() / name).string());
+}
+
+}  // namespace appl
