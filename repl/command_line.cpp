@@ -25,15 +25,18 @@ template <typename Number>
 std::optional<Number> to_number(std::string_view text) {
   Number number{};
   const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return failure == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+  return failure == std::errc() && end == text.data() + text.size() ? std::optional(number)
+                                                                    : std::nullopt;
 }
 
 CanvasSize parse_size(std::string_view text) {
   const std::size_t cross = text.find_first_of("xX");
   const int width = to_number<int>(text.substr(0, cross)).value_or(0);
-  const int height = cross == std::string_view::npos ? 0 : to_number<int>(text.substr(cross + 1)).value_or(0);
+  const int height =
+      cross == std::string_view::npos ? 0 : to_number<int>(text.substr(cross + 1)).value_or(0);
   if (std::min(width, height) < 1 || std::max(width, height) > max_canvas_side) {
-    throw UsageError(fmt::format("--size {}: write it like 1280x720, with sides of 1 to {}", text, max_canvas_side));
+    throw UsageError(fmt::format("--size {}: write it like 1280x720, with sides of 1 to {}", text,
+                                 max_canvas_side));
   }
   return {width, height};
 }
@@ -41,7 +44,8 @@ CanvasSize parse_size(std::string_view text) {
 double parse_rate(std::string_view text) {
   const double rate = to_number<double>(text).value_or(0);
   if (rate >= min_frame_rate && rate <= max_frame_rate) return rate;
-  throw UsageError(fmt::format("--fps {}: give {} to {} frames a second", text, min_frame_rate, max_frame_rate));
+  throw UsageError(
+      fmt::format("--fps {}: give {} to {} frames a second", text, min_frame_rate, max_frame_rate));
 }
 
 FrameRange parse_frames(std::string_view text) {
@@ -50,7 +54,8 @@ FrameRange parse_frames(std::string_view text) {
   const std::string_view last = dash == std::string_view::npos ? text : text.substr(dash + 1);
   if (!last.empty()) range.last = to_number<std::int64_t>(last).value_or(0);
   if (range.first < 1 || range.last.value_or(range.first) < range.first) {
-    throw UsageError(fmt::format("--frames {}: write a range like 1-240, or one frame; they count from 1", text));
+    throw UsageError(fmt::format(
+        "--frames {}: write a range like 1-240, or one frame; they count from 1", text));
   }
   return range;
 }
@@ -60,13 +65,13 @@ std::uint64_t parse_seed(std::string_view text) {
   throw UsageError(fmt::format("--seed {}: give a whole number", text));
 }
 
-void add_text_option(CLI::App& app, const std::string& name, const std::string& form, const std::string& help,
-                     const std::function<void(const std::string&)>& take) {
+void add_text_option(CLI::App& app, const std::string& name, const std::string& form,
+                     const std::string& help, const std::function<void(const std::string&)>& take) {
   app.add_option_function<std::string>(name, take, help)->type_name(form);
 }
 
-void add_choice(CLI::App& app, const std::string& name, const std::vector<std::string>& choices, const std::string& help,
-                const std::function<void(std::ptrdiff_t)>& take) {
+void add_choice(CLI::App& app, const std::string& name, const std::vector<std::string>& choices,
+                const std::string& help, const std::function<void(std::ptrdiff_t)>& take) {
   const std::string form = CLI::detail::join(choices, "|");
   add_text_option(app, name, form, help, [=](const std::string& text) {
     const auto found = std::ranges::find(choices, text);
@@ -77,36 +82,51 @@ void add_choice(CLI::App& app, const std::string& name, const std::vector<std::s
 
 void add_film_options(CLI::App& app, Request& request) {
   Options& engine = request.engine;
-  add_text_option(app, "--size", "WxH", "The canvas, in pixels; wins over CANVAS", [&](const auto& text) { engine.size = parse_size(text); });
-  add_text_option(app, "--fps", "N", "Frames a second; wins over FRAMERATE", [&](const auto& text) { engine.rate = parse_rate(text); });
-  add_text_option(app, "--seed", "N", "For RANDOM and NOISE; wins over SEED", [&](const auto& text) { engine.seed = parse_seed(text); });
-  add_text_option(app, "--frames", "A-B", "Only these frames", [&](const auto& text) { request.frames = parse_frames(text); });
+  add_text_option(app, "--size", "WxH", "The canvas, in pixels; wins over CANVAS",
+                  [&](const auto& text) { engine.size = parse_size(text); });
+  add_text_option(app, "--fps", "N", "Frames a second; wins over FRAMERATE",
+                  [&](const auto& text) { engine.rate = parse_rate(text); });
+  add_text_option(app, "--seed", "N", "For RANDOM and NOISE; wins over SEED",
+                  [&](const auto& text) { engine.seed = parse_seed(text); });
+  add_text_option(app, "--frames", "A-B", "Only these frames",
+                  [&](const auto& text) { request.frames = parse_frames(text); });
   const auto set = [&](const std::vector<std::string>& settings) {
     for (const std::string& setting : settings) {
       const std::size_t equals = setting.find('=');
-      if (equals == std::string::npos) throw UsageError(fmt::format("--set {}: write name=value", setting));
+      if (equals == std::string::npos)
+        throw UsageError(fmt::format("--set {}: write name=value", setting));
       engine.parameters[setting.substr(0, equals)] = setting.substr(equals + 1);
     }
   };
-  app.add_option_function<std::vector<std::string>>("--set", set, "Gives a PARAMETER a value")->type_name("name=value")->allow_extra_args(false);
-  app.add_option("--input", request.input_file, "Replays a record of the stylus and buttons")->type_name("FILE");
+  app.add_option_function<std::vector<std::string>>("--set", set, "Gives a PARAMETER a value")
+      ->type_name("name=value")
+      ->allow_extra_args(false);
+  app.add_option("--input", request.input_file, "Replays a record of the stylus and buttons")
+      ->type_name("FILE");
   app.add_option("--record", request.record_file, "Saves such a record")->type_name("FILE");
-  app.add_option("--threads", request.output.threads, "Threads that draw")->type_name("N")->check(CLI::Range(1, max_threads).description(""));
-  add_choice(app, "--renderer", {"fast", "cairo"}, "cairo leaves out the fast paths", [&](auto choice) { request.output.draw.cairo_only = choice == 1; });
+  app.add_option("--threads", request.output.threads, "Threads that draw")
+      ->type_name("N")
+      ->check(CLI::Range(1, max_threads).description(""));
+  add_choice(app, "--renderer", {"fast", "cairo"}, "cairo leaves out the fast paths",
+             [&](auto choice) { request.output.draw.cairo_only = choice == 1; });
   app.add_flag("--stats", request.stats, "Reports the time of each stage");
 }
 
 void add_render_options(CLI::App& app, Request& request) {
   ExportOptions& output = request.output;
-  app.add_option("-o,--output", output.path, "The ending picks the format: .mp4, .gif, .png, or %04d.png for every frame")->type_name("OUT");
-  add_choice(app, "--quality", {"draft", "normal", "best"}, "Trades time for a smaller, finer file", [&](auto choice) { output.quality = static_cast<Quality>(choice); });
+  app.add_option("-o,--output", output.path,
+                 "The ending picks the format: .mp4, .gif, .png, or %04d.png for every frame")
+      ->type_name("OUT");
+  add_choice(app, "--quality", {"draft", "normal", "best"}, "Trades time for a smaller, finer file",
+             [&](auto choice) { output.quality = static_cast<Quality>(choice); });
   app.add_flag("--transparent", output.draw.transparent, "Leaves out the background (PNG and GIF)");
   add_choice(app, "--format", {"null"}, "Draws every frame and keeps none", [](auto /*choice*/) {});
 }
 
 void settle_output(ExportOptions& output, bool discarded) {
   if (discarded != output.path.empty()) {
-    throw UsageError(discarded ? "--format null keeps no frames, so it takes no -o" : "render needs -o OUT, such as -o film.mp4");
+    throw UsageError(discarded ? "--format null keeps no frames, so it takes no -o"
+                               : "render needs -o OUT, such as -o film.mp4");
   }
   try {
     if (!discarded) output.format = format_for(output.path);
@@ -114,16 +134,19 @@ void settle_output(ExportOptions& output, bool discarded) {
     throw UsageError(failure.what());
   }
   if (output.format == FilmFormat::Mp4 && output.draw.transparent) {
-    throw UsageError("MP4 cannot be transparent, since H.264 keeps no alpha; render to frames/%04d.png instead");
+    throw UsageError(
+        "MP4 cannot be transparent, since H.264 keeps no alpha; render to frames/%04d.png instead");
   }
 }
 
 }  // namespace
 
 Request parse_command_line(std::vector<std::string> arguments) {
-  const std::map<std::string, Command> commands{{"run", Command::Run}, {"render", Command::Render}, {"check", Command::Check}};
+  const std::map<std::string, Command> commands{
+      {"run", Command::Run}, {"render", Command::Render}, {"check", Command::Check}};
   Request request;
-  request.output.threads = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, max_threads);
+  request.output.threads =
+      std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, max_threads);
   std::string name = "appl";
   if (!arguments.empty() && commands.contains(arguments[0])) {
     request.command = commands.at(arguments[0]);
@@ -134,9 +157,11 @@ Request parse_command_line(std::vector<std::string> arguments) {
   CLI::App app(name == "appl" ? overview : "", name);
   app.set_version_flag("--version", "appl " APPL_VERSION);
   app.add_option("FILE", request.files, "The script, or - for standard input")->type_name("");
-  add_text_option(app, "-e", "TEXT", "Statements to use in place of a file", [&](const auto& text) { request.statements = text; });
+  add_text_option(app, "-e", "TEXT", "Statements to use in place of a file",
+                  [&](const auto& text) { request.statements = text; });
   if (request.command != Command::Check) add_film_options(app, request);
-  if (request.command == Command::Run) app.add_flag("--headless", request.headless, "Runs the clock at full speed, and draws nothing");
+  if (request.command == Command::Run)
+    app.add_flag("--headless", request.headless, "Runs the clock at full speed, and draws nothing");
   if (request.command == Command::Render) add_render_options(app, request);
   try {
     std::ranges::reverse(arguments);
@@ -150,7 +175,8 @@ Request parse_command_line(std::vector<std::string> arguments) {
   const std::size_t scripts = request.files.size() + (request.statements ? 1 : 0);
   if (scripts == 0) throw UsageError(fmt::format("name a script\n\n{}", overview));
   if (scripts > 1 && request.command != Command::Check) {
-    throw UsageError(fmt::format("give one script, not {}; the commands are run, render and check", CLI::detail::join(request.files, " and ")));
+    throw UsageError(fmt::format("give one script, not {}; the commands are run, render and check",
+                                 CLI::detail::join(request.files, " and ")));
   }
   if (request.command == Command::Render) settle_output(request.output, app.count("--format") > 0);
   return request;

@@ -15,7 +15,9 @@ std::atomic<int> received_signal = 0;
 std::mutex output_mutex;
 bool status_shown = false;
 
-bool write(std::FILE* stream, std::string_view text) { return std::fwrite(text.data(), 1, text.size(), stream) == text.size(); }
+bool write(std::FILE* stream, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size();
+}
 
 void erase_status() {
   if (status_shown) write(stderr, "\r\033[K");
@@ -57,7 +59,8 @@ void show_status(const std::string& line) {
 void TerminalHost::print(std::string_view line) {
   const std::lock_guard lock(output_mutex);
   erase_status();
-  if (!write(stdout, line) || !write(stdout, "\n")) throw Failure("cannot print: " + std::generic_category().message(errno));
+  if (!write(stdout, line) || !write(stdout, "\n"))
+    throw Failure("cannot print: " + std::generic_category().message(errno));
 }
 
 }  // namespace appl::cli

@@ -7,7 +7,9 @@
 namespace appl {
 
 struct Engine::State {
-  State(Host& host, Options options) : machine(host, std::move(options)) { stdlib::install_prelude(machine); }
+  State(Host& host, Options options) : machine(host, std::move(options)) {
+    stdlib::install_prelude(machine);
+  }
 
   /// Runs `work`, and turns whatever it throws into a message.
   template <typename Work>
@@ -34,10 +36,12 @@ struct Engine::State {
     std::erase_if(idle, [](const vm::Strand* strand) { return strand->started; });
     if (idle.empty()) return;
     const std::string others = idle.size() > 1 ? fmt::format(" and {} more", idle.size() - 1) : "";
-    messages += lang::render({.span = idle[0]->origin,
-                              .message = fmt::format("the script ended before the strand {}{} ever ran", idle[0]->name, others),
-                              .help = "run the clock, with GO or PAUSE",
-                              .warning = true});
+    messages +=
+        lang::render({.span = idle[0]->origin,
+                      .message = fmt::format("the script ended before the strand {}{} ever ran",
+                                             idle[0]->name, others),
+                      .help = "run the clock, with GO or PAUSE",
+                      .warning = true});
   }
 
   vm::Machine machine;
@@ -45,17 +49,22 @@ struct Engine::State {
   std::string messages;
 };
 
-Engine::Engine(Host& host, Options options) : state_(std::make_unique<State>(host, std::move(options))) {}
+Engine::Engine(Host& host, Options options)
+    : state_(std::make_unique<State>(host, std::move(options))) {}
 Engine::~Engine() = default;
 
 bool Engine::load(Script script) {
   vm::Machine& machine = state_->machine;
-  const lang::UnitId unit = machine.vocabulary.add_unit(script.identity.empty() ? script.name : script.identity, false);
-  lang::Compilation compiled = lang::compile_files({{std::move(script.name), std::move(script.text)}}, unit, machine.vocabulary,
-                                                   [&](const lang::UseRequest& request) { return stdlib::load_source(machine.host, request); });
-  for (const lang::Diagnostic& mistake : compiled.mistakes) state_->messages += lang::render(mistake);
+  const lang::UnitId unit =
+      machine.vocabulary.add_unit(script.identity.empty() ? script.name : script.identity, false);
+  lang::Compilation compiled = lang::compile_files(
+      {{std::move(script.name), std::move(script.text)}}, unit, machine.vocabulary,
+      [&](const lang::UseRequest& request) { return stdlib::load_source(machine.host, request); });
+  for (const lang::Diagnostic& mistake : compiled.mistakes)
+    state_->messages += lang::render(mistake);
   state_->status = compiled.mistakes.empty() ? Status::OutOfFuel : Status::Error;
-  if (compiled.mistakes.empty()) state_->guard([&] { machine.agenda.start(machine.install(std::move(compiled), unit)); });
+  if (compiled.mistakes.empty())
+    state_->guard([&] { machine.agenda.start(machine.install(std::move(compiled), unit)); });
   return state_->status != Status::Error;
 }
 
@@ -73,21 +82,26 @@ std::shared_ptr<const Frame> Engine::frame() {
   state_->guard([&] {
     if (state_->status == Status::Done) machine.agenda.finish_still();
     if (state_->status == Status::NeedsInput) machine.bindings.refresh_screen();
-    frame = std::make_shared<const Frame>(Frame{std::max<std::int64_t>(frames_made(), 1), machine.film.size(), machine.film.rate(),
-                                                machine.film.background, vm::capture(machine.scene)});
+    frame = std::make_shared<const Frame>(
+        Frame{std::max<std::int64_t>(frames_made(), 1), machine.film.size(), machine.film.rate(),
+              machine.film.background, vm::capture(machine.scene)});
   });
   return frame;
 }
 
 InputEvent Engine::feed(InputEvent event) { return state_->machine.devices.feed(std::move(event)); }
 
-void Engine::give_up(std::string why, std::string help) { state_->stop({.message = std::move(why), .help = std::move(help)}, false); }
+void Engine::give_up(std::string why, std::string help) {
+  state_->stop({.message = std::move(why), .help = std::move(help)}, false);
+}
 
 std::string Engine::take_messages() { return std::exchange(state_->messages, {}); }
 std::int64_t Engine::frames_made() const { return state_->machine.agenda.frames_made(); }
 bool Engine::uses_input() const { return state_->machine.agenda.uses_input(); }
 double Engine::frame_rate() const { return state_->machine.film.rate(); }
-double Engine::seconds_per_frame() const { return state_->machine.film.clock_period.value_or(1 / frame_rate()); }
+double Engine::seconds_per_frame() const {
+  return state_->machine.film.clock_period.value_or(1 / frame_rate());
+}
 
 std::vector<std::string> Engine::parameters() const {
   const std::set<std::string>& names = state_->machine.vocabulary.parameters;

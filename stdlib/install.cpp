@@ -7,21 +7,25 @@
 namespace appl::stdlib {
 namespace {
 
-lang::SourceFile as_file(const BuiltInSource& source) { return {std::string(source.path), std::string(source.text), true}; }
+lang::SourceFile as_file(const BuiltInSource& source) {
+  return {std::string(source.path), std::string(source.text), true};
+}
 
 }  // namespace
 
 void install_prelude(vm::Machine& machine) {
   Library library(machine);
-  for (const auto add : {add_maths, add_colours, add_aggregates, add_film, add_devices, add_pictures, add_shapes,
-                         add_style, add_geometry, add_operations, add_changes}) {
+  for (const auto add :
+       {add_maths, add_colours, add_aggregates, add_film, add_devices, add_pictures, add_shapes,
+        add_style, add_geometry, add_operations, add_changes}) {
     add(library);
   }
   std::vector<lang::SourceFile> files;
   for (const BuiltInSource& source : built_in_sources()) {
     if (source.path.starts_with("prelude/")) files.push_back(as_file(source));
   }
-  lang::Compilation prelude = lang::compile_files(std::move(files), lang::prelude_unit, machine.vocabulary, {});
+  lang::Compilation prelude =
+      lang::compile_files(std::move(files), lang::prelude_unit, machine.vocabulary, {});
   if (!prelude.mistakes.empty()) throw std::logic_error(lang::render(prelude.mistakes[0]));
   machine.agenda.start(machine.install(std::move(prelude), lang::prelude_unit));
   machine.fuel = std::numeric_limits<std::int64_t>::max();
@@ -34,7 +38,8 @@ lang::LoadedSource load_source(Host& host, const lang::UseRequest& request) {
   if (!request.module) {
     try {
       Script script = host.read_script(request.name, request.using_file);
-      return {script.identity.empty() ? script.name : script.identity, {script.name, std::move(script.text)}};
+      return {script.identity.empty() ? script.name : script.identity,
+              {script.name, std::move(script.text)}};
     } catch (const Failure& failure) {
       lang::reject({}, failure.what(), "a file's name is relative to the file that USEs it");
     }
@@ -46,8 +51,10 @@ lang::LoadedSource load_source(Host& host, const lang::UseRequest& request) {
     names.emplace_back(source.path.substr(folder.size(), source.path.rfind('.') - folder.size()));
     if (names.back() == request.name) return {"module " + request.name, as_file(source)};
   }
-  lang::reject({}, fmt::format("there is no module named {}", request.name),
-               lang::did_you_mean(request.name, names, fmt::format("to load a file, write USE '{}.appl'", request.name)));
+  lang::reject(
+      {}, fmt::format("there is no module named {}", request.name),
+      lang::did_you_mean(request.name, names,
+                         fmt::format("to load a file, write USE '{}.appl'", request.name)));
 }
 
 }  // namespace appl::stdlib

@@ -54,7 +54,8 @@ void reject_word(const Item& word, Role role, const Vocabulary& vocabulary, Unit
   for (const Role other : roles) {
     const auto found = vocabulary.find(other, word.text, unit);
     if (!found || other == role) continue;
-    const Header& header = vocabulary.definition(vocabulary.family(found->family).members.back()).header;
+    const Header& header =
+        vocabulary.definition(vocabulary.family(found->family).members.back()).header;
     reject(word.span, message,
            fmt::format("it is {}, written {}{}", describe(other), header.text,
                        role == Role::Command ? "; PRINT it, or assign it to a name" : ""));
@@ -63,17 +64,17 @@ void reject_word(const Item& word, Role role, const Vocabulary& vocabulary, Unit
 }
 
 Diagnostic unknown_name(Span span, const std::string& name, std::vector<std::string> known,
-                 const Vocabulary& vocabulary, UnitId unit) {
+                        const Vocabulary& vocabulary, UnitId unit) {
   const std::string spelling(spelling_of(name));
   for (std::string& other : known) other = spelling_of(other);
   append(known, vocabulary.words(Role::Function, unit));
   append(known, split_words("TRUE FALSE NONE"));
   std::erase(known, "");
   return {span, fmt::format("nothing is named {}", spelling),
-         did_you_mean(spelling, known,
-                      spelling.find('.') == std::string::npos
-                          ? "give it a value first; text needs quotes, as in '" + spelling + "'"
-                          : "make it first, as in NEWCIRCLE " + spelling)};
+          did_you_mean(spelling, known,
+                       spelling.find('.') == std::string::npos
+                           ? "give it a value first; text needs quotes, as in '" + spelling + "'"
+                           : "make it first, as in NEWCIRCLE " + spelling)};
 }
 
 std::string list_headers(const std::vector<const Header*>& headers) {
@@ -90,10 +91,12 @@ std::string list_headers(const std::vector<const Header*>& headers) {
 std::string sketch_call(std::string_view word, const std::vector<ArgumentShape>& arguments) {
   constexpr std::size_t most_shown = 12;
   std::string sketch(spelling_of(word));
-  for (const ArgumentShape& argument : std::span(arguments).first(std::min(arguments.size(), most_shown))) {
+  for (const ArgumentShape& argument :
+       std::span(arguments).first(std::min(arguments.size(), most_shown))) {
     const bool worded = !argument.lead.empty() && argument.lead != ",";
-    sketch += fmt::format("{}{} ({})", worded ? " " : "", argument.lead,
-                          argument.passing == Passing::Attribute ? "an attribute" : describe(argument.kind));
+    sketch += fmt::format(
+        "{}{} ({})", worded ? " " : "", argument.lead,
+        argument.passing == Passing::Attribute ? "an attribute" : describe(argument.kind));
   }
   return sketch;
 }

@@ -7,11 +7,12 @@
 namespace appl::lang {
 
 /// `word` is not known in `role`: perhaps it is misspelled, in the wrong case or of another role.
-[[noreturn]] void reject_word(const Item& word, Role role, const Vocabulary& vocabulary, UnitId unit);
+[[noreturn]] void reject_word(const Item& word, Role role, const Vocabulary& vocabulary,
+                              UnitId unit);
 
 /// A name is read that nothing assigns.
 Diagnostic unknown_name(Span span, const std::string& name, std::vector<std::string> known,
-                              const Vocabulary& vocabulary, UnitId unit);
+                        const Vocabulary& vocabulary, UnitId unit);
 
 /// "its forms are: …"
 std::string list_headers(const std::vector<const Header*>& headers);

@@ -48,7 +48,8 @@ Binder::Argument Binder::argument(Cursor& cursor, std::string lead) {
   const std::size_t before = cursor.rest().size();
   const Item& first = cursor.peek();
   Argument argument{std::move(lead), expression(cursor)};
-  if (first.type == Type::Word && cursor.rest().size() + 1 == before && !first.is_any(words::keywords)) {
+  if (first.type == Type::Word && cursor.rest().size() + 1 == before &&
+      !first.is_any(words::keywords)) {
     argument.word = &first;
     if (argument.lead == "at" && first.is("STYLUS") && argument.value.form == Form::Call) {
       argument.value = make_primitive(Primitive::Touch, Kind::Picture, first.span, {});
@@ -80,7 +81,8 @@ std::vector<Binder::Argument> Binder::arguments(Cursor& cursor, Reference family
   while (!at_end()) {
     std::string lead = !found.empty() && cursor.accept(",") ? "," : "";
     bool after_the = false;
-    while (lead != "," && (cursor.at(Type::Connective) || (after_the && expects(cursor.peek().text)))) {
+    while (lead != "," &&
+           (cursor.at(Type::Connective) || (after_the && expects(cursor.peek().text)))) {
       after_the = cursor.at("the");
       if (cursor.at("and")) --setting_.expected_ands;
       lead += (lead.empty() ? "" : " ") + cursor.take().text;
@@ -108,7 +110,8 @@ std::vector<Binder::Argument> Binder::bracketed_arguments(const Item& bracket) {
   return found;
 }
 
-BoundCall Binder::match_call(Reference family, const std::vector<Argument>& arguments, bool inherited) const {
+BoundCall Binder::match_call(Reference family, const std::vector<Argument>& arguments,
+                             bool inherited) const {
   BoundCall bound{{family.family, family.view, inherited ? body_.declaration->main : no_id}, {}};
   for (const Argument& argument : arguments) {
     bound.shape.arguments.push_back(widest_shape(argument.lead, argument.value));
@@ -136,10 +139,13 @@ bool Binder::reread_word(Argument& argument) {
 void Binder::check_call(const BoundCall& bound, Span span) const {
   const std::string_view word = spelling_of(vocabulary_.family(bound.shape.family).word);
   if (bound.candidates.empty()) {
-    reject(span, fmt::format("no form of {} fits {}", word, sketch_call(word, bound.shape.arguments)),
+    reject(span,
+           fmt::format("no form of {} fits {}", word, sketch_call(word, bound.shape.arguments)),
            list_headers(headers({bound.shape.family, bound.shape.view})));
   }
-  const auto pending = [&](const Candidate& candidate) { return pending_.contains(candidate.definition); };
+  const auto pending = [&](const Candidate& candidate) {
+    return pending_.contains(candidate.definition);
+  };
   if (setting_.purpose == Purpose::File && std::ranges::all_of(bound.candidates, pending)) {
     const Span definition = vocabulary_.definition(bound.candidates[0].definition).header.span;
     reject(span, fmt::format("{} is not defined until line {}", word, position_of(definition).line),
@@ -168,13 +174,16 @@ void Binder::check_call(const BoundCall& bound, Span span) const {
     ambiguous = ambiguous || reading.ambiguous;
   }
   if (ambiguous || readings.size() > 1) {
-    reject(span, fmt::format("without its connectives, this {} can be read in more than one way", word),
+    reject(span,
+           fmt::format("without its connectives, this {} can be read in more than one way", word),
            list_headers(rivals));
   }
 }
 
-Expression Binder::call(Reference family, std::vector<Argument> arguments, Span span, bool inherited) {
-  if (inherited && (!body_.declaration || vocabulary_.definition(body_.declaration->main).family != family.family)) {
+Expression Binder::call(Reference family, std::vector<Argument> arguments, Span span,
+                        bool inherited) {
+  if (inherited && (!body_.declaration ||
+                    vocabulary_.definition(body_.declaration->main).family != family.family)) {
     reject(span, "INHERITED calls the next definition of the word that is being defined",
            "outside that word's definitions, call it without INHERITED");
   }
@@ -212,10 +221,12 @@ Expression Binder::call(Reference family, std::vector<Argument> arguments, Span 
     Expression& value = arguments[at].value;
     if (value.form == Form::List && value.parts.empty()) {
       const auto& [newest, reading] = bound.candidates.back();
-      const Parameter& parameter = vocabulary_.definition(newest).header.parameters[reading.uses[at].parameter];
+      const Parameter& parameter =
+          vocabulary_.definition(newest).header.parameters[reading.uses[at].parameter];
       if (parameter.kind == Kind::Picture) value.kind = Kind::Picture;
     }
-    result.parts.push_back(passings[at] == Passing::Place ? place_of(std::move(value)) : std::move(value));
+    result.parts.push_back(passings[at] == Passing::Place ? place_of(std::move(value))
+                                                          : std::move(value));
   }
   result.call = std::make_shared<BoundCall>(std::move(bound));
   return result;

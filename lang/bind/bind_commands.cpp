@@ -27,16 +27,19 @@ Expression position_of_element(Expression element) {
 Statement Binder::command(Cursor& cursor) {
   const Span start = cursor.here();
   const bool inherited = cursor.accept("INHERITED");
-  if (cursor.at(Type::Word) && cursor.at_touching(Type::Round, 1) && find(Role::Function, cursor.peek().text)) {
+  if (cursor.at(Type::Word) && cursor.at_touching(Type::Round, 1) &&
+      find(Role::Function, cursor.peek().text)) {
     return make_evaluation(word(cursor, inherited));
   }
-  if (cursor.at(Type::Name) && cursor.at_touching(Type::Round, 1) && cursor.peek().text.starts_with('@')) {
+  if (cursor.at(Type::Name) && cursor.at_touching(Type::Round, 1) &&
+      cursor.peek().text.starts_with('@')) {
     return make_evaluation(named(cursor));
   }
   if (cursor.peek().is_picture_name() || (cursor.at(Type::Name) && is_name(cursor.peek().text))) {
     cursor.fail("a command", fmt::format("to assign, write {} = …", cursor.peek().text));
   }
-  if (!cursor.at(Type::Word) && !cursor.at(Type::Name) && !cursor.at(Type::Connective)) cursor.fail("a command");
+  if (!cursor.at(Type::Word) && !cursor.at(Type::Name) && !cursor.at(Type::Connective))
+    cursor.fail("a command");
   const Item& word = cursor.take();
   const auto family = find(Role::Command, word.text);
   if (!family) reject_word(word, Role::Command, vocabulary_, unit_);
@@ -47,24 +50,30 @@ Statement Binder::command(Cursor& cursor) {
     if (auto direct = shortcut(word.text, given, cursor.since(start))) return std::move(*direct);
   }
   // A type that hides the library's is made by the library's constructor, not by itself again.
-  const bool extends_namesake = body_.routine->type != no_id && members.size() > 1 && !given.empty() &&
-                                vocabulary_.definition(body_.declaration->main).family == family->family &&
-                                given[0].value.name == body_.routine->parameters[0];
-  return finish_command(cursor, call(*family, std::move(given), cursor.since(start), inherited || extends_namesake));
+  const bool extends_namesake =
+      body_.routine->type != no_id && members.size() > 1 && !given.empty() &&
+      vocabulary_.definition(body_.declaration->main).family == family->family &&
+      given[0].value.name == body_.routine->parameters[0];
+  return finish_command(
+      cursor, call(*family, std::move(given), cursor.since(start), inherited || extends_namesake));
 }
 
 /// The prelude's commands that mean something plainer for certain arguments.
-std::optional<Statement> Binder::shortcut(const std::string& word, std::vector<Argument>& arguments, Span span) {
+std::optional<Statement> Binder::shortcut(const std::string& word, std::vector<Argument>& arguments,
+                                          Span span) {
   if (arguments.size() != 2) return std::nullopt;
   Expression& first = arguments[0].value;
   Expression& second = arguments[1].value;
-  if ((word == "ALTER" || word == "SCALEUP") && arguments[1].lead == "by" && first.form == Form::Name && !setting_.spawning) {
+  if ((word == "ALTER" || word == "SCALEUP") && arguments[1].lead == "by" &&
+      first.form == Form::Name && !setting_.spawning) {
     const Op op = word == "ALTER" ? Op::Add : Op::Multiply;
     return assign(first, make_arithmetic(op, first, std::move(second)), Statement::Form::Update);
   }
   // By position, since the same value may stand earlier too.
-  if (word == "TAKE" && first.form == Form::Element && second.form == Form::Name && first.parts[0].name == second.name) {
-    return primitive_statement(Primitive::TakeAt, span, nodes(second, position_of_element(std::move(first))));
+  if (word == "TAKE" && first.form == Form::Element && second.form == Form::Name &&
+      first.parts[0].name == second.name) {
+    return primitive_statement(Primitive::TakeAt, span,
+                               nodes(second, position_of_element(std::move(first))));
   }
   return std::nullopt;
 }
@@ -80,7 +89,8 @@ Statement Binder::finish_command(Cursor& cursor, Expression call) {
   Expression made = hidden("made", Kind::Picture, span);
   if (constructs) {
     Expression name = std::exchange(call.parts[0], make_constant({}, span));
-    if (!is_settable(name)) reject(name.span, "a NEW… command needs a name to bind", naming_advice(Kind::Picture));
+    if (!is_settable(name))
+      reject(name.span, "a NEW… command needs a name to bind", naming_advice(Kind::Picture));
     if (name.form == Form::Name) {
       (body_.declaration ? body_.names : file_names_).insert(name.name);
       call.kind = name.kind;
@@ -92,8 +102,8 @@ Statement Binder::finish_command(Cursor& cursor, Expression call) {
     }
   } else if (call.kind == Kind::Picture) {
     steps.push_back(assign(made, std::move(call)));
-  } else if (vocabulary_.family(call.call->shape.family).word.starts_with("NEW") && !call.parts.empty() &&
-             call.parts[0].kind == Kind::Picture) {
+  } else if (vocabulary_.family(call.call->shape.family).word.starts_with("NEW") &&
+             !call.parts.empty() && call.parts[0].kind == Kind::Picture) {
     made = call.parts[0];
     steps.push_back(make_evaluation(std::move(call)));
   } else {
@@ -106,29 +116,34 @@ Statement Binder::finish_command(Cursor& cursor, Expression call) {
 
 void Binder::with_clause(Cursor& cursor, const Expression& picture, std::vector<Statement>& steps) {
   do {
-    if (!cursor.at(Type::Word) && !cursor.at(Type::Name)) cursor.fail("an attribute", "write WITH RADIUS 0.2, FILL 'red'");
+    if (!cursor.at(Type::Word) && !cursor.at(Type::Name))
+      cursor.fail("an attribute", "write WITH RADIUS 0.2, FILL 'red'");
     const Item& word = cursor.take();
     std::optional<Expression> attribute;
     if (word.text.starts_with('@')) {
       attribute = name(word);
     } else if (const auto family = find(Role::Attribute, word.text)) {
-      attribute = {.form = Form::Reference, .kind = Kind::Function, .span = word.span, .reference = *family};
+      attribute = {
+          .form = Form::Reference, .kind = Kind::Function, .span = word.span, .reference = *family};
     } else {
       reject_word(word, Role::Attribute, vocabulary_, unit_);
     }
-    if (cursor.at("=")) cursor.fail("a value", fmt::format("write {} and its value with no = between", word.text));
+    if (cursor.at("="))
+      cursor.fail("a value", fmt::format("write {} and its value with no = between", word.text));
     std::vector<Expression> values = nodes(bracketed(cursor));
     // `POSITION 1,2` is a pair, where `RADIUS 1, FILL …` goes on to the next attribute.
     const auto pair_goes_on = [&] {
       const Item& next = cursor.peek(1);
       if (!cursor.at(",") || cursor.rest().size() < 2) return false;
       if (next.type != Type::Word && next.type != Type::Name) return true;
-      return cursor.rest().size() == 2 ? next.type == Type::Name : cursor.peek(2).is_any("of , + * / ^");
+      return cursor.rest().size() == 2 ? next.type == Type::Name
+                                       : cursor.peek(2).is_any("of , + * / ^");
     };
     while (pair_goes_on() && cursor.accept(",")) values.push_back(bracketed(cursor));
     const Span span = cursor.since(word.span);
-    steps.push_back(assign(make_expression(Form::AttributeOf, Kind::Any, span, nodes(std::move(*attribute), picture)),
-                           values.size() == 1 ? std::move(values[0]) : make_list(std::move(values), span)));
+    steps.push_back(assign(
+        make_expression(Form::AttributeOf, Kind::Any, span, nodes(std::move(*attribute), picture)),
+        values.size() == 1 ? std::move(values[0]) : make_list(std::move(values), span)));
   } while (cursor.accept(","));
 }
 
@@ -138,10 +153,12 @@ Statement Binder::insert(Cursor& cursor) {
   Expression element = expression(cursor);
   cursor.accept("as");
   Expression place = expression(cursor);
-  if (place.form != Form::Element) reject(place.span, "INSERT needs a position in an aggregate", fmt::format("write {}", example));
-  return primitive_statement(Primitive::Insert, cursor.since(start),
-                             nodes(std::move(element), std::move(place.parts[0]), std::move(place.parts[1]),
-                                   make_number(static_cast<int>(place.anchor), start)));
+  if (place.form != Form::Element)
+    reject(place.span, "INSERT needs a position in an aggregate", fmt::format("write {}", example));
+  return primitive_statement(
+      Primitive::Insert, cursor.since(start),
+      nodes(std::move(element), std::move(place.parts[0]), std::move(place.parts[1]),
+            make_number(static_cast<int>(place.anchor), start)));
 }
 
 Statement Binder::begin_at(Cursor& cursor) {
@@ -149,12 +166,17 @@ Statement Binder::begin_at(Cursor& cursor) {
   Expression element = expression(cursor);
   const Expression list = hidden("list", Kind::Any, start);
   const bool searched = cursor.accept("in");
-  if (!searched && element.form != Form::Element) cursor.fail("`in`", "write BEGINAT e in A, or BEGINAT FIRST of A");
-  Statement hold = assign(list, searched ? as_list(expression(cursor), "BEGINAT") : std::exchange(element.parts[0], list));
+  if (!searched && element.form != Form::Element)
+    cursor.fail("`in`", "write BEGINAT e in A, or BEGINAT FIRST of A");
+  Statement hold = assign(list, searched ? as_list(expression(cursor), "BEGINAT")
+                                         : std::exchange(element.parts[0], list));
   const Span span = cursor.since(start);
-  Expression position = searched ? make_primitive(Primitive::Find, Kind::Number, span, nodes(std::move(element), list))
+  Expression position = searched ? make_primitive(Primitive::Find, Kind::Number, span,
+                                                  nodes(std::move(element), list))
                                  : position_of_element(std::move(element));
-  return make_block(span, nodes(std::move(hold), primitive_statement(Primitive::BeginAt, span, nodes(list, std::move(position)))));
+  return make_block(
+      span, nodes(std::move(hold),
+                  primitive_statement(Primitive::BeginAt, span, nodes(list, std::move(position)))));
 }
 
 Statement Binder::order(Cursor& cursor) {
@@ -171,28 +193,34 @@ Statement Binder::order(Cursor& cursor) {
     }
     key = std::move(given.value);
     if (!may_fit(key.kind, Kind::Function)) {
-      reject(key.span, "ORDER needs an attribute or a function to sort by", "write ORDER P.dots by X, or ORDER A by @(n) ABS(n)");
+      reject(key.span, "ORDER needs an attribute or a function to sort by",
+             "write ORDER P.dots by X, or ORDER A by @(n) ABS(n)");
     }
   }
-  return primitive_statement(Primitive::Order, cursor.since(start),
-                             nodes(std::move(list), std::move(key), make_constant(descending, start)));
+  return primitive_statement(
+      Primitive::Order, cursor.since(start),
+      nodes(std::move(list), std::move(key), make_constant(descending, start)));
 }
 
 /// ERROR and ASSERT.
 Statement Binder::raise(Cursor& cursor) {
   const Item& word = cursor.take();
   std::optional<Expression> test;
-  std::string standard = body_.declaration ? fmt::format("{} stopped with ERROR", body_.routine->name) : "stopped by ERROR";
+  std::string standard = body_.declaration
+                             ? fmt::format("{} stopped with ERROR", body_.routine->name)
+                             : "stopped by ERROR";
   if (word.is("ASSERT")) {
     test = condition(cursor);
     standard = fmt::format("the assertion {} is false", test->span.text());
   }
   const bool explained = test ? cursor.accept(",") : !cursor.done() && !cursor.at("ELSE");
   Expression message = explained ? bracketed(cursor) : make_constant(standard, word.span);
-  Statement raise = primitive_statement(Primitive::Raise, cursor.since(word.span), nodes(std::move(message)));
+  Statement raise =
+      primitive_statement(Primitive::Raise, cursor.since(word.span), nodes(std::move(message)));
   if (!test) return raise;
   const Span span = test->span;
-  return make_if(make_expression(Form::Not, Kind::Truth, span, nodes(std::move(*test))), std::move(raise));
+  return make_if(make_expression(Form::Not, Kind::Truth, span, nodes(std::move(*test))),
+                 std::move(raise));
 }
 
 }  // namespace appl::lang

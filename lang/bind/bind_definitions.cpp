@@ -9,14 +9,16 @@ namespace appl::lang {
 namespace {
 
 Purpose purpose_of(Role role) {
-  constexpr std::array purposes{Purpose::Command, Purpose::Function, Purpose::Attribute, Purpose::State};
+  constexpr std::array purposes{Purpose::Command, Purpose::Function, Purpose::Attribute,
+                                Purpose::State};
   return purposes[static_cast<std::size_t>(role)];
 }
 
 }  // namespace
 
 BoundUnit Binder::bind(const std::vector<Phrase>& phrases, const Declarations& declarations) {
-  for (const auto& [phrase, declaration] : declarations) pending_.insert(declaration.all.begin(), declaration.all.end());
+  for (const auto& [phrase, declaration] : declarations)
+    pending_.insert(declaration.all.begin(), declaration.all.end());
   // Direct commands come first, so that bodies know which upper-case words are the file's names.
   body_ = {.routine = &bound_.top};
   for (const Phrase& phrase : phrases) {
@@ -41,7 +43,8 @@ BoundUnit Binder::bind(const std::vector<Phrase>& phrases, const Declarations& d
 Statement Binder::definition(const Declaration& declaration) {
   std::vector<Statement> steps;
   if (declaration.unit != no_id) {
-    steps.push_back({.form = Statement::Form::RunUnit, .span = declaration.span, .id = declaration.unit});
+    steps.push_back(
+        {.form = Statement::Form::RunUnit, .span = declaration.span, .id = declaration.unit});
   }
   for (const DefinitionId id : declaration.all) {
     steps.push_back({.form = Statement::Form::Define, .span = declaration.span, .id = id});
@@ -62,15 +65,17 @@ Statement Binder::definition(const Declaration& declaration) {
 Routine& Binder::start_body(const Declaration& declaration, DefinitionId id) {
   const Header& header = vocabulary_.definition(id).header;
   Routine& routine = bound_.bodies[id];
-  routine.name = (header.role == Role::State && !is_hidden(header.word) ? "IS" : "") + std::string(spelling_of(header.word));
+  routine.name = (header.role == Role::State && !is_hidden(header.word) ? "IS" : "") +
+                 std::string(spelling_of(header.word));
   routine.purpose = purpose_of(header.role);
   routine.span = header.span;
   body_ = {.routine = &routine, .declaration = &declaration};
   setting_ = {.purpose = routine.purpose};
   for (const Parameter& parameter : header.parameters) {
     if (parameter.passing == Passing::Attribute) {
-      routine.parameters.push_back(parameter.attribute.starts_with('@') ? Vocabulary::qualify(parameter.attribute, unit_)
-                                                                        : hidden("attribute", Kind::Any, header.span).name);
+      routine.parameters.push_back(parameter.attribute.starts_with('@')
+                                       ? Vocabulary::qualify(parameter.attribute, unit_)
+                                       : hidden("attribute", Kind::Any, header.span).name);
     }
     routine.parameters.push_back(Vocabulary::qualify(parameter.name, unit_));
   }
@@ -79,14 +84,17 @@ Routine& Binder::start_body(const Declaration& declaration, DefinitionId id) {
 }
 
 void Binder::bind_body(const Declaration& declaration) {
-  if (declaration.form == Declaration::Form::StructuredType) return bind_structured_type(declaration);
-  if (declaration.form != Declaration::Form::Program && declaration.form != Declaration::Form::Type) return;
+  if (declaration.form == Declaration::Form::StructuredType)
+    return bind_structured_type(declaration);
+  if (declaration.form != Declaration::Form::Program && declaration.form != Declaration::Form::Type)
+    return;
   Routine& routine = start_body(declaration, declaration.main);
   routine.type = declaration.type;
   routine.parts = declaration.parts;
   for (const Parameter& parameter : vocabulary_.definition(declaration.main).header.parameters) {
     if (!parameter.optional()) continue;
-    const Expression name = make_name(Vocabulary::qualify(parameter.name, unit_), parameter.kind, parameter.span);
+    const Expression name =
+        make_name(Vocabulary::qualify(parameter.name, unit_), parameter.kind, parameter.span);
     Cursor cursor(parameter.fallback, parameter.span);
     Argument fallback = argument(cursor, "");
     cursor.expect_end();

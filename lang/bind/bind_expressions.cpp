@@ -61,7 +61,9 @@ Expression Binder::bracketed(Cursor& cursor) {
 Expression Binder::condition(Cursor& cursor) { return as_truth(bracketed(cursor)); }
 
 Expression Binder::logic(Cursor& cursor, Form form) {
-  const auto operand = [&] { return form == Form::Or ? logic(cursor, Form::And) : negation(cursor); };
+  const auto operand = [&] {
+    return form == Form::Or ? logic(cursor, Form::And) : negation(cursor);
+  };
   const auto at_operator = [&] {
     if (form == Form::Or) return cursor.at("OR");
     return cursor.at("AND") || (cursor.at("and") && setting_.expected_ands <= 0);
@@ -105,8 +107,9 @@ Expression Binder::comparison(Cursor& cursor) {
   if (cursor.peek().is_any(comparison_signs)) {
     reject(cursor.here(), "comparisons cannot be chained", "write a < b AND b < c");
   }
-  return negated ? make_expression(Form::Not, Kind::Truth, cursor.since(start), nodes(std::move(left)))
-                 : left;
+  return negated
+             ? make_expression(Form::Not, Kind::Truth, cursor.since(start), nodes(std::move(left)))
+             : left;
 }
 
 Expression Binder::chain(Cursor& cursor, bool products) {
@@ -157,14 +160,16 @@ Expression Binder::postfix(Cursor& cursor) {
 
 Expression Binder::primary(Cursor& cursor) {
   const Span start = cursor.here();
-  if (std::optional<Selector> found = selector(cursor)) return select(cursor, std::move(*found), start);
+  if (std::optional<Selector> found = selector(cursor))
+    return select(cursor, std::move(*found), start);
   if (cursor.at("#")) return position_in(cursor);
   if (cursor.at("@")) return lambda(cursor);
   switch (cursor.peek().type) {
     case Type::Number: {
       const Item& number = cursor.take();
       if (number.text.empty()) return make_number(number.number, start);
-      Expression time = make_number(number.text == "s" ? number.number : number.number / 1000, start);
+      Expression time =
+          make_number(number.text == "s" ? number.number : number.number / 1000, start);
       time.form = Form::Seconds;
       return time;
     }
@@ -175,7 +180,8 @@ Expression Binder::primary(Cursor& cursor) {
     case Type::Name: return named(cursor);
     case Type::Word: return word(cursor);
     case Type::Connective:
-      cursor.fail("a value", fmt::format("`{}` is a connective, so it cannot be a name", cursor.peek().text));
+      cursor.fail("a value",
+                  fmt::format("`{}` is a connective, so it cannot be a name", cursor.peek().text));
     default: cursor.fail("a value");
   }
 }
@@ -201,8 +207,10 @@ Expression Binder::round_bracket(const Item& bracket) {
 }
 
 Expression Binder::square_bracket(const Item& bracket) {
-  const auto foreach = std::ranges::find_if(bracket.items, [](const Item& item) { return item.is("FOREACH"); });
-  if (foreach != bracket.items.end()) return comprehension(bracket, foreach - bracket.items.begin());
+  const auto foreach =
+      std::ranges::find_if(bracket.items, [](const Item& item) { return item.is("FOREACH"); });
+  if (foreach != bracket.items.end())
+    return comprehension(bracket, foreach - bracket.items.begin());
   std::vector<Expression> elements;
   std::vector<Expression> keys;
   Cursor inside(bracket);
@@ -241,7 +249,8 @@ Expression Binder::template_text(const Item& item) {
 /// `#(e IN A)`
 Expression Binder::position_in(Cursor& cursor) {
   const Span start = cursor.take().span;
-  if (!cursor.at(Type::Round)) cursor.fail("`(`", "a position is written #(e IN A); comments start with //");
+  if (!cursor.at(Type::Round))
+    cursor.fail("`(`", "a position is written #(e IN A); comments start with //");
   const Nested nested(*this, start);
   Cursor inside(cursor.take());
   Expression element = optional(chain(inside, false));
@@ -249,8 +258,9 @@ Expression Binder::position_in(Cursor& cursor) {
   Expression list = as_list(bracketed(inside), "IN");
   inside.expect_end();
   if (const Walk* walk = walk_of(element)) {
-    return make_primitive(Primitive::WalkedPosition, Kind::Number, cursor.since(start),
-                          nodes(walk->list, walk->revision, walk->position, std::move(element), std::move(list)));
+    return make_primitive(
+        Primitive::WalkedPosition, Kind::Number, cursor.since(start),
+        nodes(walk->list, walk->revision, walk->position, std::move(element), std::move(list)));
   }
   return make_primitive(Primitive::PositionOf, Kind::Number, cursor.since(start),
                         nodes(std::move(element), std::move(list)));

@@ -16,13 +16,16 @@ struct Cover {
   bool single = false;
 
   [[nodiscard]] bool covers(const Phrase* phrase) const {
-    return single ? phrase->label == digits : phrase->label.starts_with(digits) && phrase->label != digits;
+    return single ? phrase->label == digits
+                  : phrase->label.starts_with(digits) && phrase->label != digits;
   }
 };
 
 std::optional<Cover> cover_at(std::span<const Item> items) {
-  if (!items.empty() && items[0].type == Item::Type::LabelReference) return Cover{items[0].text, true};
-  if (items.size() < 2 || !items[0].is("PART") || items[1].type != Item::Type::Number) return std::nullopt;
+  if (!items.empty() && items[0].type == Item::Type::LabelReference)
+    return Cover{items[0].text, true};
+  if (items.size() < 2 || !items[0].is("PART") || items[1].type != Item::Type::Number)
+    return std::nullopt;
   return Cover{std::string(items[1].span.text())};
 }
 
@@ -53,17 +56,20 @@ std::vector<Statement> Binder::program(std::span<const Phrase> phrases) {
   }
   for (const Phrase& phrase : phrases) body_.labelled.push_back(&phrase);
   std::ranges::stable_sort(body_.labelled, {}, &Phrase::label);
-  if (const auto twin = std::ranges::adjacent_find(body_.labelled, {}, &Phrase::label); twin != body_.labelled.end()) {
+  if (const auto twin = std::ranges::adjacent_find(body_.labelled, {}, &Phrase::label);
+      twin != body_.labelled.end()) {
     reject(twin[1]->span, fmt::format("two statements are labelled .{}", twin[1]->label));
   }
   return nodes(flow("", body_.labelled, phrases[0].span));
 }
 
-Statement Binder::flow(const std::string& part, const std::vector<const Phrase*>& phrases, Span span) {
+Statement Binder::flow(const std::string& part, const std::vector<const Phrase*>& phrases,
+                       Span span) {
   const std::vector<const Phrase*> straight = straight_flow(phrases);
   body_.part_statements += static_cast<int>(straight.size());
   if (body_.part_statements > max_part_statements) {
-    reject(span, fmt::format("this program's parts come to more than {} statements", max_part_statements),
+    reject(span,
+           fmt::format("this program's parts come to more than {} statements", max_part_statements),
            "make a part that is done from many places a command of its own");
   }
   Flow flow{part, {}};
@@ -71,7 +77,8 @@ Statement Binder::flow(const std::string& part, const std::vector<const Phrase*>
   body_.flows.push_back(flow);
   std::vector<Statement> statements;
   for (const Phrase* phrase : straight) {
-    statements.push_back({.form = Statement::Form::Label, .span = phrase->span, .id = flow.labels[phrase->label]});
+    statements.push_back(
+        {.form = Statement::Form::Label, .span = phrase->span, .id = flow.labels[phrase->label]});
     statements.push_back(whole_statement(*phrase));
   }
   body_.flows.pop_back();
@@ -91,7 +98,9 @@ Statement Binder::part(Cursor& cursor) {
   std::erase_if(covered, [&](const Phrase* phrase) { return !cover.covers(phrase); });
   if (covered.empty()) {
     reject(span, fmt::format("{} has no statements", name),
-           cover.single ? "" : fmt::format("its statements are labelled .{0}1, .{0}2 and so on", cover.digits));
+           cover.single
+               ? ""
+               : fmt::format("its statements are labelled .{0}1, .{0}2 and so on", cover.digits));
   }
   return flow(name, covered, span);
 }
@@ -108,7 +117,8 @@ Statement Binder::go_to(Cursor& cursor) {
     return {.form = Statement::Form::Goto, .span = span, .id = found->second};
   }
   if (std::ranges::count(body_.labelled, label, &Phrase::label) > 0) {
-    reject(span, fmt::format("GOTO cannot enter the part that holds .{}", label), "go to the statement that does the part");
+    reject(span, fmt::format("GOTO cannot enter the part that holds .{}", label),
+           "go to the statement that does the part");
   }
   reject(span, fmt::format("no statement of this program is labelled .{}", label));
 }

@@ -14,7 +14,8 @@ bool starts_with_else(const Phrase& phrase) { return phrase.items[0].is_any("ELS
 
 /// The phrases before the first ELSE, and those from it on.
 auto split_at_else(std::span<const Phrase> phrases) {
-  const auto count = static_cast<std::size_t>(std::ranges::find_if(phrases, starts_with_else) - phrases.begin());
+  const auto count =
+      static_cast<std::size_t>(std::ranges::find_if(phrases, starts_with_else) - phrases.begin());
   return std::pair(phrases.first(count), phrases.subspan(count));
 }
 
@@ -26,7 +27,8 @@ void reject_stragglers(std::span<const Phrase> phrases) {
 
 /// Whether `->` comes before anything that starts another statement.
 bool has_arrow(const Cursor& cursor) {
-  const auto found = std::ranges::find_if(cursor.rest(), [](const Item& item) { return item.is_any("-> ELSE"); });
+  const auto found =
+      std::ranges::find_if(cursor.rest(), [](const Item& item) { return item.is_any("-> ELSE"); });
   return found != cursor.rest().end() && found->is("->");
 }
 
@@ -34,13 +36,15 @@ bool has_arrow(const Cursor& cursor) {
 
 Binder::Nested::Nested(Binder& binder, Span span) : binder_(binder), saved_(binder.setting_) {
   // A level of brackets takes up to four of these.
-  if (saved_.depth > 4 * max_nesting) reject(span, "this is nested too deeply", "name some of its parts");
+  if (saved_.depth > 4 * max_nesting)
+    reject(span, "this is nested too deeply", "name some of its parts");
   ++binder.setting_.depth;
 }
 
 void Binder::lengthen_chain(Span span) {
   if (++setting_.links > max_chain) {
-    reject(span, fmt::format("this chain is more than {} long", max_chain), "split it, or use an aggregate and a loop");
+    reject(span, fmt::format("this chain is more than {} long", max_chain),
+           "split it, or use an aggregate and a loop");
   }
 }
 
@@ -68,16 +72,32 @@ Statement Binder::whole_statement(const Phrase& phrase) {
 
 Statement Binder::statement(Cursor& cursor) {
   using Reader = Statement (Binder::*)(Cursor&);
-  static const std::map<std::string_view, Reader> readers{
-      {"IF", &Binder::if_statement},   {"TRY", &Binder::try_statement}, {"DO", &Binder::do_statement},
-      {"WHILE", &Binder::while_loop},  {"FOR", &Binder::for_loop},      {"FOREACH", &Binder::foreach_loop},
-      {"BREAK", &Binder::leave},       {"SKIP", &Binder::leave},        {"RETURN", &Binder::leave},
-      {"GOTO", &Binder::go_to},        {"GLOBAL", &Binder::global},     {"SET", &Binder::set},
-      {"LET", &Binder::let},           {"SWAP", &Binder::swap},         {"PARAMETER", &Binder::parameter},
-      {"INSERT", &Binder::insert},     {"BEGINAT", &Binder::begin_at},  {"ORDER", &Binder::order},
-      {"ERROR", &Binder::raise},       {"ASSERT", &Binder::raise},      {"TOGETHER", &Binder::together},
-      {"WAITUNTIL", &Binder::await},   {"STOPIF", &Binder::await},      {"SUSPEND", &Binder::control},
-      {"RESUME", &Binder::control},    {"DEACTIVATE", &Binder::control}};
+  static const std::map<std::string_view, Reader> readers{{"IF", &Binder::if_statement},
+                                                          {"TRY", &Binder::try_statement},
+                                                          {"DO", &Binder::do_statement},
+                                                          {"WHILE", &Binder::while_loop},
+                                                          {"FOR", &Binder::for_loop},
+                                                          {"FOREACH", &Binder::foreach_loop},
+                                                          {"BREAK", &Binder::leave},
+                                                          {"SKIP", &Binder::leave},
+                                                          {"RETURN", &Binder::leave},
+                                                          {"GOTO", &Binder::go_to},
+                                                          {"GLOBAL", &Binder::global},
+                                                          {"SET", &Binder::set},
+                                                          {"LET", &Binder::let},
+                                                          {"SWAP", &Binder::swap},
+                                                          {"PARAMETER", &Binder::parameter},
+                                                          {"INSERT", &Binder::insert},
+                                                          {"BEGINAT", &Binder::begin_at},
+                                                          {"ORDER", &Binder::order},
+                                                          {"ERROR", &Binder::raise},
+                                                          {"ASSERT", &Binder::raise},
+                                                          {"TOGETHER", &Binder::together},
+                                                          {"WAITUNTIL", &Binder::await},
+                                                          {"STOPIF", &Binder::await},
+                                                          {"SUSPEND", &Binder::control},
+                                                          {"RESUME", &Binder::control},
+                                                          {"DEACTIVATE", &Binder::control}};
 
   const Item& first = cursor.peek();
   const Nested nested(*this, first.span);
@@ -87,12 +107,15 @@ Statement Binder::statement(Cursor& cursor) {
   }
   if (first.is_any("ELSE ELSEIF")) {
     reject(first.span, "this ELSE has no block IF or TRY to belong to",
-           "after a one-line THEN, ELSE stays on the same line; or end the line at THEN to open a block");
+           "after a one-line THEN, ELSE stays on the same line; or end the line at THEN to open a "
+           "block");
   }
   if (cursor.peek(1).is("=")) return assignment(cursor);
   if (first.is_any("SCHEDULE EVERYFRAME")) return make_evaluation(assigned_value(cursor));
   const auto reader = first.type == Type::Word ? readers.find(first.text) : readers.end();
-  const bool hidden_by_program = !first.is_any(words::keywords) && (find(Role::Command, first.text) || cursor.at_touching(Type::Square, 1));
+  const bool hidden_by_program =
+      !first.is_any(words::keywords) &&
+      (find(Role::Command, first.text) || cursor.at_touching(Type::Square, 1));
   if (reader != readers.end() && !hidden_by_program) {
     // Only the statement itself can stay a plain call, not those that it governs.
     setting_.spawning = false;
@@ -110,7 +133,8 @@ Statement Binder::governed(Cursor& cursor) {
     setting_.spawning = setting_.delayable = false;
     return make_block(item.span, block(item.phrases));
   }
-  if (cursor.at(Type::LabelReference) || (cursor.at("PART") && cursor.peek(1).type == Type::Number)) return part(cursor);
+  if (cursor.at(Type::LabelReference) || (cursor.at("PART") && cursor.peek(1).type == Type::Number))
+    return part(cursor);
   if (cursor.done()) cursor.fail("a statement");
   return statement(cursor);
 }
@@ -160,7 +184,8 @@ Statement Binder::else_arms(std::span<const Phrase> phrases) {
 
 Statement Binder::try_statement(Cursor& cursor) {
   const Span start = cursor.take().span;
-  if (!cursor.at(Type::Block)) reject(start, "TRY needs a block, which a labelled statement cannot open");
+  if (!cursor.at(Type::Block))
+    reject(start, "TRY needs a block, which a labelled statement cannot open");
   const auto [tried, later] = split_at_else(cursor.take().phrases);
   Statement attempt{.form = Statement::Form::Try, .span = start, .body = block(tried)};
   if (!later.empty()) attempt.otherwise = nodes(else_arms(later));
@@ -176,9 +201,12 @@ Statement Binder::do_statement(Cursor& cursor) {
 Statement Binder::after_do(Cursor& cursor) {
   const bool function = cursor.at(Type::Name) && !cursor.peek().is_picture_name() &&
                         (cursor.rest().size() == 1 || cursor.peek(1).is_any("ELSE after"));
-  const bool element = (cursor.at_touching(Type::Square, 1) || cursor.peek(1).is("of")) && !starts_assignment(cursor) &&
-                       !has_arrow(cursor) && !find(Role::Command, cursor.peek().text);
-  const bool action = function && (is_name(cursor.peek().text) || is_name("@" + cursor.peek().text) || cursor.peek().text.starts_with('@'));
+  const bool element = (cursor.at_touching(Type::Square, 1) || cursor.peek(1).is("of")) &&
+                       !starts_assignment(cursor) && !has_arrow(cursor) &&
+                       !find(Role::Command, cursor.peek().text);
+  const bool action =
+      function && (is_name(cursor.peek().text) || is_name("@" + cursor.peek().text) ||
+                   cursor.peek().text.starts_with('@'));
   if (!action && !element && !cursor.at("@DO")) return governed(cursor);
   Expression value = postfix(cursor);
   const Span span = value.span;
@@ -190,13 +218,15 @@ Statement Binder::leave(Cursor& cursor) {
   const Item& word = cursor.take();
   const bool returns = word.is("RETURN");
   if (setting_.purpose == Purpose::Branch && (returns || setting_.loops == 0)) {
-    if (word.is("SKIP") && setting_.in_pass) return make_statement(Statement::Form::Return, word.span);
+    if (word.is("SKIP") && setting_.in_pass)
+      return make_statement(Statement::Form::Return, word.span);
     reject(word.span, fmt::format("{} cannot leave a branch of TOGETHER", word.text),
            "to end this branch early, write DEACTIVATE SELF");
   }
   if (!returns) {
     if (setting_.loops == 0) reject(word.span, fmt::format("{} is not inside a loop", word.text));
-    return make_statement(word.is("BREAK") ? Statement::Form::Break : Statement::Form::Skip, word.span);
+    return make_statement(word.is("BREAK") ? Statement::Form::Break : Statement::Form::Skip,
+                          word.span);
   }
   Statement exit = make_statement(Statement::Form::Return, word.span);
   if (cursor.done() || cursor.peek().is_any("ELSE ELSEIF")) return exit;
@@ -211,7 +241,8 @@ Statement Binder::leave(Cursor& cursor) {
 Statement Binder::global(Cursor& cursor) {
   const Span start = cursor.take().span;
   do {
-    if (!cursor.at(Type::Name) && !cursor.at(Type::Word)) cursor.fail("a name", "write GLOBAL total");
+    if (!cursor.at(Type::Name) && !cursor.at(Type::Word))
+      cursor.fail("a name", "write GLOBAL total");
     const Expression name = declare(cursor.take());
     if (std::ranges::count(body_.routine->parameters, name.name) > 0) {
       reject(name.span, fmt::format("{} is a parameter, so it cannot be GLOBAL", name.span.text()));

@@ -15,20 +15,24 @@ using Form = Expression::Form;
 /// A FOREACH, or a FOR with an end.
 bool has_passes(const Phrase& phrase) {
   if (phrase.items[0].is("FOREACH")) return true;
-  const auto clause = std::ranges::find_if(phrase.items, [](const Item& item) { return item.is_any("to STEP DO"); });
+  const auto clause = std::ranges::find_if(
+      phrase.items, [](const Item& item) { return item.is_any("to STEP DO"); });
   return phrase.items[0].is("FOR") && clause != phrase.items.end() && clause->is("to");
 }
 
 /// The call that a statement comes down to, if it does no more than that.
 Expression* plain_call(Statement& statement) {
-  if (statement.form == Statement::Form::Block && statement.body.size() == 1) return plain_call(statement.body[0]);
-  const bool plain = statement.form == Statement::Form::Evaluate && statement.parts[0].form == Form::Call;
+  if (statement.form == Statement::Form::Block && statement.body.size() == 1)
+    return plain_call(statement.body[0]);
+  const bool plain =
+      statement.form == Statement::Form::Evaluate && statement.parts[0].form == Form::Call;
   return plain ? statement.parts.data() : nullptr;
 }
 
 }  // namespace
 
-Expression Binder::closure(Purpose purpose, Span span, const std::function<Statement(Routine&)>& bind) {
+Expression Binder::closure(Purpose purpose, Span span,
+                           const std::function<Statement(Routine&)>& bind) {
   const Nested nested(*this, span);
   setting_.purpose = purpose;
   setting_.loops = 0;
@@ -36,18 +40,21 @@ Expression Binder::closure(Purpose purpose, Span span, const std::function<State
   setting_.flows_outside = body_.flows.size();
   auto routine = std::make_shared<Routine>(Routine{.purpose = purpose, .span = span});
   routine->body = nodes(bind(*routine));
-  return {.form = Form::Closure, .kind = Kind::Function, .span = span, .routine = std::move(routine)};
+  return {
+      .form = Form::Closure, .kind = Kind::Function, .span = span, .routine = std::move(routine)};
 }
 
 Expression Binder::lambda(Cursor& cursor) {
   const Span start = cursor.take().span;
-  if (!cursor.at(Type::Round)) cursor.fail("`(`", "a function is written @(x) x^2, and an action @DO … END");
+  if (!cursor.at(Type::Round))
+    cursor.fail("`(`", "a function is written @(x) x^2, and an action @DO … END");
   Expression function = closure(Purpose::Lambda, start, [&](Routine& routine) {
     routine.name = "a function";
     for (Cursor inside(cursor.take()); !inside.done();) {
       const Expression parameter = loop_variable(inside, true);
       walks_.resize(setting_.walks++);
-      walks_.push_back({.spelling = Vocabulary::qualify(std::string(parameter.span.text()), unit_), .variable = parameter});
+      walks_.push_back({.spelling = Vocabulary::qualify(std::string(parameter.span.text()), unit_),
+                        .variable = parameter});
       routine.parameters.push_back(parameter.name);
       if (!inside.accept(",")) inside.expect_end();
     }
@@ -69,15 +76,16 @@ Expression Binder::strand(Form form, Cursor& cursor, const Expression* pass_vari
   const Span start = cursor.here();
   const bool branch = form == Form::Branch;
   const bool block = cursor.at("DO");
-  Expression work = closure(branch ? Purpose::Branch : Purpose::Action, start, [&](Routine& routine) {
-    routine.name = branch ? "TOGETHER" : "SCHEDULE";
-    setting_.spawning = true;
-    setting_.delayable = !branch;
-    setting_.in_pass = routine.is_pass = pass_variable != nullptr;
-    if (!pass_variable) return statement(cursor);
-    routine.pass_variable = pass_variable->name;
-    return after_do(cursor);
-  });
+  Expression work =
+      closure(branch ? Purpose::Branch : Purpose::Action, start, [&](Routine& routine) {
+        routine.name = branch ? "TOGETHER" : "SCHEDULE";
+        setting_.spawning = true;
+        setting_.delayable = !branch;
+        setting_.in_pass = routine.is_pass = pass_variable != nullptr;
+        if (!pass_variable) return statement(cursor);
+        routine.pass_variable = pass_variable->name;
+        return after_do(cursor);
+      });
   Statement& body = work.routine->body[0];
   if (Expression* plain = block ? nullptr : plain_call(body)) {
     work = Expression(std::move(*plain));
@@ -91,7 +99,8 @@ Expression Binder::strand(Form form, Cursor& cursor, const Expression* pass_vari
 Statement Binder::together(Cursor& cursor) {
   const Span start = cursor.take().span;
   if (!cursor.at(Type::Block)) {
-    reject(start, "TOGETHER needs a block, which a labelled statement cannot open", "start strands with SCHEDULE");
+    reject(start, "TOGETHER needs a block, which a labelled statement cannot open",
+           "start strands with SCHEDULE");
   }
   std::vector<Statement> steps;
   for (const Phrase& phrase : cursor.take().phrases) {
@@ -131,7 +140,8 @@ Expression Binder::every_frame(Cursor& cursor) {
     routine.name = "EVERYFRAME";
     return after_do(cursor);
   });
-  return make_primitive(Primitive::EveryFrame, Kind::Scalar, span, nodes(std::move(work), std::move(picture)));
+  return make_primitive(Primitive::EveryFrame, Kind::Scalar, span,
+                        nodes(std::move(work), std::move(picture)));
 }
 
 Statement Binder::await(Cursor& cursor) {
@@ -144,9 +154,12 @@ Statement Binder::await(Cursor& cursor) {
 /// SUSPEND, RESUME and DEACTIVATE.
 Statement Binder::control(Cursor& cursor) {
   const Item& word = cursor.take();
-  const Primitive primitive = word.is("SUSPEND") ? Primitive::Suspend : word.is("RESUME") ? Primitive::Resume : Primitive::Deactivate;
+  const Primitive primitive = word.is("SUSPEND")  ? Primitive::Suspend
+                              : word.is("RESUME") ? Primitive::Resume
+                                                  : Primitive::Deactivate;
   Cursor ahead = cursor;
-  std::optional<Selector> pick = ahead.accept("ALL") ? Selector{make_constant({}, word.span)} : selector(ahead);
+  std::optional<Selector> pick =
+      ahead.accept("ALL") ? Selector{make_constant({}, word.span)} : selector(ahead);
   Expression strands;
   if (pick && !ahead.at("of")) {
     cursor = ahead;
@@ -162,14 +175,18 @@ Statement Binder::control(Cursor& cursor) {
       cursor.fail("a program's name, or `on AGENDA`");
     }
     strands = make_primitive(Primitive::Strands, Kind::Aggregate, cursor.since(word.span),
-                             nodes(std::move(program), std::move(pick->count), make_number(static_cast<int>(pick->anchor), word.span)));
+                             nodes(std::move(program), std::move(pick->count),
+                                   make_number(static_cast<int>(pick->anchor), word.span)));
   } else {
-    if (cursor.at(Type::Word) && find(Role::Command, cursor.peek().text) && !is_name(cursor.peek().text)) {
-      cursor.fail("a strand", fmt::format("say which: {0} FIRST {1}, or {0} ALL {1}", word.text, cursor.peek().text));
+    if (cursor.at(Type::Word) && find(Role::Command, cursor.peek().text) &&
+        !is_name(cursor.peek().text)) {
+      cursor.fail("a strand", fmt::format("say which: {0} FIRST {1}, or {0} ALL {1}", word.text,
+                                          cursor.peek().text));
     }
     strands = bracketed(cursor);
   }
-  return make_evaluation(make_primitive(primitive, Kind::Any, cursor.since(word.span), nodes(std::move(strands))));
+  return make_evaluation(
+      make_primitive(primitive, Kind::Any, cursor.since(word.span), nodes(std::move(strands))));
 }
 
 }  // namespace appl::lang

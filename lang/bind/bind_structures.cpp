@@ -1,4 +1,5 @@
-// The thesis's declarative form of type: one PIXSTRUCTURE gives a constructor, a test and selectors.
+// The thesis's declarative form of type: one PIXSTRUCTURE gives a constructor, a test and
+// selectors.
 #include <algorithm>
 
 #include "lang/bind/binder.hpp"
@@ -12,7 +13,8 @@ using Form = Expression::Form;
 /// The form that Primitive::Fits reads: a type is its number (NONE for any), a group is an
 /// aggregate, and an ANY group is the aggregate [TRUE, type].
 Expression encode(const Structure& structure, Span span) {
-  if (!structure.group) return structure.type == no_id ? make_constant({}, span) : make_number(structure.type, span);
+  if (!structure.group)
+    return structure.type == no_id ? make_constant({}, span) : make_number(structure.type, span);
   std::vector<Expression> members;
   for (const Structure& member : structure.members) {
     if (member.any_number) members.push_back(make_constant(true, span));
@@ -22,7 +24,8 @@ Expression encode(const Structure& structure, Span span) {
 }
 
 Expression follow(Expression picture, const std::vector<int>& path, Span span) {
-  for (const int position : path) picture = make_element(std::move(picture), make_number(position, span), Anchor::Start, span);
+  for (const int position : path)
+    picture = make_element(std::move(picture), make_number(position, span), Anchor::Start, span);
   return picture;
 }
 
@@ -58,7 +61,8 @@ Sections split_sections(std::span<const Phrase> body) {
 
 /// In such a type's body, the picture that bare selectors mean.
 std::optional<Expression> Binder::structure_in_hand(Span span) const {
-  if (!body_.declaration || body_.declaration->form != Declaration::Form::StructuredType) return std::nullopt;
+  if (!body_.declaration || body_.declaration->form != Declaration::Form::StructuredType)
+    return std::nullopt;
   return make_name(body_.routine->parameters.back(), Kind::Picture, span);
 }
 
@@ -77,13 +81,16 @@ std::optional<Expression> Binder::structure_selector(Cursor& cursor) {
 void Binder::bind_structured_type(const Declaration& declaration) {
   const Span span = declaration.span;
   const Sections sections = split_sections(declaration.body);
-  const auto picture = [&] { return make_name(body_.routine->parameters.back(), Kind::Picture, span); };
+  const auto picture = [&] {
+    return make_name(body_.routine->parameters.back(), Kind::Picture, span);
+  };
 
   Routine& transformer = start_body(declaration, declaration.transformer);
   transformer.body = program(sections.transform);
 
   Routine& test = start_body(declaration, declaration.test);
-  Expression fits = make_primitive(Primitive::Fits, Kind::Truth, span, nodes(picture(), encode(declaration.structure, span)));
+  Expression fits = make_primitive(Primitive::Fits, Kind::Truth, span,
+                                   nodes(picture(), encode(declaration.structure, span)));
   for (const Phrase& phrase : sections.conditions) {
     Cursor cursor(phrase);
     lengthen_chain(phrase.span);
@@ -98,17 +105,22 @@ void Binder::bind_structured_type(const Declaration& declaration) {
   }
 
   Routine& constructor = start_body(declaration, declaration.main);
-  const auto run = [&](DefinitionId id) { return call({vocabulary_.definition(id).family, unit_}, nodes(Argument{"", picture()}), span); };
+  const auto run = [&](DefinitionId id) {
+    return call({vocabulary_.definition(id).family, unit_}, nodes(Argument{"", picture()}), span);
+  };
   const auto step = [&](Primitive primitive, std::vector<Expression> parts) {
     return make_evaluation(make_primitive(primitive, Kind::Any, span, std::move(parts)));
   };
   const Expression type = make_number(declaration.type, span);
   constructor.generated = true;
-  constructor.body = nodes(step(Primitive::Conform, nodes(picture(), encode(declaration.structure, span), type)));
+  constructor.body =
+      nodes(step(Primitive::Conform, nodes(picture(), encode(declaration.structure, span), type)));
   if (sections.transform.empty()) {
-    const std::string refusal = "this picture does not meet the SUCHTHAT of " + vocabulary_.type(declaration.type).name;
-    constructor.body.push_back(make_if(make_expression(Form::Not, Kind::Truth, span, nodes(run(declaration.test))),
-                                       step(Primitive::Raise, nodes(make_constant(refusal, span)))));
+    const std::string refusal =
+        "this picture does not meet the SUCHTHAT of " + vocabulary_.type(declaration.type).name;
+    constructor.body.push_back(
+        make_if(make_expression(Form::Not, Kind::Truth, span, nodes(run(declaration.test))),
+                step(Primitive::Raise, nodes(make_constant(refusal, span)))));
   } else {
     constructor.body.push_back(make_evaluation(run(declaration.transformer)));
   }

@@ -51,7 +51,8 @@ Expression Binder::declare(const Item& item) {
   }
   if (item.type == Type::Word && upper_case(item.text) != item.text) {
     reject(item.span, fmt::format("{} mixes upper and lower case", item.text),
-           fmt::format("write {} for a scalar, or {} for an aggregate", lower_case(item.text), upper_case(item.text)));
+           fmt::format("write {} for a scalar, or {} for an aggregate", lower_case(item.text),
+                       upper_case(item.text)));
   }
   const std::string qualified = Vocabulary::qualify(item.text, unit_);
   if (item.type != Type::Word || !vocabulary_.unalias(qualified, unit_)) {
@@ -70,12 +71,14 @@ std::optional<Expression> Binder::function_value(const std::string& word, Span s
   for (const Role role : {Role::Function, Role::Attribute}) {
     const auto found = find(role, word);
     if (!found) continue;
-    const int tier = vocabulary_.tier(vocabulary_.definition(vocabulary_.family(found->family).members.back()));
+    const int tier =
+        vocabulary_.tier(vocabulary_.definition(vocabulary_.family(found->family).members.back()));
     if (tier > best_tier) best = found;
     best_tier = std::max(tier, best_tier);
   }
   if (!best) return std::nullopt;
-  return Expression{.form = Form::Reference, .kind = Kind::Function, .span = span, .reference = *best};
+  return Expression{
+      .form = Form::Reference, .kind = Kind::Function, .span = span, .reference = *best};
 }
 
 /// A name, or a use of the function or attribute that it holds.
@@ -91,7 +94,8 @@ Expression Binder::named(Cursor& cursor) {
   if (applied) {
     if (!function && !is_name(item.text)) reject_word(item, Role::Function, vocabulary_, unit_);
     std::vector<Expression> parts;
-    for (Argument& argument : bracketed_arguments(cursor.take())) parts.push_back(std::move(argument.value));
+    for (Argument& argument : bracketed_arguments(cursor.take()))
+      parts.push_back(std::move(argument.value));
     parts.push_back(std::move(*value));
     return make_expression(Form::Apply, Kind::Any, cursor.since(item.span), std::move(parts));
   }
@@ -139,7 +143,8 @@ Expression Binder::word(Cursor& cursor, bool inherited) {
       return call(*function, std::move(operand), cursor.since(item.span));
     }
   }
-  if (std::optional<Expression> value = function_value(item.text, item.span)) return std::move(*value);
+  if (std::optional<Expression> value = function_value(item.text, item.span))
+    return std::move(*value);
   if (const TypeId type = vocabulary_.find_type(item.text, unit_); type != no_id) {
     return make_constant(vocabulary_.type(type).name, item.span);
   }
@@ -157,10 +162,13 @@ std::optional<Reference> Binder::attribute_ahead(const Cursor& cursor) const {
     return std::nullopt;
   }
   // In `FORMSAWTOOTH WIDTH of 2` the command has the better claim to the connective.
-  const bool subject_follows = cursor.peek(2).is_picture_name() ||
-                               (cursor.peek(2).type == Type::Word && lead.is("of") && !is_name(word.text));
+  const bool subject_follows =
+      cursor.peek(2).is_picture_name() ||
+      (cursor.peek(2).type == Type::Word && lead.is("of") && !is_name(word.text));
   if (expects(lead.text) && !subject_follows) return std::nullopt;
-  const auto introduces = [&](const Header* header) { return header->parameters[0].lead == lead.text; };
+  const auto introduces = [&](const Header* header) {
+    return header->parameters[0].lead == lead.text;
+  };
   return lead.is("of") || std::ranges::any_of(headers(*family), introduces) ? family : std::nullopt;
 }
 
@@ -173,7 +181,8 @@ Expression Binder::attribute(Cursor& cursor, Reference family, bool inherited) {
   std::vector<Argument> arguments;
   const auto continues = [&] {
     const std::size_t count = arguments.size();
-    const bool may_end = std::ranges::any_of(forms, [&](const Header* header) { return header->parameters.size() == count; });
+    const bool may_end = std::ranges::any_of(
+        forms, [&](const Header* header) { return header->parameters.size() == count; });
     if (may_end && (cursor.at(",") || expects(cursor.peek().text))) return false;
     return std::ranges::any_of(forms, [&](const Header* header) {
       return count < header->parameters.size() && cursor.at(header->parameters[count].lead);
@@ -181,13 +190,16 @@ Expression Binder::attribute(Cursor& cursor, Reference family, bool inherited) {
   };
   do {
     std::string lead = cursor.take().text;
-    arguments.push_back({std::move(lead), cursor.peek().is_any("+ -") ? unary(cursor) : power(cursor, of_picture)});
+    arguments.push_back(
+        {std::move(lead), cursor.peek().is_any("+ -") ? unary(cursor) : power(cursor, of_picture)});
   } while (continues());
 
   Expression value = call(family, std::move(arguments), cursor.since(word.span), inherited);
   if (value.parts.size() == 1 && !inherited) {
     value.form = Form::AttributeOf;
-    value.parts.insert(value.parts.begin(), {.form = Form::Reference, .kind = Kind::Function, .span = word.span, .reference = family});
+    value.parts.insert(
+        value.parts.begin(),
+        {.form = Form::Reference, .kind = Kind::Function, .span = word.span, .reference = family});
   }
   return value;
 }
@@ -208,13 +220,15 @@ std::optional<Expression> Binder::state_test(Cursor& cursor, Expression& subject
     }
     cursor.take();
     const Span start = subject.span;
-    Expression test = state ? state_call(cursor, *state, std::move(subject))
-                            : make_primitive(Primitive::IsType, Kind::Truth, cursor.since(start),
-                                             nodes(std::move(subject), make_number(type, word.span)));
+    Expression test = state
+                          ? state_call(cursor, *state, std::move(subject))
+                          : make_primitive(Primitive::IsType, Kind::Truth, cursor.since(start),
+                                           nodes(std::move(subject), make_number(type, word.span)));
     if (!prefix.ends_with("NOT")) return test;
     return make_expression(Form::Not, Kind::Truth, cursor.since(start), nodes(std::move(test)));
   }
-  if (spelling.starts_with("IS") && !expects("")) reject_word(word, Role::State, vocabulary_, unit_);
+  if (spelling.starts_with("IS") && !expects(""))
+    reject_word(word, Role::State, vocabulary_, unit_);
   return std::nullopt;
 }
 
@@ -234,7 +248,8 @@ Expression Binder::state_call(Cursor& cursor, Reference family, Expression subje
 /// The count in `THIRD`, `6TH`, `kTH`, `(e)TH` and `#(e IN A)TH`.
 std::optional<Expression> Binder::ordinal(Cursor& cursor) {
   const Item& item = cursor.peek();
-  if (item.type == Type::Number && item.text == "TH") return make_number(cursor.take().number, item.span);
+  if (item.type == Type::Number && item.text == "TH")
+    return make_number(cursor.take().number, item.span);
   const bool bracket = item.type == Type::Round && is_touching_th(cursor.peek(1));
   if (bracket || (item.is("#") && is_touching_th(cursor.peek(2)))) {
     Expression count = bracket ? round_bracket(cursor.take()) : position_in(cursor);
@@ -261,10 +276,13 @@ std::optional<Binder::Selector> Binder::selector(Cursor& cursor) {
   const Item& item = cursor.peek();
   if (item.type == Type::Word) {
     const bool own_attribute = cursor.peek(1).is("of") && find(Role::Attribute, item.text);
-    const bool own_name = !cursor.peek(1).is_any("of AFTERTHIS BEFORETHIS FROMLAST") && is_name(item.text);
+    const bool own_name =
+        !cursor.peek(1).is_any("of AFTERTHIS BEFORETHIS FROMLAST") && is_name(item.text);
     const bool own_call = cursor.at_touching(Type::Round, 1);
     if (own_attribute || own_name || own_call) return std::nullopt;
-    const auto step = [&](double count, Anchor anchor) { return Selector{make_number(count, cursor.take().span), anchor}; };
+    const auto step = [&](double count, Anchor anchor) {
+      return Selector{make_number(count, cursor.take().span), anchor};
+    };
     if (item.is("LAST")) return step(1, Anchor::End);
     if (item.is("THIS")) return step(0, Anchor::AfterThis);
     if (item.is("NEXT")) return step(1, Anchor::AfterThis);
@@ -286,7 +304,8 @@ Expression Binder::select(Cursor& cursor, Selector selector, Span start) {
     cursor.expect("of", fmt::format("{} of A", cursor.since(start).text()));
     list = as_list(power(cursor, true), "a selector");
   }
-  return make_element(std::move(*list), std::move(selector.count), selector.anchor, cursor.since(start));
+  return make_element(std::move(*list), std::move(selector.count), selector.anchor,
+                      cursor.since(start));
 }
 
 }  // namespace appl::lang

@@ -67,10 +67,10 @@ private:
     const std::set<std::string>* connectives = nullptr;  ///< All that it expects.
     Purpose purpose = Purpose::File;
     bool in_pass = false;
-    bool delayable = false;  ///< It follows SCHEDULE, which may end in `after n`.
-    bool spawning = false;  ///< The statement is to be a strand, so must stay a plain call.
+    bool delayable = false;         ///< It follows SCHEDULE, which may end in `after n`.
+    bool spawning = false;          ///< The statement is to be a strand, so must stay a plain call.
     std::size_t flows_outside = 0;  ///< Flows that a GOTO cannot reach from this closure.
-    std::size_t walks = 0;  ///< How many of `walks_` enclose this place.
+    std::size_t walks = 0;          ///< How many of `walks_` enclose this place.
   };
 
   /// Restores the setting when it ends, and refuses to nest deeper than the stack allows.
@@ -127,6 +127,7 @@ private:
   Expression assigned_value(Cursor& cursor);
   Statement assign(Expression target, Expression value,
                    Statement::Form form = Statement::Form::Assign);
+  void check_setting(const Expression& attribute, const Expression& value) const;
   Expression place_of(Expression settable);
 
   // bind_loops.cpp
@@ -136,7 +137,8 @@ private:
   Statement foreach_loop(Cursor& cursor) { return walking_loop(cursor, false); }
   Statement walking_loop(Cursor& cursor, bool as_passes);
   Expression loop_variable(Cursor& cursor, bool scoped);
-  Statement walk(Cursor& cursor, bool scoped, const std::function<Statement(const Expression&)>& body);
+  Statement walk(Cursor& cursor, bool scoped,
+                 const std::function<Statement(const Expression&)>& body);
   Expression walk_bound(Cursor& cursor, const Expression& list);
   Statement loop_body(Cursor& cursor, const Expression& variable, bool as_passes);
   Expression comprehension(const Item& bracket, std::size_t foreach_at);
@@ -162,7 +164,8 @@ private:
 
   // bind_commands.cpp
   Statement command(Cursor& cursor);
-  std::optional<Statement> shortcut(const std::string& word, std::vector<Argument>& arguments, Span span);
+  std::optional<Statement> shortcut(const std::string& word, std::vector<Argument>& arguments,
+                                    Span span);
   Statement finish_command(Cursor& cursor, Expression call);
   void with_clause(Cursor& cursor, const Expression& picture, std::vector<Statement>& steps);
   Statement insert(Cursor& cursor);
@@ -175,8 +178,10 @@ private:
   std::vector<Argument> arguments(Cursor& cursor, Reference family);
   Argument argument(Cursor& cursor, std::string lead);
   std::vector<Argument> bracketed_arguments(const Item& bracket);
-  Expression call(Reference family, std::vector<Argument> arguments, Span span, bool inherited = false);
-  [[nodiscard]] BoundCall match_call(Reference family, const std::vector<Argument>& arguments, bool inherited) const;
+  Expression call(Reference family, std::vector<Argument> arguments, Span span,
+                  bool inherited = false);
+  [[nodiscard]] BoundCall match_call(Reference family, const std::vector<Argument>& arguments,
+                                     bool inherited) const;
   bool reread_word(Argument& argument);
   void check_call(const BoundCall& bound, Span span) const;
 

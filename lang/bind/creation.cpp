@@ -38,7 +38,8 @@ private:
         const Header& header = vocabulary_.definition(candidate.definition).header;
         return header.parameters[candidate.reading.uses[at].parameter].creates;
       };
-      if (argument.form != Form::Name || std::ranges::none_of(call.call->candidates, creates)) continue;
+      if (argument.form != Form::Name || std::ranges::none_of(call.call->candidates, creates))
+        continue;
       argument = make_expression(Form::Creation, argument.kind, argument.span, nodes(argument));
       call.call->shape.arguments[at].passing = Passing::Place;
     }

@@ -41,7 +41,8 @@ bool is_structured_type(const Phrase& phrase) {
 
 void find_parts(const std::vector<Item>& items, std::map<std::string, Span>& parts) {
   for (const Item& item : items) {
-    if (item.is_picture_name() && prefix_of(item.text) == "PART") parts.emplace(item.text, item.span);
+    if (item.is_picture_name() && prefix_of(item.text) == "PART")
+      parts.emplace(item.text, item.span);
     for (const Phrase& phrase : item.phrases) find_parts(phrase.items, parts);
   }
 }
@@ -124,7 +125,8 @@ private:
     constexpr std::string_view example = "NEWATTRIBUTE MASS as 1";
     declaration.form = Form::Stored;
     const std::string word =
-        read_header(Role::Command, cursor.rest().first(cursor.done() ? 0 : 1), declaration.span).word;
+        read_header(Role::Command, cursor.rest().first(cursor.done() ? 0 : 1), declaration.span)
+            .word;
     cursor.take();
     std::string picture = "P.0";
     if (cursor.accept("of")) {
@@ -133,8 +135,8 @@ private:
     }
     cursor.expect("as", example);
     declaration.fallback = cursor.rest();
-    declaration.main =
-        add_stored(header_on_picture(Role::Attribute, word, picture, declaration.span), declaration);
+    declaration.main = add_stored(
+        header_on_picture(Role::Attribute, word, picture, declaration.span), declaration);
   }
 
   void declare_type(std::span<const Item> items, const Phrase& phrase, Declaration& declaration) {
@@ -186,7 +188,8 @@ private:
     const std::string suffix = fmt::format("{}#{}", name, declaration.main);
     declaration.transformer =
         add(header_on_picture(Role::Function, "NEW" + suffix, picture, span), declaration);
-    declaration.test = add(header_on_picture(Role::State, "IS" + suffix, picture, span), declaration);
+    declaration.test =
+        add(header_on_picture(Role::State, "IS" + suffix, picture, span), declaration);
     vocabulary_.type(declaration.type).test = vocabulary_.definition(declaration.test).family;
     for (const auto& [selector, positions] : declaration.paths) {
       Header header = header_on_picture(Role::Attribute, selector, name + ".0", span);
@@ -206,7 +209,8 @@ private:
       }
       const Span span = cursor.here();
       const Structure& member = group.members.emplace_back(
-          cursor.at(Type::Round) ? read_group(cursor.take(), path, declaration) : read_leaf(cursor));
+          cursor.at(Type::Round) ? read_group(cursor.take(), path, declaration)
+                                 : read_leaf(cursor));
       if (member.any_number && (group.members.size() > 1 || !cursor.done())) {
         reject(span, "ANY needs brackets of its own", "write (ANY*POINT)");
       }

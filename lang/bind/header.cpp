@@ -89,7 +89,8 @@ void read_parameters(Cursor& cursor, Header& header) {
 void read_word(Cursor& cursor, Header& header) {
   const Item& word = cursor.peek();
   if (word.type != Type::Word || upper_case(word.text) != word.text) {
-    const bool miscased = word.type == Type::Word || (word.type == Type::Name && !word.is_picture_name());
+    const bool miscased =
+        word.type == Type::Word || (word.type == Type::Name && !word.is_picture_name());
     cursor.fail("an upper-case word to define", miscased ? "write " + upper_case(word.text) : "");
   }
   if (word.is_any(words::keywords) || word.is_any(words::definers)) {

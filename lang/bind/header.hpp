@@ -28,8 +28,8 @@ struct Parameter {
   std::string attribute{};  ///< The `X` or `@attr` of `… of P.0`.
   FamilyId attribute_family = no_id;
   TypeId type = no_id;
-  bool starts_pair = false;  ///< The x of `x,y`.
-  bool creates = false;      ///< A NEW… command binds it, and so the caller's name too.
+  bool starts_pair = false;      ///< The x of `x,y`.
+  bool creates = false;          ///< A NEW… command binds it, and so the caller's name too.
   std::vector<Item> fallback{};  ///< Its default, if it has one.
 
   [[nodiscard]] bool optional() const { return !fallback.empty(); }

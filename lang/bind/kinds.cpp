@@ -10,14 +10,15 @@ namespace {
 using Form = Expression::Form;
 
 void check_operand(const Expression& operand, bool text_allowed) {
-  const bool refused = operand.kind == Kind::Truth || operand.kind == Kind::Function ||
-                       operand.kind == Kind::Text;
+  const bool refused =
+      operand.kind == Kind::Truth || operand.kind == Kind::Function || operand.kind == Kind::Text;
   if (operand.kind == Kind::Picture) {
     reject(operand.span, "arithmetic needs numbers, but this is a picture",
            "use one of its attributes, as in X of P.ball");
   }
   if (refused && !text_allowed) {
-    reject(operand.span, fmt::format("arithmetic needs numbers, but this is {}", describe(operand.kind)));
+    reject(operand.span,
+           fmt::format("arithmetic needs numbers, but this is {}", describe(operand.kind)));
   }
 }
 
@@ -42,7 +43,8 @@ Expression stored_in(const Expression& name, Expression value) {
 
 Expression as_truth(Expression value) {
   if (!may_fit(value.kind, Kind::Truth)) {
-    reject(value.span, fmt::format("a condition must be a truth, but this is {}", describe(value.kind)),
+    reject(value.span,
+           fmt::format("a condition must be a truth, but this is {}", describe(value.kind)),
            value.kind == Kind::Number ? "compare it, as in n <> 0" : "compare it, as in … <> NONE");
   }
   return value;
@@ -57,14 +59,16 @@ Expression as_number(Expression value, std::string_view use) {
 
 Expression as_list(Expression value, std::string_view use) {
   if (is_scalar(value.kind)) {
-    reject(value.span, fmt::format("{} needs an aggregate, but this is {}", use, describe(value.kind)),
+    reject(value.span,
+           fmt::format("{} needs an aggregate, but this is {}", use, describe(value.kind)),
            value.form == Form::Name ? naming_advice(Kind::Aggregate) : "");
   }
   return value;
 }
 
 Expression make_arithmetic(Op op, Expression left, Expression right) {
-  const bool may_join = op == Op::Add && (may_fit(left.kind, Kind::Text) || may_fit(right.kind, Kind::Text));
+  const bool may_join =
+      op == Op::Add && (may_fit(left.kind, Kind::Text) || may_fit(right.kind, Kind::Text));
   check_operand(left, may_join);
   check_operand(right, may_join);
   Kind kind = Kind::Any;
@@ -76,14 +80,16 @@ Expression make_arithmetic(Op op, Expression left, Expression right) {
                                                                : Kind::Number;
   }
   const Span span = left.span.through(right.span);
-  Expression result = make_expression(Form::Arithmetic, kind, span, nodes(std::move(left), std::move(right)));
+  Expression result =
+      make_expression(Form::Arithmetic, kind, span, nodes(std::move(left), std::move(right)));
   result.op = op;
   return result;
 }
 
 Expression make_negation(Expression operand, Span span) {
   check_operand(operand, false);
-  if (const auto* number = std::get_if<double>(&operand.constant); number && operand.form == Form::Constant) {
+  if (const auto* number = std::get_if<double>(&operand.constant);
+      number && operand.form == Form::Constant) {
     return make_number(-*number, span);
   }
   const Kind kind = is_scalar(operand.kind) ? Kind::Number : operand.kind;
@@ -93,11 +99,13 @@ Expression make_negation(Expression operand, Span span) {
 Expression make_comparison(Op op, Expression left, Expression right) {
   for (const Expression* side : {&left, &right}) {
     if (op != Op::Equal && !may_fit(side->kind, Kind::Number) && side->kind != Kind::Text) {
-      reject(side->span, fmt::format("only numbers and text have an order, but this is {}", describe(side->kind)));
+      reject(side->span, fmt::format("only numbers and text have an order, but this is {}",
+                                     describe(side->kind)));
     }
   }
   const Span span = left.span.through(right.span);
-  Expression result = make_expression(Form::Comparison, Kind::Truth, span, nodes(std::move(left), std::move(right)));
+  Expression result = make_expression(Form::Comparison, Kind::Truth, span,
+                                      nodes(std::move(left), std::move(right)));
   result.op = op;
   return result;
 }

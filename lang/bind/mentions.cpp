@@ -11,7 +11,8 @@ using Counts = std::map<std::string, int>;
 void count_names(const std::vector<Statement>& statements, Counts& counts);
 
 void count_names(const Expression& expression, Counts& counts) {
-  if (expression.form == Form::Name || expression.form == Form::OptionalName) ++counts[expression.name];
+  if (expression.form == Form::Name || expression.form == Form::OptionalName)
+    ++counts[expression.name];
   for (const Expression& part : expression.parts) count_names(part, counts);
   count_names(expression.steps, counts);
   if (expression.routine) count_names(expression.routine->body, counts);
@@ -28,7 +29,8 @@ void count_names(const std::vector<Statement>& statements, Counts& counts) {
 void find_assigned(const Statement& statement, std::set<std::string>& names) {
   using enum Statement::Form;
   const auto form = statement.form;
-  if (form == Assign || form == Create || form == Update || form == StartLoop || form == Count || form == Walk) {
+  if (form == Assign || form == Create || form == Update || form == StartLoop || form == Count ||
+      form == Walk) {
     names.insert(statement.parts[0].name);
   }
   for (const Statement& inner : statement.body) find_assigned(inner, names);
@@ -43,7 +45,8 @@ struct Whole {
 
 class Surveyor {
 public:
-  Surveyor(Survey& survey, Whole whole) : survey_(survey), whole_(whole), loops_(survey.set_by_loops) {}
+  Surveyor(Survey& survey, Whole whole)
+      : survey_(survey), whole_(whole), loops_(survey.set_by_loops) {}
 
   void visit(std::vector<Statement>& statements) {
     for (Statement& statement : statements) visit(statement);
@@ -108,7 +111,9 @@ private:
   void visit_loop(Statement& loop) {
     const std::set<std::string> outer = loops_;
     find_assigned(loop, loops_);
-    const std::size_t targets = loop.form == Statement::Form::Walk ? 2 : loop.form == Statement::Form::Count ? 1 : 0;
+    const std::size_t targets = loop.form == Statement::Form::Walk    ? 2
+                                : loop.form == Statement::Form::Count ? 1
+                                                                      : 0;
     for (Expression& part : std::span(loop.parts).subspan(targets)) visit(part);
     for (const Expression& target : std::span(loop.parts).first(targets)) write(target, true);
     visit(loop.body);
@@ -137,7 +142,8 @@ private:
     }
   }
 
-  [[nodiscard]] bool keeps_to_itself(const Routine& closure, const std::string& name, const Mentions& mentions) const {
+  [[nodiscard]] bool keeps_to_itself(const Routine& closure, const std::string& name,
+                                     const Mentions& mentions) const {
     if (std::ranges::count(closure.parameters, name) > 0) return true;
     if (!mentions.assigned_first || name == closure.pass_variable) return false;
     if (closure.is_pass || mentions.loop_variable || is_hidden(name)) return true;
@@ -145,7 +151,8 @@ private:
   }
 
   void visit_closure(Routine& routine) {
-    Survey& closure = survey_.closures.emplace_back(Survey{.routine = &routine, .set_by_loops = loops_});
+    Survey& closure =
+        survey_.closures.emplace_back(Survey{.routine = &routine, .set_by_loops = loops_});
     Surveyor(closure, whole_).visit(routine.body);
     for (const auto& [name, inner] : closure.names) {
       if (keeps_to_itself(routine, name, inner) && !whole_.globals.contains(name)) {

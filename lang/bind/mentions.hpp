@@ -23,7 +23,7 @@ struct Mentions {
 struct Survey {
   Routine* routine = nullptr;
   std::map<std::string, Mentions> names{};
-  std::set<std::string> own{};          ///< Names that a closure does not share with what is around it.
+  std::set<std::string> own{};  ///< Names that a closure does not share with what is around it.
   std::set<std::string> set_by_loops{};  ///< Names that the loops around a closure assign.
   std::list<Survey> closures{};
 };

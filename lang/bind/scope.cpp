@@ -35,29 +35,34 @@ public:
 
   void declare_assigned_globals(const Survey& survey) {
     for (const auto& [name, mentions] : survey.names) {
-      if (mentions.assigned && is_global(*survey.routine, name, mentions)) vocabulary_.add_global(name);
+      if (mentions.assigned && is_global(*survey.routine, name, mentions))
+        vocabulary_.add_global(name);
     }
   }
 
   void report_unknown_names(const Survey& survey, std::vector<Diagnostic>& mistakes) const {
     for (const auto& [name, mentions] : survey.names) {
-      const bool unknown = is_global(*survey.routine, name, mentions) && vocabulary_.find_global(name) == no_id;
+      const bool unknown =
+          is_global(*survey.routine, name, mentions) && vocabulary_.find_global(name) == no_id;
       if (!unknown || !mentions.first_read.file) continue;
       std::vector<std::string> known = vocabulary_.globals();
-      known.insert(known.end(), survey.routine->parameters.begin(), survey.routine->parameters.end());
+      known.insert(known.end(), survey.routine->parameters.begin(),
+                   survey.routine->parameters.end());
       for (const auto& [other, use] : survey.names) {
         if (use.assigned && !is_hidden(other)) known.push_back(other);
       }
-      mistakes.push_back(unknown_name(mentions.first_read, name, std::move(known), vocabulary_, unit_));
+      mistakes.push_back(
+          unknown_name(mentions.first_read, name, std::move(known), vocabulary_, unit_));
     }
   }
 
   void resolve_outermost(const Survey& survey) {
     Routine& routine = *survey.routine;
     for (const auto& [name, mentions] : survey.names) {
-      routine.variables[name] = is_global(routine, name, mentions)
-                                    ? Variable{.storage = Storage::Global, .global = vocabulary_.add_global(name)}
-                                    : local(routine, name, mentions);
+      routine.variables[name] =
+          is_global(routine, name, mentions)
+              ? Variable{.storage = Storage::Global, .global = vocabulary_.add_global(name)}
+              : local(routine, name, mentions);
     }
     resolve_closures(survey);
   }
@@ -67,7 +72,8 @@ private:
     Variable variable{.storage = mentions.needs_cell ? Storage::Cell : Storage::Register,
                       .source = is_parameter(routine, name) ? Source::Parameter : Source::Local,
                       .mentions = mentions.count};
-    if (mentions.created_by_callee && variable.source == Source::Local) variable.global = vocabulary_.add_global(name);
+    if (mentions.created_by_callee && variable.source == Source::Local)
+      variable.global = vocabulary_.add_global(name);
     return variable;
   }
 
@@ -76,18 +82,21 @@ private:
       Routine& routine = *closure.routine;
       routine.tests_stylus = outer.routine->tests_stylus;
       for (const auto& [name, mentions] : closure.names) {
-        routine.variables[name] = closure.own.contains(name)
-                                      ? local(routine, name, mentions)
-                                      : capture(closure, name, mentions, outer.routine->variables.at(name));
+        routine.variables[name] =
+            closure.own.contains(name)
+                ? local(routine, name, mentions)
+                : capture(closure, name, mentions, outer.routine->variables.at(name));
       }
       resolve_closures(closure);
     }
   }
 
-  static Variable capture(const Survey& closure, const std::string& name, const Mentions& mentions, Variable& outer) {
+  static Variable capture(const Survey& closure, const std::string& name, const Mentions& mentions,
+                          Variable& outer) {
     if (is_copied(closure, name, mentions)) {
       // A cell of its own keeps what the closure assigns from one call to the next.
-      return {.storage = mentions.changed ? Storage::Cell : Storage::Register, .source = Source::Copied};
+      return {.storage = mentions.changed ? Storage::Cell : Storage::Register,
+              .source = Source::Copied};
     }
     if (outer.storage == Storage::Global) return outer;
     outer.storage = Storage::Cell;
@@ -100,7 +109,8 @@ private:
 
 }  // namespace
 
-void resolve_scopes(BoundUnit& bound, Vocabulary& vocabulary, UnitId unit, std::vector<Diagnostic>& mistakes) {
+void resolve_scopes(BoundUnit& bound, Vocabulary& vocabulary, UnitId unit,
+                    std::vector<Diagnostic>& mistakes) {
   std::vector<Survey> surveys;
   std::set<std::string> read_by_definitions;
   for (auto& [id, routine] : bound.bodies) {

@@ -8,6 +8,7 @@ namespace appl::lang {
 
 /// Decides from the text where every name lives, and what each closure captures. Reports the names
 /// that are read and never given a value.
-void resolve_scopes(BoundUnit& bound, Vocabulary& vocabulary, UnitId unit, std::vector<Diagnostic>& mistakes);
+void resolve_scopes(BoundUnit& bound, Vocabulary& vocabulary, UnitId unit,
+                    std::vector<Diagnostic>& mistakes);
 
 }  // namespace appl::lang

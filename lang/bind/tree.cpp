@@ -15,20 +15,23 @@ Expression make_name(std::string name, Kind kind, Span span) {
   return {.form = Expression::Form::Name, .kind = kind, .span = span, .name = std::move(name)};
 }
 
-Expression make_expression(Expression::Form form, Kind kind, Span span, std::vector<Expression> parts) {
+Expression make_expression(Expression::Form form, Kind kind, Span span,
+                           std::vector<Expression> parts) {
   return {.form = form, .kind = kind, .span = span, .parts = std::move(parts)};
 }
 
-Expression make_primitive(Primitive primitive, Kind kind, Span span, std::vector<Expression> parts) {
-  Expression expression = make_expression(Expression::Form::Primitive, kind, span, std::move(parts));
+Expression make_primitive(Primitive primitive, Kind kind, Span span,
+                          std::vector<Expression> parts) {
+  Expression expression =
+      make_expression(Expression::Form::Primitive, kind, span, std::move(parts));
   expression.primitive = primitive;
   return expression;
 }
 
 Expression make_element(Expression list, Expression count, Anchor anchor, Span span) {
   const Kind kind = list.kind == Kind::Picture ? Kind::Picture : Kind::Any;
-  Expression element =
-      make_expression(Expression::Form::Element, kind, span, nodes(std::move(list), std::move(count)));
+  Expression element = make_expression(Expression::Form::Element, kind, span,
+                                       nodes(std::move(list), std::move(count)));
   element.anchor = anchor;
   return element;
 }

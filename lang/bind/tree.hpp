@@ -90,10 +90,10 @@ struct Statement {
                 ///< parts[4], backwards if id; body
     Break,
     Skip,
-    Return,     ///< parts[0], if any
-    Label,      ///< id
-    Goto,       ///< id
-    Try,        ///< body, otherwise
+    Return,  ///< parts[0], if any
+    Label,   ///< id
+    Goto,    ///< id
+    Try,     ///< body, otherwise
     Join,
     WaitUntil,  ///< parts[0]
     StopIf,     ///< parts[0]
@@ -137,7 +137,7 @@ struct Routine {
   bool is_pass = false;             ///< A pass of a loop in TOGETHER.
   std::string pass_variable{};
   bool shares_all = false;  ///< The LET of a name, which captures nothing.
-  bool generated = false;  ///< The binder wrote it, so its mistakes are its caller's.
+  bool generated = false;   ///< The binder wrote it, so its mistakes are its caller's.
   bool tests_stylus = false;
 
   /// For DEFINETYPE: the parameter to tag, and the attribute that each PART becomes.
@@ -168,7 +168,8 @@ std::vector<Node> nodes(Node first, More... more) {
 Expression make_constant(Constant constant, Span span);
 Expression make_number(double number, Span span);
 Expression make_name(std::string name, Kind kind, Span span);
-Expression make_expression(Expression::Form form, Kind kind, Span span, std::vector<Expression> parts);
+Expression make_expression(Expression::Form form, Kind kind, Span span,
+                           std::vector<Expression> parts);
 Expression make_primitive(Primitive primitive, Kind kind, Span span, std::vector<Expression> parts);
 Expression make_element(Expression list, Expression count, Anchor anchor, Span span);
 Statement make_statement(Statement::Form form, Span span, std::vector<Expression> parts = {});

@@ -58,8 +58,7 @@ DefinitionId Vocabulary::define(Definition definition) {
 
 DefinitionId Vocabulary::define_native(Role role, std::string_view header) {
   const SourceFile& file = keep({.name = "<native>", .text = std::string(header), .library = true});
-  return define(
-      {.header = read_header(role, read_items(file), {&file, 0, 0})});
+  return define({.header = read_header(role, read_items(file), {&file, 0, 0})});
 }
 
 bool Vocabulary::sees(UnitId view, UnitId owner) const {

@@ -68,9 +68,12 @@ public:
   [[nodiscard]] const Family& family(FamilyId id) const { return families_[id]; }
 
   /// The family that `word` means in a unit, and the view to call it with.
-  [[nodiscard]] std::optional<Reference> find(Role role, const std::string& word, UnitId from) const;
+  [[nodiscard]] std::optional<Reference> find(Role role, const std::string& word,
+                                              UnitId from) const;
   /// Whether a call made with this view may run the definition.
   [[nodiscard]] bool reaches(UnitId view, const Definition& definition) const;
+  /// Whether no program or module has added a definition to the family.
+  [[nodiscard]] bool is_prelude_only(FamilyId id) const { return definitions_[families_[id].members.back()].unit == prelude_unit; }
   /// Higher tiers are tried first: the program's, then modules', then the prelude's.
   [[nodiscard]] int tier(const Definition& definition) const;
   [[nodiscard]] std::vector<std::string> words(Role role, UnitId from) const;

@@ -36,8 +36,8 @@ struct ArgumentShape {
 /// definition takes effect, so code compiled earlier finds definitions made later.
 struct CallShape {
   FamilyId family = no_id;
-  UnitId view = prelude_unit;      ///< Whose definitions the call can see.
-  DefinitionId inherits = no_id;   ///< For INHERITED: the definition to look past.
+  UnitId view = prelude_unit;     ///< Whose definitions the call can see.
+  DefinitionId inherits = no_id;  ///< For INHERITED: the definition to look past.
   std::vector<ArgumentShape> arguments{};
 };
 

@@ -57,12 +57,14 @@ void Compiler::load(const Expression& expression, Register to) {
   out_.span = expression.span;
   switch (expression.form) {
     case Form::Constant: return load_constant(expression.constant, to);
-    case Form::Seconds: return out_.emit_wide(Op::LoadSeconds, to, out_.constant(expression.constant));
+    case Form::Seconds:
+      return out_.emit_wide(Op::LoadSeconds, to, out_.constant(expression.constant));
     case Form::Name:
     case Form::OptionalName: return load_name(expression.name, to, expression.form == Form::Name);
     case Form::Reference:
       out_.program.references.push_back(expression.reference);
-      return out_.emit_wide(Op::LoadReference, to, static_cast<int>(out_.program.references.size()) - 1);
+      return out_.emit_wide(Op::LoadReference, to,
+                            static_cast<int>(out_.program.references.size()) - 1);
     case Form::Negate: {
       const Register value = operand(parts[0]);
       out_.span = expression.span;
@@ -98,7 +100,8 @@ void Compiler::load_on_top(const Expression& expression, Register top) {
     case Form::Creation: return load_place(expression, top);
     case Form::Checked:
       push_parts(parts);
-      return out_.emit_wide(Op::CheckKind, top, out_.constant(expression.name), static_cast<int>(expression.kind));
+      return out_.emit_wide(Op::CheckKind, top, out_.constant(expression.name),
+                            static_cast<int>(expression.kind));
     case Form::List: return list(expression, top);
     case Form::Closure: return closure(*expression.routine, top);
     case Form::Call: out_.release_to(top); return call(expression, Op::Call);
@@ -112,7 +115,8 @@ void Compiler::load_on_top(const Expression& expression, Register top) {
     case Form::Apply:
     case Form::Perform:
       push_parts(parts);
-      return out_.emit(Op::Apply, top, static_cast<int>(parts.size()) - 1, 0, expression.form == Form::Perform ? 1 : 0);
+      return out_.emit(Op::Apply, top, static_cast<int>(parts.size()) - 1, 0,
+                       expression.form == Form::Perform ? 1 : 0);
     case Form::Spawn:
     case Form::Branch: {
       const int branch = expression.form == Form::Branch ? 1 : 0;
@@ -163,7 +167,8 @@ void Compiler::list(const Expression& expression, Register top) {
     for (const Expression& element : chunk) push(element);
     out_.span = expression.span;
     if (first) {
-      out_.emit(Op::NewList, top, static_cast<int>(chunk.size()), 0, static_cast<int>(expression.kind));
+      out_.emit(Op::NewList, top, static_cast<int>(chunk.size()), 0,
+                static_cast<int>(expression.kind));
       out_.release_to(top + 1);
     } else {
       primitive(Primitive::Extend, top);
@@ -176,7 +181,8 @@ void Compiler::list(const Expression& expression, Register top) {
 void Compiler::call(const Expression& expression, Op op, int flag) {
   const Register first = out_.top();
   const CallShape& shape = expression.call->shape;
-  const std::span<const Expression> arguments = std::span(expression.parts).last(shape.arguments.size());
+  const std::span<const Expression> arguments =
+      std::span(expression.parts).last(shape.arguments.size());
   for (std::size_t at = 0; at < arguments.size(); ++at) {
     if (shape.arguments[at].passing == Passing::Attribute) {
       for (const Expression& part : arguments[at].parts) push(part);

@@ -25,10 +25,12 @@ void collect_names(const std::vector<Item>& items, std::set<std::string_view>& n
 
 /// The words of the statements that hold a mistake. Such a statement assigns nothing, and that
 /// should not be reported again wherever its names are read.
-void collect_spoilt(const std::vector<Phrase>& phrases, const std::vector<Diagnostic>& mistakes, std::set<std::string_view>& names) {
+void collect_spoilt(const std::vector<Phrase>& phrases, const std::vector<Diagnostic>& mistakes,
+                    std::set<std::string_view>& names) {
   for (const Phrase& phrase : phrases) {
     const bool spoilt = std::ranges::any_of(mistakes, [&](const Diagnostic& mistake) {
-      return mistake.span.file == phrase.span.file && mistake.span.begin >= phrase.span.begin && mistake.span.begin <= phrase.span.end;
+      return mistake.span.file == phrase.span.file && mistake.span.begin >= phrase.span.begin &&
+             mistake.span.begin <= phrase.span.end;
     });
     if (spoilt) collect_names(phrase.items, names);
     for (const Item& item : phrase.items) collect_spoilt(item.phrases, mistakes, names);
@@ -38,7 +40,8 @@ void collect_spoilt(const std::vector<Phrase>& phrases, const std::vector<Diagno
 /// Orders by place, and drops the repeats that a part done from two places gives.
 void tidy(std::vector<Diagnostic>& mistakes) {
   const auto place = [](const Diagnostic& mistake) {
-    return std::pair(mistake.span.file ? std::string_view(mistake.span.file->name) : "", mistake.span.begin);
+    return std::pair(mistake.span.file ? std::string_view(mistake.span.file->name) : "",
+                     mistake.span.begin);
   };
   std::ranges::stable_sort(mistakes, {}, place);
   mistakes.erase(std::ranges::unique(mistakes, {}, place).begin(), mistakes.end());
@@ -47,14 +50,16 @@ void tidy(std::vector<Diagnostic>& mistakes) {
 
 class FileCompiler {
 public:
-  FileCompiler(Vocabulary& vocabulary, const SourceLoader& load) : vocabulary_(vocabulary), load_(load) {}
+  FileCompiler(Vocabulary& vocabulary, const SourceLoader& load)
+      : vocabulary_(vocabulary), load_(load) {}
 
   void compile(std::vector<SourceFile> sources, UnitId unit) {
     try {
       std::vector<Phrase> phrases;
       for (SourceFile& source : sources) {
         source.text = decode_text(source.text);
-        std::ranges::move(read_phrases(vocabulary_.keep(std::move(source))), std::back_inserter(phrases));
+        std::ranges::move(read_phrases(vocabulary_.keep(std::move(source))),
+                          std::back_inserter(phrases));
       }
       Declarations declarations;
       for (const Phrase& phrase : phrases) {
@@ -94,13 +99,15 @@ private:
   Declaration use(const Phrase& phrase, UnitId user) {
     Cursor cursor(phrase);
     cursor.take();
-    if (!cursor.at(Item::Type::Text) && !cursor.at(Item::Type::Name) && !cursor.at(Item::Type::Word)) {
+    if (!cursor.at(Item::Type::Text) && !cursor.at(Item::Type::Name) &&
+        !cursor.at(Item::Type::Word)) {
       cursor.fail("a module or a file", "write USE module, or USE 'file.appl'");
     }
     const Item& name = cursor.take();
     std::string alias;
     if (cursor.accept("as")) {
-      if (!cursor.at(Item::Type::Word)) cursor.fail("an upper-case prefix", "write USE 'file.appl' as TV");
+      if (!cursor.at(Item::Type::Word))
+        cursor.fail("an upper-case prefix", "write USE 'file.appl' as TV");
       alias = cursor.take().text;
     }
     cursor.expect_end();
@@ -109,7 +116,8 @@ private:
     LoadedSource source = load(name);
     UnitId unit = vocabulary_.find_unit(source.key);
     if (unit == no_id) {
-      if (++depth_ > max_nesting) reject(name.span, fmt::format("files USE one another more than {} deep", max_nesting));
+      if (++depth_ > max_nesting)
+        reject(name.span, fmt::format("files USE one another more than {} deep", max_nesting));
       declaration.unit = unit = vocabulary_.add_unit(source.key, source.file.library);
       compile(nodes(std::move(source.file)), unit);
       --depth_;
@@ -143,7 +151,8 @@ private:
 
 }  // namespace
 
-Compilation compile_files(std::vector<SourceFile> sources, UnitId unit, Vocabulary& vocabulary, const SourceLoader& load) {
+Compilation compile_files(std::vector<SourceFile> sources, UnitId unit, Vocabulary& vocabulary,
+                          const SourceLoader& load) {
   FileCompiler compiler(vocabulary, load);
   compiler.compile(std::move(sources), unit);
   tidy(compiler.result.mistakes);

@@ -31,6 +31,7 @@ struct Compilation {
 };
 
 /// Checks and compiles `sources`, which together are the text of `unit`.
-Compilation compile_files(std::vector<SourceFile> sources, UnitId unit, Vocabulary& vocabulary, const SourceLoader& load);
+Compilation compile_files(std::vector<SourceFile> sources, UnitId unit, Vocabulary& vocabulary,
+                          const SourceLoader& load);
 
 }  // namespace appl::lang

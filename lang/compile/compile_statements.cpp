@@ -46,7 +46,8 @@ void Compiler::statement(const Statement& statement) {
     case WaitUntil:
     case StopIf: await(statement); break;
     case Define: {
-      const Register fallback = push(statement.parts.empty() ? make_constant({}, statement.span) : statement.parts[0]);
+      const Register fallback =
+          push(statement.parts.empty() ? make_constant({}, statement.span) : statement.parts[0]);
       out_.emit_wide(Op::Define, fallback, statement.id);
       break;
     }
@@ -130,10 +131,12 @@ void Compiler::stepped_loop(const Statement& statement) {
   const int start = out_.here();
   out_.span = variable.span;
   if (walks && variable.kind != Kind::Any && statement.parts[2].kind != Kind::Picture) {
-    out_.emit_wide(Op::CheckKind, state + 4, out_.constant(std::string(spelling_of(variable.name))), static_cast<int>(variable.kind));
+    out_.emit_wide(Op::CheckKind, state + 4, out_.constant(std::string(spelling_of(variable.name))),
+                   static_cast<int>(variable.kind));
   }
   store_name(variable.name, state + 4);
-  if (walks && routine_.variables.at(statement.parts[1].name).mentions > 1) store_name(statement.parts[1].name, state + 1);
+  if (walks && routine_.variables.at(statement.parts[1].name).mentions > 1)
+    store_name(statement.parts[1].name, state + 1);
   block(statement.body);
 
   out_.land(loops_.back().skips);

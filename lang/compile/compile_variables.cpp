@@ -10,7 +10,8 @@ using Storage = Variable::Storage;
 using Source = Variable::Source;
 
 bool is_captured(const Variable& variable) {
-  return variable.storage != Storage::Global && (variable.source == Source::Copied || variable.source == Source::Shared);
+  return variable.storage != Storage::Global &&
+         (variable.source == Source::Copied || variable.source == Source::Shared);
 }
 
 }  // namespace
@@ -24,9 +25,11 @@ Program Compiler::compile() {
     const std::size_t cleared = checked_.size();
     out_ = {};
     out_.span = routine_.span;
-    out_.program = {.name = routine_.name, .purpose = routine_.purpose,
+    out_.program = {.name = routine_.name,
+                    .purpose = routine_.purpose,
                     .parameters = static_cast<int>(routine_.parameters.size()),
-                    .generated = routine_.generated, .tests_stylus = routine_.tests_stylus};
+                    .generated = routine_.generated,
+                    .tests_stylus = routine_.tests_stylus};
     certain_.clear();
     gotos_.clear();
     prologue();
@@ -49,7 +52,8 @@ void Compiler::prologue() {
     ++out_.program.captures;
   }
   for (const auto& [name, variable] : routine_.variables) {
-    if (variable.storage != Storage::Global && variable.source == Source::Local) registers_[name] = out_.reserve();
+    if (variable.storage != Storage::Global && variable.source == Source::Local)
+      registers_[name] = out_.reserve();
   }
   for (const std::string& name : routine_.created) callers_places_[name] = out_.reserve();
   first_temporary_ = out_.top();
@@ -57,7 +61,8 @@ void Compiler::prologue() {
   for (const auto& [name, place] : callers_places_) {
     const Temporaries temporaries(out_);
     const Register scratch = out_.reserve();
-    for (const auto& [unpack, to] : {std::pair(Primitive::PlaceOrNone, place), std::pair(Primitive::PeekPlace, registers_[name])}) {
+    for (const auto& [unpack, to] : {std::pair(Primitive::PlaceOrNone, place),
+                                     std::pair(Primitive::PeekPlace, registers_[name])}) {
       out_.emit(Op::Move, scratch, registers_[name]);
       primitive(unpack, scratch);
       out_.emit(Op::Move, to, scratch);
@@ -78,7 +83,8 @@ void Compiler::prologue() {
 }
 
 bool Compiler::in_register(const Expression& expression) const {
-  return expression.form == Form::Name && routine_.variables.at(expression.name).storage == Storage::Register;
+  return expression.form == Form::Name &&
+         routine_.variables.at(expression.name).storage == Storage::Register;
 }
 
 void Compiler::check_bound(const std::string& name) {
@@ -90,8 +96,10 @@ void Compiler::check_bound(const std::string& name) {
 
 void Compiler::load_name(const std::string& name, Register to, bool required) {
   const auto found = routine_.variables.find(name);
-  const Storage storage = found == routine_.variables.end() ? Storage::Register : found->second.storage;
-  if (storage == Storage::Global) return out_.emit_wide(Op::GetGlobal, to, found->second.global, required ? 0 : 1);
+  const Storage storage =
+      found == routine_.variables.end() ? Storage::Register : found->second.storage;
+  if (storage == Storage::Global)
+    return out_.emit_wide(Op::GetGlobal, to, found->second.global, required ? 0 : 1);
   const Register own = registers_.at(name);
   if (storage == Storage::Cell) return out_.emit(Op::GetCell, to, own, 0, required ? 0 : 1);
   if (required) check_bound(name);
@@ -101,7 +109,8 @@ void Compiler::load_name(const std::string& name, Register to, bool required) {
 
 void Compiler::store_name(const std::string& name, Register from) {
   const Variable& variable = routine_.variables.at(name);
-  if (variable.storage == Storage::Global) return out_.emit_wide(Op::SetGlobal, from, variable.global);
+  if (variable.storage == Storage::Global)
+    return out_.emit_wide(Op::SetGlobal, from, variable.global);
   const Register own = registers_.at(name);
   if (variable.storage == Storage::Cell) {
     out_.emit(Op::SetCell, from, own);

@@ -80,9 +80,9 @@ private:
   std::map<std::string, Register> registers_;
   std::map<std::string, Register> callers_places_;  ///< For parameters that bind the caller's name.
   Register first_temporary_ = 0;
-  std::set<Register> certain_;      ///< Registers that surely hold a value here.
+  std::set<Register> certain_;  ///< Registers that surely hold a value here.
   std::set<Register> certain_at_start_;
-  std::set<Register> checked_;      ///< Locals that must start with no value, for CheckBound to see.
+  std::set<Register> checked_;  ///< Locals that must start with no value, for CheckBound to see.
   std::map<const Routine*, Program> compiled_;  ///< Closures, kept for the second time through.
   std::vector<Loop> loops_;
   std::map<int, int> labels_;

@@ -20,7 +20,8 @@ void Emitter::emit_wide(Op op, Register a, int wide, int flag) {
 }
 
 int Emitter::constant(const Constant& value) {
-  const auto [entry, added] = constants_.try_emplace(value, static_cast<int>(program.constants.size()));
+  const auto [entry, added] =
+      constants_.try_emplace(value, static_cast<int>(program.constants.size()));
   if (added) program.constants.push_back(value);
   return entry->second;
 }
@@ -42,7 +43,8 @@ Register Emitter::reserve(int count) {
   const Register first = top_;
   top_ += count;
   if (top_ > max_operand) {
-    reject(span, fmt::format("this program needs more than {} names and values at once", max_operand),
+    reject(span,
+           fmt::format("this program needs more than {} names and values at once", max_operand),
            "split it into several definitions");
   }
   program.registers = std::max(program.registers, top_);

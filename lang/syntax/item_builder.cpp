@@ -19,7 +19,9 @@ using Type = Item::Type;
 
 /// Capitals of the Latin, Greek and Cyrillic alphabets. Letters without case count as small.
 bool is_capital(char32_t letter) {
-  const auto within = [letter](char32_t from, char32_t to) { return letter >= from && letter <= to; };
+  const auto within = [letter](char32_t from, char32_t to) {
+    return letter >= from && letter <= to;
+  };
   if (within(0x100, 0x137) || within(0x14A, 0x177)) return letter % 2 == 0;
   if (within(0x139, 0x148) || within(0x179, 0x17E)) return letter % 2 == 1;
   return within('A', 'Z') || within(0xC0, 0xDE) || within(0x386, 0x3AB) || within(0x400, 0x42F);
@@ -193,7 +195,8 @@ void ItemBuilder::stray(std::string_view text) {
     reject(span_of(text), "this ' is never closed",
            "add the matching '; a quote inside text is written ''");
   }
-  const CodePoint point = first_code_point(std::string_view(file_.text).substr(span_of(text).begin));
+  const CodePoint point =
+      first_code_point(std::string_view(file_.text).substr(span_of(text).begin));
   const std::string_view whole(text.data(), point.length);
   const bool visible = point.value > ' ' && point.value < 0x7F;
   const std::string advice = advice_for(point.value);

@@ -69,7 +69,8 @@ private:
 
   void take_into(std::vector<Item>& items) {
     Item& item = items.emplace_back(std::move(items_[next_++]));
-    if (!item.items.empty()) item.items = Layout(std::move(item.items), depth_ + 1).read_bracketed();
+    if (!item.items.empty())
+      item.items = Layout(std::move(item.items), depth_ + 1).read_bracketed();
   }
 
   std::vector<Phrase> read_until_end() {
@@ -122,7 +123,8 @@ private:
     if (peek().type == Type::LineEnd && !done()) {
       std::size_t ahead = 0;
       while (next_ + ahead < items_.size() && peek(ahead).type == Type::LineEnd) ++ahead;
-      if (phrase.label.empty() && !asks_for_more(phrase.items.back()) && !runs_on(ahead)) return true;
+      if (phrase.label.empty() && !asks_for_more(phrase.items.back()) && !runs_on(ahead))
+        return true;
       next_ += ahead;
     }
     if (done() || peek().is(";") || peek().is("END") || peek().type == Type::Label) return true;
@@ -151,7 +153,8 @@ private:
   /// Caught here, because a block word in the wrong case would else show up as a stray END.
   void check_case() const {
     const Item& first = peek();
-    if (first.type != Type::Name && first.type != Type::Connective && first.type != Type::Word) return;
+    if (first.type != Type::Name && first.type != Type::Connective && first.type != Type::Word)
+      return;
     const std::string capitals = upper_case(first.text);
     const bool keyword = is_one_of(capitals, words::definers) ||
                          is_one_of(capitals, "IF ELSEIF WHILE FOR FOREACH DO TOGETHER TRY END");

@@ -19,7 +19,8 @@ constexpr std::string_view definers =
 /// With `definers`, the words that no program can take as its own.
 constexpr std::string_view keywords =
     "ALLTHOSE AND BREAK DO ELSE ELSEIF END EVERYFRAME FALSE FOR FOREACH FROM GLOBAL GOTO IF IN "
-    "INHERITED LET MOD NEWATTRIBUTE NONE NOT OR RETURN SCHEDULE SET SKIP STEP SUCHTHAT THEN THROUGH "
+    "INHERITED LET MOD NEWATTRIBUTE NONE NOT OR RETURN SCHEDULE SET SKIP STEP SUCHTHAT THEN "
+    "THROUGH "
     "TOGETHER TRUE TRY UNTIL USE WHILE WITH";
 
 constexpr std::string_view ordinals =

@@ -21,16 +21,19 @@ Script read_named_script(const std::string& file) {
 }
 
 Script requested_script(const Request& request) {
-  return request.statements ? Script{"<-e>", *request.statements} : read_named_script(request.files[0]);
+  return request.statements ? Script{"<-e>", *request.statements}
+                            : read_named_script(request.files[0]);
 }
 
 Options engine_options(const Request& request) {
   Options options = request.engine;
-  if (!request.input_file.empty()) options.input = parse_input_record(request.input_file, read_file(request.input_file));
+  if (!request.input_file.empty())
+    options.input = parse_input_record(request.input_file, read_file(request.input_file));
   return options;
 }
 
-Performance::Performance(Host& host, const Script& script, const Options& options, FrameRange range, Limit limit)
+Performance::Performance(Host& host, const Script& script, const Options& options, FrameRange range,
+                         Limit limit)
     : engine(host, options), host_(host), range_(range), limit_(range.last ? Limit::None : limit) {
   if (!engine.load(script)) return;
   const std::vector<std::string> declared = engine.parameters();
@@ -38,14 +41,18 @@ Performance::Performance(Host& host, const Script& script, const Options& option
     if (std::ranges::count(declared, name) > 0) continue;
     std::string known = declared.empty() ? "it declares none" : "it declares";
     for (const std::string& each : declared) known += " " + each;
-    throw UsageError(fmt::format("--set {}: {} has no such PARAMETER; {}", name, script.name, known));
+    throw UsageError(
+        fmt::format("--set {}: {} has no such PARAMETER; {}", name, script.name, known));
   }
 }
 
 bool Performance::check_length() {
-  const std::int64_t most = limit_ == Limit::AnHour ? std::llround(seconds_in_an_hour * engine.frame_rate()) : many_frames;
+  const std::int64_t most = limit_ == Limit::AnHour
+                                ? std::llround(seconds_in_an_hour * engine.frame_rate())
+                                : many_frames;
   if (limit_ == Limit::None || engine.frames_made() <= most) return true;
-  engine.give_up(fmt::format("this film seems endless: it is still going after {} frames{}", most, limit_ == Limit::AnHour ? ", which is an hour" : ""),
+  engine.give_up(fmt::format("this film seems endless: it is still going after {} frames{}", most,
+                             limit_ == Limit::AnHour ? ", which is an hour" : ""),
                  "give it an end, as with GO for 10s, or choose its frames with --frames 1-240");
   return false;
 }
@@ -75,10 +82,15 @@ std::shared_ptr<const Frame> Performance::frame() {
   return made;
 }
 
-void report_stats(const Performance& performance, const FilmWriter::Times& times, const Stopwatch& whole) {
+void report_stats(const Performance& performance, const FilmWriter::Times& times,
+                  const Stopwatch& whole) {
   say(fmt::format("frames    {:8}\n", performance.engine.frames_made()));
-  for (const auto& [stage, seconds] : {std::pair("script", performance.script_seconds), {"capture", performance.capture_seconds},
-                                       {"draw", times.drawing}, {"encode", times.encoding}, {"write", times.writing}, {"elapsed", whole.seconds()}}) {
+  for (const auto& [stage, seconds] : {std::pair("script", performance.script_seconds),
+                                       {"capture", performance.capture_seconds},
+                                       {"draw", times.drawing},
+                                       {"encode", times.encoding},
+                                       {"write", times.writing},
+                                       {"elapsed", whole.seconds()}}) {
     say(fmt::format("{:9} {:8.3f} s\n", stage, seconds));
   }
 }

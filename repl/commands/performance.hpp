@@ -21,7 +21,8 @@ public:
   enum class Limit : std::uint8_t { AnHour, ManyFrames, None };
 
   /// Throws UsageError if a --set names no PARAMETER.
-  Performance(Host& host, const Script& script, const Options& options, FrameRange range, Limit limit);
+  Performance(Host& host, const Script& script, const Options& options, FrameRange range,
+              Limit limit);
 
   /// Runs for a few milliseconds at most. Frames before the range are made, but come as Busy.
   Moment advance();
@@ -42,14 +43,17 @@ private:
 
 class Stopwatch {
 public:
-  [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(Clock::now() - start_).count();
+  }
 
 private:
   using Clock = std::chrono::steady_clock;
   Clock::time_point start_ = Clock::now();
 };
 
-void report_stats(const Performance& performance, const FilmWriter::Times& times, const Stopwatch& whole);
+void report_stats(const Performance& performance, const FilmWriter::Times& times,
+                  const Stopwatch& whole);
 
 /// Writes the events to the request's --record file, if it has one.
 void save_record(const Request& request, const std::vector<InputEvent>& events);

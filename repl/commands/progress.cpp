@@ -23,7 +23,8 @@ void Progress::update(std::int64_t done, std::optional<std::int64_t> total) {
   std::string bar;
   for (int cell = 0; cell < cells; ++cell) bar += cell < share * cells ? "█" : "░";
   const auto left = std::lround(std::ceil(now / share - now));
-  show_status(fmt::format("{} {:3.0f}%  {}/{} frames  {}:{:02} left", bar, 100 * share, done, *total, left / 60, left % 60));
+  show_status(fmt::format("{} {:3.0f}%  {}/{} frames  {}:{:02} left", bar, 100 * share, done,
+                          *total, left / 60, left % 60));
 }
 
 }  // namespace appl::cli

@@ -16,7 +16,8 @@ constexpr double seconds_before_scouting = 20;
 constexpr std::int64_t frames_worth_skipping = 1000;
 
 /// Whether every frame was given to the writer.
-bool film(Performance& performance, FilmWriter& writer, const Request& request, const std::function<std::unique_ptr<Scout>()>& send_scout) {
+bool film(Performance& performance, FilmWriter& writer, const Request& request,
+          const std::function<std::unique_ptr<Scout>()>& send_scout) {
   std::unique_ptr<Scout> scout = messages_reach_terminal() ? send_scout() : nullptr;
   Progress progress;
   const std::int64_t skipped = request.frames.first - 1;
@@ -28,9 +29,13 @@ bool film(Performance& performance, FilmWriter& writer, const Request& request, 
     if (!frame) return false;
     writer.add(frame);
 
-    if (!scout && !request.frames.last && static_cast<double>(frame->number) > seconds_before_scouting * frame->rate) scout = send_scout();
+    if (!scout && !request.frames.last &&
+        static_cast<double>(frame->number) > seconds_before_scouting * frame->rate)
+      scout = send_scout();
     const std::optional<std::int64_t> last = scout ? scout->last_frame() : std::nullopt;
-    if (const auto failure = last && *last > frame->number + frames_worth_skipping ? scout->failure() : std::nullopt) {
+    if (const auto failure = last && *last > frame->number + frames_worth_skipping
+                                 ? scout->failure()
+                                 : std::nullopt) {
       say(*failure);
       return false;
     }
@@ -38,7 +43,9 @@ bool film(Performance& performance, FilmWriter& writer, const Request& request, 
   }
 
   const std::int64_t length = std::max<std::int64_t>(performance.engine.frames_made(), 1);
-  if (length <= skipped) throw Failure(fmt::format("--frames starts at {}, but the film ends at {}", request.frames.first, length));
+  if (length <= skipped)
+    throw Failure(fmt::format("--frames starts at {}, but the film ends at {}",
+                              request.frames.first, length));
   if (performance.engine.frames_made() > 0) return true;
   const std::shared_ptr<const Frame> still = performance.frame();
   if (still) writer.add(still);
@@ -62,12 +69,15 @@ int render(const Request& request) {
   output.notice = notice;
   output.cancelled = [] { return stop_signal() != 0; };
   FilmWriter writer(output);
-  const bool complete = film(performance, writer, request, [&] { return std::make_unique<Scout>(script, options, request.frames); });
+  const bool complete = film(performance, writer, request, [&] {
+    return std::make_unique<Scout>(script, options, request.frames);
+  });
   say(performance.engine.take_messages());
   if (!complete) return exit_mistake;
   const FilmWriter::Times times = writer.finish();
   save_record(request, options.input);
-  if (messages_reach_terminal() && !output.path.empty()) say(fmt::format("wrote {} in {:.1f} s\n", output.path, whole.seconds()));
+  if (messages_reach_terminal() && !output.path.empty())
+    say(fmt::format("wrote {} in {:.1f} s\n", output.path, whole.seconds()));
   if (request.stats) report_stats(performance, times, whole);
   return 0;
 }

@@ -34,8 +34,12 @@ Scout::Scout(const Script& script, const Options& options, FrameRange range)
         }
       }) {}
 
-std::optional<std::int64_t> Scout::last_frame() const { return back_ ? std::optional(last_frame_) : std::nullopt; }
+std::optional<std::int64_t> Scout::last_frame() const {
+  return back_ ? std::optional(last_frame_) : std::nullopt;
+}
 
-std::optional<std::string> Scout::failure() const { return back_ && !failure_.empty() ? std::optional(failure_) : std::nullopt; }
+std::optional<std::string> Scout::failure() const {
+  return back_ && !failure_.empty() ? std::optional(failure_) : std::nullopt;
+}
 
 }  // namespace appl::cli

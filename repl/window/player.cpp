@@ -22,8 +22,10 @@ bool Player::play() {
   try {
     if (!perform()) return false;
   } catch (const NoDisplay& failure) {
-    throw Failure(fmt::format("this script draws, but {}\n  help: write it to a file with `appl render {} -o film.mp4`, or add --headless to draw nothing",
-                              failure.what(), title_.starts_with('<') ? "FILE" : title_));
+    throw Failure(
+        fmt::format("this script draws, but {}\n  help: write it to a file with `appl render {} -o "
+                    "film.mp4`, or add --headless to draw nothing",
+                    failure.what(), title_.starts_with('<') ? "FILE" : title_));
   }
   say(performance_.engine.take_messages());
   live_input_ = false;
@@ -43,7 +45,8 @@ bool Player::perform() {
       case Moment::NeedsInput:
         if (!present(true)) return false;
         show_drawn(false);
-        for (const std::size_t seen = events_.size(); events_.size() == seen && !is_over();) attend(idle_seconds);
+        for (const std::size_t seen = events_.size(); events_.size() == seen && !is_over();)
+          attend(idle_seconds);
         break;
       case Moment::Busy:
         if (window_) attend(0);
@@ -58,7 +61,8 @@ bool Player::present(bool awaiting_input) {
   std::shared_ptr<const Frame> frame = performance_.frame();
   if (!frame) return false;
   const bool interactive = awaiting_input || (live_input_ && performance_.engine.uses_input());
-  if (!window_ && frame->nodes.empty() && frame->background == Colour{} && !interactive) return true;
+  if (!window_ && frame->nodes.empty() && frame->background == Colour{} && !interactive)
+    return true;
   if (!window_) window_ = std::make_unique<Window>(title_ + " - APPL", frame->size);
   show_drawn(true);
   frame_ = std::move(frame);
@@ -67,11 +71,12 @@ bool Player::present(bool awaiting_input) {
 }
 
 void Player::start_drawing() {
-  drawing_ = std::async(std::launch::async, [frame = frame_, size = window_->view(), options = options_] {
-    Image image{size};
-    draw(*frame, image, options);
-    return image;
-  });
+  drawing_ =
+      std::async(std::launch::async, [frame = frame_, size = window_->view(), options = options_] {
+        Image image{size};
+        draw(*frame, image, options);
+        return image;
+      });
 }
 
 /// A machine that falls behind plays slowly, and skips nothing.

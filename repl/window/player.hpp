@@ -12,7 +12,10 @@ namespace appl::cli {
 class Player {
 public:
   Player(Performance& performance, std::string title, DrawOptions options, bool live_input)
-      : performance_(performance), title_(std::move(title)), options_(options), live_input_(live_input) {}
+      : performance_(performance),
+        title_(std::move(title)),
+        options_(options),
+        live_input_(live_input) {}
 
   /// Returns when the script has ended and any window is closed. False if the script failed.
   bool play();

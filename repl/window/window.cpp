@@ -17,7 +17,9 @@ bool is_set(const char* variable) {
 /// The largest size of the canvas's shape that fits in `room`.
 CanvasSize fitted(CanvasSize canvas, double room_width, double room_height) {
   const double scale = std::min(room_width / canvas.width, room_height / canvas.height);
-  const auto side = [scale](int pixels) { return std::max(1, static_cast<int>(std::lround(pixels * scale))); };
+  const auto side = [scale](int pixels) {
+    return std::max(1, static_cast<int>(std::lround(pixels * scale)));
+  };
   return {side(canvas.width), side(canvas.height)};
 }
 
@@ -40,9 +42,11 @@ Window::Window(const std::string& title, CanvasSize canvas) : canvas_(canvas) {
   if (is_set("SDL_VIDEODRIVER") || (driver != "offscreen" && driver != "dummy")) {
     SDL_Rect desktop{0, 0, canvas.width, canvas.height};
     SDL_GetDisplayUsableBounds(0, &desktop);
-    const CanvasSize size = fitted(canvas, std::min<double>(canvas.width, desktop.w * 0.8), std::min<double>(canvas.height, desktop.h * 0.8));
-    window_ = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
-                               SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    const CanvasSize size = fitted(canvas, std::min<double>(canvas.width, desktop.w * 0.8),
+                                   std::min<double>(canvas.height, desktop.h * 0.8));
+    window_ =
+        SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                         size.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   }
   if (window_ && SDL_GetWindowSurface(window_)) return;
   SDL_Quit();
@@ -62,9 +66,12 @@ CanvasSize Window::view() const {
 void Window::show(const Image& image) {
   SDL_Surface* target = SDL_GetWindowSurface(window_);
   const auto [width, height] = image.size;
-  SDL_Surface* source = SDL_CreateRGBSurfaceWithFormatFrom(const_cast<std::uint32_t*>(image.pixels.data()), width, height, 32, width * 4, SDL_PIXELFORMAT_RGB888);
+  SDL_Surface* source =
+      SDL_CreateRGBSurfaceWithFormatFrom(const_cast<std::uint32_t*>(image.pixels.data()), width,
+                                         height, 32, width * 4, SDL_PIXELFORMAT_RGB888);
   if (target && source) {
-    if (width != target->w || height != target->h) SDL_FillRect(target, nullptr, SDL_MapRGB(target->format, 24, 24, 28));
+    if (width != target->w || height != target->h)
+      SDL_FillRect(target, nullptr, SDL_MapRGB(target->format, 24, 24, 28));
     SDL_Rect place{(target->w - width) / 2, (target->h - height) / 2, width, height};
     SDL_BlitSurface(source, nullptr, target, &place);
     SDL_UpdateWindowSurface(window_);
@@ -75,7 +82,8 @@ void Window::show(const Image& image) {
 
 void Window::attend(double seconds, const std::function<void(InputEvent)>& feed) {
   SDL_Event event;
-  if (SDL_WaitEventTimeout(&event, static_cast<int>(std::ceil(std::max(seconds, 0.0) * 1000))) == 0) return;
+  if (SDL_WaitEventTimeout(&event, static_cast<int>(std::ceil(std::max(seconds, 0.0) * 1000))) == 0)
+    return;
   do {
     handle(event, feed);
   } while (SDL_PollEvent(&event) != 0);
@@ -88,7 +96,8 @@ InputEvent Window::stylus_at(int x, int y) const {
   const double unit = fitted(canvas_, width, height).height / 2.0;
   // Rounded, to keep a record readable.
   const auto coordinate = [unit](double pixels) { return std::round(pixels / unit * 1e4) / 1e4; };
-  return {.value = stylus_down_ ? 1.0 : 0.0, .place = {coordinate(x - width / 2.0), coordinate(height / 2.0 - y)}};
+  return {.value = stylus_down_ ? 1.0 : 0.0,
+          .place = {coordinate(x - width / 2.0), coordinate(height / 2.0 - y)}};
 }
 
 void Window::handle(const SDL_Event& event, const std::function<void(InputEvent)>& feed) {
@@ -96,7 +105,8 @@ void Window::handle(const SDL_Event& event, const std::function<void(InputEvent)
   switch (event.type) {
     case SDL_QUIT: closed = true; break;
     case SDL_WINDOWEVENT:
-      stale = stale || event.window.event == SDL_WINDOWEVENT_EXPOSED || event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
+      stale = stale || event.window.event == SDL_WINDOWEVENT_EXPOSED ||
+              event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
       break;
     case SDL_MOUSEMOTION: feed(stylus_at(event.motion.x, event.motion.y)); break;
     case SDL_MOUSEBUTTONDOWN:
@@ -129,7 +139,8 @@ void Window::handle_key(const SDL_Event& event, const std::function<void(InputEv
   }
   if (name.empty()) return;
   feed({.device = Device::Key, .name = name, .value = down ? 1.0 : 0.0});
-  if (key >= SDLK_0 && key <= SDLK_9) feed({.device = Device::Button, .name = name, .value = down ? 1.0 : 0.0});
+  if (key >= SDLK_0 && key <= SDLK_9)
+    feed({.device = Device::Button, .name = name, .value = down ? 1.0 : 0.0});
   if (!down) return;
   if (key == SDLK_ESCAPE) closed = true;
   if (key == SDLK_RETURN) feed({.device = Device::StylusOff});

@@ -7,7 +7,8 @@ namespace appl::vm {
 
 using Status = Engine::Status;
 
-Agenda::Agenda(Machine& machine) : machine_(machine), strands_{&machine.heap.make<Strand>()}, current_(strands_[0]) {
+Agenda::Agenda(Machine& machine)
+    : machine_(machine), strands_{&machine.heap.make<Strand>()}, current_(strands_[0]) {
   console().start.context = &machine.scene.screen_context();
   console().state = State::Ended;
 }
@@ -26,7 +27,8 @@ void Agenda::start(Code& file) {
 
 bool Agenda::is_ready(const Strand& strand) const {
   if (strand.suspended_at != 0) return false;
-  return strand.state == State::Polling || ((strand.state == State::Due || strand.state == State::Going) && strand.wake <= now_);
+  return strand.state == State::Polling ||
+         ((strand.state == State::Due || strand.state == State::Going) && strand.wake <= now_);
 }
 
 /// Whether it can run again without another strand's help.
@@ -56,16 +58,21 @@ void Agenda::begin_frame() {
   phase_ = Phase::Strands;
   cursor_ = 0;
   rescan_ = polled_ = eventful_ = time_read_ = false;
-  if (std::exchange(ended_, 0) == 0) return;
+  if (ended_ > 0) drop_ended();
+}
+
+void Agenda::drop_ended() {
+  ended_ = 0;
   const auto is_ended = [](const Strand* strand) { return strand->state == State::Ended; };
-  std::erase_if(strands_, is_ended);
+  strands_.erase(std::remove_if(strands_.begin() + 1, strands_.end(), is_ended), strands_.end());
   std::erase_if(hooks_, is_ended);
 }
 
 /// Nothing if every strand has had its turn at this time.
 std::optional<Status> Agenda::scan_strands() {
   while (true) {
-    for (; cursor_ < strands_.size() && console().state != State::Ended; cursor_ = halted_ ? 0 : cursor_ + 1) {
+    for (; cursor_ < strands_.size() && console().state != State::Ended;
+         cursor_ = halted_ ? 0 : cursor_ + 1) {
       if (cursor_ == 0) halted_ = false;
       Strand& strand = *strands_[cursor_];
       if (!is_ready(strand)) continue;
@@ -79,6 +86,7 @@ std::optional<Status> Agenda::scan_strands() {
     }
     if (!std::exchange(rescan_, false)) return std::nullopt;
     cursor_ = 0;
+    if (2 * ended_ > strands_.size()) drop_ended();
     if (--machine_.fuel <= 0) return Status::OutOfFuel;
   }
 }
@@ -142,20 +150,24 @@ void Agenda::check_not_stuck() {
   if (eventful_ || time_read_ || machine_.devices.may_change()) return;
   if (polled_ && !machine_.devices.was_read()) return;  // Its test may have effects of its own.
   const auto will_wake = [](const Strand* strand) {
-    const bool timed = strand->state == State::Due || (strand->state == State::Going && strand->wake != never);
+    const bool timed =
+        strand->state == State::Due || (strand->state == State::Going && strand->wake != never);
     return timed && strand->suspended_at == 0;
   };
   if (std::ranges::any_of(strands_, will_wake)) return;
-  ScriptError error(polled_ ? "this waits for input, but the input is used up and nothing else can run"
-                            : "this strand is suspended, and nothing is left to resume it",
-                    polled_ ? "give a record of the input with --input FILE, or one that goes on longer" : "", false);
+  ScriptError error(
+      polled_ ? "this waits for input, but the input is used up and nothing else can run"
+              : "this strand is suspended, and nothing is left to resume it",
+      polled_ ? "give a record of the input with --input FILE, or one that goes on longer" : "",
+      false);
   machine_.locate(error.diagnostic, busiest());
   error.located = true;
   throw ScriptError(error);
 }
 
 const Strand& Agenda::busiest() const {
-  const auto busy = std::ranges::find_if(strands_, [](const Strand* strand) { return is_busy(*strand); });
+  const auto busy =
+      std::ranges::find_if(strands_, [](const Strand* strand) { return is_busy(*strand); });
   return busy == strands_.end() ? console() : **busy;
 }
 

@@ -23,12 +23,16 @@ public:
   void finish_still();
 
   [[nodiscard]] std::int64_t movie_time() const { return now_ - epoch_; }
-  [[nodiscard]] std::int64_t frames_made() const { return now_ - (phase_ == Phase::FrameMade ? 0 : 1); }
+  [[nodiscard]] std::int64_t frames_made() const {
+    return now_ - (phase_ == Phase::FrameMade ? 0 : 1);
+  }
   [[nodiscard]] bool uses_input() const { return uses_input_; }
   [[nodiscard]] Strand& console() const { return *strands_[0]; }
   [[nodiscard]] Strand& current() const { return *current_; }
   /// The clock is stopped while the console executes.
-  [[nodiscard]] bool clock_stopped() const { return current_ == strands_[0] && console().state != Strand::State::Polling; }
+  [[nodiscard]] bool clock_stopped() const {
+    return current_ == strands_[0] && console().state != Strand::State::Polling;
+  }
   /// The strand most to blame if the film goes on.
   [[nodiscard]] const Strand& busiest() const;
   /// Those that run a command, or any for no_id; never the console.
@@ -57,7 +61,8 @@ public:
   void suspend(Strand& strand);
   void resume(Strand& strand);
   void deactivate(Strand& strand);
-  void end_branches(Strand& strand);
+  /// For a strand that goes on at a TRY's ELSE: ends its branches, and any WAITUNTIL.
+  void stop_waiting(Strand& strand);
 
 private:
   enum class Phase : std::uint8_t { Strands, Hooks, FrameMade };
@@ -72,6 +77,7 @@ private:
   void pass_to_parent(Strand& strand, const ScriptError& error);
   void check_not_stuck();
   void begin_frame();
+  void drop_ended();
 
   Strand& pausing_strand(std::string_view word);
   void yield(State state);
@@ -91,12 +97,12 @@ private:
   std::int64_t epoch_ = 0;  ///< The frames before the last GO.
   std::size_t ended_ = 0;   ///< Ended strands that are still listed.
 
-  bool rescan_ = false;     ///< Something has happened that a strand earlier in the order may await.
-  bool polled_ = false;     ///< Some strand is in a WAITUNTIL.
-  bool eventful_ = false;   ///< Something other than a false WAITUNTIL ran in this frame.
+  bool rescan_ = false;    ///< Something has happened that a strand earlier in the order may await.
+  bool polled_ = false;    ///< Some strand is in a WAITUNTIL.
+  bool eventful_ = false;  ///< Something other than a false WAITUNTIL ran in this frame.
   bool time_read_ = false;
   bool uses_input_ = false;
-  bool halted_ = false;  ///< The scan must start again from the console, at once.
+  bool halted_ = false;   ///< The scan must start again from the console, at once.
   bool starved_ = false;  ///< The running strand waits for live input.
 };
 

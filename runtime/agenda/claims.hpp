@@ -32,7 +32,9 @@ public:
   }
 
   [[nodiscard]] bool empty() const { return claims_.empty(); }
-  void forget_ended() { std::erase_if(claims_, [](const auto& entry) { return entry.second.expired(); }); }
+  void forget_ended() {
+    std::erase_if(claims_, [](const auto& entry) { return entry.second.expired(); });
+  }
 
 private:
   std::map<Key, std::weak_ptr<Claim>> claims_;

@@ -11,7 +11,8 @@ namespace {
 std::int64_t pass_time(Strand& strand, double frames) {
   constexpr double longest = 1e15;
   constexpr double slack = 1e-9;  // So that halves round up, however they were summed.
-  if (!(frames >= 0 && frames <= longest)) fail(fmt::format("{} is not a length of time", to_string(frames)), "give 0 or more frames");
+  if (!(frames >= 0 && frames <= longest))
+    fail(fmt::format("{} is not a length of time", to_string(frames)), "give 0 or more frames");
   const double whole = std::floor(strand.fraction + frames + 0.5 + slack);
   strand.fraction += frames - whole;
   return static_cast<std::int64_t>(whole);
@@ -29,7 +30,8 @@ std::size_t direct_call(const Strand& console) {
 Strand& Agenda::pausing_strand(std::string_view word) {
   if (!machine_.activation().may_pause) {
     fail(fmt::format("{} takes time, which cannot pass here", word),
-         "attributes, states, LET, EVERYFRAME, easings and sort keys cannot pause; SCHEDULE the command instead");
+         "attributes, states, LET, EVERYFRAME, easings and sort keys cannot pause; SCHEDULE the "
+         "command instead");
   }
   return *current_;
 }
@@ -42,7 +44,8 @@ void Agenda::yield(State state) {
 Strand& Agenda::add(bool branch) {
   if (branch) pausing_strand("TOGETHER");
   if (strands_.size() - std::min(ended_, strands_.size()) > max_strands) {
-    abort_script(fmt::format("there are more than {} strands", max_strands), "does a loop start strands without pausing?");
+    abort_script(fmt::format("there are more than {} strands", max_strands),
+                 "does a loop start strands without pausing?");
   }
   auto& strand = machine_.heap.make<Strand>();
   strand.start.context = &machine_.context();
@@ -69,7 +72,9 @@ Strand& Agenda::add_hook(Closure& action, Picture* during) {
   return hook;
 }
 
-void Agenda::delay(Strand& strand, double frames) const { strand.wake = now_ + pass_time(strand, frames); }
+void Agenda::delay(Strand& strand, double frames) const {
+  strand.wake = now_ + pass_time(strand, frames);
+}
 
 void Agenda::pause(double frames) {
   Strand& strand = pausing_strand("PAUSE");
@@ -110,9 +115,11 @@ bool Agenda::hold() {
 
 void Agenda::await_input() {
   if (!machine_.devices.is_live()) {
-    fail("this waits for input, but the input is used up", "give a record of the input with --input FILE, or one that goes on longer");
+    fail("this waits for input, but the input is used up",
+         "give a record of the input with --input FILE, or one that goes on longer");
   }
-  if (&machine_.activation() != &current_->calls.back()) fail("input cannot be waited for here", "wait for it in a command");
+  if (&machine_.activation() != &current_->calls.back())
+    fail("input cannot be waited for here", "wait for it in a command");
   current_->rewind = -1;
   current_->yielding = starved_ = true;
 }
@@ -124,13 +131,16 @@ void Agenda::park() {
   if (depth == from.calls.size()) return;
   const Code& outermost = *from.calls[depth].code;
   if (outermost.program.purpose == lang::Purpose::Function) {
-    fail(fmt::format("{} cannot be parked by WAIT, since its value is needed", outermost.program.name), "make it a command");
+    fail(fmt::format("{} cannot be parked by WAIT, since its value is needed",
+                     outermost.program.name),
+         "make it a command");
   }
   Strand& parked = add(false);
   parked.origin = from.calls[depth - 1].span();
   parked.name = outermost.program.name;
   const lang::Instruction& call = from.calls[depth - 1].next[-1];
-  if (call.op == lang::Op::Call) parked.family = from.calls[depth - 1].code->sites[call.wide()].shape.family;
+  if (call.op == lang::Op::Call)
+    parked.family = from.calls[depth - 1].code->sites[call.wide()].shape.family;
   const std::uint32_t base = from.calls[depth].base;
   parked.registers.assign(from.registers.begin() + base, from.registers.end());
   parked.calls.assign(from.calls.begin() + static_cast<std::ptrdiff_t>(depth), from.calls.end());
@@ -153,7 +163,8 @@ void Agenda::leave_direct_call() {
 
 void Agenda::go(bool reset, std::optional<double> frames) {
   Strand& strand = pausing_strand("GO");
-  if (&strand != &console()) fail("the clock is running already", "GO and CONTINUE belong to the console, not to a strand");
+  if (&strand != &console())
+    fail("the clock is running already", "GO and CONTINUE belong to the console, not to a strand");
   if (reset) {
     epoch_ = now_ - 1;
     strand.fraction = 0;
@@ -211,10 +222,13 @@ void Agenda::resume_alone(Strand& strand) {
   rescan_ = true;
 }
 
-void Agenda::end_branches(Strand& strand) { for_branches(strand, &Agenda::end); }
+void Agenda::stop_waiting(Strand& strand) {
+  for_branches(strand, &Agenda::end);
+  if (&strand == current_) wake();
+}
 
 void Agenda::deactivate(Strand& strand) {
-  end_branches(strand);
+  for_branches(strand, &Agenda::end);
   const bool in_program = &strand == &console() && direct_call(strand) < strand.calls.size();
   if (in_program) return leave_direct_call();
   end(strand);

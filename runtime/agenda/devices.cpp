@@ -7,7 +7,9 @@ namespace {
 
 using Device = InputEvent::Device;
 
-bool is_stroke(const InputEvent& event) { return event.device == Device::Stylus || event.device == Device::StylusOff; }
+bool is_stroke(const InputEvent& event) {
+  return event.device == Device::Stylus || event.device == Device::StylusOff;
+}
 
 }  // namespace
 
@@ -100,7 +102,8 @@ bool Devices::step_stylus() {
     if (strokes_.empty()) return false;
     apply_next_stroke();
   }
-  while (!unread_ && !off_ && !strokes_.empty() && strokes_.front().tick <= tick_) apply_next_stroke();
+  while (!unread_ && !off_ && !strokes_.empty() && strokes_.front().tick <= tick_)
+    apply_next_stroke();
   return true;
 }
 

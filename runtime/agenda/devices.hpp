@@ -26,7 +26,9 @@ public:
 
   [[nodiscard]] bool is_live() const { return live_; }
   /// Whether a later tick can differ from this one.
-  [[nodiscard]] bool may_change() const { return live_ || !strokes_.empty() || !controls_.empty() || fleeting_; }
+  [[nodiscard]] bool may_change() const {
+    return live_ || !strokes_.empty() || !controls_.empty() || fleeting_;
+  }
   [[nodiscard]] bool was_read() const { return read_; }
 
   double control(InputEvent::Device device, const std::string& name);
@@ -34,7 +36,9 @@ public:
   void sample_stylus();
   /// For a test with the clock stopped: waits for a new event if the last is used up.
   bool step_stylus();
-  [[nodiscard]] Stylus stylus() const { return off_ ? Stylus::Off : down_ || touch_ ? Stylus::Down : Stylus::Up; }
+  [[nodiscard]] Stylus stylus() const {
+    return off_ ? Stylus::Off : down_ || touch_ ? Stylus::Down : Stylus::Up;
+  }
   [[nodiscard]] Point place() const { return place_; }
   void acknowledge_off() { off_ = false; }
   /// Reading the stylus's place uses up one down event.
@@ -61,7 +65,7 @@ private:
   Point place_;
   bool down_ = false;
   bool off_ = false;
-  bool unread_ = false;   ///< The last event was a down that nothing has read.
+  bool unread_ = false;  ///< The last event was a down that nothing has read.
   bool used_up_ = false;
   std::optional<Point> touch_;  ///< Where the stylus came down at this tick.
 };

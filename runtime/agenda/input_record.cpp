@@ -25,7 +25,8 @@ public:
 
   std::string_view word(std::string_view wanted) {
     const bool missing = done();
-    const std::size_t size = missing ? 0 : std::min(rest_.text().find_first_of(" \t"), rest_.text().size());
+    const std::size_t size =
+        missing ? 0 : std::min(rest_.text().find_first_of(" \t"), rest_.text().size());
     word_ = {rest_.file, rest_.begin, rest_.begin + static_cast<std::uint32_t>(size)};
     rest_.begin = word_.end;
     if (missing) refuse(wanted);
@@ -37,7 +38,9 @@ public:
     const std::string_view text = word(wanted);
     Number value = 0;
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (failure != std::errc() || end != text.data() + text.size() || !(std::abs(static_cast<double>(value)) < 1e15)) refuse(wanted);
+    if (failure != std::errc() || end != text.data() + text.size() ||
+        !(std::abs(static_cast<double>(value)) < 1e15))
+      refuse(wanted);
     return value;
   }
 
@@ -49,7 +52,8 @@ public:
 
   [[noreturn]] void refuse(std::string_view wanted) const {
     lang::reject(word_, fmt::format("expected {}", wanted),
-                 "lines are like `4 stylus down 0.5 -0.25`, `7 button 1 up`, `9 tog 2 on` and `9 knob 1 0.75`");
+                 "lines are like `4 stylus down 0.5 -0.25`, `7 button 1 up`, `9 tog 2 on` and `9 "
+                 "knob 1 0.75`");
   }
 
 private:
@@ -65,15 +69,21 @@ InputEvent read_event(LineReader& line, std::int64_t earliest) {
     const std::string_view state = line.choice("down up off");
     event.device = state == "off" ? Device::StylusOff : Device::Stylus;
     event.value = state == "down" ? 1 : 0;
-    if (state != "off") event.place = {line.number<double>("the stylus's x"), line.number<double>("the stylus's y")};
+    if (state != "off")
+      event.place = {line.number<double>("the stylus's x"), line.number<double>("the stylus's y")};
     return event;
   }
-  event.device = device == "button" ? Device::Button : device == "tog" ? Device::Toggle : device == "knob" ? Device::Knob : Device::Key;
-  event.name = device == "key" ? lang::lower_case(line.word("a key's name")) : std::to_string(line.number<std::int64_t>("its number"));
+  event.device = device == "button" ? Device::Button
+                 : device == "tog"  ? Device::Toggle
+                 : device == "knob" ? Device::Knob
+                                    : Device::Key;
+  event.name = device == "key" ? lang::lower_case(line.word("a key's name"))
+                               : std::to_string(line.number<std::int64_t>("its number"));
   if (device == "knob") {
     event.value = line.number<double>("the knob's setting");
   } else {
-    event.value = lang::is_one_of(line.choice(device == "tog" ? "on off" : "down up"), "on down") ? 1 : 0;
+    event.value =
+        lang::is_one_of(line.choice(device == "tog" ? "on off" : "down up"), "on down") ? 1 : 0;
   }
   return event;
 }
@@ -83,7 +93,8 @@ std::vector<InputEvent> read_record(const lang::SourceFile& file) {
   bool headed = false;
   for (std::size_t begin = 0, end = 0; begin < file.text.size(); begin = end + 1) {
     end = std::min(file.text.find('\n', begin), file.text.size());
-    const lang::Span span{&file, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
+    const lang::Span span{&file, static_cast<std::uint32_t>(begin),
+                          static_cast<std::uint32_t>(end)};
     LineReader line(span);
     if (line.done()) continue;
     if (headed) {
@@ -99,7 +110,9 @@ std::vector<InputEvent> read_record(const lang::SourceFile& file) {
       line.refuse("the end of the line");
     }
   }
-  if (!headed) lang::reject({&file, 0, 0}, "this is not an input record", fmt::format("its first line must be `{}`", input_record_header));
+  if (!headed)
+    lang::reject({&file, 0, 0}, "this is not an input record",
+                 fmt::format("its first line must be `{}`", input_record_header));
   return events;
 }
 
@@ -117,10 +130,12 @@ std::vector<InputEvent> parse_input_record(const std::string& file_name, std::st
 std::string to_record_line(const InputEvent& event) {
   const std::string_view pressed = event.value != 0 ? "down" : "up";
   switch (event.device) {
-    case Device::Stylus: return fmt::format("{} stylus {} {} {}", event.tick, pressed, event.place.x, event.place.y);
+    case Device::Stylus:
+      return fmt::format("{} stylus {} {} {}", event.tick, pressed, event.place.x, event.place.y);
     case Device::StylusOff: return fmt::format("{} stylus off", event.tick);
     case Device::Button: return fmt::format("{} button {} {}", event.tick, event.name, pressed);
-    case Device::Toggle: return fmt::format("{} tog {} {}", event.tick, event.name, event.value != 0 ? "on" : "off");
+    case Device::Toggle:
+      return fmt::format("{} tog {} {}", event.tick, event.name, event.value != 0 ? "on" : "off");
     case Device::Knob: return fmt::format("{} knob {} {}", event.tick, event.name, event.value);
     case Device::Key: break;
   }

@@ -38,12 +38,12 @@ struct Strand : Object {
 
   State state = State::Due;
   bool started = false;
-  bool yielding = false;   ///< The interpreter must leave it after this instruction.
-  bool in_native = false;  ///< C++ is using its registers while other script runs.
+  bool yielding = false;    ///< The interpreter must leave it after this instruction.
+  bool in_native = false;   ///< C++ is using its registers while other script runs.
   std::int32_t rewind = 0;  ///< Instructions to go back by when it next runs, to try again.
   std::int32_t branches = 0;
   std::int64_t wake = 0;
-  double fraction = 0;  ///< Its exact time, less the nearest frame.
+  double fraction = 0;            ///< Its exact time, less the nearest frame.
   std::int64_t suspended_at = 0;  ///< 0 if it is not suspended.
 
   std::vector<Value> registers;

@@ -12,7 +12,9 @@ Value stylus_point(Machine& machine) {
   return &stylus;
 }
 
-bool in_testing_program(Machine& machine) { return machine.activation().code->program.tests_stylus; }
+bool in_testing_program(Machine& machine) {
+  return machine.activation().code->program.tests_stylus;
+}
 
 Value await_input(Machine& machine) {
   machine.agenda.await_input();

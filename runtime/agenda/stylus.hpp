@@ -9,9 +9,9 @@ namespace appl::vm {
 
 class Machine;
 
-Value read_stylus(Machine& machine);       ///< STYLUS
-Value touch_stylus(Machine& machine);      ///< at STYLUS
-Value pointed_picture(Machine& machine);   ///< INPUT
+Value read_stylus(Machine& machine);      ///< STYLUS
+Value touch_stylus(Machine& machine);     ///< at STYLUS
+Value pointed_picture(Machine& machine);  ///< INPUT
 Value test_stylus(Machine& machine, Devices::Stylus wanted);
 
 /// Moves the STYLUS point to where this tick has it, for pictures that follow it.

@@ -28,7 +28,8 @@ std::optional<std::string> find_program(const std::string& name) {
 }
 
 ChildProcess::ChildProcess(std::vector<std::string> arguments, std::function<bool()> cancelled)
-    : name_(std::filesystem::path(arguments[0]).filename().string()), cancelled_(std::move(cancelled)) {
+    : name_(std::filesystem::path(arguments[0]).filename().string()),
+      cancelled_(std::move(cancelled)) {
   // Sockets, since unlike pipes they can be written to without the risk of SIGPIPE.
   std::array<int, 2> input{-1, -1};
   std::array<int, 2> output{-1, -1};
@@ -46,8 +47,10 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, std::function<boo
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   std::vector<char*> list(arguments.size() + 1);
-  std::ranges::transform(arguments, list.begin(), [](std::string& argument) { return argument.data(); });
-  if (error == 0) error = posix_spawn(&process_, list[0], &files, &attributes, list.data(), environ);
+  std::ranges::transform(arguments, list.begin(),
+                         [](std::string& argument) { return argument.data(); });
+  if (error == 0)
+    error = posix_spawn(&process_, list[0], &files, &attributes, list.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   close(input[1]);
@@ -73,7 +76,8 @@ bool ChildProcess::listen(bool feeding) {
   constexpr int patience_ms = 50;
   if (cancelled_()) throw Failure("interrupted");
   std::array<pollfd, 2> watched{{{output_, POLLIN, 0}, {input_, POLLOUT, 0}}};
-  if (poll(watched.data(), feeding ? 2 : 1, patience_ms) <= 0 || watched[0].revents == 0) return true;
+  if (poll(watched.data(), feeding ? 2 : 1, patience_ms) <= 0 || watched[0].revents == 0)
+    return true;
   std::array<char, 4096> buffer{};
   const ssize_t count = read(output_, buffer.data(), buffer.size());
   if (count > 0 && complaints_.size() < buffer.size()) complaints_.append(buffer.data(), count);
@@ -101,10 +105,12 @@ void ChildProcess::finish() {
   while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
   }
   // ffmpeg can complain of a full disk and still report success.
-  const bool could_not_write = complaints_.find("Error writing") != std::string::npos || complaints_.find("Error closing") != std::string::npos;
+  const bool could_not_write = complaints_.find("Error writing") != std::string::npos ||
+                               complaints_.find("Error closing") != std::string::npos;
   if (WIFEXITED(status) && WEXITSTATUS(status) == 0 && !could_not_write) return;
   const std::string first = complaints_.substr(0, complaints_.find('\n'));
-  const std::string ending = WIFEXITED(status) ? fmt::format("exit status {}", WEXITSTATUS(status)) : fmt::format("signal {}", WTERMSIG(status));
+  const std::string ending = WIFEXITED(status) ? fmt::format("exit status {}", WEXITSTATUS(status))
+                                               : fmt::format("signal {}", WTERMSIG(status));
   throw Failure(fmt::format("{} failed: {}", name_, first.empty() ? ending : first));
 }
 

@@ -27,7 +27,9 @@ std::unique_ptr<Encoder> make_png_encoder(const ExportOptions& options);
 inline std::uint32_t unpremultiplied(std::uint32_t pixel) {
   const std::uint32_t alpha = pixel >> 24;
   if (alpha == 0 || alpha == 255) return pixel;
-  const auto channel = [&](int shift) { return std::min(255U, ((pixel >> shift & 255U) * 255 + alpha / 2) / alpha) << shift; };
+  const auto channel = [&](int shift) {
+    return std::min(255U, ((pixel >> shift & 255U) * 255 + alpha / 2) / alpha) << shift;
+  };
   return alpha << 24 | channel(16) | channel(8) | channel(0);
 }
 

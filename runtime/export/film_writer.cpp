@@ -33,7 +33,8 @@ double seconds_for(Work work) {
 /// Each worker draws and encodes a whole frame, then waits for its turn to write it.
 class FilmWriter::Pipeline {
 public:
-  explicit Pipeline(ExportOptions options) : options_(std::move(options)), encoder_(make_encoder(options_)) {}
+  explicit Pipeline(ExportOptions options)
+      : options_(std::move(options)), encoder_(make_encoder(options_)) {}
   ~Pipeline() { stop(); }
   Pipeline(const Pipeline&) = delete;
   Pipeline& operator=(const Pipeline&) = delete;
@@ -135,7 +136,8 @@ private:
   std::vector<std::jthread> workers_;
 };
 
-FilmWriter::FilmWriter(ExportOptions options) : pipeline_(std::make_unique<Pipeline>(std::move(options))) {}
+FilmWriter::FilmWriter(ExportOptions options)
+    : pipeline_(std::make_unique<Pipeline>(std::move(options))) {}
 FilmWriter::~FilmWriter() = default;
 void FilmWriter::add(std::shared_ptr<const Frame> frame) { pipeline_->add(std::move(frame)); }
 FilmWriter::Times FilmWriter::finish() { return pipeline_->finish(); }

@@ -24,13 +24,16 @@ using Pixels = std::vector<std::uint32_t>;
 class GifEncoder : public Encoder {
 public:
   explicit GifEncoder(const ExportOptions& options)
-      : transparent_(options.draw.transparent), staging_(options.path), staged_(staging_.stage(options.path)) {}
+      : transparent_(options.draw.transparent),
+        staging_(options.path),
+        staged_(staging_.stage(options.path)) {}
 
   /// Each pixel becomes opaque or 0.
   void encode(const Image& image, Bytes& bytes) const override {
     bytes.resize(image.pixels.size() * 4);
     for (std::size_t at = 0; at < image.pixels.size(); ++at) {
-      const std::uint32_t pixel = image.pixels[at] >> 31 != 0 ? unpremultiplied(image.pixels[at]) | 0xFF000000U : 0;
+      const std::uint32_t pixel =
+          image.pixels[at] >> 31 != 0 ? unpremultiplied(image.pixels[at]) | 0xFF000000U : 0;
       std::memcpy(&bytes[4 * at], &pixel, 4);
     }
   }
@@ -39,7 +42,8 @@ public:
     if (!gif_) start(frame);
     const std::int64_t start = time_of(frames_++);
     // A frame that comes too soon takes the place of the one before.
-    if (waiting_.empty() || start - waiting_.back().start >= least_delay) waiting_.push_back({start, Pixels(bytes.size() / 4)});
+    if (waiting_.empty() || start - waiting_.back().start >= least_delay)
+      waiting_.push_back({start, Pixels(bytes.size() / 4)});
     std::memcpy(waiting_.back().pixels.data(), bytes.data(), bytes.size());
     if (waiting_.size() > 2) write_oldest(waiting_[1].start);
   }
@@ -62,7 +66,9 @@ private:
     Pixels pixels;
   };
 
-  [[nodiscard]] std::int64_t time_of(std::int64_t frames) const { return std::llround(static_cast<double>(frames) * 100 / rate_); }
+  [[nodiscard]] std::int64_t time_of(std::int64_t frames) const {
+    return std::llround(static_cast<double>(frames) * 100 / rate_);
+  }
 
   void check(int result) const {
     if (result != GIF_OK) staging_.fail("the GIF encoder failed");
@@ -103,7 +109,8 @@ private:
     if (transparent_) changed = {{0, 0}, {size_.width - 1.0, size_.height - 1.0}};
     if (changed.empty()) changed.include(Point{});
 
-    const GraphicsControlBlock control{transparent_ ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false, static_cast<int>(end - frame.start), clear_index};
+    const GraphicsControlBlock control{transparent_ ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
+                                       static_cast<int>(end - frame.start), clear_index};
     std::array<GifByteType, 4> extension{};
     EGifGCBToExtension(&control, extension.data());
     check(EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, 4, extension.data()));
@@ -116,14 +123,16 @@ private:
   void write_pixels(const Pixels& pixels, const Box& part, const Palette& palette) {
     std::array<GifColorType, 256> colours{};
     std::ranges::transform(palette.colours, colours.begin(), [](std::uint32_t colour) {
-      return GifColorType{static_cast<GifByteType>(colour >> 16), static_cast<GifByteType>(colour >> 8), static_cast<GifByteType>(colour)};
+      return GifColorType{static_cast<GifByteType>(colour >> 16),
+                          static_cast<GifByteType>(colour >> 8), static_cast<GifByteType>(colour)};
     });
     const ColorMapObject map{256, 8, false, colours.data()};
     const auto left = static_cast<int>(part.low.x);
     const auto top = static_cast<int>(part.low.y);
     const auto height = static_cast<int>(part.size().y) + 1;
     Bytes line(static_cast<std::size_t>(part.size().x) + 1);
-    check(EGifPutImageDesc(gif_.get(), left, top, static_cast<int>(line.size()), height, false, &map));
+    check(EGifPutImageDesc(gif_.get(), left, top, static_cast<int>(line.size()), height, false,
+                           &map));
     for (int y = top; y < top + height; ++y) {
       std::size_t at = static_cast<std::size_t>(y) * size_.width + left;
       for (std::uint8_t& index : line) {
@@ -143,11 +152,14 @@ private:
   std::deque<Waiting> waiting_;  ///< A frame's delay is known only when later ones have come.
   Pixels shown_;
   Bytes buffer_;
-  std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif_{nullptr, [](GifFileType* gif) { EGifCloseFile(gif, nullptr); }};
+  std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif_{
+      nullptr, [](GifFileType* gif) { EGifCloseFile(gif, nullptr); }};
 };
 
 }  // namespace
 
-std::unique_ptr<Encoder> make_gif_encoder(const ExportOptions& options) { return std::make_unique<GifEncoder>(options); }
+std::unique_ptr<Encoder> make_gif_encoder(const ExportOptions& options) {
+  return std::make_unique<GifEncoder>(options);
+}
 
 }  // namespace appl::output

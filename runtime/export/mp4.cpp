@@ -10,14 +10,19 @@ namespace appl::output {
 namespace {
 
 /// H.264 keeps one colour for each 2x2 pixels, so both sides must be even.
-CanvasSize padded(CanvasSize size) { return {size.width + size.width % 2, size.height + size.height % 2}; }
+CanvasSize padded(CanvasSize size) {
+  return {size.width + size.width % 2, size.height + size.height % 2};
+}
 
-/// BT.709's weights for red, green and blue, scaled to video's limited range, in 16-bit fixed point.
+/// BT.709's weights for red, green and blue, scaled to video's limited range, in 16-bit fixed
+/// point.
 struct Weights {
   int red, green, blue;
   constexpr Weights(double r, double g, double b, double range)
       : red(fixed(r * range)), green(fixed(g * range)), blue(fixed(b * range)) {}
-  static constexpr int fixed(double weight) { return static_cast<int>(weight / 255 * 65536 + (weight < 0 ? -0.5 : 0.5)); }
+  static constexpr int fixed(double weight) {
+    return static_cast<int>(weight / 255 * 65536 + (weight < 0 ? -0.5 : 0.5));
+  }
 };
 constexpr double kr = 0.2126;
 constexpr double kb = 0.0722;
@@ -30,19 +35,24 @@ int channel(std::uint32_t pixel, int shift) { return static_cast<int>(pixel >> s
 
 void convert_luma(const std::uint32_t* __restrict pixels, std::uint8_t* __restrict out, int count) {
   for (int x = 0; x < count; ++x) {
-    const int sum = luma.red * channel(pixels[x], 16) + luma.green * channel(pixels[x], 8) + luma.blue * channel(pixels[x], 0);
+    const int sum = luma.red * channel(pixels[x], 16) + luma.green * channel(pixels[x], 8) +
+                    luma.blue * channel(pixels[x], 0);
     out[x] = static_cast<std::uint8_t>(16 + ((sum + (1 << 15)) >> 16));
   }
 }
 
-void convert_chroma(const std::uint32_t* __restrict top, const std::uint32_t* __restrict bottom, std::uint8_t* __restrict u,
-                    std::uint8_t* __restrict v, std::ptrdiff_t count) {
+void convert_chroma(const std::uint32_t* __restrict top, const std::uint32_t* __restrict bottom,
+                    std::uint8_t* __restrict u, std::uint8_t* __restrict v, std::ptrdiff_t count) {
   for (std::ptrdiff_t x = 0; x < count; ++x) {
     const auto total = [&](int shift) {
-      return channel(top[2 * x], shift) + channel(top[2 * x + 1], shift) + channel(bottom[2 * x], shift) + channel(bottom[2 * x + 1], shift);
+      return channel(top[2 * x], shift) + channel(top[2 * x + 1], shift) +
+             channel(bottom[2 * x], shift) + channel(bottom[2 * x + 1], shift);
     };
-    const auto weigh = [red = total(16), green = total(8), blue = total(0)](const Weights& weights) {
-      return static_cast<std::uint8_t>(128 + ((weights.red * red + weights.green * green + weights.blue * blue + (1 << 17)) >> 18));
+    const auto weigh = [red = total(16), green = total(8),
+                        blue = total(0)](const Weights& weights) {
+      return static_cast<std::uint8_t>(
+          128 +
+          ((weights.red * red + weights.green * green + weights.blue * blue + (1 << 17)) >> 18));
     };
     u[x] = weigh(blueness);
     v[x] = weigh(redness);
@@ -52,7 +62,10 @@ void convert_chroma(const std::uint32_t* __restrict top, const std::uint32_t* __
 class Mp4Encoder : public Encoder {
 public:
   explicit Mp4Encoder(const ExportOptions& options)
-      : options_(options), ffmpeg_(find_ffmpeg()), staging_(options.path), staged_(staging_.stage(options.path)) {}
+      : options_(options),
+        ffmpeg_(find_ffmpeg()),
+        staging_(options.path),
+        staged_(staging_.stage(options.path)) {}
 
   /// Planar YUV 4:2:0. Padding repeats the last row and column.
   void encode(const Image& image, Bytes& bytes) const override {
@@ -61,7 +74,9 @@ public:
     bytes.resize(area * 3 / 2);
     std::array<std::vector<std::uint32_t>, 2> widened;
     const auto row = [&](int y) {
-      const std::uint32_t* pixels = &image.pixels[static_cast<std::size_t>(std::min(y, image.size.height - 1)) * image.size.width];
+      const std::uint32_t* pixels =
+          &image.pixels[static_cast<std::size_t>(std::min(y, image.size.height - 1)) *
+                        image.size.width];
       if (width == image.size.width) return pixels;
       widened[y % 2].assign(pixels, pixels + image.size.width);
       widened[y % 2].push_back(pixels[image.size.width - 1]);
@@ -72,7 +87,8 @@ public:
       const std::array rows{row(y), row(y + 1)};
       convert_luma(rows[0], &bytes[at], width);
       convert_luma(rows[1], &bytes[at + width], width);
-      convert_chroma(rows[0], rows[1], &bytes[area + at / 4], &bytes[area * 5 / 4 + at / 4], width / 2);
+      convert_chroma(rows[0], rows[1], &bytes[area + at / 4], &bytes[area * 5 / 4 + at / 4],
+                     width / 2);
     }
   }
 
@@ -86,14 +102,16 @@ public:
   void finish() override {
     reporting([this] { child_->finish(); });
     std::error_code missing;
-    if (std::filesystem::file_size(staged_, missing) == 0 || missing) staging_.fail("ffmpeg wrote nothing");
+    if (std::filesystem::file_size(staged_, missing) == 0 || missing)
+      staging_.fail("ffmpeg wrote nothing");
     staging_.publish();
   }
 
 private:
   static std::string find_ffmpeg() {
     if (const auto program = find_program("ffmpeg")) return *program;
-    throw Failure("MP4 needs ffmpeg, which is not on the PATH; install it, or render to .gif or .png");
+    throw Failure(
+        "MP4 needs ffmpeg, which is not on the PATH; install it, or render to .gif or .png");
   }
 
   template <typename Work>
@@ -108,15 +126,46 @@ private:
   void start(const Frame& frame) {
     const CanvasSize size = padded(frame.size);
     if (size != frame.size) {
-      options_.notice(fmt::format("MP4 needs even sides, so {}x{} is padded to {}x{}", frame.size.width, frame.size.height, size.width, size.height));
+      options_.notice(fmt::format("MP4 needs even sides, so {}x{} is padded to {}x{}",
+                                  frame.size.width, frame.size.height, size.width, size.height));
     }
     constexpr std::array presets{"ultrafast", "veryfast", "medium"};
     child_ = std::make_unique<ChildProcess>(
-        std::vector<std::string>{ffmpeg_, "-v", "error", "-nostdin", "-xerror", "-f", "rawvideo", "-pix_fmt", "yuv420p", "-s", fmt::format("{}x{}", size.width, size.height),
-                                 "-framerate", fmt::format("{}", frame.rate), "-i", "pipe:0", "-c:v", "libx264",
-                                 "-preset", presets[static_cast<std::size_t>(options_.quality)], "-crf", "18",
-                                 "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv",
-                                 "-movflags", "+faststart", "-f", "mp4", "-y", "file:" + staged_.string()},
+        std::vector<std::string>{ffmpeg_,
+                                 "-v",
+                                 "error",
+                                 "-nostdin",
+                                 "-xerror",
+                                 "-f",
+                                 "rawvideo",
+                                 "-pix_fmt",
+                                 "yuv420p",
+                                 "-s",
+                                 fmt::format("{}x{}", size.width, size.height),
+                                 "-framerate",
+                                 fmt::format("{}", frame.rate),
+                                 "-i",
+                                 "pipe:0",
+                                 "-c:v",
+                                 "libx264",
+                                 "-preset",
+                                 presets[static_cast<std::size_t>(options_.quality)],
+                                 "-crf",
+                                 "18",
+                                 "-colorspace",
+                                 "bt709",
+                                 "-color_primaries",
+                                 "bt709",
+                                 "-color_trc",
+                                 "bt709",
+                                 "-color_range",
+                                 "tv",
+                                 "-movflags",
+                                 "+faststart",
+                                 "-f",
+                                 "mp4",
+                                 "-y",
+                                 "file:" + staged_.string()},
         options_.cancelled);
   }
 
@@ -124,11 +173,14 @@ private:
   std::string ffmpeg_;
   Staging staging_;
   std::filesystem::path staged_;
-  std::unique_ptr<ChildProcess> child_;  ///< After `staging_`, so it is gone before its file is removed.
+  std::unique_ptr<ChildProcess>
+      child_;  ///< After `staging_`, so it is gone before its file is removed.
 };
 
 }  // namespace
 
-std::unique_ptr<Encoder> make_mp4_encoder(const ExportOptions& options) { return std::make_unique<Mp4Encoder>(options); }
+std::unique_ptr<Encoder> make_mp4_encoder(const ExportOptions& options) {
+  return std::make_unique<Mp4Encoder>(options);
+}
 
 }  // namespace appl::output

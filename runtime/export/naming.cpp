@@ -10,17 +10,21 @@ namespace output {
 
 std::optional<NumberedName> NumberedName::parse(const std::string& path) {
   const std::size_t name = path.rfind('/') + 1;
-  for (std::size_t at = path.find('%', name); at != std::string::npos; at = path.find('%', at + 1)) {
+  for (std::size_t at = path.find('%', name); at != std::string::npos;
+       at = path.find('%', at + 1)) {
     const std::size_t end = path.find_first_not_of("0123456789", at + 1);
     if (end == std::string::npos || path[end] != 'd') continue;
     const std::string width = path.substr(at + 1, end - at - 1);
     if (width.size() > 2 || (width.size() == 2 && width[0] != '0')) continue;
-    return NumberedName{path.substr(0, at), path.substr(end + 1), width.empty() ? 1 : std::max(1, width.back() - '0')};
+    return NumberedName{path.substr(0, at), path.substr(end + 1),
+                        width.empty() ? 1 : std::max(1, width.back() - '0')};
   }
   return std::nullopt;
 }
 
-std::string NumberedName::with(std::int64_t number) const { return fmt::format("{}{:0{}}{}", before, number, digits, after); }
+std::string NumberedName::with(std::int64_t number) const {
+  return fmt::format("{}{:0{}}{}", before, number, digits, after);
+}
 
 }  // namespace output
 
@@ -29,8 +33,10 @@ FilmFormat format_for(const std::string& path) {
   for (char& letter : ending) letter = static_cast<char>(letter | 0x20);
   if (ending == ".mp4") return FilmFormat::Mp4;
   if (ending == ".gif") return FilmFormat::Gif;
-  if (ending == ".png") return output::NumberedName::parse(path) ? FilmFormat::PngSequence : FilmFormat::Png;
-  throw Failure(fmt::format("the ending of {} names no format; use .mp4, .gif, .png, or frames/%04d.png", path));
+  if (ending == ".png")
+    return output::NumberedName::parse(path) ? FilmFormat::PngSequence : FilmFormat::Png;
+  throw Failure(fmt::format(
+      "the ending of {} names no format; use .mp4, .gif, .png, or frames/%04d.png", path));
 }
 
 }  // namespace appl

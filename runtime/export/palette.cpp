@@ -1,4 +1,5 @@
-// Splits the colours again and again where that most reduces the error, as in Heckbert's median cut.
+// Splits the colours again and again where that most reduces the error, as in Heckbert's median
+// cut.
 #include "runtime/export/palette.hpp"
 
 #include <algorithm>
@@ -21,12 +22,15 @@ struct Cluster {
     double count = 0;
     for (const Tally& tally : tallies) {
       count += tally.count;
-      for (std::size_t which = 0; which < 3; ++which) mean[which] += tally.count * tally.channel(which);
+      for (std::size_t which = 0; which < 3; ++which)
+        mean[which] += tally.count * tally.channel(which);
     }
     for (std::size_t which = 0; which < 3; ++which) {
       mean[which] /= count;
       double spread = 0;
-      for (const Tally& tally : tallies) spread += tally.count * (tally.channel(which) - mean[which]) * (tally.channel(which) - mean[which]);
+      for (const Tally& tally : tallies)
+        spread += tally.count * (tally.channel(which) - mean[which]) *
+                  (tally.channel(which) - mean[which]);
       if (spread > error) {
         error = spread;
         widest = which;
@@ -47,7 +51,8 @@ std::vector<Tally> count_colours(std::span<const std::uint32_t> pixels) {
   std::vector<Tally> tallies;
   std::size_t place = 0;
   for (const std::uint32_t pixel : pixels) {
-    if (tallies.empty() || tallies[place].colour != pixel) place = places.try_emplace(pixel, tallies.size()).first->second;
+    if (tallies.empty() || tallies[place].colour != pixel)
+      place = places.try_emplace(pixel, tallies.size()).first->second;
     if (place == tallies.size()) tallies.push_back({pixel, 0});
     ++tallies[place].count;
   }
@@ -63,14 +68,19 @@ Palette::Palette(std::span<const std::uint32_t> pixels, std::size_t size) {
   while (!clusters.empty() && clusters.size() < size && clusters.top().error > 0) {
     const Cluster worst = clusters.top();
     clusters.pop();
-    const auto upper = std::ranges::partition(worst.tallies, [&](const Tally& tally) { return tally.channel(worst.widest) < worst.mean[worst.widest]; });
+    const auto upper = std::ranges::partition(worst.tallies, [&](const Tally& tally) {
+      return tally.channel(worst.widest) < worst.mean[worst.widest];
+    });
     clusters.emplace(worst.tallies.first(worst.tallies.size() - upper.size()));
     clusters.emplace(worst.tallies.last(upper.size()));
   }
   for (; !clusters.empty(); clusters.pop()) {
     const Cluster& cluster = clusters.top();
-    for (const Tally& tally : cluster.tallies) index_of[tally.colour] = static_cast<std::uint8_t>(colours.size());
-    const auto channel = [&](std::size_t which) { return static_cast<std::uint32_t>(std::lround(cluster.mean[which])) << (8 * which); };
+    for (const Tally& tally : cluster.tallies)
+      index_of[tally.colour] = static_cast<std::uint8_t>(colours.size());
+    const auto channel = [&](std::size_t which) {
+      return static_cast<std::uint32_t>(std::lround(cluster.mean[which])) << (8 * which);
+    };
     colours.push_back(channel(2) | channel(1) | channel(0));
   }
 }

@@ -31,7 +31,8 @@ Bytes filtered_rows(const Image& image, bool alpha) {
     std::uint32_t left = 0;
     for (int x = 0; x < image.size.width; ++x) {
       const std::uint32_t pixel = unpremultiplied(*in++);
-      for (const int shift : {16, 8, 0}) *out++ = static_cast<std::uint8_t>((pixel >> shift) - (left >> shift));
+      for (const int shift : {16, 8, 0})
+        *out++ = static_cast<std::uint8_t>((pixel >> shift) - (left >> shift));
       if (alpha) *out++ = static_cast<std::uint8_t>((pixel >> 24) - (left >> 24));
       left = pixel;
     }
@@ -41,10 +42,12 @@ Bytes filtered_rows(const Image& image, bool alpha) {
 
 Bytes deflated(const Bytes& data, Quality quality) {
   const int level = quality == Quality::Draft ? 1 : quality == Quality::Normal ? 4 : 9;
-  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
+      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
   Bytes packed(libdeflate_zlib_compress_bound(compressor.get(), data.size()));
-  packed.resize(libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), packed.data(), packed.size()));
+  packed.resize(libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), packed.data(),
+                                         packed.size()));
   return packed;
 }
 
@@ -60,7 +63,8 @@ public:
     Bytes header;
     append_word(header, image.size.width);
     append_word(header, image.size.height);
-    for (const int field : {8, alpha ? 6 : 2, 0, 0, 0}) header.push_back(static_cast<std::uint8_t>(field));
+    for (const int field : {8, alpha ? 6 : 2, 0, 0, 0})
+      header.push_back(static_cast<std::uint8_t>(field));
     bytes = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
     append_chunk(bytes, "IHDR", header);
     append_chunk(bytes, "sRGB", {0});
@@ -77,7 +81,8 @@ public:
     staging_.publish();
     std::error_code ignored;
     if (numbered_ && std::filesystem::exists(numbered_->with(last_ + 1), ignored)) {
-      options_.notice(fmt::format("{} and any later frames there are from an earlier render", numbered_->with(last_ + 1)));
+      options_.notice(fmt::format("{} and any later frames there are from an earlier render",
+                                  numbered_->with(last_ + 1)));
     }
   }
 
@@ -91,6 +96,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Encoder> make_png_encoder(const ExportOptions& options) { return std::make_unique<PngEncoder>(options); }
+std::unique_ptr<Encoder> make_png_encoder(const ExportOptions& options) {
+  return std::make_unique<PngEncoder>(options);
+}
 
 }  // namespace appl::output

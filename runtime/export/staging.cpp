@@ -26,7 +26,9 @@ fs::path resolved(const fs::path& path) {
 Staging::Staging(const fs::path& output) : output_(output.string()) {
   const fs::path parent = resolved(output).parent_path();
   std::error_code error;
-  for (fs::path folder = parent; !fs::exists(folder, error) && !error; folder = folder.parent_path()) made_folders_.push_back(folder);
+  for (fs::path folder = parent; !fs::exists(folder, error) && !error;
+       folder = folder.parent_path())
+    made_folders_.push_back(folder);
   fs::create_directories(parent, error);
   std::string pattern = (parent / ".appl-XXXXXX").string();
   if (error || !mkdtemp(pattern.data())) {
@@ -45,21 +47,26 @@ void Staging::discard() noexcept {
   for (const fs::path& folder : made_folders_) fs::remove(folder, ignored);  // Only if it is empty.
 }
 
-void Staging::fail(const std::string& cause) const { throw Failure(fmt::format("cannot write {}: {}", output_, cause)); }
+void Staging::fail(const std::string& cause) const {
+  throw Failure(fmt::format("cannot write {}: {}", output_, cause));
+}
 
 fs::path Staging::stage(const fs::path& destination) {
   std::error_code ignored;
   const fs::file_status status = fs::status(destination, ignored);
-  if (fs::exists(status) && !fs::is_regular_file(status)) fail(fmt::format("{} is a folder or a device, not a file", destination.string()));
+  if (fs::exists(status) && !fs::is_regular_file(status))
+    fail(fmt::format("{} is a folder or a device, not a file", destination.string()));
   if (fs::exists(status) && access(destination.c_str(), W_OK) != 0) fail(last_error());
-  destinations_.push_back(fs::is_symlink(destination, ignored) ? resolved(destination) : destination);
+  destinations_.push_back(fs::is_symlink(destination, ignored) ? resolved(destination)
+                                                               : destination);
   return folder_ / std::to_string(destinations_.size());
 }
 
 void Staging::append(const fs::path& staged, std::span<const std::uint8_t> bytes) const {
   std::FILE* file = std::fopen(staged.c_str(), "abe");
   if (!file) fail(last_error());
-  const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
+  const bool written =
+      bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
   const std::string cause = last_error();
   if (std::fclose(file) != 0 || !written) fail(written ? last_error() : cause);
 }
@@ -84,6 +91,7 @@ void Staging::publish() {
 
 void appl::write_file(const std::string& path, std::string_view content) {
   output::Staging staging(path);
-  staging.append(staging.stage(path), {reinterpret_cast<const std::uint8_t*>(content.data()), content.size()});
+  staging.append(staging.stage(path),
+                 {reinterpret_cast<const std::uint8_t*>(content.data()), content.size()});
   staging.publish();
 }

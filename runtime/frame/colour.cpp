@@ -33,7 +33,9 @@ Colour from_oklab(double lightness, double a, double b, double alpha) {
 
 // CIELAB under D50, as CSS has it.
 Colour from_lab(double lightness, double a, double b, double alpha) {
-  const auto expand = [](double f) { return f > 6.0 / 29 ? f * f * f : (116 * f - 16) * 27 / 24389; };
+  const auto expand = [](double f) {
+    return f > 6.0 / 29 ? f * f * f : (116 * f - 16) * 27 / 24389;
+  };
   const double f = (lightness + 16) / 116;
   const double x = 0.96422 * expand(f + a / 500);
   const double y = expand(f);
@@ -46,7 +48,9 @@ Colour from_lab(double lightness, double a, double b, double alpha) {
 Colour from_hwb(double hue, double white, double black, double alpha) {
   const double total = std::max(white + black, 1.0);
   const Colour pure = from_hsl(hue, 1, 0.5);
-  const auto tint = [&](double channel) { return channel * (1 - (white + black) / total) + white / total; };
+  const auto tint = [&](double channel) {
+    return channel * (1 - (white + black) / total) + white / total;
+  };
   return from_rgb(tint(pure.red), tint(pure.green), tint(pure.blue), alpha);
 }
 
@@ -61,7 +65,8 @@ std::optional<Colour> parse_hex(std::string_view digits) {
   if (full.size() == 6) full += "ff";
   std::uint32_t rgba = 0;
   const char* end = full.data() + full.size();
-  if (full.size() != 8 || std::from_chars(full.data(), end, rgba, 16).ptr != end) return std::nullopt;
+  if (full.size() != 8 || std::from_chars(full.data(), end, rgba, 16).ptr != end)
+    return std::nullopt;
   return from_bytes(rgba);
 }
 
@@ -70,9 +75,14 @@ struct Component {
   std::string_view unit{};
 
   /// `whole` is what 100% means.
-  [[nodiscard]] double of(double whole) const { return unit == "%" ? number / 100 * whole : number; }
+  [[nodiscard]] double of(double whole) const {
+    return unit == "%" ? number / 100 * whole : number;
+  }
   [[nodiscard]] double hue() const {
-    return number * (unit == "rad" ? 1 : unit == "turn" ? 360 * degree : unit == "grad" ? 0.9 * degree : degree);
+    return number * (unit == "rad"    ? 1
+                     : unit == "turn" ? 360 * degree
+                     : unit == "grad" ? 0.9 * degree
+                                      : degree);
   }
 };
 
@@ -80,11 +90,13 @@ std::optional<Colour> parse_function(std::string_view name, std::string_view res
   constexpr std::string_view separators = " ,/";
   std::array<Component, 4> parts{{{}, {}, {}, {1}}};
   std::size_t count = 0;
-  for (auto at = rest.find_first_not_of(separators); at < rest.size(); at = rest.find_first_not_of(separators, at)) {
+  for (auto at = rest.find_first_not_of(separators); at < rest.size();
+       at = rest.find_first_not_of(separators, at)) {
     const std::string_view word = rest.substr(at, rest.find_first_of(separators, at) - at);
     if (count == parts.size()) return std::nullopt;
     Component& part = parts[count++];
-    const auto [end, failure] = std::from_chars(word.data(), word.data() + word.size(), part.number);
+    const auto [end, failure] =
+        std::from_chars(word.data(), word.data() + word.size(), part.number);
     part.unit = word.substr(end - word.data());
     if (failure != std::errc() || !std::isfinite(part.number)) return std::nullopt;
     at += word.size();
@@ -92,20 +104,25 @@ std::optional<Colour> parse_function(std::string_view name, std::string_view res
   if (count < 3) return std::nullopt;
   const auto& [a, b, c, opacity] = parts;
   const double alpha = opacity.of(1);
-  if (name == "rgb" || name == "rgba") return from_rgb(a.of(255) / 255, b.of(255) / 255, c.of(255) / 255, alpha);
-  if (name == "hsl" || name == "hsla") return from_hsl(a.hue(), b.number / 100, c.number / 100, alpha);
+  if (name == "rgb" || name == "rgba")
+    return from_rgb(a.of(255) / 255, b.of(255) / 255, c.of(255) / 255, alpha);
+  if (name == "hsl" || name == "hsla")
+    return from_hsl(a.hue(), b.number / 100, c.number / 100, alpha);
   if (name == "hwb") return from_hwb(a.hue(), b.number / 100, c.number / 100, alpha);
   if (name == "oklab") return from_oklab(a.of(1), b.of(0.4), c.of(0.4), alpha);
   if (name == "oklch") return from_oklch(a.of(1), b.of(0.4), c.hue(), alpha);
   if (name == "lab") return from_lab(a.number, b.of(125), c.of(125), alpha);
-  if (name == "lch") return from_lab(a.number, b.of(150) * std::cos(c.hue()), b.of(150) * std::sin(c.hue()), alpha);
+  if (name == "lch")
+    return from_lab(a.number, b.of(150) * std::cos(c.hue()), b.of(150) * std::sin(c.hue()), alpha);
   return std::nullopt;
 }
 
 }  // namespace
 
 Colour from_rgb(double red, double green, double blue, double alpha) {
-  const auto channel = [](double value) { return value > 0 ? static_cast<float>(std::min(value, 1.0)) : 0.0F; };
+  const auto channel = [](double value) {
+    return value > 0 ? static_cast<float>(std::min(value, 1.0)) : 0.0F;
+  };
   return {channel(red), channel(green), channel(blue), channel(alpha)};
 }
 
@@ -125,13 +142,15 @@ Colour from_oklch(double lightness, double chroma, double hue, double alpha) {
 
 std::optional<Colour> parse_colour(std::string_view text) {
   std::string small;
-  for (const char letter : text) small += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
+  for (const char letter : text)
+    small += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
   small.erase(0, small.find_first_not_of(' '));
   small.erase(small.find_last_not_of(' ') + 1);
   const std::string_view name = small;
   if (name.starts_with('#')) return parse_hex(name.substr(1));
   if (name == "transparent" || name == "none") return Colour{0, 0, 0, 0};
-  if (const std::size_t open = name.find('('); open != std::string_view::npos && name.ends_with(')')) {
+  if (const std::size_t open = name.find('(');
+      open != std::string_view::npos && name.ends_with(')')) {
     return parse_function(name.substr(0, open), name.substr(open + 1, name.size() - open - 2));
   }
   const auto named = named_colours().find(name);
@@ -147,7 +166,8 @@ std::vector<std::string> colour_names() {
 
 std::string to_hex(Colour colour) {
   const auto byte = [](float channel) { return std::lround(channel * 255); };
-  const std::string opaque = fmt::format("#{:02x}{:02x}{:02x}", byte(colour.red), byte(colour.green), byte(colour.blue));
+  const std::string opaque =
+      fmt::format("#{:02x}{:02x}{:02x}", byte(colour.red), byte(colour.green), byte(colour.blue));
   return byte(colour.alpha) == 255 ? opaque : fmt::format("{}{:02x}", opaque, byte(colour.alpha));
 }
 

@@ -12,7 +12,8 @@ constexpr double right_angle = std::numbers::pi / 2;
 /// `control` is the start, two handles and the end.
 Point cubic_at(const Point* control, double t) {
   const double u = 1 - t;
-  return control[0] * (u * u * u) + control[1] * (3 * u * u * t) + control[2] * (3 * u * t * t) + control[3] * (t * t * t);
+  return control[0] * (u * u * u) + control[1] * (3 * u * u * t) + control[2] * (3 * u * t * t) +
+         control[3] * (t * t * t);
 }
 
 void include_turning_points(Box& box, const Point* control, double Point::*axis) {
@@ -43,12 +44,14 @@ Point direction(double angle) {
 void add_arc(Path& path, const Transform& ellipse, double from, double to) {
   const double sweep = std::clamp(to - from, -4 * right_angle, 4 * right_angle);
   // An eighth of a turn strays from the true circle by 4 parts in a million.
-  const int pieces = std::max(1, static_cast<int>(std::ceil(std::abs(sweep) / (right_angle / 2) - 1e-9)));
+  const int pieces =
+      std::max(1, static_cast<int>(std::ceil(std::abs(sweep) / (right_angle / 2) - 1e-9)));
   const double handle = 4.0 / 3 * std::tan(sweep / pieces / 4);
   for (int piece = 0; piece < pieces; ++piece) {
     const Point a = direction(from + sweep * piece / pieces);
     const Point b = direction(from + sweep * (piece + 1) / pieces);
-    path.cubic_to(ellipse(a + Point{-a.y, a.x} * handle), ellipse(b - Point{-b.y, b.x} * handle), ellipse(b));
+    path.cubic_to(ellipse(a + Point{-a.y, a.x} * handle), ellipse(b - Point{-b.y, b.x} * handle),
+                  ellipse(b));
   }
 }
 
@@ -81,7 +84,8 @@ Box bounds(const Path& path, const Transform& transform) {
     if (verb == Verb::Close) return;
     box.include(transform(at[verb == Verb::Cubic ? 2 : 0]));
     if (verb != Verb::Cubic) return;
-    const std::array control{transform(at[-1]), transform(at[0]), transform(at[1]), transform(at[2])};
+    const std::array control{transform(at[-1]), transform(at[0]), transform(at[1]),
+                             transform(at[2])};
     include_turning_points(box, control.data(), &Point::x);
     include_turning_points(box, control.data(), &Point::y);
   });
@@ -94,15 +98,18 @@ void Contour::add(Point point) {
 }
 
 Point Contour::at(double distance) const {
-  const auto next = static_cast<std::size_t>(std::ranges::upper_bound(distances, distance) - distances.begin());
+  const auto next =
+      static_cast<std::size_t>(std::ranges::upper_bound(distances, distance) - distances.begin());
   if (next == 0) return points.front();
   if (next == points.size()) return points.back();
-  return lerp(points[next - 1], points[next], (distance - distances[next - 1]) / (distances[next] - distances[next - 1]));
+  return lerp(points[next - 1], points[next],
+              (distance - distances[next - 1]) / (distances[next] - distances[next - 1]));
 }
 
 double Contour::signed_area() const {
   double twice = 0;
-  for (std::size_t i = 1; i < points.size(); ++i) twice += cross(points[i - 1] - points[0], points[i] - points[0]);
+  for (std::size_t i = 1; i < points.size(); ++i)
+    twice += cross(points[i - 1] - points[0], points[i] - points[0]);
   return twice / 2;
 }
 
@@ -128,10 +135,12 @@ std::vector<Contour> flatten(const Path& path, double tolerance) {
       contour.closed = true;
       if (contour.points.back() != contour.points.front()) contour.add(contour.points.front());
     } else if (verb == Verb::Cubic) {
-      const double bend = std::max(length(at[-1] - at[0] * 2 + at[1]), length(at[0] - at[1] * 2 + at[2]));
+      const double bend =
+          std::max(length(at[-1] - at[0] * 2 + at[1]), length(at[0] - at[1] * 2 + at[2]));
       const double needed = std::ceil(std::sqrt(0.75 * bend / allowed));
       const int pieces = needed > 1 ? static_cast<int>(std::min(needed, most_pieces)) : 1;
-      for (int piece = 1; piece <= pieces; ++piece) contour.add(cubic_at(at - 1, static_cast<double>(piece) / pieces));
+      for (int piece = 1; piece <= pieces; ++piece)
+        contour.add(cubic_at(at - 1, static_cast<double>(piece) / pieces));
     } else {
       contour.add(*at);
     }
@@ -162,7 +171,8 @@ Path trim(const Path& path, double from, double to) {
     if (from < contour.length() && to > 0 && from < to) {
       part.move_to(contour.at(from));
       for (std::size_t i = 0; i < contour.points.size(); ++i) {
-        if (contour.distances[i] > from && contour.distances[i] < to) part.line_to(contour.points[i]);
+        if (contour.distances[i] > from && contour.distances[i] < to)
+          part.line_to(contour.points[i]);
       }
       part.line_to(contour.at(to));
     }

@@ -8,7 +8,9 @@
 namespace appl {
 
 inline double length(Point p) { return std::sqrt(p.x * p.x + p.y * p.y); }
-inline Point lerp(Point a, Point b, double t) { return {std::lerp(a.x, b.x, t), std::lerp(a.y, b.y, t)}; }
+inline Point lerp(Point a, Point b, double t) {
+  return {std::lerp(a.x, b.x, t), std::lerp(a.y, b.y, t)};
+}
 
 /// The point at distance 1 in that direction; exact at right angles.
 Point direction(double angle);

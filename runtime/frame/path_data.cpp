@@ -37,13 +37,16 @@ private:
     throw Failure(fmt::format("this path needs {} at character {}", wanted, next_ + 1));
   }
 
-  void skip_separators() { next_ = std::min(data_.find_first_not_of(" ,\t\n", next_), data_.size()); }
+  void skip_separators() {
+    next_ = std::min(data_.find_first_not_of(" ,\t\n", next_), data_.size());
+  }
 
   double number() {
     skip_separators();
     if (data_.substr(next_).starts_with('+')) ++next_;
     double value = 0;
-    const auto [end, failure] = std::from_chars(data_.data() + next_, data_.data() + data_.size(), value);
+    const auto [end, failure] =
+        std::from_chars(data_.data() + next_, data_.data() + data_.size(), value);
     if (failure != std::errc() || !(std::abs(value) < 1e100)) fail("a number");
     next_ = end - data_.data();
     return value;
@@ -114,7 +117,8 @@ private:
     double sweep = std::atan2(-half.y - centre.y, -half.x - centre.x) - from;
     if ((sweep > 0) != positive) sweep += positive ? 2 * std::numbers::pi : -2 * std::numbers::pi;
     const Point middle = (at_ + end) * 0.5;
-    const Transform ellipse{axis.x * radii.x, axis.y * radii.x, -axis.y * radii.y, axis.x * radii.y, middle.x, middle.y};
+    const Transform ellipse{axis.x * radii.x, axis.y * radii.x, -axis.y * radii.y,
+                            axis.x * radii.y, middle.x,         middle.y};
     add_arc(path_, ellipse * Transform{.dx = centre.x, .dy = centre.y}, from, from + sweep);
     path_.points.back() = end;
   }

@@ -10,8 +10,11 @@ namespace appl {
 std::string read_file(const std::string& path) {
   // Far beyond any script or record, and a stop for endless files such as devices.
   constexpr std::size_t most_bytes = std::size_t{256} << 20;
-  const auto refuse = [&](const std::string& cause) { throw Failure(fmt::format("cannot read {}: {}", path, cause)); };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
+  const auto refuse = [&](const std::string& cause) {
+    throw Failure(fmt::format("cannot read {}: {}", path, cause));
+  };
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"),
+                                                             std::fclose);
   if (!file) refuse(std::generic_category().message(errno));
   std::string content;
   std::array<char, 65536> buffer{};

@@ -9,7 +9,9 @@ namespace {
 
 /// Whether two attributes share some of a picture's place. X and Y do not, nor R and THETA.
 bool overlap_in_place(Facets a, Facets b) {
-  const auto mixed = [](Facets one, Facets other) { return (one & (Across | Upward)) != 0 && (other & (Radially | Around)) != 0; };
+  const auto mixed = [](Facets one, Facets other) {
+    return (one & (Across | Upward)) != 0 && (other & (Radially | Around)) != 0;
+  };
   return (a & b & Position) != 0 || mixed(a, b) || mixed(b, a);
 }
 
@@ -69,7 +71,8 @@ void Bindings::refresh_own(Picture& picture, Facets reads, lang::FamilyId attrib
       if (((binding.writes & Position) != 0) != places || binding.writing) continue;
       // Needing itself is a cycle, which `evaluate` names. Needing only the size, as HEIGHT may
       // need WIDTH, is none.
-      const bool itself = binding.attribute->family == attribute || overlap_in_place(binding.writes, reads);
+      const bool itself =
+          binding.attribute->family == attribute || overlap_in_place(binding.writes, reads);
       if (itself || ((binding.writes & reads) != 0 && !binding.evaluating)) write(picture, binding);
     }
   }
@@ -85,7 +88,8 @@ void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute)
     }
   };
   if (picture.is_placeless() ? reads != NoFacets : picture.is<Group>() && (reads & Outline) != 0) {
-    const Facets of_members = picture.is<Group>() ? Position | Turn | Outline : reads | Turn | Outline | Origins;
+    const Facets of_members =
+        picture.is<Group>() ? Position | Turn | Outline : reads | Turn | Outline | Origins;
     for (Picture* member : machine_.scene.reach(picture, Scene::Reach::Everything)) {
       if (member != &picture) refresh_one(*member, of_members, lang::no_id);
     }
@@ -97,7 +101,8 @@ void Bindings::refresh_all(Picture& picture) {
   for (const bool places : {false, true}) {
     for (std::size_t at = 0; at < picture.bindings.size(); ++at) {
       const Binding binding = picture.bindings[at];
-      if (((binding.writes & Position) != 0) == places && !binding.evaluating) write(picture, binding);
+      if (((binding.writes & Position) != 0) == places && !binding.evaluating)
+        write(picture, binding);
     }
   }
 }

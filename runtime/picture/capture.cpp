@@ -14,11 +14,14 @@ constexpr double tracing_share = 2.0 / 3;
 
 /// A picture may need more than one node. Each has an id of its own.
 enum class Piece : std::uint8_t { Body, Stroke, Head, Whole };
-std::uint64_t id_of(const Picture& picture, Piece piece) { return picture.id * 4 + static_cast<std::uint64_t>(piece); }
+std::uint64_t id_of(const Picture& picture, Piece piece) {
+  return picture.id * 4 + static_cast<std::uint64_t>(piece);
+}
 
 Paint dimmed(Paint paint, double intensity, double alpha = 1) {
   const auto [red, green, blue, opacity] = paint.colour;
-  if (intensity != 1 || alpha != 1) paint.colour = from_rgb(red * intensity, green * intensity, blue * intensity, opacity * alpha);
+  if (intensity != 1 || alpha != 1)
+    paint.colour = from_rgb(red * intensity, green * intensity, blue * intensity, opacity * alpha);
   return paint;
 }
 
@@ -31,7 +34,8 @@ Path split_off_head(Path& shaft, double thickness) {
   const Point along = (tip - start) * (std::min(0.03 + 3.5 * thickness, reach * 0.6) / reach);
   const Point across = Point{-along.y, along.x} * 0.45;
   shaft = polyline_path(std::array{start, tip - along * 0.8}, false);
-  return polyline_path(std::array{tip, tip - along + across, tip - along * 0.8, tip - along - across}, true);
+  return polyline_path(
+      std::array{tip, tip - along + across, tip - along * 0.8, tip - along - across}, true);
 }
 
 class Capturer {
@@ -51,12 +55,18 @@ public:
   std::vector<Node> nodes;
 
 private:
-  static float opacity_of(const Picture& picture) { return static_cast<float>(std::min(picture.style.opacity, 1.0)); }
+  static float opacity_of(const Picture& picture) {
+    return static_cast<float>(std::min(picture.style.opacity, 1.0));
+  }
 
   void add_group(Picture& group, const Picture& frame, const DataPath& path) {
     const std::size_t at = nodes.size();
-    nodes.push_back({.id = id_of(group, Piece::Whole), .transform = to_transform(placement_in(group, frame)), .opacity = opacity_of(group), .is_group = true});
-    if (group.clip) nodes[at].path = std::make_shared<const Path>(outlines_in(scene_, *group.clip, group));
+    nodes.push_back({.id = id_of(group, Piece::Whole),
+                     .transform = to_transform(placement_in(group, frame)),
+                     .opacity = opacity_of(group),
+                     .is_group = true});
+    if (group.clip)
+      nodes[at].path = std::make_shared<const Path>(outlines_in(scene_, *group.clip, group));
     add_members(group, group, &path);
     nodes[at].descendants = static_cast<std::uint32_t>(nodes.size() - at - 1);
   }
@@ -72,7 +82,8 @@ private:
               .dashes = style.dashes};
     const auto* line = std::get_if<Polyline>(&picture.shape);
     const bool arrow = line != nullptr && line->form == Polyline::Form::Arrow;
-    if (arrow || style.drawn < 1 || style.trim_start > 0 || style.trim_end < 1) return add_pieces(picture, std::move(node), arrow);
+    if (arrow || style.drawn < 1 || style.trim_start > 0 || style.trim_end < 1)
+      return add_pieces(picture, std::move(node), arrow);
     if (const auto* circle = std::get_if<Circle>(&picture.shape)) {
       node.radius = circle->radius;
     } else if (picture.is<Dot>()) {
@@ -91,10 +102,16 @@ private:
     const double traced = filled ? std::min(drawn / tracing_share, 1.0) : drawn;
     const double filling = std::clamp((drawn - tracing_share) / (1 - tracing_share), 0.0, 1.0);
     const std::size_t at = nodes.size();
-    nodes.push_back({.id = id_of(picture, Piece::Whole), .transform = whole.transform, .opacity = whole.opacity, .is_group = true});
+    nodes.push_back({.id = id_of(picture, Piece::Whole),
+                     .transform = whole.transform,
+                     .opacity = whole.opacity,
+                     .is_group = true});
 
     const std::shared_ptr<const Path> outline = outline_of(scene_, picture);
-    if (filled) nodes.push_back({.id = whole.id, .path = outline, .fill = dimmed(whole.fill, 1, drawn < 1 ? filling : 1)});
+    if (filled)
+      nodes.push_back({.id = whole.id,
+                       .path = outline,
+                       .fill = dimmed(whole.fill, 1, drawn < 1 ? filling : 1)});
     if (!whole.stroke.visible() && drawn < 1) {
       // DRAW traces a shape that has no stroke with a fine line of its fill, which then fades.
       whole.stroke = dimmed(whole.fill, 1, 1 - filling);
@@ -103,10 +120,16 @@ private:
     const double start = std::max(style.trim_start, 0.0);
     Path stroke = trim(*outline, start, std::lerp(start, std::min(style.trim_end, 1.0), traced));
     if (arrow && !stroke.points.empty()) {
-      nodes.push_back({.id = id_of(picture, Piece::Head), .path = std::make_shared<const Path>(split_off_head(stroke, whole.thickness)), .fill = whole.stroke});
+      nodes.push_back(
+          {.id = id_of(picture, Piece::Head),
+           .path = std::make_shared<const Path>(split_off_head(stroke, whole.thickness)),
+           .fill = whole.stroke});
     }
-    nodes.push_back({.id = id_of(picture, Piece::Stroke), .path = std::make_shared<const Path>(std::move(stroke)),
-                     .stroke = whole.stroke, .thickness = whole.thickness, .dashes = whole.dashes});
+    nodes.push_back({.id = id_of(picture, Piece::Stroke),
+                     .path = std::make_shared<const Path>(std::move(stroke)),
+                     .stroke = whole.stroke,
+                     .thickness = whole.thickness,
+                     .dashes = whole.dashes});
     nodes[at].descendants = static_cast<std::uint32_t>(nodes.size() - at - 1);
   }
 
@@ -121,9 +144,12 @@ std::vector<Picture*> drawn_by(Scene& scene, Picture& holder) {
   bool layered = false;
   std::erase_if(pictures, [&](const Picture* picture) {
     layered = layered || picture->style.layer != 0;
-    return picture == &holder || picture->hidden || picture->group != group || picture->is<Collection>();
+    return picture == &holder || picture->hidden || picture->group != group ||
+           picture->is<Collection>();
   });
-  if (layered) std::ranges::stable_sort(pictures, {}, [](const Picture* picture) { return picture->style.layer; });
+  if (layered)
+    std::ranges::stable_sort(pictures, {},
+                             [](const Picture* picture) { return picture->style.layer; });
   return pictures;
 }
 

@@ -61,14 +61,16 @@ void Scene::joined(Picture& holder, Picture& member) {
 
 void Scene::left(Picture& holder, Picture& member) {
   member.holders.erase(std::ranges::find(member.holders, &holder));
-  if (member.parent == &holder && std::ranges::count(member.holders, &holder) == 0) member.parent = nullptr;
+  if (member.parent == &holder && std::ranges::count(member.holders, &holder) == 0)
+    member.parent = nullptr;
   Picture* group = group_of(holder);
   if (group && member.group == group && !is_held_by(member, *group)) give_to_group(member, nullptr);
 }
 
 /// It stays where it is on the screen, measured from its new group or from SYSTEMORIGIN.
 void Scene::give_to_group(Picture& picture, Picture* group) {
-  const std::vector<Picture*> all = picture.is<Group>() ? std::vector{&picture} : reach(picture, Reach::Collections);
+  const std::vector<Picture*> all =
+      picture.is<Group>() ? std::vector{&picture} : reach(picture, Reach::Collections);
   for (const Picture* outer = group; outer; outer = outer->group) {
     if (std::ranges::count(all, outer) > 0) fail_holds_itself();
   }
@@ -76,8 +78,10 @@ void Scene::give_to_group(Picture& picture, Picture* group) {
   for (Picture* each : all) each->group = group;
   for (Picture* each : all) {
     // One measured from a fellow member follows that member in.
-    const bool follows_fellow = group != nullptr && (each->origin->group == group || is_measured_from(*each, *group));
-    const bool moves = group ? !follows_fellow && !is_measured_from(*group, *each) : each->origin == old;
+    const bool follows_fellow =
+        group != nullptr && (each->origin->group == group || is_measured_from(*each, *group));
+    const bool moves =
+        group ? !follows_fellow && !is_measured_from(*group, *each) : each->origin == old;
     if (moves && !each->fixed) measure(*each, group ? *group : system_origin());
   }
 }
@@ -127,7 +131,9 @@ void Scene::show(Picture& picture) {
 bool Scene::is_visible(Picture& picture) {
   if (picture.deleted) return false;
   if (!picture.is<Collection>() || picture.members().items.empty()) return !picture.hidden;
-  return std::ranges::any_of(reach(picture, Reach::Collections), [](const Picture* each) { return !each->is<Collection>() && !each->hidden; });
+  return std::ranges::any_of(reach(picture, Reach::Collections), [](const Picture* each) {
+    return !each->is<Collection>() && !each->hidden;
+  });
 }
 
 }  // namespace appl::vm

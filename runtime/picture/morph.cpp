@@ -22,13 +22,16 @@ struct Ring {
 
 Contour reversed(const Contour& contour) {
   Contour back{.closed = contour.closed};
-  for (auto point = contour.points.rbegin(); point != contour.points.rend(); ++point) back.add(*point);
+  for (auto point = contour.points.rbegin(); point != contour.points.rend(); ++point)
+    back.add(*point);
   return back;
 }
 
 Contour just(Point point) { return {{point}, {0}, true}; }
 
-Point at_fraction(const Contour& contour, double fraction) { return contour.at(fraction * contour.length()); }
+Point at_fraction(const Contour& contour, double fraction) {
+  return contour.at(fraction * contour.length());
+}
 
 /// Outlines run anticlockwise, and holes clockwise.
 std::vector<Ring> rings_of(const Path& path) {
@@ -44,15 +47,18 @@ std::vector<Ring> rings_of(const Path& path) {
     int winding = 0;
     for (std::size_t other = 0; other < rings.size() && ring.contour.closed; ++other) {
       const Box& box = boxes[other];
-      const bool encloses = box.low.x <= boxes[at].low.x && box.high.x >= boxes[at].high.x && box.low.y <= boxes[at].low.y && box.high.y >= boxes[at].high.y;
-      const int turns = other != at && encloses ? rings[other].contour.winding_about(ring.contour.points[0]) : 0;
+      const bool encloses = box.low.x <= boxes[at].low.x && box.high.x >= boxes[at].high.x &&
+                            box.low.y <= boxes[at].low.y && box.high.y >= boxes[at].high.y;
+      const int turns =
+          other != at && encloses ? rings[other].contour.winding_about(ring.contour.points[0]) : 0;
       if (turns * ring.contour.signed_area() < 0) ring.outer = other;
       winding += turns;
     }
     ring.hole = winding * ring.contour.signed_area() < 0;
   }
   for (Ring& ring : rings) {
-    if (ring.contour.closed && (ring.contour.signed_area() < 0) != ring.hole) ring.contour = reversed(ring.contour);
+    if (ring.contour.closed && (ring.contour.signed_area() < 0) != ring.hole)
+      ring.contour = reversed(ring.contour);
   }
   return rings;
 }
@@ -98,8 +104,9 @@ std::pair<Contour, double> best_start(const Contour& fixed, const Contour& turni
   const Samples b = sample(turning);
   std::pair best{Box::far, 0};
   for (int shift = 0; shift < (turning.closed ? samples : 1); ++shift) {
-    const double travel = (a.leftCols(samples - shift) - b.rightCols(samples - shift)).squaredNorm() +
-                          (a.rightCols(shift) - b.leftCols(shift)).squaredNorm();
+    const double travel =
+        (a.leftCols(samples - shift) - b.rightCols(samples - shift)).squaredNorm() +
+        (a.rightCols(shift) - b.leftCols(shift)).squaredNorm();
     best = std::min(best, {travel, shift});
   }
   if (best.second == 0) return {turning, best.first};
@@ -135,7 +142,8 @@ Morph::Morph(const Path& from, const Path& to) {
     std::vector<double> fractions{0, 1};
     for (const Contour* contour : {&a, &b}) {
       if (contour->length() == 0) continue;
-      for (const double distance : contour->distances) fractions.push_back(distance / contour->length());
+      for (const double distance : contour->distances)
+        fractions.push_back(distance / contour->length());
     }
     std::ranges::sort(fractions);
     fractions.erase(std::ranges::unique(fractions).begin(), fractions.end());
@@ -149,7 +157,8 @@ Morph::Morph(const Path& from, const Path& to) {
   std::vector<Ring> ends = rings_of(to);
   pair_up(starts, ends, false);
   pair_up(starts, ends, true);
-  for (const Ring& ring : starts) add(ring.contour, ring.partner ? ring.partner->contour : vanishing_point(ring, starts));
+  for (const Ring& ring : starts)
+    add(ring.contour, ring.partner ? ring.partner->contour : vanishing_point(ring, starts));
   for (const Ring& ring : ends) {
     if (!ring.partner) add(vanishing_point(ring, ends), ring.contour);
   }

@@ -10,7 +10,9 @@ namespace {
 constexpr double right_angle = std::numbers::pi / 2;
 
 Path path_of(const Circle& circle) { return ellipse_path({circle.radius, circle.radius}); }
-Path path_of(const Ellipse& ellipse) { return ellipse_path({ellipse.width / 2, ellipse.height / 2}); }
+Path path_of(const Ellipse& ellipse) {
+  return ellipse_path({ellipse.width / 2, ellipse.height / 2});
+}
 
 Path path_of(const Rectangle& rectangle) {
   const double corner = std::min({rectangle.corner, rectangle.width / 2, rectangle.height / 2});
@@ -52,8 +54,13 @@ Path path_of(const Polyline& line) {
   const bool closed = line.form == Polyline::Form::Polygon;
   const auto count = std::ssize(points);
   if (line.smoothness == 0 || count < 3) return polyline_path(points, closed);
-  const auto at = [&](std::ptrdiff_t index) { return points[closed ? (index + count) % count : std::clamp<std::ptrdiff_t>(index, 0, count - 1)]; };
-  const auto handle = [&](std::ptrdiff_t index) { return (at(index + 1) - at(index - 1)) * (line.smoothness / 6); };
+  const auto at = [&](std::ptrdiff_t index) {
+    return points[closed ? (index + count) % count
+                         : std::clamp<std::ptrdiff_t>(index, 0, count - 1)];
+  };
+  const auto handle = [&](std::ptrdiff_t index) {
+    return (at(index + 1) - at(index - 1)) * (line.smoothness / 6);
+  };
   Path path;
   path.move_to(points[0]);
   for (std::ptrdiff_t index = 1; index < count + (closed ? 1 : 0); ++index) {
@@ -81,12 +88,15 @@ Path followed_path(Scene& scene, Picture& picture) {
 
   Polyline line = std::get<Polyline>(picture.shape);
   if (line.form == Polyline::Form::Line || line.form == Polyline::Form::Arrow) {
-    for (const Value end : std::vector(picture.members().items)) line.points.push_back(place_in(scene, end.as<Picture>(), picture));
+    for (const Value end : std::vector(picture.members().items))
+      line.points.push_back(place_in(scene, end.as<Picture>(), picture));
   } else {
     // One level is read as it stands, so that a point may come twice.
     for (const Value member : std::vector(picture.members().items)) {
       auto& each = member.as<Picture>();
-      for (const Picture* point : each.is<Collection>() ? scene.reach(each, Scene::Reach::Collections) : std::vector{&each}) {
+      for (const Picture* point : each.is<Collection>()
+                                      ? scene.reach(each, Scene::Reach::Collections)
+                                      : std::vector{&each}) {
         if (!point->is_placeless()) line.points.push_back(placement_in(*point, picture).at);
       }
     }
@@ -101,11 +111,14 @@ std::shared_ptr<const Path> outline_of(Scene& scene, Picture& picture) {
   if (picture.outline) return picture.outline;
   if (const auto* free = std::get_if<Freeform>(&picture.shape)) return picture.outline = free->path;
   Path path;
-  if (auto* text = std::get_if<Lettering>(&picture.shape)) append(path, shaped(scene, *text).path, {.xx = text->size, .yy = text->size});
+  if (auto* text = std::get_if<Lettering>(&picture.shape))
+    append(path, shaped(scene, *text).path, {.xx = text->size, .yy = text->size});
   if (picture.is<Dot>()) path = path_of(Circle{dot_radius});
-  std::visit([&](const auto& shape) {
-    if constexpr (requires { path_of(shape); }) path = path_of(shape);
-  }, picture.shape);
+  std::visit(
+      [&](const auto& shape) {
+        if constexpr (requires { path_of(shape); }) path = path_of(shape);
+      },
+      picture.shape);
   return picture.outline = std::make_shared<const Path>(std::move(path));
 }
 
@@ -118,7 +131,8 @@ Box shape_bounds(Scene& scene, Picture& picture, const Transform& transform) {
     box = {transform({}) - Point{radius, radius}, transform({}) + Point{radius, radius}};
   } else if (auto* text = std::get_if<Lettering>(&picture.shape)) {
     const auto [low, high] = shaped(scene, *text).box;
-    for (const Point corner : {low, high, {low.x, high.y}, {high.x, low.y}}) box.include(transform(corner * text->size));
+    for (const Point corner : {low, high, {low.x, high.y}, {high.x, low.y}})
+      box.include(transform(corner * text->size));
   } else {
     box = bounds(*outline_of(scene, picture), transform);
   }
@@ -134,18 +148,22 @@ Point anchor_in(const Anchoring& anchoring, const Box& bounds) {
 Transform outline_transform(Scene& scene, Picture& picture, const Picture& frame) {
   const Transform placed = to_transform(placement_in(picture, frame));
   Anchoring anchoring = picture.anchoring;
-  if (const auto* text = std::get_if<Lettering>(&picture.shape); text && anchoring.by == Anchoring::By::Nature) {
+  if (const auto* text = std::get_if<Lettering>(&picture.shape);
+      text && anchoring.by == Anchoring::By::Nature) {
     anchoring = {Anchoring::By::Bounds, {2 * text->request.align - 1, 0}};
   }
   if (anchoring.by == Anchoring::By::Nature || picture.source) return placed;
-  const Point anchor = anchoring.by == Anchoring::By::Offset ? anchoring.point : anchor_in(anchoring, shape_bounds(scene, picture, {}));
+  const Point anchor = anchoring.by == Anchoring::By::Offset
+                           ? anchoring.point
+                           : anchor_in(anchoring, shape_bounds(scene, picture, {}));
   return placed * Transform{.dx = -anchor.x, .dy = -anchor.y};
 }
 
 Path outlines_in(Scene& scene, Picture& picture, const Picture& frame) {
   Path path;
   for (Picture* each : scene.reach(picture, Scene::Reach::Groups)) {
-    if (!each->holds_members()) append(path, *outline_of(scene, *each), outline_transform(scene, *each, frame));
+    if (!each->holds_members())
+      append(path, *outline_of(scene, *each), outline_transform(scene, *each, frame));
   }
   return path;
 }

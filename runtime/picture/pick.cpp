@@ -14,7 +14,8 @@ double distance_to_segment(Point point, Point a, Point b) {
   const Point along = b - a;
   const Point offset = point - a;
   const double squared = along.x * along.x + along.y * along.y;
-  const double t = squared > 0 ? std::clamp((offset.x * along.x + offset.y * along.y) / squared, 0.0, 1.0) : 0;
+  const double t =
+      squared > 0 ? std::clamp((offset.x * along.x + offset.y * along.y) / squared, 0.0, 1.0) : 0;
   return length(offset - along * t);
 }
 
@@ -23,7 +24,8 @@ double distance_to(Scene& scene, Picture& picture, Point place) {
   const Picture& screen = scene.system_origin();
   if (picture.is<Lettering>()) {
     const Box box = bounds_in(scene, picture, screen);
-    return length(place - Point{std::clamp(place.x, box.low.x, box.high.x), std::clamp(place.y, box.low.y, box.high.y)});
+    return length(place - Point{std::clamp(place.x, box.low.x, box.high.x),
+                                std::clamp(place.y, box.low.y, box.high.y)});
   }
   double least = Box::far;
   int winding = 0;

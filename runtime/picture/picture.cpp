@@ -7,7 +7,8 @@ std::size_t Picture::trace(Heap& heap) {
   for (const Binding& binding : bindings) heap.mark(binding.formula);
   std::size_t points = outline ? outline->points.size() : 0;
   if (const auto* line = std::get_if<Polyline>(&shape)) points += line->points.size();
-  return List::trace(heap) + sizeof(Picture) - sizeof(List) + heap.mark(stored) + points * sizeof(Point);
+  return List::trace(heap) + sizeof(Picture) - sizeof(List) + heap.mark(stored) +
+         points * sizeof(Point);
 }
 
 void Picture::drop_dead() {

@@ -38,7 +38,9 @@ struct Picture : List {
   std::size_t trace(Heap& heap) override;
 
   template <typename T>
-  [[nodiscard]] bool is() const { return std::holds_alternative<T>(shape); }
+  [[nodiscard]] bool is() const {
+    return std::holds_alternative<T>(shape);
+  }
   [[nodiscard]] bool holds_members() const { return is<Collection>() || is<Group>(); }
   /// Whether it is only where its members, or the points that it follows, are.
   [[nodiscard]] bool is_placeless() const { return is<Collection>() || source != nullptr; }

@@ -25,36 +25,43 @@ Point times(const Eigen::Matrix2d& matrix, Point point) {
 
 /// `inner` first, then `outer`.
 Placement compose(const Placement& outer, const Placement& inner) {
-  return {outer.at + times(linear_part(outer.angle, outer.scale), inner.at), outer.angle + inner.angle, outer.scale * inner.scale};
+  return {outer.at + times(linear_part(outer.angle, outer.scale), inner.at),
+          outer.angle + inner.angle, outer.scale * inner.scale};
 }
 
 /// The placement that gives `whole` when `outer` follows it.
 Placement within(const Placement& outer, const Placement& whole) {
   const double scale = std::abs(outer.scale) < least_scale ? least_scale : outer.scale;
-  return {times(linear_part(-outer.angle, 1 / scale), whole.at - outer.at), whole.angle - outer.angle, whole.scale / scale};
+  return {times(linear_part(-outer.angle, 1 / scale), whole.at - outer.at),
+          whole.angle - outer.angle, whole.scale / scale};
 }
 
 /// A placeless picture's angle and scale only record what was done to its members.
-Placement own_placement(const Picture& picture) { return picture.is_placeless() ? Placement{} : picture.placement; }
+Placement own_placement(const Picture& picture) {
+  return picture.is_placeless() ? Placement{} : picture.placement;
+}
 
 void place(Picture& picture, const Placement& placement) {
   if (picture.fixed) fail("programs cannot move STYLUS or SYSTEMORIGIN");
   const auto& [at, angle, scale] = placement;
-  if (!std::isfinite(at.x + at.y + angle + scale)) fail("this would give a picture a place that is not a finite number");
+  if (!std::isfinite(at.x + at.y + angle + scale))
+    fail("this would give a picture a place that is not a finite number");
   picture.placement = placement;
 }
 
 /// Applies a change, in screen units, to each member that does not follow another.
 void change_members(Scene& scene, Picture& picture, const Placement& change) {
   std::vector<Picture*> members = scene.reach(picture, Scene::Reach::Sources);
-  std::erase_if(members, [](const Picture* member) { return member->is_placeless() || member->fixed; });
+  std::erase_if(members,
+                [](const Picture* member) { return member->is_placeless() || member->fixed; });
   const std::unordered_set<const Picture*> moving(members.begin(), members.end());
   const Picture& screen = scene.system_origin();
   for (Picture* member : members) {
     const Picture* leader = member->origin;
     while (leader && !moving.contains(leader)) leader = leader->origin;
     if (leader) continue;
-    place(*member, within(placement_in(*member->origin, screen), compose(change, placement_in(*member, screen))));
+    place(*member, within(placement_in(*member->origin, screen),
+                          compose(change, placement_in(*member, screen))));
   }
 }
 
@@ -89,7 +96,8 @@ bool is_measured_from(const Picture& picture, const Picture& origin) {
 
 void measure(Picture& picture, Picture& origin) {
   if (origin.is_placeless()) {
-    fail(fmt::format("this {} has no place of its own, so nothing can be measured from it", origin.lineage->name),
+    fail(fmt::format("this {} has no place of its own, so nothing can be measured from it",
+                     origin.lineage->name),
          "measure from a point, a shape or a GROUP");
   }
   if (is_measured_from(origin, picture)) {
@@ -106,7 +114,8 @@ Picture& coordinates_of(const Scene& scene, const Picture& picture) {
 Box bounds_in(Scene& scene, Picture& picture, const Picture& frame) {
   Box box;
   for (Picture* each : scene.reach(picture, Scene::Reach::Groups)) {
-    if (!each->holds_members()) box.include(shape_bounds(scene, *each, outline_transform(scene, *each, frame)));
+    if (!each->holds_members())
+      box.include(shape_bounds(scene, *each, outline_transform(scene, *each, frame)));
   }
   if (box.empty() && picture.is<Group>()) box.include(placement_in(picture, frame).at);
   return box;
@@ -120,22 +129,26 @@ Point place_in(Scene& scene, Picture& picture, const Picture& frame) {
 }
 
 Point position_of(Scene& scene, Picture& picture) {
-  return picture.is_placeless() ? place_in(scene, picture, scene.system_origin()) : picture.placement.at;
+  return picture.is_placeless() ? place_in(scene, picture, scene.system_origin())
+                                : picture.placement.at;
 }
 
 void move_to(Scene& scene, Picture& picture, Point destination) {
-  if (picture.is_placeless()) return change_members(scene, picture, {destination - position_of(scene, picture)});
+  if (picture.is_placeless())
+    return change_members(scene, picture, {destination - position_of(scene, picture)});
   place(picture, {destination, picture.placement.angle, picture.placement.scale});
 }
 
 void turn_about(Scene& scene, Picture& picture, double angle, Point pivot) {
-  if (!picture.is_placeless()) return place(picture, compose(about(pivot, angle, 1), picture.placement));
+  if (!picture.is_placeless())
+    return place(picture, compose(about(pivot, angle, 1), picture.placement));
   change_members(scene, picture, about(pivot, angle, 1));
   picture.placement.angle += angle;
 }
 
 void set_angle(Scene& scene, Picture& picture, double angle) {
-  if (picture.is_placeless()) turn_about(scene, picture, angle - picture.placement.angle, position_of(scene, picture));
+  if (picture.is_placeless())
+    turn_about(scene, picture, angle - picture.placement.angle, position_of(scene, picture));
   place(picture, {picture.placement.at, angle, picture.placement.scale});
 }
 
@@ -144,7 +157,8 @@ void set_scale(Scene& scene, Picture& picture, double scale) {
     // Members shrunk to one spot could never grow apart again.
     constexpr double least_spread = 1e-6;
     if (std::abs(scale) < least_spread) scale = least_spread;
-    change_members(scene, picture, about(position_of(scene, picture), 0, scale / picture.placement.scale));
+    change_members(scene, picture,
+                   about(position_of(scene, picture), 0, scale / picture.placement.scale));
   }
   place(picture, {picture.placement.at, picture.placement.angle, scale});
 }

@@ -11,11 +11,14 @@ namespace {
 /// The list is closed, since a new type would change what a prefix means in programs' headers;
 /// that is why SVG is here before any picture has it.
 constexpr std::string_view built_in_types =
-    "POINT AGGREGATE GROUP CIRCLE ELLIPSE RECTANGLE ARC STAR LINE PATH TEXT ARROW CURVE POLYGON SVG";
+    "POINT AGGREGATE GROUP CIRCLE ELLIPSE RECTANGLE ARC STAR LINE PATH TEXT ARROW CURVE POLYGON "
+    "SVG";
 
 bool is_open(const Shape& shape) {
-  if (const auto* line = std::get_if<Polyline>(&shape)) return line->form != Polyline::Form::Polygon;
-  if (const auto* free = std::get_if<Freeform>(&shape)) return std::ranges::count(free->path->verbs, Path::Verb::Close) == 0;
+  if (const auto* line = std::get_if<Polyline>(&shape))
+    return line->form != Polyline::Form::Polygon;
+  if (const auto* free = std::get_if<Freeform>(&shape))
+    return std::ranges::count(free->path->verbs, Path::Verb::Close) == 0;
   return std::holds_alternative<Arc>(shape);
 }
 
@@ -27,7 +30,8 @@ bool enters(const Picture& picture, Scene::Reach how) {
 
 }  // namespace
 
-Scene::Scene(Heap& own_heap, lang::Vocabulary& vocabulary, Host& own_host) : heap(own_heap), host(own_host), vocabulary_(vocabulary) {
+Scene::Scene(Heap& own_heap, lang::Vocabulary& vocabulary, Host& own_host)
+    : heap(own_heap), host(own_host), vocabulary_(vocabulary) {
   for (const std::string& name : lang::split_words(built_in_types)) {
     built_in_.push_back(&lineage(nullptr, vocabulary.add_type(name, lang::prelude_unit)));
   }
@@ -40,11 +44,16 @@ Scene::Scene(Heap& own_heap, lang::Vocabulary& vocabulary, Host& own_host) : hea
 }
 
 void Scene::mark() {
-  for (Object* root : std::initializer_list<Object*>{system_origin_, stylus_, screen_context_, no_context_}) heap.mark(root);
+  for (Object* root :
+       std::initializer_list<Object*>{system_origin_, stylus_, screen_context_, no_context_})
+    heap.mark(root);
 }
 
 const Lineage& Scene::lineage(const Lineage* base, lang::TypeId type) {
-  return lineages_.try_emplace({base, type}, Lineage{type, vocabulary_.type(type).name, base, base ? base->depth + 1 : 1}).first->second;
+  return lineages_
+      .try_emplace({base, type},
+                   Lineage{type, vocabulary_.type(type).name, base, base ? base->depth + 1 : 1})
+      .first->second;
 }
 
 const Lineage& Scene::lineage_of(const Shape& shape) {
@@ -55,7 +64,8 @@ const Lineage& Scene::lineage_of(const Shape& shape) {
 
 Picture& Scene::make(Shape shape) {
   const Lineage& type = lineage_of(shape);
-  if (const auto* line = std::get_if<Polyline>(&shape)) heap.charge(2 * line->points.size() * sizeof(Point));
+  if (const auto* line = std::get_if<Polyline>(&shape))
+    heap.charge(2 * line->points.size() * sizeof(Point));
   auto& picture = heap.make<Picture>(std::move(shape), type, ++pictures_made_);
   picture.origin = system_origin_;
   (is_open(picture.shape) ? picture.style.stroke : picture.style.fill).colour = {1, 1, 1, 1};
@@ -63,8 +73,11 @@ Picture& Scene::make(Shape shape) {
 }
 
 Picture& Scene::origin_in(const Context& context) const {
-  Picture* group = !context.holder ? nullptr : context.holder->is<Group>() ? context.holder : context.holder->group;
-  if (context.origin && (!group || is_measured_from(*context.origin, *group))) return *context.origin;
+  Picture* group = !context.holder               ? nullptr
+                   : context.holder->is<Group>() ? context.holder
+                                                 : context.holder->group;
+  if (context.origin && (!group || is_measured_from(*context.origin, *group)))
+    return *context.origin;
   return group ? *group : *system_origin_;
 }
 
@@ -85,7 +98,8 @@ void Scene::tag(Picture& picture, lang::TypeId type) {
 
 void Scene::reshape(Picture& picture, Shape shape) {
   std::vector<lang::TypeId> tags;
-  for (const Lineage* link = picture.lineage; link->base; link = link->base) tags.push_back(link->type);
+  for (const Lineage* link = picture.lineage; link->base; link = link->base)
+    tags.push_back(link->type);
   picture.lineage = &lineage_of(shape);
   for (auto type = tags.rbegin(); type != tags.rend(); ++type) tag(picture, *type);
   picture.shape = std::move(shape);

@@ -14,7 +14,7 @@ public:
   enum class Reach : std::uint8_t {
     Collections,  ///< Nothing else, unless the walk starts at a group.
     Groups,
-    Sources,     ///< The points that lines follow, but not groups: what moves when a collection does.
+    Sources,  ///< The points that lines follow, but not groups: what moves when a collection does.
     Everything,
   };
 

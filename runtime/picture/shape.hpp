@@ -39,7 +39,9 @@ struct Star {
   std::optional<double> inner_radius{};  ///< Unless set, that of a regular five-pointed star.
   double tips = 5;
 
-  [[nodiscard]] double inner() const { return inner_radius.value_or(radius * (2 - std::numbers::phi)); }
+  [[nodiscard]] double inner() const {
+    return inner_radius.value_or(radius * (2 - std::numbers::phi));
+  }
 };
 
 /// A line, arrow, curve or polygon. If its picture has a source, that gives the points.
@@ -60,7 +62,8 @@ struct Lettering {
   std::shared_ptr<const TextOutline> shaped{};  ///< Kept while only the size changes.
 };
 
-using Shape = std::variant<Dot, Collection, Group, Circle, Ellipse, Rectangle, Arc, Star, Polyline, Freeform, Lettering>;
+using Shape = std::variant<Dot, Collection, Group, Circle, Ellipse, Rectangle, Arc, Star, Polyline,
+                           Freeform, Lettering>;
 
 struct Style {
   Paint fill{};

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "runtime/frame/colour.hpp"
 #include "runtime/frame/path.hpp"
 
 namespace appl::render {
@@ -14,14 +15,17 @@ constexpr double farthest_pixel = 4e6;
 /// Finer dashes than this many pixels cannot be seen, and would take for ever to make.
 constexpr double finest_dashes = 0.25;
 
-cairo_pattern_t* make_pattern(const Gradient& gradient, const Box& box, const Transform& transform) {
+cairo_pattern_t* make_pattern(const Gradient& gradient, const Box& box,
+                              const Transform& transform) {
   const Point centre = transform(box.centre());
   if (gradient.radial) {
-    const double radius = std::max(box.size().x, box.size().y) / 2 * length({transform.xx, transform.yx});
+    const double radius =
+        std::max(box.size().x, box.size().y) / 2 * length({transform.xx, transform.yx});
     return cairo_pattern_create_radial(centre.x, centre.y, 0, centre.x, centre.y, radius);
   }
   const Point along = direction(gradient.angle);
-  const Point half = along * ((std::abs(along.x) * box.size().x + std::abs(along.y) * box.size().y) / 2);
+  const Point half =
+      along * ((std::abs(along.x) * box.size().x + std::abs(along.y) * box.size().y) / 2);
   const Point from = transform(box.centre() - half);
   const Point to = transform(box.centre() + half);
   return cairo_pattern_create_linear(from.x, from.y, to.x, to.y);
@@ -30,8 +34,9 @@ cairo_pattern_t* make_pattern(const Gradient& gradient, const Box& box, const Tr
 }  // namespace
 
 CairoPainter::CairoPainter(Image& image)
-    : surface_(cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()), CAIRO_FORMAT_ARGB32,
-                                                   image.size.width, image.size.height, image.size.width * 4)),
+    : surface_(cairo_image_surface_create_for_data(
+          reinterpret_cast<unsigned char*>(image.pixels.data()), CAIRO_FORMAT_ARGB32,
+          image.size.width, image.size.height, image.size.width * 4)),
       cairo_(cairo_create(surface_)) {
   cairo_set_line_cap(cairo_, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
@@ -60,23 +65,35 @@ void CairoPainter::trace(const Path& path, const Transform& transform) {
   path.for_each([&](Path::Verb verb, const Point* at) {
     if (verb == Path::Verb::Close) return cairo_close_path(cairo_);
     const Point a = pixel(at[0]);
-    if (verb != Path::Verb::Cubic) return (verb == Path::Verb::Move ? cairo_move_to : cairo_line_to)(cairo_, a.x, a.y);
+    if (verb != Path::Verb::Cubic)
+      return (verb == Path::Verb::Move ? cairo_move_to : cairo_line_to)(cairo_, a.x, a.y);
     const Point b = pixel(at[1]);
     const Point c = pixel(at[2]);
     cairo_curve_to(cairo_, a.x, a.y, b.x, b.y, c.x, c.y);
   });
 }
 
-void CairoPainter::set_source(const Paint& paint, const Node& shape, const Transform& transform, float opacity) {
+void CairoPainter::set_source(const Paint& paint, const Node& shape, const Transform& transform,
+                              float opacity) {
   const Colour tint = paint.colour;
-  if (!paint.gradient) return cairo_set_source_rgba(cairo_, tint.red, tint.green, tint.blue, tint.alpha * opacity);
-  const Box box = shape.path ? bounds(*shape.path) : Box{{-shape.radius, -shape.radius}, {shape.radius, shape.radius}};
+  if (!paint.gradient)
+    return cairo_set_source_rgba(cairo_, tint.red, tint.green, tint.blue, tint.alpha * opacity);
+  const Box box = shape.path ? bounds(*shape.path)
+                             : Box{{-shape.radius, -shape.radius}, {shape.radius, shape.radius}};
   cairo_pattern_t* pattern = make_pattern(*paint.gradient, box, transform);
-  const auto last = static_cast<double>(paint.gradient->colours.size() - 1);
-  double stop = 0;
-  for (const Colour colour : paint.gradient->colours) {
-    cairo_pattern_add_color_stop_rgba(pattern, stop++ / last, colour.red * tint.red, colour.green * tint.green,
-                                      colour.blue * tint.blue, colour.alpha * tint.alpha * opacity);
+  // Cairo would let a clear colour tint its neighbour, so each stretch is given in steps of
+  // `blend`.
+  constexpr std::size_t steps = 8;
+  const std::vector<Colour>& colours = paint.gradient->colours;
+  const std::size_t last = (colours.size() - 1) * steps;
+  for (std::size_t stop = 0; stop <= last; ++stop) {
+    const double within = std::clamp(
+        static_cast<double>(stop % steps) / steps + (stop == last ? 1 : 0), 1e-4, 1 - 1e-4);
+    const std::size_t stretch = std::min(stop, last - 1) / steps;
+    const Colour colour = blend(colours[stretch], colours[stretch + 1], within);
+    cairo_pattern_add_color_stop_rgba(
+        pattern, static_cast<double>(stop) / static_cast<double>(last), colour.red * tint.red,
+        colour.green * tint.green, colour.blue * tint.blue, colour.alpha * tint.alpha * opacity);
   }
   cairo_set_source(cairo_, pattern);
   cairo_pattern_destroy(pattern);
@@ -110,7 +127,8 @@ void CairoPainter::begin_layer(const Box& extent, const Path* clip, const Transf
   take_back_pixels();
   cairo_save(cairo_);
   const Point low{std::floor(extent.low.x), std::floor(extent.low.y)};
-  cairo_rectangle(cairo_, low.x, low.y, std::ceil(extent.high.x) - low.x, std::ceil(extent.high.y) - low.y);
+  cairo_rectangle(cairo_, low.x, low.y, std::ceil(extent.high.x) - low.x,
+                  std::ceil(extent.high.y) - low.y);
   cairo_clip(cairo_);
   cairo_push_group(cairo_);
   clips_.emplace_back(clip, transform);

@@ -25,7 +25,9 @@ Box extent_of(std::span<const Node> tree, const Transform& transform) {
   const Node& node = tree[0];
   Box box;
   if (node.is_group) {
-    for_each_tree(tree.subspan(1), [&](auto member) { box.include(extent_of(member, transform * member[0].transform)); });
+    for_each_tree(tree.subspan(1), [&](auto member) {
+      box.include(extent_of(member, transform * member[0].transform));
+    });
     return box;
   }
   if (node.path) {
@@ -33,7 +35,8 @@ Box extent_of(std::span<const Node> tree, const Transform& transform) {
   } else {
     box.include(transform({}));
   }
-  const double margin = 1 + (node.radius + (node.stroke.visible() ? node.thickness / 2 : 0)) * scale_of(transform);
+  const double margin =
+      1 + (node.radius + (node.stroke.visible() ? node.thickness / 2 : 0)) * scale_of(transform);
   return {box.low - Point{margin, margin}, box.high + Point{margin, margin}};
 }
 
@@ -48,16 +51,21 @@ public:
 private:
   void draw(std::span<const Node> tree, const Transform& transform) {
     const Node& node = tree[0];
-    if (node.is_group && node.opacity >= 1 && !node.path) return draw_all(tree.subspan(1), transform);
+    if (node.is_group && node.opacity >= 1 && !node.path)
+      return draw_all(tree.subspan(1), transform);
     if (!node.is_group && try_fast_circle(node, transform)) return;
 
     Box extent = extent_of(tree, transform);
     extent.low = {std::max(extent.low.x, 0.0), std::max(extent.low.y, 0.0)};
-    extent.high = {std::min<double>(extent.high.x, image_.size.width), std::min<double>(extent.high.y, image_.size.height)};
-    if (!(extent.low.x < extent.high.x && extent.low.y < extent.high.y && std::isfinite(scale_of(transform)))) return;
+    extent.high = {std::min<double>(extent.high.x, image_.size.width),
+                   std::min<double>(extent.high.y, image_.size.height)};
+    if (!(extent.low.x < extent.high.x && extent.low.y < extent.high.y &&
+          std::isfinite(scale_of(transform))))
+      return;
 
     // A translucent fill and stroke are blended as one, lest their overlap show.
-    const bool layered = node.is_group || (node.opacity < 1 && node.fill.visible() && node.stroke.visible());
+    const bool layered =
+        node.is_group || (node.opacity < 1 && node.fill.visible() && node.stroke.visible());
     if (!layered) return cairo_.paint(node, transform, node.opacity);
     cairo_.begin_layer(extent, node.is_group ? node.path.get() : nullptr, transform);
     ++layers_;
@@ -67,10 +75,13 @@ private:
   }
 
   bool try_fast_circle(const Node& node, const Transform& transform) {
-    if (!fast_ || layers_ > 0 || node.path || node.stroke.visible() || node.fill.gradient) return false;
+    if (!fast_ || layers_ > 0 || node.path || node.stroke.visible() || node.fill.gradient)
+      return false;
     const double radius = node.radius * scale_of(transform);
     const Point centre = transform({});
-    if (!(radius >= render::least_fast_radius && radius <= render::greatest_fast_radius && std::isfinite(centre.x + centre.y))) return false;
+    if (!(radius >= render::least_fast_radius && radius <= render::greatest_fast_radius &&
+          std::isfinite(centre.x + centre.y)))
+      return false;
     Colour colour = node.fill.colour;
     colour.alpha *= node.opacity;
     cairo_.hand_over_pixels();
@@ -86,7 +97,9 @@ private:
 
 /// Over black, if it is translucent.
 std::uint32_t opaque_pixel(Colour colour) {
-  const auto byte = [&](float channel) { return static_cast<std::uint32_t>(std::lround(channel * colour.alpha * 255)); };
+  const auto byte = [&](float channel) {
+    return static_cast<std::uint32_t>(std::lround(channel * colour.alpha * 255));
+  };
   return 0xFF000000U | byte(colour.red) << 16 | byte(colour.green) << 8 | byte(colour.blue);
 }
 
@@ -94,7 +107,8 @@ std::uint32_t opaque_pixel(Colour colour) {
 
 void draw(const Frame& frame, Image& image, const DrawOptions& options) {
   const auto [width, height] = image.size;
-  image.pixels.assign(static_cast<std::size_t>(width) * height, options.transparent ? 0 : opaque_pixel(frame.background));
+  image.pixels.assign(static_cast<std::size_t>(width) * height,
+                      options.transparent ? 0 : opaque_pixel(frame.background));
   const double unit = height / 2.0;
   Drawing(image, options.cairo_only).draw_all(frame.nodes, {unit, 0, 0, -unit, width / 2.0, unit});
 }

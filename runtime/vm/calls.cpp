@@ -26,7 +26,8 @@ void Machine::make_room(Strand& strand, std::size_t top) {
                  "does a program call itself with no case that ends the calls?");
   }
   if (strand.calls.size() == strand.calls.capacity()) {
-    const std::size_t capacity = std::clamp<std::size_t>(2 * strand.calls.size(), 1, max_call_depth);
+    const std::size_t capacity =
+        std::clamp<std::size_t>(2 * strand.calls.size(), 1, max_call_depth);
     heap.charge((capacity - strand.calls.size()) * sizeof(Activation));
     strand.calls.reserve(capacity);
   }
@@ -36,7 +37,8 @@ void Machine::make_room(Strand& strand, std::size_t top) {
 void Machine::enter(Strand& strand, Closure& closure, std::size_t base, std::size_t count) {
   const lang::Program& program = closure.code.program;
   if (count != static_cast<std::size_t>(program.parameters)) {
-    fail(fmt::format("this function takes {} argument{}, but was given {}", program.parameters, program.parameters == 1 ? "" : "s", count));
+    fail(fmt::format("this function takes {} argument{}, but was given {}", program.parameters,
+                     program.parameters == 1 ? "" : "s", count));
   }
   enter(strand, closure.code, base);
   std::ranges::copy(closure.captures, &strand.registers[base + count]);
@@ -64,7 +66,9 @@ void Machine::transfer(const Site& site, const Target& target, Value* registers)
     Point pair;
     if (value.is_picture()) {
       bindings.refresh(value.as<Picture>(), Geometry);
-      Picture* frame = to > 0 && registers[0].is_picture() ? &coordinates_of(scene, registers[0].as<Picture>()) : &scene.origin_in(context());
+      Picture* frame = to > 0 && registers[0].is_picture()
+                           ? &coordinates_of(scene, registers[0].as<Picture>())
+                           : &scene.origin_in(context());
       bindings.refresh(*frame, Geometry);
       pair = place_in(scene, value.as<Picture>(), *frame);
     } else {
@@ -77,12 +81,14 @@ void Machine::transfer(const Site& site, const Target& target, Value* registers)
 
 void Machine::call(Strand& strand, Site& site, std::size_t base) {
   const Target& target = dispatcher.choose(site, &strand.registers[base]);
-  if (site.reads_attribute) bindings.before_reading(strand.registers[base], site.shape.family, target.body->reads);
+  if (site.reads_attribute)
+    bindings.before_reading(strand.registers[base], site.shape.family, target.body->reads);
   strand.widen(heap, base + target.registers);
   Value* registers = &strand.registers[base];
   transfer(site, target, registers);
   if (target.body->code) return enter(strand, *target.body->code, base);
-  *registers = target.body->native({*this, {registers, static_cast<std::size_t>(target.registers)}, target.body->word});
+  *registers = target.body->native(
+      {*this, {registers, static_cast<std::size_t>(target.registers)}, target.body->word});
 }
 
 Site& Machine::site_for(Reference& function, std::size_t count) {
@@ -90,7 +96,8 @@ Site& Machine::site_for(Reference& function, std::size_t count) {
   if (!function.calls[count]) {
     lang::CallShape shape{function.family, function.view};
     const bool commas = vocabulary.family(function.family).role == lang::Role::Function;
-    for (std::size_t at = 0; at < count; ++at) shape.arguments.push_back({.lead = commas && at > 0 ? "," : ""});
+    for (std::size_t at = 0; at < count; ++at)
+      shape.arguments.push_back({.lead = commas && at > 0 ? "," : ""});
     function.calls[count] = std::make_unique<Site>(dispatcher.make_site(std::move(shape)));
   }
   return *function.calls[count];
@@ -112,8 +119,10 @@ void Machine::call_value(Strand& strand, std::size_t base, std::size_t count, bo
 
 Value Machine::run_nested(const std::function<void(Strand&)>& start) {
   if (depth_ >= max_reentry_depth) {
-    abort_script(fmt::format("attributes and LETs that use one another are nested more than {} deep", max_reentry_depth),
-                 "does REPLACE set its own attribute? Write INHERITED REPLACE to reach the one before");
+    abort_script(
+        fmt::format("attributes and LETs that use one another are nested more than {} deep",
+                    max_reentry_depth),
+        "does REPLACE set its own attribute? Write INHERITED REPLACE to reach the one before");
   }
   if (depth_ == std::ssize(nested_)) nested_.push_back(std::make_unique<Strand>());
   Strand& strand = *nested_[depth_];
@@ -140,7 +149,8 @@ Value Machine::run_nested(const std::function<void(Strand&)>& start) {
 
 Value Machine::call_now(Site& site, std::initializer_list<Value> arguments) {
   const Target& target = dispatcher.choose(site, arguments.begin());
-  if (site.reads_attribute) bindings.before_reading(*arguments.begin(), site.shape.family, target.body->reads);
+  if (site.reads_attribute)
+    bindings.before_reading(*arguments.begin(), site.shape.family, target.body->reads);
   constexpr std::size_t few = 4;
   std::array<Value, few> nearby;
   std::vector<Value> many(static_cast<std::size_t>(target.registers) > few ? max_registers : 0);
@@ -155,7 +165,8 @@ Value Machine::call_now(Site& site, std::initializer_list<Value> arguments) {
 }
 
 Value Machine::apply(Value function, std::initializer_list<Value> arguments) {
-  if (auto* named = function.to<Reference>()) return call_now(site_for(*named, arguments.size()), arguments);
+  if (auto* named = function.to<Reference>())
+    return call_now(site_for(*named, arguments.size()), arguments);
   if (!function.to<Closure>()) fail_not_callable(function, "a function");
   return run_nested([&](Strand& strand) {
     enter(strand, function.as<Closure>(), 0, arguments.size());

@@ -10,13 +10,15 @@
 namespace appl::vm {
 
 void fail_kind(Value value, std::string_view user, std::string_view wanted, std::string help) {
-  fail(fmt::format("{} needs {}, but was given {}", user, wanted, describe(value)), std::move(help));
+  fail(fmt::format("{} needs {}, but was given {}", user, wanted, describe(value)),
+       std::move(help));
 }
 
 double to_finite(Value value, std::string_view user) {
   const double number = to_number(value, user);
   if (!std::isfinite(number)) {
-    fail_kind(value, user, "a finite number", "look for the SQRT or LOG of a negative number, or an overflow");
+    fail_kind(value, user, "a finite number",
+              "look for the SQRT or LOG of a negative number, or an overflow");
   }
   return number;
 }
@@ -30,10 +32,12 @@ const std::string& to_text(Value value, std::string_view user) {
 Colour to_colour(Value value, std::string_view user) {
   if (value.is_colour()) return value.colour();
   const Text* text = value.to<Text>();
-  const std::string forms = "write a CSS colour like 'tomato' or '#ff6347', or use RGB, HSL or OKLCH";
+  const std::string forms =
+      "write a CSS colour like 'tomato' or '#ff6347', or use RGB, HSL or OKLCH";
   if (!text) fail_kind(value, user, "a colour", forms);
   const std::optional<Colour> colour = parse_colour(text->text);
-  if (!colour) fail_kind(value, user, "a colour", lang::did_you_mean(text->text, colour_names(), forms));
+  if (!colour)
+    fail_kind(value, user, "a colour", lang::did_you_mean(text->text, colour_names(), forms));
   return *colour;
 }
 
@@ -43,7 +47,8 @@ Reference& to_attribute(Value value) {
 }
 
 Point to_pair(Value value, std::string_view user) {
-  if (!value.is_aggregate() || value.as<Aggregate>().items.size() != 2) fail_kind(value, user, "a pair of numbers");
+  if (!value.is_aggregate() || value.as<Aggregate>().items.size() != 2)
+    fail_kind(value, user, "a pair of numbers");
   const std::vector<Value>& items = value.as<Aggregate>().items;
   return {to_finite(items[0], user), to_finite(items[1], user)};
 }
@@ -60,7 +65,8 @@ bool is_of_kind(Value value, lang::Kind kind) {
   switch (kind) {
     case lang::Kind::Aggregate: return value.is_aggregate();
     case lang::Kind::Picture: return value.is_picture();
-    case lang::Kind::Function: return value.to<Closure>() != nullptr || value.to<Reference>() != nullptr;
+    case lang::Kind::Function:
+      return value.to<Closure>() != nullptr || value.to<Reference>() != nullptr;
     default: return !value.is_list();
   }
 }

@@ -9,7 +9,8 @@
 /// Taking a value as one kind. `user` is the word that needs it, for the error if it is not.
 namespace appl::vm {
 
-[[noreturn]] void fail_kind(Value value, std::string_view user, std::string_view wanted, std::string help = {});
+[[noreturn]] void fail_kind(Value value, std::string_view user, std::string_view wanted,
+                            std::string help = {});
 
 inline double to_number(Value value, std::string_view user) {
   if (!value.is_number()) fail_kind(value, user, "a number");

@@ -13,7 +13,8 @@ public:
   Value copy(Value original, const DataPath* above) {
     if (!original.is_list()) return original;
     const DataPath path(*original.object(), above);
-    if (const auto known = copies_.find(original.object()); known != copies_.end()) return known->second;
+    if (const auto known = copies_.find(original.object()); known != copies_.end())
+      return known->second;
     if (original.is_picture()) return &copy(original.as<Picture>(), path);
     const auto& from = original.as<Aggregate>();
     auto& to = machine_.heap.make<Aggregate>();
@@ -32,7 +33,8 @@ public:
       to->parent = inside(from->parent, nullptr);
       to->clip = inside(from->clip, from->clip);
       for (Value& stored : to->stored) {
-        stored = stored.is_picture() ? inside(&stored.as<Picture>(), &stored.as<Picture>()) : copy(stored, nullptr);
+        stored = stored.is_picture() ? inside(&stored.as<Picture>(), &stored.as<Picture>())
+                                     : copy(stored, nullptr);
       }
     }
   }
@@ -52,9 +54,11 @@ private:
     if (from.source) to.source = &copy(from.source, &path).as<Picture>();
     if (!from.holds_members()) return to;
     const List& members = from.members();
-    for (const Value member : std::vector(members.items)) machine_.scene.list(to, copy(member, &path).as<Picture>());
+    for (const Value member : std::vector(members.items))
+      machine_.scene.list(to, copy(member, &path).as<Picture>());
     to.copy_keys(machine_.heap, members);
-    to.pointer = std::min<std::uint32_t>(members.pointer, to.items.empty() ? 0 : to.items.size() - 1);
+    to.pointer =
+        std::min<std::uint32_t>(members.pointer, to.items.empty() ? 0 : to.items.size() - 1);
     return to;
   }
 

@@ -7,18 +7,21 @@
 namespace appl::vm {
 
 [[noreturn]] inline void fail_holds_itself() {
-  fail("this aggregate holds itself, so walking it would never end", "TAKE it out of itself, or PUT a copy in");
+  fail("this aggregate holds itself, so walking it would never end",
+       "TAKE it out of itself, or PUT a copy in");
 }
 
 /// One step of a walk that recurses into aggregates. It refuses cycles, and depths that would
 /// overflow the stack.
 class DataPath {
 public:
-  DataPath(const Object& list, const DataPath* above) : list_(list), above_(above), depth_(above ? above->depth_ + 1 : 1) {
+  DataPath(const Object& list, const DataPath* above)
+      : list_(list), above_(above), depth_(above ? above->depth_ + 1 : 1) {
     for (const DataPath* step = above; step; step = step->above_) {
       if (&step->list_ == &list) fail_holds_itself();
     }
-    if (depth_ > max_data_depth) abort_script(fmt::format("aggregates are nested more than {} deep", max_data_depth));
+    if (depth_ > max_data_depth)
+      abort_script(fmt::format("aggregates are nested more than {} deep", max_data_depth));
   }
 
 private:

@@ -38,14 +38,16 @@ Target plan(const Site& site, const lang::Header& header, const lang::Reading& r
       target.transfers.push_back({How::Copy, from, to, &parameter, true});
       target.transfers.push_back({How::Copy, from + 1, to + 1, &parameter});
     } else {
-      target.transfers.push_back({as_pair ? How::Pair : how_to_pass(argument, parameter), from, to, &parameter});
+      target.transfers.push_back(
+          {as_pair ? How::Pair : how_to_pass(argument, parameter), from, to, &parameter});
     }
     from += registers_for(argument.passing);
   }
   if (header.variadic) target.registers = site.registers;
-  target.direct = target.registers == site.registers && std::ranges::all_of(target.transfers, [](const auto& transfer) {
-    return transfer.how == How::Copy && transfer.from == transfer.to;
-  });
+  target.direct = target.registers == site.registers &&
+                  std::ranges::all_of(target.transfers, [](const auto& transfer) {
+                    return transfer.how == How::Copy && transfer.from == transfer.to;
+                  });
   return target;
 }
 
@@ -72,8 +74,10 @@ void Dispatcher::mark(Heap& heap) const {
 
 Site Dispatcher::make_site(lang::CallShape shape) const {
   Site site{.shape = std::move(shape)};
-  for (const lang::ArgumentShape& argument : site.shape.arguments) site.registers += registers_for(argument.passing);
-  site.reads_attribute = vocabulary_.family(site.shape.family).role == lang::Role::Attribute && site.registers > 0;
+  for (const lang::ArgumentShape& argument : site.shape.arguments)
+    site.registers += registers_for(argument.passing);
+  site.reads_attribute =
+      vocabulary_.family(site.shape.family).role == lang::Role::Attribute && site.registers > 0;
   return site;
 }
 
@@ -102,7 +106,8 @@ void Dispatcher::match_targets(Site& site) {
           if (transfer.from != from) return false;
           if (transfer.attribute) return argument.attribute == no_id;
           const lang::Parameter& parameter = *transfer.parameter;
-          return parameter.type != no_id || (parameter.kind == Kind::Picture && site.targets.size() > 1) ||
+          return parameter.type != no_id ||
+                 (parameter.kind == Kind::Picture && site.targets.size() > 1) ||
                  (checked && !always_fits(argument.kind, parameter.kind));
         });
       };
@@ -111,7 +116,8 @@ void Dispatcher::match_targets(Site& site) {
   }
 }
 
-std::optional<Dispatcher::Rank> Dispatcher::rank(const Target& target, const Value* arguments) const {
+std::optional<Dispatcher::Rank> Dispatcher::rank(const Target& target,
+                                                 const Value* arguments) const {
   int specificity = 0;
   int named_attributes = 0;
   int pairs = 0;
@@ -124,18 +130,21 @@ std::optional<Dispatcher::Rank> Dispatcher::rank(const Target& target, const Val
       ++pairs;
     } else if (transfer.attribute) {
       if (parameter.attribute_family == no_id) continue;
-      if (!value.to<Reference>() || value.as<Reference>().family != parameter.attribute_family) return std::nullopt;
+      if (!value.to<Reference>() || value.as<Reference>().family != parameter.attribute_family)
+        return std::nullopt;
       ++named_attributes;
-    } else if (parameter.type != no_id && !(transfer.to == 0 && vocabulary_.definition(target.id).header.constructor)) {
-      const Lineage* match = value.is_picture() ? value.as<Picture>().lineage->find(parameter.type) : nullptr;
+    } else if (parameter.type != no_id &&
+               !(transfer.to == 0 && vocabulary_.definition(target.id).header.constructor)) {
+      const Lineage* match =
+          value.is_picture() ? value.as<Picture>().lineage->find(parameter.type) : nullptr;
       if (!match) return std::nullopt;
       specificity += match->depth;
     } else if (!is_of_kind(value, parameter.kind)) {
       return std::nullopt;
     }
   }
-  return Rank{vocabulary_.tier(vocabulary_.definition(target.id)), specificity, named_attributes, -pairs,
-              static_cast<int>(target.body->order)};
+  return Rank{vocabulary_.tier(vocabulary_.definition(target.id)), specificity, named_attributes,
+              -pairs, static_cast<int>(target.body->order)};
 }
 
 /// Whether this is a built-in attribute or operation, and is being given a point.
@@ -145,7 +154,9 @@ bool Dispatcher::guards_point(const Target& target, const Value* arguments) cons
   Value subject = arguments[first.from];
   if (first.attribute || first.how == How::PlaceOfAttribute) {
     const Reference* attribute = subject.to<Reference>();
-    if (!attribute || !vocabulary_.definition(vocabulary_.family(attribute->family).members[0]).keeps_points) return false;
+    if (!attribute ||
+        !vocabulary_.definition(vocabulary_.family(attribute->family).members[0]).keeps_points)
+      return false;
     subject = arguments[first.from + 1];
   }
   return subject.is_picture() && subject.as<Picture>().is<Dot>();
@@ -178,7 +189,8 @@ const Target& Dispatcher::choose_afresh(Site& site, const Value* arguments) {
   const std::vector<const Target*> targets = ranked(site, arguments);
   if (targets.empty()) fail_to_match(site, arguments);
   if (site.deciding.size() <= Site::max_keys) {
-    for (std::size_t at = 0; at < site.deciding.size(); ++at) site.keys[at] = key_of(arguments[site.deciding[at]]);
+    for (std::size_t at = 0; at < site.deciding.size(); ++at)
+      site.keys[at] = key_of(arguments[site.deciding[at]]);
     site.last = targets[0];
   }
   return *targets[0];
@@ -200,7 +212,8 @@ void Dispatcher::fail_to_match(const Site& site, const Value* arguments) const {
     const lang::Definition& definition = vocabulary_.definition(id);
     if (!vocabulary_.reaches(site.shape.view, definition) || id == site.shape.inherits) continue;
     if ((id >= std::ssize(bodies_) || bodies_[id].order == 0) && site.targets.empty()) {
-      fail(fmt::format("{} is not defined until line {}", word, lang::position_of(definition.header.span).line),
+      fail(fmt::format("{} is not defined until line {}", word,
+                       lang::position_of(definition.header.span).line),
            "move the definition above the command that needs it");
     }
     headers.push_back(&definition.header);

@@ -12,7 +12,8 @@ namespace {
 
 void check_scalar(Value element) {
   if (element.is_picture()) {
-    fail("a scalar aggregate cannot hold a picture", "collect pictures in a picture: NEWPIX P.all, then PUT P.one into P.all");
+    fail("a scalar aggregate cannot hold a picture",
+         "collect pictures in a picture: NEWPIX P.all, then PUT P.one into P.all");
   }
 }
 
@@ -21,7 +22,8 @@ Picture& holder_of(Value list) {
   auto& picture = to_picture(list, "a change of elements");
   Picture& holder = picture.source ? *picture.source : picture;
   if (!holder.holds_members()) {
-    fail(fmt::format("a {} cannot hold other pictures", holder.lineage->name), "make a holder with NEWPIX or NEWGROUP");
+    fail(fmt::format("a {} cannot hold other pictures", holder.lineage->name),
+         "make a holder with NEWPIX or NEWGROUP");
   }
   holder.members();
   return holder;
@@ -32,8 +34,9 @@ Picture& member_from(Value element) { return to_picture(element, "an aggregate o
 }  // namespace
 
 Value make_list(Machine& machine, std::span<const Value> elements, lang::Kind kind) {
-  const bool pictures = kind == lang::Kind::Picture ||
-                        (kind == lang::Kind::Any && std::ranges::any_of(elements, &Value::is_picture));
+  const bool pictures =
+      kind == lang::Kind::Picture ||
+      (kind == lang::Kind::Any && std::ranges::any_of(elements, &Value::is_picture));
   if (pictures) {
     Picture& list = machine.scene.make(Collection{});
     for (const Value element : elements) {
@@ -80,7 +83,8 @@ Value get_element(Value list, Value where) {
 void set_element(Machine& machine, Value list, Value where, Value element) {
   List& elements = to_list(list, "a selector");
   const Text* key = where.to<Text>();
-  const std::optional<std::size_t> index = key ? elements.find_key(key->text) : index_of(elements, where);
+  const std::optional<std::size_t> index =
+      key ? elements.find_key(key->text) : index_of(elements, where);
   if (!index) {
     append_element(machine, list, element);
     elements.set_key(machine.heap, elements.items.size() - 1, key->text);
@@ -93,7 +97,8 @@ void set_element(Machine& machine, Value list, Value where, Value element) {
 }
 
 void insert_element(Machine& machine, Value list, std::size_t index, Value element) {
-  if (!list.is_aggregate()) return machine.scene.insert(holder_of(list), index, member_from(element));
+  if (!list.is_aggregate())
+    return machine.scene.insert(holder_of(list), index, member_from(element));
   check_scalar(element);
   list.as<Aggregate>().insert(machine.heap, index, element);
 }
@@ -129,7 +134,8 @@ void remove_element(Machine& machine, Value list, std::size_t index) {
 }
 
 std::size_t position_of(const List& list, Value element) {
-  const auto found = std::ranges::find_if(list.items, [element](Value each) { return equal(each, element); });
+  const auto found =
+      std::ranges::find_if(list.items, [element](Value each) { return equal(each, element); });
   return found == list.items.end() ? 0 : found - list.items.begin() + 1;
 }
 
@@ -145,7 +151,8 @@ void sort(Machine& machine, List& list, Value key, bool descending) {
   std::vector<std::size_t> order(keys.size());
   std::iota(order.begin(), order.end(), 0);
   const lang::Op op = descending ? lang::Op::Greater : lang::Op::Less;
-  std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) { return compare(op, keys[a], keys[b]); });
+  std::ranges::stable_sort(
+      order, [&](std::size_t a, std::size_t b) { return compare(op, keys[a], keys[b]); });
   list.rearrange(order);
 }
 

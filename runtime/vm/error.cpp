@@ -2,8 +2,12 @@
 
 namespace appl::vm {
 
-void fail(std::string message, std::string help) { throw ScriptError(std::move(message), std::move(help), true); }
+void fail(std::string message, std::string help) {
+  throw ScriptError(std::move(message), std::move(help), true);
+}
 
-void abort_script(std::string message, std::string help) { throw ScriptError(std::move(message), std::move(help), false); }
+void abort_script(std::string message, std::string help) {
+  throw ScriptError(std::move(message), std::move(help), false);
+}
 
 }  // namespace appl::vm

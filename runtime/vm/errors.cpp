@@ -48,11 +48,15 @@ void Machine::locate(lang::Diagnostic& diagnostic, const Strand& strand) const {
       trail.push_back(fmt::format("… and {} more calls", steps.size() - at - 3));
       at = steps.size() - 3;
     }
-    trail.push_back(fmt::format("in {}, {} at {}", steps[at].name, steps[at].started ? "started" : "called", lang::describe(steps[at + 1].span)));
+    trail.push_back(fmt::format("in {}, {} at {}", steps[at].name,
+                                steps[at].started ? "started" : "called",
+                                lang::describe(steps[at + 1].span)));
   }
   const Strand* owner = &strand;
   while (owner->caller) owner = owner->caller;
-  const std::string where = owner == &agenda.console() ? "on the console, " : owner->name.empty() ? "" : fmt::format("on the strand {}, ", owner->name);
+  const std::string where = owner == &agenda.console() ? "on the console, "
+                            : owner->name.empty()      ? ""
+                                                  : fmt::format("on the strand {}, ", owner->name);
   trail.push_back(fmt::format("{}at movie time {}", where, agenda.movie_time()));
 }
 
@@ -67,7 +71,7 @@ bool Machine::recover(Strand& strand, const ScriptError& error) {
       call.next = &program.code[handler.target];
       strand.calls.resize(depth);
       last_error = make_text(heap, error.diagnostic.message);
-      agenda.end_branches(strand);
+      agenda.stop_waiting(strand);
       return true;
     }
   }

@@ -4,7 +4,8 @@
 
 namespace appl::vm {
 
-Heap::Heap(std::size_t limit, bool collect_always) : limit_(limit), collect_always_(collect_always) {
+Heap::Heap(std::size_t limit, bool collect_always)
+    : limit_(limit), collect_always_(collect_always) {
   plan_next_collection();
 }
 
@@ -21,7 +22,8 @@ void Heap::refuse() const {
 void Heap::plan_next_collection() {
   constexpr std::size_t least_growth = std::size_t{1} << 20;
   const std::size_t room = limit_ - std::min(used_, limit_);
-  const std::size_t growth = std::min(std::max(used_, least_growth), std::max(room / 2, limit_ / 16));
+  const std::size_t growth =
+      std::min(std::max(used_, least_growth), std::max(room / 2, limit_ / 16));
   threshold_ = collect_always_ ? 0 : used_ + growth;
 }
 
@@ -30,7 +32,8 @@ std::size_t Heap::mark(const std::vector<Value>& values) {
   return values.capacity() * sizeof(Value);
 }
 
-void Heap::collect(const std::function<void()>& mark_roots, const std::function<void(Object&)>& forget) {
+void Heap::collect(const std::function<void()>& mark_roots,
+                   const std::function<void(Object&)>& forget) {
   for (Object* object = pinned_; object; object = object->older) mark(object);
   mark_roots();
   std::vector<Object*> pictures;

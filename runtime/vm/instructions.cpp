@@ -16,7 +16,8 @@ bool within(Op op, Op first, Op last) { return op >= first && op <= last; }
 
 /// The register form of an instruction that takes a constant.
 Op without_constant(Op op, Op first_with, Op first_without) {
-  return static_cast<Op>(static_cast<int>(op) - static_cast<int>(first_with) + static_cast<int>(first_without));
+  return static_cast<Op>(static_cast<int>(op) - static_cast<int>(first_with) +
+                         static_cast<int>(first_without));
 }
 
 Value checked(Machine& machine, Value value, Kind kind, const std::string& name) {
@@ -24,8 +25,11 @@ Value checked(Machine& machine, Value value, Kind kind, const std::string& name)
   if (kind == Kind::Picture && value.is_aggregate() && value.as<Aggregate>().items.empty()) {
     return make_list(machine, {}, kind);
   }
-  fail(fmt::format("{} can only name {}, but was given {}", name, lang::describe(kind), describe(value)),
-       lang::naming_advice(value.is_picture() ? Kind::Picture : value.is_aggregate() ? Kind::Aggregate : Kind::Scalar));
+  fail(fmt::format("{} can only name {}, but was given {}", name, lang::describe(kind),
+                   describe(value)),
+       lang::naming_advice(value.is_picture()     ? Kind::Picture
+                           : value.is_aggregate() ? Kind::Aggregate
+                                                  : Kind::Scalar));
 }
 
 }  // namespace
@@ -36,9 +40,13 @@ void Machine::fail_unbound() {
   const lang::Op op = activation().next[-1].op;
   std::string help = "assign it before this line runs";
   if (op != Op::GetGlobal && program.purpose > lang::Purpose::State) {
-    help = "a picture or aggregate is captured when the LET, EVERYFRAME or function is made, so make it before that";
+    help =
+        "a picture or aggregate is captured when the LET, EVERYFRAME or function is made, so make "
+        "it before that";
   } else if (op != Op::GetGlobal && vocabulary.find_global(name) != lang::no_id) {
-    help = fmt::format("{0} assigns {1}, which makes it local; to use the global, start with GLOBAL {1}", program.name, name);
+    help = fmt::format(
+        "{0} assigns {1}, which makes it local; to use the global, start with GLOBAL {1}",
+        program.name, name);
   }
   fail(fmt::format("{} has no value yet", name), help);
 }
@@ -56,7 +64,9 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
   Code& code = *current.code;
   Value* r = strand.registers.data() + current.base;
   const std::size_t base = current.base + a;
-  const auto branch = [&, wanted = flag != 0](bool result) { current.next += result == wanted ? current.next->wide() + 1 : 1; };
+  const auto branch = [&, wanted = flag != 0](bool result) {
+    current.next += result == wanted ? current.next->wide() + 1 : 1;
+  };
 
   if (within(op, Op::Add, Op::Power)) {
     r[a] = arithmetic(heap, op, r[b], r[c]);
@@ -73,10 +83,13 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
     case Op::NewCell: r[a] = &heap.make<Cell>(r[a]); break;
     case Op::GetCell: r[a] = read_name(r[b].as<Cell>().value, flag != 0); break;
     case Op::CheckBound: fail_unbound();
-    case Op::CheckKind: r[a] = checked(*this, r[a], static_cast<Kind>(flag), code.constants[wide].as<Text>().text); break;
+    case Op::CheckKind:
+      r[a] = checked(*this, r[a], static_cast<Kind>(flag), code.constants[wide].as<Text>().text);
+      break;
     case Op::Negate: r[a] = arithmetic(heap, Op::Multiply, r[b], -1.0); break;
     case Op::IsTrue:
-      fail(fmt::format("a condition must be a truth, but this is {}", describe(r[a])), "compare it, as in n <> 0");
+      fail(fmt::format("a condition must be a truth, but this is {}", describe(r[a])),
+           "compare it, as in n <> 0");
 
     case Op::Loop: current.next += wide; break;
     case Op::CountStart: start_count(r + a); break;
@@ -88,7 +101,9 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
 
     case Op::NewList: r[a] = make_list(*this, {r + a, b}, static_cast<Kind>(flag)); break;
     case Op::Locate:
-      r[a] = r[c].to<Text>() ? r[c] : vm::locate(to_list(r[b], "a selector"), r[c], static_cast<lang::Anchor>(flag));
+      r[a] = r[c].to<Text>()
+                 ? r[c]
+                 : vm::locate(to_list(r[b], "a selector"), r[c], static_cast<lang::Anchor>(flag));
       break;
     case Op::GetElement: r[a] = get_element(r[b], r[c]); break;
     case Op::SetElement: set_element(*this, r[b], r[c], r[a]); break;
@@ -102,11 +117,19 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
     }
     case Op::Call: call(strand, code.sites[wide], base); break;
     case Op::Apply: call_value(strand, base, b, flag != 0); break;
-    case Op::Primitive: r[a] = run_primitive(*this, static_cast<lang::Primitive>(flag), {r + a, b}); break;
+    case Op::Primitive:
+      r[a] = run_primitive(*this, static_cast<lang::Primitive>(flag), {r + a, b});
+      break;
 
-    case Op::Spawn: r[a] = &spawn(code.sites[wide], {r + a, static_cast<std::size_t>(code.sites[wide].registers)}, flag != 0); break;
+    case Op::Spawn:
+      r[a] = &spawn(code.sites[wide], {r + a, static_cast<std::size_t>(code.sites[wide].registers)},
+                    flag != 0);
+      break;
     case Op::SpawnAction: r[a] = &spawn_action(r[a], flag != 0); break;
-    case Op::RunNative: strand.native->native({*this, std::span(strand.registers).first(strand.native_count), strand.native->word}); break;
+    case Op::RunNative:
+      strand.native->native(
+          {*this, std::span(strand.registers).first(strand.native_count), strand.native->word});
+      break;
     case Op::Join: agenda.join(); break;
     case Op::Poll:
       agenda.poll();

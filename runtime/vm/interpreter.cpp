@@ -21,8 +21,10 @@ using lang::Op;
 constexpr std::int64_t nested_fuel = 100'000;
 
 template <typename Operation>
-[[gnu::always_inline]] inline bool on_numbers(Value& result, Value a, Value b, Operation operation) {
-  if (!a.is_number() || !b.is_number()) [[unlikely]] return false;
+[[gnu::always_inline]] inline bool on_numbers(Value& result, Value a, Value b,
+                                              Operation operation) {
+  if (!a.is_number() || !b.is_number()) [[unlikely]]
+    return false;
   result = operation(a.number(), b.number());
   return true;
 }
@@ -38,8 +40,10 @@ template <typename Operation>
 }
 
 template <typename Relation>
-[[gnu::always_inline]] inline bool test(const Instruction*& next, Value a, Value b, Relation relation) {
-  if (!a.is_number() || !b.is_number()) [[unlikely]] return false;
+[[gnu::always_inline]] inline bool test(const Instruction*& next, Value a, Value b,
+                                        Relation relation) {
+  if (!a.is_number() || !b.is_number()) [[unlikely]]
+    return false;
   branch(next, relation(a.number(), b.number()));
   return true;
 }
@@ -113,9 +117,10 @@ Machine::Outcome Machine::interpret(Strand& strand) {
         case Op::CheckBound: handled = !r[i.a].is_unbound(); break;
         case Op::CheckKind: {
           const auto kind = static_cast<lang::Kind>(i.flag);
-          handled = kind == lang::Kind::Scalar      ? !r[i.a].is_list()
-                    : kind == lang::Kind::Aggregate ? r[i.a].is_aggregate()
-                                                    : kind == lang::Kind::Picture && r[i.a].is_picture();
+          handled = kind == lang::Kind::Scalar ? !r[i.a].is_list()
+                    : kind == lang::Kind::Aggregate
+                        ? r[i.a].is_aggregate()
+                        : kind == lang::Kind::Picture && r[i.a].is_picture();
           break;
         }
 
@@ -125,8 +130,12 @@ Machine::Outcome Machine::interpret(Strand& strand) {
         case Op::Divide: handled = divides(r[i.a], r[i.b], r[i.c], std::divides()); break;
         case Op::Modulo: handled = divides(r[i.a], r[i.b], r[i.c], modulo); break;
         case Op::AddK: handled = on_numbers(r[i.a], r[i.b], constants[i.c], std::plus()); break;
-        case Op::SubtractK: handled = on_numbers(r[i.a], r[i.b], constants[i.c], std::minus()); break;
-        case Op::MultiplyK: handled = on_numbers(r[i.a], r[i.b], constants[i.c], std::multiplies()); break;
+        case Op::SubtractK:
+          handled = on_numbers(r[i.a], r[i.b], constants[i.c], std::minus());
+          break;
+        case Op::MultiplyK:
+          handled = on_numbers(r[i.a], r[i.b], constants[i.c], std::multiplies());
+          break;
         case Op::DivideK: handled = divides(r[i.a], r[i.b], constants[i.c], std::divides()); break;
         case Op::ModuloK: handled = divides(r[i.a], r[i.b], constants[i.c], modulo); break;
         case Op::Negate: handled = on_numbers(r[i.a], r[i.b], -1.0, std::multiplies()); break;
@@ -140,7 +149,9 @@ Machine::Outcome Machine::interpret(Strand& strand) {
         case Op::LessK: handled = test(next, r[i.a], constants[i.b], std::less()); break;
         case Op::LessEqualK: handled = test(next, r[i.a], constants[i.b], std::less_equal()); break;
         case Op::GreaterK: handled = test(next, r[i.a], constants[i.b], std::greater()); break;
-        case Op::GreaterEqualK: handled = test(next, r[i.a], constants[i.b], std::greater_equal()); break;
+        case Op::GreaterEqualK:
+          handled = test(next, r[i.a], constants[i.b], std::greater_equal());
+          break;
         case Op::IsTrue:
           handled = r[i.a].is_truth();
           if (handled) branch(next, r[i.a].truth());
@@ -183,7 +194,8 @@ Machine::Outcome Machine::interpret(Strand& strand) {
             enter(strand, *target.body->code, current->base + i.a);
             resume();
           } else {
-            r[i.a] = target.body->native({*this, {r + i.a, static_cast<std::size_t>(site.registers)}, target.body->word});
+            r[i.a] = target.body->native(
+                {*this, {r + i.a, static_cast<std::size_t>(site.registers)}, target.body->word});
             if (strand.yielding) return Outcome::Yielded;
           }
           break;

@@ -55,7 +55,8 @@ void List::rearrange(const std::vector<std::size_t>& order) {
   for (const std::size_t index : order) {
     if (keys) {
       const std::string* key = key_at(index);
-      keys->by_index.push_back(key ? &keys->indices.emplace(*key, arranged.size()).first->first : nullptr);
+      keys->by_index.push_back(key ? &keys->indices.emplace(*key, arranged.size()).first->first
+                                   : nullptr);
     }
     arranged.push_back(items[index]);
   }

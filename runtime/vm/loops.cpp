@@ -23,7 +23,8 @@ void start_walk(Heap& heap, Value* state, bool backwards) {
   const List& list = to_list(state[0], "FOREACH");
   const auto size = static_cast<double>(list.items.size());
   const auto bound = [&](Value position, bool at_end) {
-    return position.is_none() ? (at_end ? size : 1) : static_cast<double>(index_of(list, position)) + 1;
+    return position.is_none() ? (at_end ? size : 1)
+                              : static_cast<double>(index_of(list, position)) + 1;
   };
   const double step = backwards ? -1 : 1;
   state[1] = bound(state[1], backwards) - step;

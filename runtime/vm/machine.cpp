@@ -15,7 +15,8 @@ Machine::Machine(Host& own_host, Options own_options)
       film(options),
       devices(options.input, options.live_input),
       agenda(*this) {
-  native_strand_ = &load({.code = {{lang::Op::RunNative}, {lang::Op::Return, 1}}, .spans = {{}, {}}});
+  native_strand_ =
+      &load({.code = {{lang::Op::RunNative}, {lang::Op::Return, 1}}, .spans = {{}, {}}});
   native_strand_->program.purpose = lang::Purpose::Command;
 }
 
@@ -28,11 +29,15 @@ Code& Machine::load(lang::Program program) {
     if (const auto* number = std::get_if<double>(&constant)) value = *number;
     if (const auto* text = std::get_if<std::string>(&constant)) value = make_text(heap, *text);
   }
-  for (const lang::Reference named : program.references) code.references.emplace_back(&reference(named));
-  for (lang::CallShape& shape : std::exchange(program.calls, {})) code.sites.push_back(dispatcher.make_site(std::move(shape)));
-  for (lang::Program& child : std::exchange(program.children, {})) code.children.push_back(&load(std::move(child)));
+  for (const lang::Reference named : program.references)
+    code.references.emplace_back(&reference(named));
+  for (lang::CallShape& shape : std::exchange(program.calls, {}))
+    code.sites.push_back(dispatcher.make_site(std::move(shape)));
+  for (lang::Program& child : std::exchange(program.children, {}))
+    code.children.push_back(&load(std::move(child)));
   const Purpose purpose = program.purpose;
-  code.keeps_context = purpose == Purpose::File || purpose == Purpose::Command || purpose == Purpose::Action || purpose == Purpose::Branch;
+  code.keeps_context = purpose == Purpose::File || purpose == Purpose::Command ||
+                       purpose == Purpose::Action || purpose == Purpose::Branch;
   code.may_pause = code.keeps_context || purpose == Purpose::Function;
   code.program = std::move(program);
   return code;
@@ -40,7 +45,8 @@ Code& Machine::load(lang::Program program) {
 
 Code& Machine::install(lang::Compilation compilation, lang::UnitId unit) {
   globals_.resize(vocabulary.globals().size(), Value::unbound());
-  for (auto& [id, program] : compilation.bodies) dispatcher.body(id).code = &load(std::move(program));
+  for (auto& [id, program] : compilation.bodies)
+    dispatcher.body(id).code = &load(std::move(program));
   for (auto& [id, program] : compilation.files) files_[id] = &load(std::move(program));
   return *files_.at(unit);
 }
@@ -56,7 +62,9 @@ void Machine::define(lang::DefinitionId id, Value fallback) {
     if (stored.is_unbound()) stored = deep_copy(call.machine, body.fallback);
     return stored;
   };
-  body.setter = [slot](const Call& call) { return call.picture(0).slot(call.machine.heap, slot) = call[1]; };
+  body.setter = [slot](const Call& call) {
+    return call.picture(0).slot(call.machine.heap, slot) = call[1];
+  };
 }
 
 Reference& Machine::reference(lang::Reference named) {
@@ -86,7 +94,8 @@ void Machine::collect_garbage() {
     agenda.mark();
   };
   heap.collect(mark_roots, [](Object& picture) {
-    std::erase_if(static_cast<Picture&>(picture).holders, [](const Picture* holder) { return !holder->marked; });
+    std::erase_if(static_cast<Picture&>(picture).holders,
+                  [](const Picture* holder) { return !holder->marked; });
   });
   claims.forget_ended();
 }

@@ -60,9 +60,11 @@ public:
   void enter(Strand& strand, Closure& closure, std::size_t base, std::size_t count);
   void enter(Strand& strand, Code& code, std::size_t base) {
     const std::size_t top = base + code.program.registers;
-    if (top > strand.registers.size() || strand.calls.size() == strand.calls.capacity()) make_room(strand, top);
+    if (top > strand.registers.size() || strand.calls.size() == strand.calls.capacity())
+      make_room(strand, top);
     const Activation& caller = strand.calls.empty() ? strand.start : strand.calls.back();
-    strand.calls.push_back({code.program.code.data(), &code, code.keeps_context ? caller.context : &scene.no_context(),
+    strand.calls.push_back({code.program.code.data(), &code,
+                            code.keeps_context ? caller.context : &scene.no_context(),
                             static_cast<std::uint32_t>(base), caller.may_pause && code.may_pause});
   }
 
@@ -113,7 +115,8 @@ private:
   Strand& spawn_action(Value action, bool branch);
 
   // places.cpp
-  Site& operation_site(std::unique_ptr<Site>& site, const std::string& word, const Reference& attribute);
+  Site& operation_site(std::unique_ptr<Site>& site, const std::string& word,
+                       const Reference& attribute);
 
   std::vector<Value> globals_;
   std::deque<Code> codes_;

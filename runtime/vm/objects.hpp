@@ -23,7 +23,8 @@ inline Value make_text(Heap& heap, std::string text) {
 
 struct GradientObject : Object {
   static constexpr Type own_type = Type::Gradient;
-  explicit GradientObject(std::shared_ptr<const Gradient> shared) : Object(own_type), gradient(std::move(shared)) {}
+  explicit GradientObject(std::shared_ptr<const Gradient> shared)
+      : Object(own_type), gradient(std::move(shared)) {}
   std::size_t trace(Heap& /*heap*/) override { return sizeof(*this); }
 
   std::shared_ptr<const Gradient> gradient;
@@ -54,7 +55,8 @@ struct Closure : Object {
 /// code that is handed one sees what that file sees.
 struct Reference : Object {
   static constexpr Type own_type = Type::Reference;
-  explicit Reference(lang::Reference named) : Object(own_type), family(named.family), view(named.view) {}
+  explicit Reference(lang::Reference named)
+      : Object(own_type), family(named.family), view(named.view) {}
   std::size_t trace(Heap& /*heap*/) override { return sizeof(*this); }
 
   const lang::FamilyId family;
@@ -74,7 +76,8 @@ struct Place : Object {
     Attribute,  ///< The Reference `key`, of `owner`.
   };
 
-  Place(Form own_form, Value own_owner, Value own_key) : Object(own_type), form(own_form), owner(own_owner), key(own_key) {}
+  Place(Form own_form, Value own_owner, Value own_key)
+      : Object(own_type), form(own_form), owner(own_owner), key(own_key) {}
   std::size_t trace(Heap& heap) override {
     heap.mark(owner);
     heap.mark(key);

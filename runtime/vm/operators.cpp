@@ -10,19 +10,23 @@ namespace {
 
 using lang::Op;
 
-Value zip(Heap& heap, Value a, Value b, const std::function<Value(Value, Value)>& combine, const DataPath* above) {
+Value zip(Heap& heap, Value a, Value b, const std::function<Value(Value, Value)>& combine,
+          const DataPath* above) {
   if (!a.is_aggregate() && !b.is_aggregate()) return combine(a, b);
   const auto& model = (a.is_aggregate() ? a : b).as<Aggregate>();
   const DataPath path(model, above);
   const std::size_t size = model.items.size();
   if (b.is_aggregate() && b.as<Aggregate>().items.size() != size) {
-    fail(fmt::format("aggregates of {} and {} elements cannot be combined element by element", size, b.as<Aggregate>().items.size()),
+    fail(fmt::format("aggregates of {} and {} elements cannot be combined element by element", size,
+                     b.as<Aggregate>().items.size()),
          "JOIN(A, B) puts one after the other");
   }
   auto& result = heap.make<Aggregate>();
   heap.reserve(result.items, size);
   for (std::size_t index = 0; index < size; ++index) {
-    const auto element = [index](Value side) { return side.is_aggregate() ? side.as<Aggregate>().items[index] : side; };
+    const auto element = [index](Value side) {
+      return side.is_aggregate() ? side.as<Aggregate>().items[index] : side;
+    };
     result.items.push_back(zip(heap, element(a), element(b), combine, &path));
   }
   result.copy_keys(heap, model);
@@ -30,7 +34,8 @@ Value zip(Heap& heap, Value a, Value b, const std::function<Value(Value, Value)>
 }
 
 Value scalar_arithmetic(Heap& heap, Op op, Value left, Value right) {
-  if (op == Op::Add && (left.to<Text>() || right.to<Text>()) && !left.is_none() && !right.is_none()) {
+  if (op == Op::Add && (left.to<Text>() || right.to<Text>()) && !left.is_none() &&
+      !right.is_none()) {
     return make_text(heap, to_string(left) + to_string(right));
   }
   const double a = to_number(left, "arithmetic");
@@ -82,7 +87,9 @@ Value elementwise(Heap& heap, Value a, Value b, const std::function<Value(Value,
 
 Value arithmetic(Heap& heap, Op op, Value a, Value b) {
   if (!a.is_aggregate() && !b.is_aggregate()) return scalar_arithmetic(heap, op, a, b);
-  return elementwise(heap, a, b, [&](Value left, Value right) { return scalar_arithmetic(heap, op, left, right); });
+  return elementwise(heap, a, b, [&](Value left, Value right) {
+    return scalar_arithmetic(heap, op, left, right);
+  });
 }
 
 bool equal(Value a, Value b) { return equal_within(a, b, nullptr); }
@@ -91,14 +98,18 @@ bool compare(Op op, Value a, Value b) {
   if (op == Op::Equal) return equal(a, b);
   if (a.is_number() && b.is_number()) return ordered(op, a.number(), b.number());
   if (a.to<Text>() && b.to<Text>()) return ordered(op, a.as<Text>().text, b.as<Text>().text);
-  fail(fmt::format("{} and {} have no order", describe(a), describe(b)), "compare two numbers, or two texts");
+  fail(fmt::format("{} and {} have no order", describe(a), describe(b)),
+       "compare two numbers, or two texts");
 }
 
 Value interpolate(Heap& heap, Value from, Value to, double t) {
   return elementwise(heap, from, to, [t](Value a, Value b) -> Value {
     if (a.is_number() && b.is_number()) return std::lerp(a.number(), b.number(), t);
-    const auto is_colour = [](Value value) { return value.is_colour() || (value.to<Text>() && parse_colour(value.as<Text>().text)); };
-    if (is_colour(a) && (b.is_colour() || b.to<Text>())) return blend(to_colour(a, "blending"), to_colour(b, "blending"), t);
+    const auto is_colour = [](Value value) {
+      return value.is_colour() || (value.to<Text>() && parse_colour(value.as<Text>().text));
+    };
+    if (is_colour(a) && (b.is_colour() || b.to<Text>()))
+      return blend(to_colour(a, "blending"), to_colour(b, "blending"), t);
     fail(fmt::format("there is nothing between {} and {}", describe(a), describe(b)),
          "only numbers, colours and aggregates of them change gradually");
   });

@@ -11,8 +11,13 @@ namespace appl::vm {
 
 /// Takes the divisor's sign.
 inline double modulo(double a, double b) {
-  const auto whole = [](double x) { return std::abs(x) < 9e15 && static_cast<double>(static_cast<std::int64_t>(x)) == x; };
-  const double remainder = whole(a) && whole(b) ? static_cast<double>(static_cast<std::int64_t>(a) % static_cast<std::int64_t>(b)) : std::fmod(a, b);
+  const auto whole = [](double x) {
+    return std::abs(x) < 9e15 && static_cast<double>(static_cast<std::int64_t>(x)) == x;
+  };
+  const double remainder =
+      whole(a) && whole(b)
+          ? static_cast<double>(static_cast<std::int64_t>(a) % static_cast<std::int64_t>(b))
+          : std::fmod(a, b);
   return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
 }
 

@@ -37,7 +37,8 @@ Value parse_like(Machine& machine, const std::string& name, std::string_view tex
     for (text = trimmed(text, "[] "); !text.empty();) {
       const std::string_view item = text.substr(0, text.find(','));
       const bool flat = !models.empty() && !models[0].is_list();
-      list.append(machine.heap, parse_like(machine, name, trimmed(item, " "), flat ? models[0] : Value()));
+      list.append(machine.heap,
+                  parse_like(machine, name, trimmed(item, " "), flat ? models[0] : Value()));
       text.remove_prefix(std::min(item.size() + 1, text.size()));
     }
     return &list;
@@ -51,7 +52,8 @@ Value parse_like(Machine& machine, const std::string& name, std::string_view tex
     if (const auto colour = parse_colour(text)) return *colour;
     refuse("a colour");
   }
-  if (const auto number = parse_number(text, machine.film.rate()); number && !model.to<Text>()) return *number;
+  if (const auto number = parse_number(text, machine.film.rate()); number && !model.to<Text>())
+    return *number;
   if (model.is_number()) refuse("a number");
   return make_text(machine.heap, std::string(text));
 }
@@ -60,7 +62,9 @@ Value parse_like(Machine& machine, const std::string& name, std::string_view tex
 
 Value parameter_value(Machine& machine, const std::string& name, Value fallback) {
   const auto setting = machine.options.parameters.find(name);
-  return setting == machine.options.parameters.end() ? fallback : parse_like(machine, name, setting->second, fallback);
+  return setting == machine.options.parameters.end()
+             ? fallback
+             : parse_like(machine, name, setting->second, fallback);
 }
 
 }  // namespace appl::vm

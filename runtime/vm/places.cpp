@@ -5,18 +5,26 @@
 
 namespace appl::vm {
 
-Site& Machine::operation_site(std::unique_ptr<Site>& site, const std::string& word, const Reference& attribute) {
+Site& Machine::operation_site(std::unique_ptr<Site>& site, const std::string& word,
+                              const Reference& attribute) {
   if (site) return *site;
   if (vocabulary.family(attribute.family).role != lang::Role::Attribute) {
-    fail(fmt::format("{} is a function, so it cannot be set", vocabulary.family(attribute.family).word));
+    fail(fmt::format("{} is a function, so it cannot be set",
+                     vocabulary.family(attribute.family).word));
   }
-  const lang::FamilyId family = vocabulary.find(lang::Role::Command, word, lang::prelude_unit).value().family;
+  const lang::FamilyId family =
+      vocabulary.find(lang::Role::Command, word, lang::prelude_unit).value().family;
   site = std::make_unique<Site>(dispatcher.make_site(
-      {family, attribute.view, lang::no_id, {{.passing = lang::Passing::Attribute, .attribute = attribute.family}, {.lead = "by"}}}));
+      {family,
+       attribute.view,
+       lang::no_id,
+       {{.passing = lang::Passing::Attribute, .attribute = attribute.family}, {.lead = "by"}}}));
   return *site;
 }
 
-Value Machine::get(Reference& attribute, Value subject) { return call_now(site_for(attribute, 1), {subject}); }
+Value Machine::get(Reference& attribute, Value subject) {
+  return call_now(site_for(attribute, 1), {subject});
+}
 
 void Machine::set(Reference& attribute, Value subject, Value value) {
   static const std::string replace = "REPLACE";
@@ -29,9 +37,11 @@ void Machine::store(Reference& attribute, Value subject, Value value) {
   const Target* target = dispatcher.choose_settable(site_for(attribute, 1), arguments.data());
   if (!target) {
     const std::string_view word = lang::spelling_of(vocabulary.family(attribute.family).word);
-    fail(fmt::format("{} can be read, but not set", word), fmt::format("say how, with DEFINE REPLACE {} of P.0 by value", word));
+    fail(fmt::format("{} can be read, but not set", word),
+         fmt::format("say how, with DEFINE REPLACE {} of P.0 by value", word));
   }
-  Bindings::release(to_picture(subject, target->body->word), attribute.family, target->body->writes);
+  Bindings::release(to_picture(subject, target->body->word), attribute.family,
+                    target->body->writes);
   target->body->setter({*this, arguments, target->body->word});
 }
 
@@ -46,10 +56,14 @@ bool Machine::alter_by_program(Reference& attribute, Value subject, Value amount
 
 Value Machine::evaluate(Closure& formula) {
   if (const auto again = std::ranges::find(formulas_, &formula); again != formulas_.end()) {
-    const auto target_of = [](const Closure* each) { return each->code.program.name.substr(std::size("LET")); };
+    const auto target_of = [](const Closure* each) {
+      return each->code.program.name.substr(std::size("LET"));
+    };
     std::string cycle;
-    for (const Closure* each : std::span(again, formulas_.end())) cycle += target_of(each) + " needs ";
-    fail(fmt::format("these LETs form a cycle: {}{}", cycle, target_of(&formula)), "to use a value as it is now, assign it with =");
+    for (const Closure* each : std::span(again, formulas_.end()))
+      cycle += target_of(each) + " needs ";
+    fail(fmt::format("these LETs form a cycle: {}{}", cycle, target_of(&formula)),
+         "to use a value as it is now, assign it with =");
   }
   struct Entry {
     std::vector<const Closure*>& formulas;
@@ -77,7 +91,8 @@ Value Machine::read(const Place& place) {
 
 Value Machine::peek(const Place& place) {
   if (place.form == Place::Form::Cell) return settle(place.owner.as<Cell>().value);
-  if (place.form == Place::Form::Global) return settle(globals_[static_cast<std::size_t>(place.key.number())]);
+  if (place.form == Place::Form::Global)
+    return settle(globals_[static_cast<std::size_t>(place.key.number())]);
   return read(place);
 }
 

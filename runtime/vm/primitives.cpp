@@ -33,7 +33,8 @@ void insert(Machine& machine, Values v) {
   const auto anchor = static_cast<Anchor>(whole(v[3]));
   const auto size = static_cast<double>(list.items.size());
   // The selector says where the element is to be once it is in.
-  const double position = anchor == Anchor::End ? size + 2 - locate(list, v[2], Anchor::Start) : locate(list, v[2], anchor);
+  const double position = anchor == Anchor::End ? size + 2 - locate(list, v[2], Anchor::Start)
+                                                : locate(list, v[2], anchor);
   if (position < 1 || position > size + 1) {
     fail(fmt::format("an aggregate of {} has no position {} to insert at", size, position));
   }
@@ -51,12 +52,15 @@ std::size_t index_or_key(const List& list, Value where) {
 std::size_t find(Value element, Value list) {
   const std::size_t position = position_of(to_list(list, "a search"), element);
   if (position == 0) {
-    fail(fmt::format("{} is not in the aggregate", describe(element)), element.is_number() ? "a position is written like 3TH or kTH" : "");
+    fail(fmt::format("{} is not in the aggregate", describe(element)),
+         element.is_number() ? "a position is written like 3TH or kTH" : "");
   }
   return position;
 }
 
-bool unchanged(Value list, Value revision) { return to_list(list, "FOREACH").revision == revision.number(); }
+bool unchanged(Value list, Value revision) {
+  return to_list(list, "FOREACH").revision == revision.number();
+}
 
 std::string concatenate(Heap& heap, Values values) {
   std::string text;
@@ -71,7 +75,8 @@ std::string concatenate(Heap& heap, Values values) {
 Value pick_strands(Machine& machine, Values v) {
   auto& picked = machine.heap.make<Aggregate>();
   const lang::FamilyId family = v[0].is_none() ? lang::no_id : whole(v[0]);
-  for (Strand* strand : machine.agenda.strands_of(family, v[1].is_none())) picked.append(machine.heap, strand);
+  for (Strand* strand : machine.agenda.strands_of(family, v[1].is_none()))
+    picked.append(machine.heap, strand);
   if (v[1].is_none()) return &picked;
   const double position = locate(picked, v[1], static_cast<Anchor>(whole(v[2])));
   if (position < 1 || position > static_cast<double>(picked.items.size())) {
@@ -81,9 +86,12 @@ Value pick_strands(Machine& machine, Values v) {
   return picked.items[static_cast<std::size_t>(position) - 1];
 }
 
-void control(Machine& machine, void (Agenda::*action)(Strand&), Value strands, std::string_view word) {
-  for (const Value each : strands.is_aggregate() ? strands.as<Aggregate>().items : std::vector{strands}) {
-    if (!each.to<Strand>()) fail_kind(each, word, "a strand", "keep a handle with job = SCHEDULE …");
+void control(Machine& machine, void (Agenda::*action)(Strand&), Value strands,
+             std::string_view word) {
+  for (const Value each :
+       strands.is_aggregate() ? strands.as<Aggregate>().items : std::vector{strands}) {
+    if (!each.to<Strand>())
+      fail_kind(each, word, "a strand", "keep a handle with job = SCHEDULE …");
     (machine.agenda.*action)(each.as<Strand>());
   }
 }
@@ -102,7 +110,9 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
     case Primitive::Contains: return Value::truth(position_of(to_list(v[1], "IN"), v[0]) > 0);
     case Primitive::PositionOf: return count(position_of(to_list(v[1], "IN"), v[0]));
     case Primitive::Insert: insert(machine, v); break;
-    case Primitive::TakeAt: remove_element(machine, v[0], index_or_key(to_list(v[0], "TAKE"), v[1])); break;
+    case Primitive::TakeAt:
+      remove_element(machine, v[0], index_or_key(to_list(v[0], "TAKE"), v[1]));
+      break;
     case Primitive::BeginAt: {
       List& list = to_list(v[0], "BEGINAT");
       list.pointer = static_cast<std::uint32_t>(index_or_key(list, v[1]));
@@ -120,10 +130,15 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
 
     case Primitive::Revision: return count(to_list(v[0], "FOREACH").revision);
     case Primitive::WalkedPosition:
-      return v[0].same_as(v[4]) && unchanged(v[0], v[1]) ? v[2] : count(position_of(to_list(v[4], "IN"), v[3]));
+      return v[0].same_as(v[4]) && unchanged(v[0], v[1])
+                 ? v[2]
+                 : count(position_of(to_list(v[4], "IN"), v[3]));
     case Primitive::WalkedPlace:
       if (!unchanged(v[0], v[1])) {
-        fail("this would write an element of an aggregate that has changed shape since FOREACH began", "assign to another name");
+        fail(
+            "this would write an element of an aggregate that has changed shape since FOREACH "
+            "began",
+            "assign to another name");
       }
       return &heap.make<Place>(Place::Form::Element, v[0], v[2]);
     case Primitive::GlobalPlace: return &heap.make<Place>(Place::Form::Global, Value(), v[0]);
@@ -138,23 +153,31 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
     case Primitive::PlaceOrNone: return v[0].to<Place>();
     case Primitive::PeekPlace: return v[0].to<Place>() ? machine.peek(v[0].as<Place>()) : v[0];
     case Primitive::Formula: return Value::formula(v[0].object());
-    case Primitive::Bind: machine.bindings.bind(to_picture(v[1], "LET"), to_attribute(v[0]), v[2].as<Closure>()); break;
+    case Primitive::Bind:
+      machine.bindings.bind(to_picture(v[1], "LET"), to_attribute(v[0]), v[2].as<Closure>());
+      break;
 
-    case Primitive::IsType: return Value::truth(v[0].is_picture() && v[0].as<Picture>().lineage->find(whole(v[1])) != nullptr);
+    case Primitive::IsType:
+      return Value::truth(v[0].is_picture() &&
+                          v[0].as<Picture>().lineage->find(whole(v[1])) != nullptr);
     case Primitive::Tag:
       if (!v[0].is_picture()) {
-        fail(fmt::format("the DEFINETYPE of {} made no picture", machine.vocabulary.type(whole(v[1])).name),
-             "its body must make the picture that its header names, with NEWGROUP or another constructor");
+        fail(fmt::format("the DEFINETYPE of {} made no picture",
+                         machine.vocabulary.type(whole(v[1])).name),
+             "its body must make the picture that its header names, with NEWGROUP or another "
+             "constructor");
       }
       scene.tag(v[0].as<Picture>(), whole(v[1]));
       break;
     case Primitive::SetPart:
-      if (v[0].is_picture() && v[2].is_picture()) v[0].as<Picture>().slot(heap, scene.slot_of(whole(v[1]))) = v[2];
+      if (v[0].is_picture() && v[2].is_picture())
+        v[0].as<Picture>().slot(heap, scene.slot_of(whole(v[1]))) = v[2];
       break;
     case Primitive::Fits: return Value::truth(fits_structure(v[0], v[1]));
     case Primitive::Conform:
       if (!conform_to_structure(scene, v[0], v[1])) {
-        fail(fmt::format("this picture does not have the PIXSTRUCTURE of a {}", machine.vocabulary.type(whole(v[2])).name),
+        fail(fmt::format("this picture does not have the PIXSTRUCTURE of a {}",
+                         machine.vocabulary.type(whole(v[2])).name),
              "each pair of brackets in the PIXSTRUCTURE needs a pair in the argument");
       }
       break;
@@ -163,8 +186,11 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
     case Primitive::Raise: fail(to_string(v[0]));
     case Primitive::Parameter: return parameter_value(machine, v[0].as<Text>().text, v[1]);
     case Primitive::Touch: return touch_stylus(machine);
-    case Primitive::Delay: machine.agenda.delay(v[0].as<Strand>(), to_finite(v[1], "`after`")); return v[0];
-    case Primitive::EveryFrame: return &machine.agenda.add_hook(v[0].as<Closure>(), v[1].to<Picture>());
+    case Primitive::Delay:
+      machine.agenda.delay(v[0].as<Strand>(), to_finite(v[1], "`after`"));
+      return v[0];
+    case Primitive::EveryFrame:
+      return &machine.agenda.add_hook(v[0].as<Closure>(), v[1].to<Picture>());
     case Primitive::Strands: return pick_strands(machine, v);
     case Primitive::Suspend: control(machine, &Agenda::suspend, v[0], "SUSPEND"); break;
     case Primitive::Resume: control(machine, &Agenda::resume, v[0], "RESUME"); break;

@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t max_printed_bytes = std::size_t{256} << 20;
 
 std::string scalar_to_string(Value value) {
-  if (value.is_number()) return std::isnan(value.number()) ? "nan" : fmt::format("{:.12g}", value.number() + 0.0);
+  if (value.is_number())
+    return std::isnan(value.number()) ? "nan" : fmt::format("{:.12g}", value.number() + 0.0);
   if (value.is_truth()) return value.truth() ? "TRUE" : "FALSE";
   if (value.is_colour()) return to_hex(value.colour());
   if (!value.object()) return "NONE";
@@ -25,7 +26,8 @@ std::string scalar_to_string(Value value) {
     case Object::Type::Gradient: return "<gradient>";
     case Object::Type::Picture: {
       auto& picture = value.as<Picture>();
-      if (picture.holds_members()) return fmt::format("<{} of {}>", picture.lineage->name, picture.members().items.size());
+      if (picture.holds_members())
+        return fmt::format("<{} of {}>", picture.lineage->name, picture.members().items.size());
       return fmt::format("<{}>", picture.lineage->name);
     }
     default: return "<function>";
@@ -54,7 +56,8 @@ std::string format_number(double number, const std::string& pattern, char style)
     return fmt::format(fmt::runtime(pattern), std::llround(number));
   }
   std::string text = fmt::format(fmt::runtime(pattern), number);
-  const bool minus_zero = std::signbit(number) && std::isfinite(number) && text.find_first_of("123456789") == std::string::npos;
+  const bool minus_zero = std::signbit(number) && std::isfinite(number) &&
+                          text.find_first_of("123456789") == std::string::npos;
   return minus_zero ? fmt::format(fmt::runtime(pattern), 0.0) : text;
 }
 
@@ -83,7 +86,8 @@ std::string to_string(Value value, const std::string& format) {
   } catch (const std::runtime_error&) {
     // Reported below, in our own words.
   }
-  fail(fmt::format(":{} is not a format for {}", format, describe(value)), "formats are like {x:.2f}, {n:03d} and {name:>10}");
+  fail(fmt::format(":{} is not a format for {}", format, describe(value)),
+       "formats are like {x:.2f}, {n:03d} and {name:>10}");
 }
 
 std::string describe(Value value) {
@@ -92,12 +96,14 @@ std::string describe(Value value) {
   if (value.is_truth() || value.is_none()) return to_string(value);
   if (value.is_unbound()) return "no value";
   if (value.is_colour()) return "the colour " + to_string(value);
-  if (value.is_aggregate()) return fmt::format("a scalar aggregate of {}", value.as<Aggregate>().items.size());
+  if (value.is_aggregate())
+    return fmt::format("a scalar aggregate of {}", value.as<Aggregate>().items.size());
   if (value.is_picture()) return fmt::format("a picture ({})", value.as<Picture>().lineage->name);
   if (const Text* text = value.to<Text>()) {
     std::size_t shown = std::min(text->text.size(), longest);
     while (lang::continues_code_point(text->text[shown])) --shown;
-    return fmt::format("the text '{}{}'", text->text.substr(0, shown), shown < text->text.size() ? "…" : "");
+    return fmt::format("the text '{}{}'", text->text.substr(0, shown),
+                       shown < text->text.size() ? "…" : "");
   }
   const std::string name = to_string(value);
   return "a " + name.substr(1, name.size() - 2);

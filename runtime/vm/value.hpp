@@ -11,7 +11,17 @@ class Heap;
 /// Anything that the collector owns.
 struct Object {
   enum class Type : std::uint8_t {
-    Text, Aggregate, Picture, Closure, Reference, Strand, Gradient, Cell, Place, Context, Opaque,
+    Text,
+    Aggregate,
+    Picture,
+    Closure,
+    Reference,
+    Strand,
+    Gradient,
+    Cell,
+    Place,
+    Context,
+    Opaque,
   };
 
   explicit Object(Type own_type) : type(own_type) {}
@@ -38,7 +48,8 @@ public:
   Value(const Object* object) {
     if (!object) return;
     const Tag tag = object->type == Object::Type::Aggregate ? AggregateTag
-                    : object->type == Object::Type::Picture ? PictureTag : ObjectTag;
+                    : object->type == Object::Type::Picture ? PictureTag
+                                                            : ObjectTag;
     bits_ = tagged(tag, std::bit_cast<std::uint64_t>(object));
   }
   Value(bool) = delete;
@@ -47,7 +58,9 @@ public:
   /// What a name holds before it is given anything.
   static constexpr Value unbound() { return from_bits(tagged(LazyTag, 0)); }
   /// What a name holds after LET: a closure to call at each use.
-  static Value formula(const Object* closure) { return from_bits(tagged(LazyTag, std::bit_cast<std::uint64_t>(closure))); }
+  static Value formula(const Object* closure) {
+    return from_bits(tagged(LazyTag, std::bit_cast<std::uint64_t>(closure)));
+  }
 
   [[nodiscard]] constexpr bool is_number() const { return bits_ < tagged(TruthTag, 0); }
   [[nodiscard]] constexpr bool is_none() const { return bits_ == tagged(TruthTag, 0); }
@@ -67,27 +80,41 @@ public:
   [[nodiscard]] Object* object() const { return tag() >= AggregateTag ? pointer() : nullptr; }
 
   template <typename T>
-  [[nodiscard]] T& as() const { return *static_cast<T*>(pointer()); }
+  [[nodiscard]] T& as() const {
+    return *static_cast<T*>(pointer());
+  }
   /// Null unless it is a T.
   template <typename T>
   [[nodiscard]] T* to() const {
-    return tag() >= AggregateTag && tag() < LazyTag && pointer()->type == T::own_type ? &as<T>() : nullptr;
+    return tag() >= AggregateTag && tag() < LazyTag && pointer()->type == T::own_type ? &as<T>()
+                                                                                      : nullptr;
   }
 
   [[nodiscard]] constexpr bool same_as(Value other) const { return bits_ == other.bits_; }
 
 private:
-  enum Tag : std::uint16_t { TruthTag = 0xFFF9, ColourTag, AggregateTag, PictureTag, ObjectTag, LazyTag };
+  enum Tag : std::uint16_t {
+    TruthTag = 0xFFF9,
+    ColourTag,
+    AggregateTag,
+    PictureTag,
+    ObjectTag,
+    LazyTag
+  };
   static constexpr int payload_bits = 48;
 
-  static constexpr std::uint64_t tagged(Tag tag, std::uint64_t payload) { return std::uint64_t{tag} << payload_bits | payload; }
+  static constexpr std::uint64_t tagged(Tag tag, std::uint64_t payload) {
+    return std::uint64_t{tag} << payload_bits | payload;
+  }
   static constexpr Value from_bits(std::uint64_t bits) {
     Value value;
     value.bits_ = bits;
     return value;
   }
   [[nodiscard]] constexpr std::uint64_t tag() const { return bits_ >> payload_bits; }
-  [[nodiscard]] Object* pointer() const { return std::bit_cast<Object*>(bits_ & ((std::uint64_t{1} << payload_bits) - 1)); }
+  [[nodiscard]] Object* pointer() const {
+    return std::bit_cast<Object*>(bits_ & ((std::uint64_t{1} << payload_bits) - 1));
+  }
 
   std::uint64_t bits_ = std::uint64_t{TruthTag} << payload_bits;
 };

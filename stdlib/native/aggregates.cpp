@@ -16,7 +16,9 @@ using vm::List;
 /// A new aggregate of the same kind, with the same elements and keys.
 List& shallow_copy(const Call& call, std::size_t index) {
   const List& from = call.list(index);
-  auto& copy = vm::make_list(call.machine, from.items, call[index].is_picture() ? Kind::Picture : Kind::Aggregate).as<List>();
+  auto& copy = vm::make_list(call.machine, from.items,
+                             call[index].is_picture() ? Kind::Picture : Kind::Aggregate)
+                   .as<List>();
   copy.copy_keys(call.machine.heap, from);
   return copy;
 }
@@ -28,8 +30,10 @@ Aggregate& with_room(const Call& call, double count) {
 }
 
 Value size(const Call& call) {
-  if (const auto* text = call[0].to<vm::Text>()) return static_cast<double>(lang::count_code_points(text->text));
-  if (call[0].is_picture() && !call.picture(0).source) return static_cast<double>(call.picture(0).items.size() - call.picture(0).dead);
+  if (const auto* text = call[0].to<vm::Text>())
+    return static_cast<double>(lang::count_code_points(text->text));
+  if (call[0].is_picture() && !call.picture(0).source)
+    return static_cast<double>(call.picture(0).items.size() - call.picture(0).dead);
   return static_cast<double>(call.list(0).items.size());
 }
 
@@ -39,7 +43,8 @@ Value range(const Call& call) {
   if (step == 0) vm::fail("with a step of 0 this RANGE would never reach its end");
   const double count = std::floor((call.finite(1) - first) / step + 1e-9) + 1;
   Aggregate& list = with_room(call, count);
-  while (static_cast<double>(list.items.size()) < count) list.items.emplace_back(first + static_cast<double>(list.items.size()) * step);
+  while (static_cast<double>(list.items.size()) < count)
+    list.items.emplace_back(first + static_cast<double>(list.items.size()) * step);
   return &list;
 }
 
@@ -51,9 +56,12 @@ Value slice(const Call& call) {
     first = vm::index_of(from, call[1]);
     part = std::span(from.items).subspan(first, vm::index_of(from, call[2]) + 1 - first);
   }
-  auto& list = vm::make_list(call.machine, part, call[0].is_picture() ? Kind::Picture : Kind::Aggregate).as<List>();
+  auto& list =
+      vm::make_list(call.machine, part, call[0].is_picture() ? Kind::Picture : Kind::Aggregate)
+          .as<List>();
   for (std::size_t index = 0; index < part.size(); ++index) {
-    if (const std::string* key = from.key_at(first + index)) list.set_key(call.machine.heap, index, *key);
+    if (const std::string* key = from.key_at(first + index))
+      list.set_key(call.machine.heap, index, *key);
   }
   return &list;
 }
@@ -64,33 +72,54 @@ Value join(const Call& call) {
     const List& more = call.list(next);
     for (std::size_t index = 0; index < more.items.size(); ++index) {
       const std::string* key = more.key_at(index);
-      joined = vm::collect(call.machine, joined, more.items[index], key ? text_value(call, *key) : Value());
+      joined = vm::collect(call.machine, joined, more.items[index],
+                           key ? text_value(call, *key) : Value());
     }
   }
   return joined;
 }
 
 std::string structure_of(const Call& call) {
-  if (call[0].is_picture() ? !call.picture(0).holds_members() && !call.picture(0).source : !call[0].is_aggregate()) return "ATOMIC";
+  if (call[0].is_picture() ? !call.picture(0).holds_members() && !call.picture(0).source
+                           : !call[0].is_aggregate())
+    return "ATOMIC";
   const std::size_t count = call.list(0).items.size();
   return count == 0 ? "NIL" : count == 1 ? "UNARY" : "MULTIPLE";
 }
 
 void add_structure(Library& library) {
-  library.attribute("STRUCTURE of $value", [](const Call& call) { return text_value(call, structure_of(call)); }).gives(Kind::Text).keeps_points();
+  library
+      .attribute("STRUCTURE of $value",
+                 [](const Call& call) { return text_value(call, structure_of(call)); })
+      .gives(Kind::Text)
+      .keeps_points();
   for (const std::string word : {"ATOMIC", "NIL", "UNARY", "MULTIPLE"}) {
-    library.function(word, [word](const Call& call) { return text_value(call, word); }).gives(Kind::Text);
-    library.state("$value " + word, [word](const Call& call) { return structure_of(call) == word; });
+    library.function(word, [word](const Call& call) { return text_value(call, word); })
+        .gives(Kind::Text);
+    library.state("$value " + word,
+                  [word](const Call& call) { return structure_of(call) == word; });
   }
-  library.function("ATSTART $list", [](const Call& call) { return Value::truth(call.list(0).pointer == 0); }).gives(Kind::Truth);
-  library.function("ATEND $list", [](const Call& call) { return Value::truth(call.list(0).pointer + 1 >= call.list(0).items.size()); }).gives(Kind::Truth);
+  library
+      .function("ATSTART $list",
+                [](const Call& call) { return Value::truth(call.list(0).pointer == 0); })
+      .gives(Kind::Truth);
+  library
+      .function("ATEND $list",
+                [](const Call& call) {
+                  return Value::truth(call.list(0).pointer + 1 >= call.list(0).items.size());
+                })
+      .gives(Kind::Truth);
 }
 
 void add_commands(Library& library) {
   for (const std::string word : {"NEWAGG", "NEWAGGREGATE"}) {
-    library.maker(word + " A as B = []", [](const Call& call) -> Value {
-      return call.given(1) ? &shallow_copy(call, 1) : &call.machine.heap.make<Aggregate>();
-    }).constructs();
+    library
+        .maker(word + " A as B = []",
+               [](const Call& call) -> Value {
+                 return call.given(1) ? &shallow_copy(call, 1)
+                                      : &call.machine.heap.make<Aggregate>();
+               })
+        .constructs();
   }
   library.command("PUT $element into $list", [](const Call& call) {
     if (!call[1].is_list()) vm::fail_kind(call[1], call.word, "an aggregate");
@@ -98,7 +127,9 @@ void add_commands(Library& library) {
   });
   library.command("TAKE $element from $list", [](const Call& call) {
     const std::size_t position = vm::position_of(call.list(1), call[0]);
-    if (position == 0) vm::fail(fmt::format("{} is not in the aggregate", vm::describe(call[0])), "test first, with IF e IN A");
+    if (position == 0)
+      vm::fail(fmt::format("{} is not in the aggregate", vm::describe(call[0])),
+               "test first, with IF e IN A");
     vm::remove_element(call.machine, call[1], position - 1);
   });
   library.command("DELETE A", [](const Call& call) { call.list(0).rearrange({}); });
@@ -118,14 +149,18 @@ void add_aggregates(Library& library) {
     }
     return sum;
   });
-  library.attribute("KEYS of $list", [](const Call& call) -> Value {
-    const List& list = call.list(0);
-    auto& keys = call.machine.heap.make<Aggregate>();
-    for (std::size_t index = 0; index < list.items.size(); ++index) {
-      if (const std::string* key = list.key_at(index)) keys.append(call.machine.heap, text_value(call, *key));
-    }
-    return &keys;
-  }).gives(Kind::Aggregate);
+  library
+      .attribute("KEYS of $list",
+                 [](const Call& call) -> Value {
+                   const List& list = call.list(0);
+                   auto& keys = call.machine.heap.make<Aggregate>();
+                   for (std::size_t index = 0; index < list.items.size(); ++index) {
+                     if (const std::string* key = list.key_at(index))
+                       keys.append(call.machine.heap, text_value(call, *key));
+                   }
+                   return &keys;
+                 })
+      .gives(Kind::Aggregate);
   library.attribute("REVERSE of $list", [](const Call& call) -> Value {
     List& copy = shallow_copy(call, 0);
     std::vector<std::size_t> order(vm::to_list(&copy, call.word).items.size());
@@ -137,8 +172,11 @@ void add_aggregates(Library& library) {
   library.function("REPEATED($value, count)", [](const Call& call) -> Value {
     const double count = std::round(extent(call, 1));
     Aggregate& list = with_room(call, count);
-    if (call[0].is_picture()) return vm::make_list(call.machine, std::vector(static_cast<std::size_t>(count), call[0]), Kind::Picture);
-    while (static_cast<double>(list.items.size()) < count) list.items.push_back(vm::deep_copy(call.machine, call[0]));
+    if (call[0].is_picture())
+      return vm::make_list(call.machine, std::vector(static_cast<std::size_t>(count), call[0]),
+                           Kind::Picture);
+    while (static_cast<double>(list.items.size()) < count)
+      list.items.push_back(vm::deep_copy(call.machine, call[0]));
     return &list;
   });
   library.function("SLICE($list, first, last)", slice);

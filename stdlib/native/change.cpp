@@ -12,7 +12,9 @@ using lang::Op;
 using vm::Place;
 
 vm::Claims::Key key_of(const vm::Machine& machine, const Place& place) {
-  if (place.form == Place::Form::Attribute) return {place.owner.object(), machine.vocabulary.family(place.key.as<vm::Reference>().family).word};
+  if (place.form == Place::Form::Attribute)
+    return {place.owner.object(),
+            machine.vocabulary.family(place.key.as<vm::Reference>().family).word};
   return {place.owner.object(), place.form == Place::Form::Cell ? "" : vm::to_string(place.key)};
 }
 
@@ -52,20 +54,27 @@ void PlaceChange::show_relative(vm::Machine& machine, double t) {
   vm::Heap& heap = machine.heap;
   const Value step = vm::arithmetic(heap, Op::Multiply, goal_, t - std::exchange(shown_, t));
   if (step.is_number()) claim_->added += step.number();
-  if (place_.form == Place::Form::Attribute && machine.alter_by_program(place_.key.as<vm::Reference>(), place_.owner, step)) return;
+  if (place_.form == Place::Form::Attribute &&
+      machine.alter_by_program(place_.key.as<vm::Reference>(), place_.owner, step))
+    return;
   // Working from the start, rather than adding up steps, ends exactly where it should.
   const Value now = machine.read(place_);
-  if (!vm::equal(now, written_)) start_ = vm::arithmetic(heap, Op::Add, start_, vm::arithmetic(heap, Op::Subtract, now, written_));
-  write(machine, vm::arithmetic(heap, Op::Add, start_, vm::arithmetic(heap, Op::Multiply, goal_, t)));
+  if (!vm::equal(now, written_))
+    start_ =
+        vm::arithmetic(heap, Op::Add, start_, vm::arithmetic(heap, Op::Subtract, now, written_));
+  write(machine,
+        vm::arithmetic(heap, Op::Add, start_, vm::arithmetic(heap, Op::Multiply, goal_, t)));
   written_ = vm::deep_copy(machine, machine.read(place_));
 }
 
 /// A collection's bounds change as it turns, but it must go on turning about the same point.
 void PlaceChange::write(vm::Machine& machine, Value value) {
   Picture* picture = place_.form == Place::Form::Attribute ? place_.owner.to<Picture>() : nullptr;
-  if (!picture || !picture->is_placeless() || key_of(machine, place_).second != "ANGLE") return machine.write(place_, value);
+  if (!picture || !picture->is_placeless() || key_of(machine, place_).second != "ANGLE")
+    return machine.write(place_, value);
   const Point pivot = vm::position_of(machine.scene, *picture) + pivot_shift_;
-  vm::turn_about(machine.scene, *picture, vm::to_finite(value, "ANGLE") - picture->placement.angle, pivot);
+  vm::turn_about(machine.scene, *picture, vm::to_finite(value, "ANGLE") - picture->placement.angle,
+                 pivot);
   picture->placement.angle = value.number();
   pivot_shift_ = pivot - vm::position_of(machine.scene, *picture);
 }

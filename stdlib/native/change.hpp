@@ -35,7 +35,7 @@ private:
   std::shared_ptr<vm::Claim> claim_;
   int generation_;
   double shown_ = 0;
-  Value written_;     ///< What the place held after the last step, to tell if others have changed it.
+  Value written_;  ///< What the place held after the last step, to tell if others have changed it.
   Point pivot_shift_;  ///< From the centre of a turning collection's bounds to where it turns.
 };
 

@@ -14,7 +14,8 @@ using vm::Place;
 
 class TurnAbout : public Change {
 public:
-  TurnAbout(Picture& picture, double angle, Point pivot) : picture_(picture), angle_(angle), pivot_(pivot) {}
+  TurnAbout(Picture& picture, double angle, Point pivot)
+      : picture_(picture), angle_(angle), pivot_(pivot) {}
 
   std::size_t trace(vm::Heap& heap) override {
     heap.mark(&picture_);
@@ -38,8 +39,10 @@ class Travel : public Change {
 public:
   Travel(vm::Machine& machine, Picture& picture, Contour route)
       : route_(std::move(route)),
-        x_(machine.heap.make<PlaceChange>(machine, attribute_place(machine, "X", picture), Value(), false)),
-        y_(machine.heap.make<PlaceChange>(machine, attribute_place(machine, "Y", picture), Value(), false)) {}
+        x_(machine.heap.make<PlaceChange>(machine, attribute_place(machine, "X", picture), Value(),
+                                          false)),
+        y_(machine.heap.make<PlaceChange>(machine, attribute_place(machine, "Y", picture), Value(),
+                                          false)) {}
 
   std::size_t trace(vm::Heap& heap) override {
     heap.mark(&x_);
@@ -59,7 +62,9 @@ private:
   PlaceChange& y_;
 };
 
-Value all_of(const Call& call, const std::vector<Value>& changes) { return vm::make_list(call.machine, changes, Kind::Aggregate); }
+Value all_of(const Call& call, const std::vector<Value>& changes) {
+  return vm::make_list(call.machine, changes, Kind::Aggregate);
+}
 
 /// A style of a collection changes in each member from that member's own start.
 Value change_place(const Call& call, bool relative) {
@@ -68,12 +73,16 @@ Value change_place(const Call& call, bool relative) {
   std::vector<Value> changes;
   if (place.form == Place::Form::Attribute && place.owner.is_picture()) {
     const lang::Family& family = machine.vocabulary.family(place.key.as<vm::Reference>().family);
-    const bool built_in = machine.vocabulary.definition(family.members.back()).unit == lang::prelude_unit;
-    for (Picture* member : styled_pictures(machine.scene, place.owner.as<Picture>(), built_in ? lang::spelling_of(family.word) : "")) {
-      changes.emplace_back(&machine.heap.make<PlaceChange>(machine, machine.heap.make<Place>(place.form, member, place.key), call[1], relative));
+    const bool built_in =
+        machine.vocabulary.definition(family.members.back()).unit == lang::prelude_unit;
+    for (Picture* member : styled_pictures(machine.scene, place.owner.as<Picture>(),
+                                           built_in ? lang::spelling_of(family.word) : "")) {
+      changes.emplace_back(&machine.heap.make<PlaceChange>(
+          machine, machine.heap.make<Place>(place.form, member, place.key), call[1], relative));
     }
   }
-  if (changes.empty()) changes.emplace_back(&machine.heap.make<PlaceChange>(machine, place, call[1], relative));
+  if (changes.empty())
+    changes.emplace_back(&machine.heap.make<PlaceChange>(machine, place, call[1], relative));
   return all_of(call, changes);
 }
 
@@ -99,7 +108,8 @@ Value travel(const Call& call) {
     }
   }
   if (route.points.empty()) vm::fail("MOVE was given a curve with no points");
-  return all_of(call, {&call.machine.heap.make<Travel>(call.machine, call.picture(0), std::move(route))});
+  return all_of(call,
+                {&call.machine.heap.make<Travel>(call.machine, call.picture(0), std::move(route))});
 }
 
 /// The model's shapes are shared out, in order, among the picture's.
@@ -109,8 +119,10 @@ Value morph(const Call& call) {
   std::vector<Value> changes;
   for (std::size_t at = 0; at < shapes.size(); ++at) {
     const auto first = static_cast<std::ptrdiff_t>(at * models.size() / shapes.size());
-    const auto end = std::max(first + 1, static_cast<std::ptrdiff_t>((at + 1) * models.size() / shapes.size()));
-    changes.emplace_back(&make_morph(call.machine, *shapes[at], {models.begin() + first, models.begin() + end}));
+    const auto end =
+        std::max(first + 1, static_cast<std::ptrdiff_t>((at + 1) * models.size() / shapes.size()));
+    changes.emplace_back(
+        &make_morph(call.machine, *shapes[at], {models.begin() + first, models.begin() + end}));
   }
   return all_of(call, changes);
 }
@@ -118,23 +130,42 @@ Value morph(const Call& call) {
 }  // namespace
 
 void add_changes(Library& library) {
-  library.function("_TO(&place, $goal)", [](const Call& call) { return change_place(call, false); }).gives(Kind::Aggregate);
-  library.function("_BY(&place, $amount)", [](const Call& call) { return change_place(call, true); }).gives(Kind::Aggregate);
-  library.function("_ABOUT(P.0, angle, x, y)", [](const Call& call) {
-    return all_of(call, {&call.machine.heap.make<TurnAbout>(call.picture(0), call.finite(1), call.point(2))});
-  }).gives(Kind::Aggregate);
+  library.function("_TO(&place, $goal)", [](const Call& call) { return change_place(call, false); })
+      .gives(Kind::Aggregate);
+  library
+      .function("_BY(&place, $amount)", [](const Call& call) { return change_place(call, true); })
+      .gives(Kind::Aggregate);
+  library
+      .function("_ABOUT(P.0, angle, x, y)",
+                [](const Call& call) {
+                  return all_of(call, {&call.machine.heap.make<TurnAbout>(
+                                          call.picture(0), call.finite(1), call.point(2))});
+                })
+      .gives(Kind::Aggregate);
   library.function("_ALONG(P.0, P.route)", travel).gives(Kind::Aggregate);
   library.function("_INTO(P.0, P.model)", morph).gives(Kind::Aggregate);
-  library.function("_FADING(P.0)", [](const Call& call) {
-    const std::vector<Picture*> members = styled_pictures(call.machine.scene, call.picture(0), "OPACITY");
-    return vm::make_list(call.machine, std::vector<Value>(members.begin(), members.end()), Kind::Picture);
-  }).gives(Kind::Picture);
+  library
+      .function("_FADING(P.0)",
+                [](const Call& call) {
+                  const std::vector<Picture*> members =
+                      styled_pictures(call.machine.scene, call.picture(0), "OPACITY");
+                  return vm::make_list(call.machine,
+                                       std::vector<Value>(members.begin(), members.end()),
+                                       Kind::Picture);
+                })
+      .gives(Kind::Picture);
 
-  library.function("_STEPS(frames)", [](const Call& call) { return call.machine.agenda.spend_fraction(vm::to_number(call[0], "`over`")); }).gives(Kind::Number);
+  library
+      .function("_STEPS(frames)",
+                [](const Call& call) {
+                  return call.machine.agenda.spend_fraction(vm::to_number(call[0], "`over`"));
+                })
+      .gives(Kind::Number);
   library.command("_SHOW CHANGES at t", [](const Call& call) {
     const double t = vm::to_finite(call[1], "the result of an easing");
     // An easing's own rounding must not keep the last frame from the goal.
-    for (const Value change : call.list(0).items) change.as<Change>().show(call.machine, std::abs(t - 1) < 1e-9 ? 1 : t);
+    for (const Value change : call.list(0).items)
+      change.as<Change>().show(call.machine, std::abs(t - 1) < 1e-9 ? 1 : t);
   });
 }
 

@@ -4,16 +4,23 @@
 namespace appl::stdlib {
 namespace {
 
-void add_model(Library& library, std::string_view header, Colour (*convert)(double, double, double, double)) {
-  library.function(header, [convert](const Call& call) {
-    return convert(call.finite(0), call.finite(1), call.finite(2), call.given(3) ? call.finite(3) : 1);
-  }).gives(Kind::Scalar);
+void add_model(Library& library, std::string_view header,
+               Colour (*convert)(double, double, double, double)) {
+  library
+      .function(header,
+                [convert](const Call& call) {
+                  return convert(call.finite(0), call.finite(1), call.finite(2),
+                                 call.given(3) ? call.finite(3) : 1);
+                })
+      .gives(Kind::Scalar);
 }
 
 Value gradient(const Call& call, Gradient gradient) {
-  for (const Value colour : call.list(0).items) gradient.colours.push_back(vm::to_colour(colour, call.word));
+  for (const Value colour : call.list(0).items)
+    gradient.colours.push_back(vm::to_colour(colour, call.word));
   if (gradient.colours.size() < 2) vm::fail_kind(call[0], call.word, "two colours or more");
-  return &call.machine.heap.make<vm::GradientObject>(std::make_shared<const Gradient>(std::move(gradient)));
+  return &call.machine.heap.make<vm::GradientObject>(
+      std::make_shared<const Gradient>(std::move(gradient)));
 }
 
 }  // namespace
@@ -22,10 +29,18 @@ void add_colours(Library& library) {
   add_model(library, "RGB(red, green, blue, alpha = 1)", from_rgb);
   add_model(library, "HSL(hue, saturation, lightness, alpha = 1)", from_hsl);
   add_model(library, "OKLCH(lightness, chroma, hue, alpha = 1)", from_oklch);
-  library.function("LINEARGRADIENT(COLOURS, angle = 0)", [](const Call& call) {
-    return gradient(call, {{}, call.given(1) ? call.finite(1) : 0});
-  }).gives(Kind::Scalar);
-  library.function("RADIALGRADIENT(COLOURS)", [](const Call& call) { return gradient(call, {{}, 0, true}); }).gives(Kind::Scalar);
+  library
+      .function("LINEARGRADIENT(COLOURS, angle = 0)",
+                [](const Call& call) {
+                  return gradient(call, {{}, call.given(1) ? call.finite(1) : 0});
+                })
+      .gives(Kind::Scalar);
+  library
+      .function("RADIALGRADIENT(COLOURS)",
+                [](const Call& call) {
+                  return gradient(call, {{}, 0, true});
+                })
+      .gives(Kind::Scalar);
 }
 
 }  // namespace appl::stdlib

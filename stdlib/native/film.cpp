@@ -10,13 +10,15 @@ namespace {
 /// All of a film's frames have one size and rate.
 void check_unstarted(const Call& call, bool changes) {
   if (changes && call.machine.agenda.frames_made() > 0) {
-    vm::fail(fmt::format("{} cannot change once the film has frames", call.word), "move it to the top of the script");
+    vm::fail(fmt::format("{} cannot change once the film has frames", call.word),
+             "move it to the top of the script");
   }
 }
 
 int canvas_side(const Call& call, std::size_t index) {
   const double side = std::round(call.finite(index));
-  if (side < 1 || side > max_canvas_side) vm::fail_kind(call[index], call.word, fmt::format("sides of 1 to {} pixels", max_canvas_side));
+  if (side < 1 || side > max_canvas_side)
+    vm::fail_kind(call[index], call.word, fmt::format("sides of 1 to {} pixels", max_canvas_side));
   return static_cast<int>(side);
 }
 
@@ -29,16 +31,22 @@ void add_settings(Library& library) {
   library.command("FRAMERATE rate", [](const Call& call) {
     const double rate = call.finite(0);
     if (rate < min_frame_rate || rate > max_frame_rate) {
-      vm::fail_kind(call[0], call.word, fmt::format("{} to {} frames a second", min_frame_rate, max_frame_rate));
+      vm::fail_kind(call[0], call.word,
+                    fmt::format("{} to {} frames a second", min_frame_rate, max_frame_rate));
     }
     check_unstarted(call, rate != call.machine.film.own_rate);
     call.machine.film.own_rate = rate;
   });
-  library.command("BACKGROUND colour", [](const Call& call) { call.machine.film.background = vm::to_colour(call[0], call.word); });
-  library.command("SEED seed", [](const Call& call) {
-    call.machine.film.seed(static_cast<std::uint64_t>(std::llround(std::fmod(call.finite(0), 0x1p62))));
+  library.command("BACKGROUND colour", [](const Call& call) {
+    call.machine.film.background = vm::to_colour(call[0], call.word);
   });
-  library.command("SETCLOCKRATE milliseconds", [](const Call& call) { call.machine.film.clock_period = extent(call, 0) / 1000; });
+  library.command("SEED seed", [](const Call& call) {
+    call.machine.film.seed(
+        static_cast<std::uint64_t>(std::llround(std::fmod(call.finite(0), 0x1p62))));
+  });
+  library.command("SETCLOCKRATE milliseconds", [](const Call& call) {
+    call.machine.film.clock_period = extent(call, 0) / 1000;
+  });
 }
 
 void add_time(Library& library) {
@@ -47,15 +55,24 @@ void add_time(Library& library) {
     return static_cast<double>(call.machine.agenda.movie_time());
   };
   library.function("MOVIETIME", movie_time).gives(Kind::Number);
-  library.function("SECONDS", [movie_time](const Call& call) { return (movie_time(call) - 1) / call.machine.film.rate(); }).gives(Kind::Number);
-  library.function("SELF", [](const Call& call) -> Value { return &call.machine.agenda.current(); }).gives(Kind::Scalar);
+  library
+      .function("SECONDS",
+                [movie_time](const Call& call) {
+                  return (movie_time(call) - 1) / call.machine.film.rate();
+                })
+      .gives(Kind::Number);
+  library.function("SELF", [](const Call& call) -> Value { return &call.machine.agenda.current(); })
+      .gives(Kind::Scalar);
   library.state("job DONE", [](const Call& call) {
-    if (!call[0].to<vm::Strand>()) vm::fail_kind(call[0], "ISDONE", "a strand", "keep a handle with job = SCHEDULE …");
+    if (!call[0].to<vm::Strand>())
+      vm::fail_kind(call[0], "ISDONE", "a strand", "keep a handle with job = SCHEDULE …");
     const auto& strand = call[0].as<vm::Strand>();
-    return strand.state == vm::Strand::State::Ended || (strand.during != nullptr && strand.during->deleted);
+    return strand.state == vm::Strand::State::Ended ||
+           (strand.during != nullptr && strand.during->deleted);
   });
 
-  library.command("PAUSE for frames", [](const Call& call) { call.machine.agenda.pause(call.number(0)); });
+  library.command("PAUSE for frames",
+                  [](const Call& call) { call.machine.agenda.pause(call.number(0)); });
   library.command("WAIT", [](const Call& call) { call.machine.agenda.park(); });
   library.command("HALT", [](const Call& call) { call.machine.agenda.halt(); });
   for (const std::string word : {"GO", "CONTINUE"}) {
@@ -67,7 +84,8 @@ void add_time(Library& library) {
 
 void print(const Call& call) {
   std::string line;
-  for (const Value& value : call.values) line += (&value == call.values.data() ? "" : " ") + vm::to_string(value);
+  for (const Value& value : call.values)
+    line += (&value == call.values.data() ? "" : " ") + vm::to_string(value);
   call.machine.host.print(line);
 }
 
@@ -77,7 +95,8 @@ void add_film(Library& library) {
   add_settings(library);
   add_time(library);
   library.command("PRINT $value = ''", print).variadic();
-  library.function("LASTERROR", [](const Call& call) { return call.machine.last_error; }).gives(Kind::Scalar);
+  library.function("LASTERROR", [](const Call& call) { return call.machine.last_error; })
+      .gives(Kind::Scalar);
 }
 
 }  // namespace appl::stdlib

@@ -3,7 +3,8 @@
 namespace appl::stdlib {
 
 Library::Entry Library::add(lang::Role role, std::string_view header, vm::Native native) {
-  const lang::DefinitionId id = declared_.emplace_back(machine.vocabulary.define_native(role, header));
+  const lang::DefinitionId id =
+      declared_.emplace_back(machine.vocabulary.define_native(role, header));
   vm::Body& body = machine.dispatcher.body(id);
   body.native = std::move(native);
   return {machine.vocabulary.definition(id), body};

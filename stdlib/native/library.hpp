@@ -26,7 +26,9 @@ public:
     Entry& reads(vm::Facets facets) { return set(body_.reads, facets); }
     Entry& writes(vm::Facets facets) { return set(body_.writes, facets); }
     /// Makes an attribute settable. The call holds the picture and the value.
-    Entry& set_by(const std::function<void(const Call&)>& setter) { return set(body_.setter, without_result(setter)); }
+    Entry& set_by(const std::function<void(const Call&)>& setter) {
+      return set(body_.setter, without_result(setter));
+    }
 
   private:
     template <typename T>
@@ -42,13 +44,23 @@ public:
   explicit Library(vm::Machine& own_machine) : machine(own_machine) {}
 
   template <typename Action>
-  Entry command(std::string_view header, Action action) { return add(lang::Role::Command, header, without_result(action)); }
+  Entry command(std::string_view header, Action action) {
+    return add(lang::Role::Command, header, without_result(action));
+  }
   /// A command that makes something, and names it if the command is a constructor.
-  Entry maker(std::string_view header, vm::Native native) { return add(lang::Role::Command, header, std::move(native)); }
-  Entry function(std::string_view header, vm::Native native) { return add(lang::Role::Function, header, std::move(native)); }
-  Entry attribute(std::string_view header, vm::Native native) { return add(lang::Role::Attribute, header, std::move(native)); }
+  Entry maker(std::string_view header, vm::Native native) {
+    return add(lang::Role::Command, header, std::move(native));
+  }
+  Entry function(std::string_view header, vm::Native native) {
+    return add(lang::Role::Function, header, std::move(native));
+  }
+  Entry attribute(std::string_view header, vm::Native native) {
+    return add(lang::Role::Attribute, header, std::move(native));
+  }
   Entry state(std::string_view header, const std::function<bool(const Call&)>& test) {
-    return add(lang::Role::State, header, [test](const Call& call) { return Value::truth(test(call)); }).gives(Kind::Truth);
+    return add(lang::Role::State, header,
+               [test](const Call& call) { return Value::truth(test(call)); })
+        .gives(Kind::Truth);
   }
 
   /// Makes every word declared so far take effect.
@@ -72,7 +84,9 @@ private:
   std::vector<lang::DefinitionId> declared_;
 };
 
-inline Value text_value(const Call& call, std::string text) { return vm::make_text(call.machine.heap, std::move(text)); }
+inline Value text_value(const Call& call, std::string text) {
+  return vm::make_text(call.machine.heap, std::move(text));
+}
 
 /// An argument that must be finite and not negative.
 double extent(const Call& call, std::size_t index);

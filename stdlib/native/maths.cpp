@@ -11,31 +11,47 @@ namespace {
 
 template <typename Function>
 void add_unary(Library& library, std::string_view word, Function function) {
-  library.function(fmt::format("{}($x)", word), [function](const Call& call) -> Value {
-    if (call[0].is_number()) return function(call[0].number());
-    return vm::elementwise(call.machine.heap, call[0], {}, [&](Value x, Value /*none*/) { return function(vm::to_number(x, call.word)); });
-  }).elementwise();
+  library
+      .function(fmt::format("{}($x)", word),
+                [function](const Call& call) -> Value {
+                  if (call[0].is_number()) return function(call[0].number());
+                  return vm::elementwise(call.machine.heap, call[0], {},
+                                         [&](Value x, Value /*none*/) {
+                                           return function(vm::to_number(x, call.word));
+                                         });
+                })
+      .elementwise();
 }
 
 template <typename Function>
 Value combine(const Call& call, Value a, Value b, Function function) {
   if (a.is_number() && b.is_number()) return function(a.number(), b.number());
-  return vm::elementwise(call.machine.heap, a, b, [&](Value x, Value y) { return function(vm::to_number(x, call.word), vm::to_number(y, call.word)); });
+  return vm::elementwise(call.machine.heap, a, b, [&](Value x, Value y) {
+    return function(vm::to_number(x, call.word), vm::to_number(y, call.word));
+  });
 }
 
 template <typename Function>
 void add_binary(Library& library, std::string_view header, Function function) {
-  library.function(header, [function](const Call& call) { return combine(call, call[0], call[1], function); }).elementwise();
+  library
+      .function(header,
+                [function](const Call& call) { return combine(call, call[0], call[1], function); })
+      .elementwise();
 }
 
 /// Of several arguments, or of the elements of one.
 template <typename Function>
 void add_extreme(Library& library, std::string_view word, Function function) {
-  library.function(fmt::format("{}($a, $b)", word), [function](const Call& call) {
-    Value extreme = call[0];
-    for (const Value each : call.values.subspan(1)) extreme = combine(call, extreme, each, function);
-    return extreme;
-  }).variadic().elementwise();
+  library
+      .function(fmt::format("{}($a, $b)", word),
+                [function](const Call& call) {
+                  Value extreme = call[0];
+                  for (const Value each : call.values.subspan(1))
+                    extreme = combine(call, extreme, each, function);
+                  return extreme;
+                })
+      .variadic()
+      .elementwise();
   library.function(fmt::format("{}(A)", word), [function](const Call& call) {
     const std::vector<Value>& items = call.list(0).items;
     if (items.empty()) vm::fail(fmt::format("an empty aggregate has no {}", call.word));
@@ -64,7 +80,8 @@ double noise(std::array<double, 3> at, std::uint64_t seed) {
       const double eased = t * t * t * (10 + t * (6 * t - 15));
       const bool high = (corner >> axis & 1U) != 0;
       weight *= high ? eased : 1 - eased;
-      hash = scramble(hash + 0x9E3779B97F4A7C15U + std::bit_cast<std::uint64_t>(low + (high ? 1 : 0)));
+      hash =
+          scramble(hash + 0x9E3779B97F4A7C15U + std::bit_cast<std::uint64_t>(low + (high ? 1 : 0)));
     }
     sum += weight * (static_cast<double>(hash >> 11) * 0x1p-52 - 1);
   }
@@ -103,9 +120,12 @@ void add_maths(Library& library) {
     if (call[2].is_number()) return vm::interpolate(heap, call[0], call[1], call[2].number());
     if (call[0].is_aggregate() || call[1].is_aggregate()) {
       const Value span = vm::arithmetic(heap, lang::Op::Subtract, call[1], call[0]);
-      return vm::arithmetic(heap, lang::Op::Add, call[0], vm::arithmetic(heap, lang::Op::Multiply, span, call[2]));
+      return vm::arithmetic(heap, lang::Op::Add, call[0],
+                            vm::arithmetic(heap, lang::Op::Multiply, span, call[2]));
     }
-    return vm::elementwise(heap, call[2], {}, [&](Value t, Value /*none*/) { return vm::interpolate(heap, call[0], call[1], vm::to_number(t, call.word)); });
+    return vm::elementwise(heap, call[2], {}, [&](Value t, Value /*none*/) {
+      return vm::interpolate(heap, call[0], call[1], vm::to_number(t, call.word));
+    });
   });
 
   const auto random = [](const Call& call) {
@@ -113,14 +133,23 @@ void add_maths(Library& library) {
     return call.machine.film.random();
   };
   library.function("RANDOM()", random).gives(Kind::Number);
-  library.function("RANDOM(low, high)", [random](const Call& call) { return std::lerp(call.number(0), call.number(1), random(call)); }).gives(Kind::Number);
-  library.function("NOISE($x, y = 0, z = 0)", [](const Call& call) {
-    const double y = call.given(1) ? call.finite(1) : 0;
-    const double z = call.given(2) ? call.finite(2) : 0;
-    return vm::elementwise(call.machine.heap, call[0], {}, [&](Value x, Value /*none*/) {
-      return noise({vm::to_finite(x, call.word), y, z}, call.machine.film.seed());
-    });
-  }).elementwise();
+  library
+      .function("RANDOM(low, high)",
+                [random](const Call& call) {
+                  return std::lerp(call.number(0), call.number(1), random(call));
+                })
+      .gives(Kind::Number);
+  library
+      .function("NOISE($x, y = 0, z = 0)",
+                [](const Call& call) {
+                  const double y = call.given(1) ? call.finite(1) : 0;
+                  const double z = call.given(2) ? call.finite(2) : 0;
+                  return vm::elementwise(
+                      call.machine.heap, call[0], {}, [&](Value x, Value /*none*/) {
+                        return noise({vm::to_finite(x, call.word), y, z}, call.machine.film.seed());
+                      });
+                })
+      .elementwise();
 }
 
 }  // namespace appl::stdlib

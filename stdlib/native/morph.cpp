@@ -19,10 +19,12 @@ Paint blend(const Paint& from, const Paint& to, double t) {
 /// Changes only what differs, so that other changes can run beside a morph.
 void blend_into(Style& style, const Style& from, const Style& to, double t) {
   for (const auto paint : {&Style::fill, &Style::stroke}) {
-    const bool differs = (from.*paint).colour != (to.*paint).colour || (from.*paint).gradient != (to.*paint).gradient;
+    const bool differs = (from.*paint).colour != (to.*paint).colour ||
+                         (from.*paint).gradient != (to.*paint).gradient;
     if (differs) style.*paint = t == 1 ? to.*paint : blend(from.*paint, to.*paint, t);
   }
-  for (const auto number : {&Style::thickness, &Style::opacity, &Style::intensity, &Style::trim_start, &Style::trim_end}) {
+  for (const auto number : {&Style::thickness, &Style::opacity, &Style::intensity,
+                            &Style::trim_start, &Style::trim_end}) {
     if (from.*number != to.*number) style.*number = std::lerp(from.*number, to.*number, t);
   }
   if (t >= 0.5) style.dashes = to.dashes;
@@ -33,8 +35,11 @@ void blend_into(Style& style, const Style& from, const Style& to, double t) {
 class MorphChange : public Change {
 public:
   MorphChange(vm::Machine& machine, Picture& picture, const std::vector<Picture*>& models)
-      : picture_(picture), claim_(machine.claims.join({&picture, "MORPH"})), generation_(++claim_->generation),
-        from_style_(picture.style), to_style_(models[0]->style) {
+      : picture_(picture),
+        claim_(machine.claims.join({&picture, "MORPH"})),
+        generation_(++claim_->generation),
+        from_style_(picture.style),
+        to_style_(models[0]->style) {
     vm::Scene& scene = machine.scene;
     Picture& model = *models[0];
     const Path from = vm::outlines_in(scene, picture, picture);
@@ -50,7 +55,8 @@ public:
     machine.heap.charge(size());
 
     start_ = picture.placement;
-    end_ = single ? vm::placement_in(model, *picture.origin) : vm::Placement{vm::to_transform(start_)(place), start_.angle, start_.scale};
+    end_ = single ? vm::placement_in(model, *picture.origin)
+                  : vm::Placement{vm::to_transform(start_)(place), start_.angle, start_.scale};
     end_shape_ = single ? model.shape : vm::Freeform{std::make_shared<const Path>(std::move(to))};
     if (single) end_anchoring_ = model.anchoring;
     end_thickness_ = to_style_.thickness;
@@ -75,13 +81,16 @@ public:
     }
     if (arrives && start_.scale != end_.scale) picture_.style.thickness = end_thickness_;
     if (!arrives) machine.heap.charge(size() / 2);
-    machine.scene.reshape(picture_, arrives ? end_shape_ : vm::Freeform{std::make_shared<const Path>(morph_.at(t))});
+    machine.scene.reshape(
+        picture_, arrives ? end_shape_ : vm::Freeform{std::make_shared<const Path>(morph_.at(t))});
     picture_.anchoring = arrives ? end_anchoring_ : vm::Anchoring{};
     vm::move_to(machine.scene, picture_, planned + drift);
   }
 
 private:
-  [[nodiscard]] std::size_t size() const { return sizeof(*this) + 2 * morph_.point_count() * sizeof(Point); }
+  [[nodiscard]] std::size_t size() const {
+    return sizeof(*this) + 2 * morph_.point_count() * sizeof(Point);
+  }
 
   Picture& picture_;
   std::shared_ptr<vm::Claim> claim_;

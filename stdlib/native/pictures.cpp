@@ -21,7 +21,8 @@ Value new_picture(const Call& call) {
     scene.put(made, given);
     return &made;
   }
-  for (const Value member : std::vector(given.members().items)) scene.put(made, member.as<Picture>());
+  for (const Value member : std::vector(given.members().items))
+    scene.put(made, member.as<Picture>());
   made.copy_keys(call.machine.heap, given);
   return &made;
 }
@@ -32,7 +33,8 @@ void measure(const Call& call) {
   call.machine.bindings.refresh(picture, vm::Geometry);
   call.machine.bindings.refresh(origin, vm::Geometry);
   if (!picture.is<vm::Collection>()) return vm::measure(picture, origin);
-  const std::vector<Picture*> members = call.machine.scene.reach(picture, vm::Scene::Reach::Collections);
+  const std::vector<Picture*> members =
+      call.machine.scene.reach(picture, vm::Scene::Reach::Collections);
   const std::set<const Picture*> fellows(members.begin(), members.end());
   for (Picture* member : members) {
     if (member != &origin && !fellows.contains(member->origin)) vm::measure(*member, origin);
@@ -41,7 +43,9 @@ void measure(const Call& call) {
 
 void add_contexts(Library& library) {
   library.command("SETCONTEXT P.0", [](const Call& call) {
-    if (!call.picture(0).holds_members()) vm::fail_kind(call[0], call.word, "a picture that holds others", "make one with NEWPIX or NEWGROUP");
+    if (!call.picture(0).holds_members())
+      vm::fail_kind(call[0], call.word, "a picture that holds others",
+                    "make one with NEWPIX or NEWGROUP");
     set_context(call, &call.picture(0), call.machine.context().origin, &call.machine.context());
   });
   library.command("RESTORECONTEXT", [](const Call& call) {
@@ -55,32 +59,49 @@ void add_contexts(Library& library) {
   library.command("REMOVE P.0", [](const Call& call) {
     Picture* holder = call.machine.context().holder;
     const std::size_t position = holder ? vm::position_of(holder->members(), call[0]) : 0;
-    if (position == 0) vm::fail("this picture is not in the current context", "DELETE takes a picture out of everything");
+    if (position == 0)
+      vm::fail("this picture is not in the current context",
+               "DELETE takes a picture out of everything");
     call.machine.scene.take(*holder, position - 1);
   });
   const auto set_origin = [](const Call& call, Picture* origin) {
     set_context(call, call.machine.context().holder, origin, call.machine.context().below);
   };
   library.command("SETORIGIN P.0", [set_origin](const Call& call) {
-    if (call.picture(0).is_placeless()) vm::fail_kind(call[0], call.word, "a picture with a place of its own", "use a point, a shape or a GROUP");
+    if (call.picture(0).is_placeless())
+      vm::fail_kind(call[0], call.word, "a picture with a place of its own",
+                    "use a point, a shape or a GROUP");
     set_origin(call, &call.picture(0));
   });
   library.command("NOORIGIN", [set_origin](const Call& call) { set_origin(call, nullptr); });
 }
 
 void add_visibility(Library& library) {
-  const auto visible = [](const Call& call) { return call.machine.scene.is_visible(call.picture(0)); };
-  library.command("SHOW P.0", [](const Call& call) { call.machine.scene.show(call.picture(0)); }).keeps_points();
-  library.command("HIDE P.0", [](const Call& call) { call.machine.scene.set_hidden(call.picture(0), true); }).keeps_points();
+  const auto visible = [](const Call& call) {
+    return call.machine.scene.is_visible(call.picture(0));
+  };
+  library.command("SHOW P.0", [](const Call& call) { call.machine.scene.show(call.picture(0)); })
+      .keeps_points();
+  library
+      .command("HIDE P.0",
+               [](const Call& call) { call.machine.scene.set_hidden(call.picture(0), true); })
+      .keeps_points();
   library.state("P.0 VISIBLE", visible).keeps_points();
   library.state("P.0 HIDDEN", std::not_fn(visible)).keeps_points();
   for (const std::string word : {"VISIBLE", "HIDDEN"}) {
-    library.function(word, [word](const Call& call) { return text_value(call, word); }).gives(Kind::Text);
+    library.function(word, [word](const Call& call) { return text_value(call, word); })
+        .gives(Kind::Text);
   }
-  library.attribute("VISIBILITY of P.0", [visible](const Call& call) { return text_value(call, visible(call) ? "VISIBLE" : "HIDDEN"); })
-      .gives(Kind::Text).keeps_points()
+  library
+      .attribute("VISIBILITY of P.0",
+                 [visible](const Call& call) {
+                   return text_value(call, visible(call) ? "VISIBLE" : "HIDDEN");
+                 })
+      .gives(Kind::Text)
+      .keeps_points()
       .set_by([](const Call& call) {
-        if (call.text(1) != "VISIBLE" && call.text(1) != "HIDDEN") vm::fail_kind(call[1], call.word, "VISIBLE or HIDDEN");
+        if (call.text(1) != "VISIBLE" && call.text(1) != "HIDDEN")
+          vm::fail_kind(call[1], call.word, "VISIBLE or HIDDEN");
         call.machine.scene.set_hidden(call.picture(0), call.text(1) == "HIDDEN");
       });
 }
@@ -90,20 +111,39 @@ void add_visibility(Library& library) {
 void add_pictures(Library& library) {
   add_contexts(library);
   add_visibility(library);
-  library.function("SCREEN", [](const Call& call) -> Value { return &call.machine.scene.screen(); }).gives(Kind::Picture);
-  library.function("SYSTEMORIGIN", [](const Call& call) -> Value { return &call.machine.scene.system_origin(); }).gives(Kind::Picture);
-  for (const std::string word : {"NEWPIX", "NEWPICTURE"}) library.maker(word + " P.0 as P.members = []", new_picture).constructs();
-  library.command("DELETE P.0", [](const Call& call) {
-    Picture& picture = call.picture(0);
-    if (picture.fixed || &picture == &call.machine.scene.screen()) {
-      vm::fail("SCREEN, STYLUS and SYSTEMORIGIN cannot be deleted", "to clear the screen, write FOREACH P.0 in SCREEN DO DELETE P.0");
-    }
-    vm::Scene::remove_everywhere(picture);
-  }).keeps_points();
+  library.function("SCREEN", [](const Call& call) -> Value { return &call.machine.scene.screen(); })
+      .gives(Kind::Picture);
+  library
+      .function("SYSTEMORIGIN",
+                [](const Call& call) -> Value { return &call.machine.scene.system_origin(); })
+      .gives(Kind::Picture);
+  for (const std::string word : {"NEWPIX", "NEWPICTURE"})
+    library.maker(word + " P.0 as P.members = []", new_picture).constructs();
+  library
+      .command("DELETE P.0",
+               [](const Call& call) {
+                 Picture& picture = call.picture(0);
+                 if (picture.fixed || &picture == &call.machine.scene.screen()) {
+                   vm::fail("SCREEN, STYLUS and SYSTEMORIGIN cannot be deleted",
+                            "to clear the screen, write FOREACH P.0 in SCREEN DO DELETE P.0");
+                 }
+                 vm::Scene::remove_everywhere(picture);
+               })
+      .keeps_points();
   library.command("MEASURE P.0 relative to P.origin", measure).keeps_points();
-  library.attribute("ORIGIN of P.0", [](const Call& call) -> Value { return call.picture(0).origin; }).gives(Kind::Picture).keeps_points().set_by(measure);
-  library.attribute("PARENT of P.0", [](const Call& call) -> Value { return call.picture(0).parent; }).gives(Kind::Picture);
-  library.attribute("TYPE of P.0", [](const Call& call) { return text_value(call, call.picture(0).lineage->name); }).gives(Kind::Text).keeps_points();
+  library
+      .attribute("ORIGIN of P.0", [](const Call& call) -> Value { return call.picture(0).origin; })
+      .gives(Kind::Picture)
+      .keeps_points()
+      .set_by(measure);
+  library
+      .attribute("PARENT of P.0", [](const Call& call) -> Value { return call.picture(0).parent; })
+      .gives(Kind::Picture);
+  library
+      .attribute("TYPE of P.0",
+                 [](const Call& call) { return text_value(call, call.picture(0).lineage->name); })
+      .gives(Kind::Text)
+      .keeps_points();
 }
 
 }  // namespace appl::stdlib

@@ -11,24 +11,33 @@ bool group_keeps(std::string_view word) { return word == "OPACITY" || word == "L
 
 /// What holds other pictures reads as its first member does.
 template <typename Read, typename Parse, typename Field>
-Library::Entry add(Library& library, const std::string& word, Field Style::*field, Read read, Parse parse) {
-  return library.attribute(word + " of P.0", [=](const Call& call) -> Value {
-    Picture* picture = &call.picture(0);
-    if (picture->holds_members()) {
-      const std::vector<Picture*> members = styled_pictures(call.machine.scene, *picture, call.word);
-      if (!members.empty()) picture = members[0];
-    }
-    return read(call, picture->style.*field);
-  }).set_by([=](const Call& call) {
-    Picture& picture = call.picture(0);
-    picture.style.*field = parse(call);
-    if (!picture.holds_members()) return;
-    for (Picture* member : styled_pictures(call.machine.scene, picture, call.word)) member->style.*field = picture.style.*field;
-  });
+Library::Entry add(Library& library, const std::string& word, Field Style::*field, Read read,
+                   Parse parse) {
+  return library
+      .attribute(word + " of P.0",
+                 [=](const Call& call) -> Value {
+                   Picture* picture = &call.picture(0);
+                   if (picture->holds_members()) {
+                     const std::vector<Picture*> members =
+                         styled_pictures(call.machine.scene, *picture, call.word);
+                     if (!members.empty()) picture = members[0];
+                   }
+                   return read(call, picture->style.*field);
+                 })
+      .set_by([=](const Call& call) {
+        Picture& picture = call.picture(0);
+        picture.style.*field = parse(call);
+        if (!picture.holds_members()) return;
+        for (Picture* member : styled_pictures(call.machine.scene, picture, call.word))
+          member->style.*field = picture.style.*field;
+      });
 }
 
 Library::Entry add_number(Library& library, const std::string& word, double Style::*field) {
-  return add(library, word, field, [](const Call&, double number) { return number; }, [](const Call& call) { return call.finite(1); }).gives(Kind::Number);
+  return add(
+             library, word, field, [](const Call&, double number) { return number; },
+             [](const Call& call) { return call.finite(1); })
+      .gives(Kind::Number);
 }
 
 Value read_paint(const Call& call, const Paint& paint) {
@@ -37,7 +46,8 @@ Value read_paint(const Call& call, const Paint& paint) {
 }
 
 Paint parse_paint(const Call& call) {
-  if (const auto* gradient = call[1].to<vm::GradientObject>()) return {{1, 1, 1, 1}, gradient->gradient};
+  if (const auto* gradient = call[1].to<vm::GradientObject>())
+    return {{1, 1, 1, 1}, gradient->gradient};
   return call[1].is_none() ? Paint{} : Paint{vm::to_colour(call[1], call.word)};
 }
 
@@ -53,7 +63,8 @@ Dashes parse_dashes(const Call& call) {
   if (call[1].is_none()) return nullptr;
   std::vector<double> lengths;
   for (const Value length : call[1].is_aggregate() ? call.list(1).items : std::vector{call[1]}) {
-    if (lengths.emplace_back(vm::to_finite(length, call.word)) < 0) vm::fail_kind(length, call.word, "lengths of 0 or more");
+    if (lengths.emplace_back(vm::to_finite(length, call.word)) < 0)
+      vm::fail_kind(length, call.word, "lengths of 0 or more");
   }
   const bool solid = std::ranges::count(lengths, 0) == std::ssize(lengths);
   return solid ? nullptr : std::make_shared<const std::vector<double>>(std::move(lengths));
@@ -62,10 +73,14 @@ Dashes parse_dashes(const Call& call) {
 }  // namespace
 
 std::vector<Picture*> styled_pictures(vm::Scene& scene, Picture& picture, std::string_view word) {
-  if (!lang::is_one_of(word, "FILL STROKE THICKNESS OPACITY I DASH TRIMSTART TRIMEND LAYER _DRAWN")) return {};
+  if (!lang::is_one_of(word, "FILL STROKE THICKNESS OPACITY I DASH TRIMSTART TRIMEND LAYER _DRAWN"))
+    return {};
   if (group_keeps(word) && picture.is<vm::Group>()) return {&picture};
-  std::vector<Picture*> pictures = scene.reach(picture, group_keeps(word) ? vm::Scene::Reach::Collections : vm::Scene::Reach::Groups);
-  std::erase_if(pictures, [&](const Picture* each) { return group_keeps(word) ? each->is<vm::Collection>() : each->holds_members(); });
+  std::vector<Picture*> pictures = scene.reach(
+      picture, group_keeps(word) ? vm::Scene::Reach::Collections : vm::Scene::Reach::Groups);
+  std::erase_if(pictures, [&](const Picture* each) {
+    return group_keeps(word) ? each->is<vm::Collection>() : each->holds_members();
+  });
   return pictures;
 }
 
@@ -83,7 +98,8 @@ void add_style(Library& library) {
   library.attribute("CLIP of P.0", [](const Call& call) -> Value { return call.picture(0).clip; })
       .gives(Kind::Picture)
       .set_by([](const Call& call) {
-        if (!call.picture(0).is<vm::Group>()) vm::fail_kind(call[0], call.word, "a GROUP", "put the picture in a group, and clip that");
+        if (!call.picture(0).is<vm::Group>())
+          vm::fail_kind(call[0], call.word, "a GROUP", "put the picture in a group, and clip that");
         call.picture(0).clip = call[1].is_none() ? nullptr : &call.picture(1);
       });
 }

@@ -23,7 +23,8 @@ struct Options {
   bool live_input = false;  ///< More may come by `feed`, so waiting for it is no error.
 
   std::size_t memory_limit = std::size_t{2} << 30;
-  bool collect_always = false;  ///< Collects garbage at every chance, to find faults in APPL itself.
+  bool collect_always =
+      false;  ///< Collects garbage at every chance, to find faults in APPL itself.
 };
 
 /// Runs scripts, and makes their frames. Engines share nothing, and never block.

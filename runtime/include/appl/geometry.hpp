@@ -27,8 +27,12 @@ struct Transform {
   /// `inner` first, then this.
   Transform operator*(const Transform& inner) const {
     const Point shift = (*this)({inner.dx, inner.dy});
-    return {xx * inner.xx + xy * inner.yx, yx * inner.xx + yy * inner.yx,
-            xx * inner.xy + xy * inner.yy, yx * inner.xy + yy * inner.yy, shift.x, shift.y};
+    return {xx * inner.xx + xy * inner.yx,
+            yx * inner.xx + yy * inner.yx,
+            xx * inner.xy + xy * inner.yy,
+            yx * inner.xy + yy * inner.yy,
+            shift.x,
+            shift.y};
   }
 };
 
