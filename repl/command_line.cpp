@@ -154,6 +154,8 @@ Request parse_command_line(std::vector<std::string> arguments) {
     arguments.erase(arguments.begin());
   }
 
+  if (request.command == Command::Run && std::ranges::count(arguments, "-o") > 0)
+    throw UsageError("-o belongs to render: write appl render FILE -o OUT");
   CLI::App app(name == "appl" ? overview : "", name);
   app.set_version_flag("--version", "appl " APPL_VERSION);
   app.add_option("FILE", request.files, "The script, or - for standard input")->type_name("");

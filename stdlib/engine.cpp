@@ -36,17 +36,18 @@ struct Engine::State {
     std::erase_if(idle, [](const vm::Strand* strand) { return strand->started; });
     if (idle.empty()) return;
     const std::string others = idle.size() > 1 ? fmt::format(" and {} more", idle.size() - 1) : "";
-    messages +=
-        lang::render({.span = idle[0]->origin,
-                      .message = fmt::format("the script ended before the strand {}{} ever ran",
-                                             idle[0]->name, others),
-                      .help = "run the clock, with GO or PAUSE",
-                      .warning = true});
+    messages += lang::render(
+        {.span = idle[0]->origin,
+         .message = fmt::format("the strand {}{} never ran, since the script ended first",
+                                idle[0]->name, others),
+         .help = "run the clock, with GO or PAUSE",
+         .warning = true});
   }
 
   vm::Machine machine;
   Status status = Status::Done;
   std::string messages;
+  std::size_t warnings_taken = 0;
 };
 
 Engine::Engine(Host& host, Options options)
@@ -95,7 +96,14 @@ void Engine::give_up(std::string why, std::string help) {
   state_->stop({.message = std::move(why), .help = std::move(help)}, false);
 }
 
-std::string Engine::take_messages() { return std::exchange(state_->messages, {}); }
+std::string Engine::take_messages() {
+  std::string text;
+  const std::vector<lang::Diagnostic>& warnings = state_->machine.warnings;
+  for (std::size_t& next = state_->warnings_taken; next < warnings.size(); ++next)
+    text += lang::render(warnings[next]);
+  return text + std::exchange(state_->messages, {});
+}
+
 std::int64_t Engine::frames_made() const { return state_->machine.agenda.frames_made(); }
 bool Engine::uses_input() const { return state_->machine.agenda.uses_input(); }
 double Engine::frame_rate() const { return state_->machine.film.rate(); }

@@ -22,6 +22,25 @@ std::string_view describe(Role role) {
   return names[static_cast<std::size_t>(role)];
 }
 
+/// What to say to someone who brings a word from another language.
+std::string advice_on_habit(const std::string& word) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> habits{{
+      {"COLOR COLOUR", "a shape's colours are its FILL and its STROKE"},
+      {"NEWSQUARE NEWBOX", "write NEWRECTANGLE"},
+      {"CATCH EXCEPT", "write TRY … ELSE … END"},
+      {"REPEAT LOOP", "write FOR i = 1 to n DO, or WHILE c DO"},
+      {"LEN COUNT", "write SIZE of A"},
+      {"FADE", "write FADEIN or FADEOUT"},
+      {"SCALE", "write SCALEUP SCALE of P.0 by 2, or ANIMATE SCALE of P.0 to 2"},
+      {"SLEEP DELAY", "write PAUSE for 1s"},
+      {"PALETTE", "it is in a module; write USE palette"},
+  }};
+  for (const auto& [words, advice] : habits) {
+    if (is_one_of(word, words)) return std::string(advice);
+  }
+  return "";
+}
+
 void append(std::vector<std::string>& to, const std::vector<std::string>& more) {
   to.insert(to.end(), more.begin(), more.end());
 }
@@ -51,6 +70,8 @@ void reject_word(const Item& word, Role role, const Vocabulary& vocabulary, Unit
   if (capitals != word.text && std::ranges::count(known, capitals) > 0) {
     reject(word.span, message, "the language's words are upper case: write " + capitals);
   }
+  if (const std::string advice = advice_on_habit(capitals); !advice.empty())
+    reject(word.span, message, advice);
   for (const Role other : roles) {
     const auto found = vocabulary.find(other, word.text, unit);
     if (!found || other == role) continue;
@@ -60,7 +81,10 @@ void reject_word(const Item& word, Role role, const Vocabulary& vocabulary, Unit
            fmt::format("it is {}, written {}{}", describe(other), header.text,
                        role == Role::Command ? "; PRINT it, or assign it to a name" : ""));
   }
-  reject(word.span, message, did_you_mean(word.text, known));
+  reject(word.span, message,
+         did_you_mean(
+             word.text, known,
+             word.text.starts_with('_') ? "a word that starts with _ is private to its file" : ""));
 }
 
 Diagnostic unknown_name(Span span, const std::string& name, std::vector<std::string> known,

@@ -136,11 +136,38 @@ bool Binder::reread_word(Argument& argument) {
   return other.has_value();
 }
 
+/// For a call that fits no header, when we can say better than by listing them.
+void Binder::reject_common_slips(Reference family, const std::vector<Argument>& arguments) const {
+  const std::vector<const Header*> forms = headers(family);
+  if (forms.back()->word == "WAIT" && !arguments.empty()) {
+    reject(arguments[0].value.span, "WAIT takes no time", "write PAUSE for 1s, or WAITUNTIL c");
+  }
+  for (const auto& [lead, value, word] : arguments) {
+    if (lead == "with" && word && find(Role::Attribute, word->text)) {
+      reject(value.span, "attributes are set after an upper-case WITH", "write WITH " + word->text);
+    }
+    const auto wants = [&given = lead](Kind kind) {
+      return [&given, kind](const Header* header) {
+        const auto found = std::ranges::find(header->parameters, given, &Parameter::lead);
+        return found != header->parameters.end() && found->kind == kind;
+      };
+    };
+    if (value.form != Form::Name || is_name(std::string(value.span.text()))) continue;
+    if (word && std::ranges::any_of(forms, wants(Kind::Function)))
+      reject_word(*word, Role::Function, vocabulary_, unit_);
+    if (value.kind != Kind::Picture && std::ranges::all_of(forms, wants(Kind::Picture))) {
+      reject(value.span, fmt::format("{} needs a picture here", forms[0]->word),
+             fmt::format("a picture's name has a prefix and a dot, like P.{}", value.span.text()));
+    }
+  }
+}
+
 void Binder::check_call(const BoundCall& bound, Span span) const {
   const std::string_view word = spelling_of(vocabulary_.family(bound.shape.family).word);
   if (bound.candidates.empty()) {
     reject(span,
-           fmt::format("no form of {} fits {}", word, sketch_call(word, bound.shape.arguments)),
+           fmt::format("no form of {} fits this call, which reads {}", word,
+                       sketch_call(word, bound.shape.arguments)),
            list_headers(headers({bound.shape.family, bound.shape.view})));
   }
   const auto pending = [&](const Candidate& candidate) {
@@ -199,6 +226,7 @@ Expression Binder::call(Reference family, std::vector<Argument> arguments, Span 
       argument = first_reading;
     }
   }
+  if (bound.candidates.empty()) reject_common_slips(family, arguments);
   check_call(bound, span);
 
   Expression result{.form = Form::Call, .span = span};

@@ -46,7 +46,7 @@ Statement Binder::command(Cursor& cursor) {
 
   std::vector<Argument> given = arguments(cursor, *family);
   const std::vector<DefinitionId>& members = vocabulary_.family(family->family).members;
-  if (vocabulary_.definition(members.back()).unit == prelude_unit) {
+  if (vocabulary_.is_prelude_only(family->family)) {
     if (auto direct = shortcut(word.text, given, cursor.since(start))) return std::move(*direct);
   }
   // A type that hides the library's is made by the library's constructor, not by itself again.
@@ -130,7 +130,11 @@ void Binder::with_clause(Cursor& cursor, const Expression& picture, std::vector<
     }
     if (cursor.at("="))
       cursor.fail("a value", fmt::format("write {} and its value with no = between", word.text));
-    std::vector<Expression> values = nodes(bracketed(cursor));
+    const Nested nested(*this, word.span);
+    setting_.expected_ands = 1;
+    std::vector<Expression> values = nodes(expression(cursor));
+    if (cursor.at("and"))
+      cursor.fail("a comma", "write WITH RADIUS 0.2, FILL 'red'; the operator is AND");
     // `POSITION 1,2` is a pair, where `RADIUS 1, FILL …` goes on to the next attribute.
     const auto pair_goes_on = [&] {
       const Item& next = cursor.peek(1);

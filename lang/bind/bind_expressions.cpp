@@ -5,6 +5,7 @@
 
 #include "lang/bind/binder.hpp"
 #include "lang/bind/kinds.hpp"
+#include "lang/source/spelling.hpp"
 
 namespace appl::lang {
 namespace {
@@ -167,6 +168,10 @@ Expression Binder::primary(Cursor& cursor) {
   switch (cursor.peek().type) {
     case Type::Number: {
       const Item& number = cursor.take();
+      if (cursor.at(Type::Name) && is_one_of(cursor.peek().text, "s ms seconds deg degrees") &&
+          !is_name(cursor.peek().text)) {
+        reject(cursor.here(), "a unit touches its number", "write 2s, 250ms or 90deg");
+      }
       if (number.text.empty()) return make_number(number.number, start);
       Expression time =
           make_number(number.text == "s" ? number.number : number.number / 1000, start);
@@ -250,7 +255,7 @@ Expression Binder::template_text(const Item& item) {
 Expression Binder::position_in(Cursor& cursor) {
   const Span start = cursor.take().span;
   if (!cursor.at(Type::Round))
-    cursor.fail("`(`", "a position is written #(e IN A); comments start with //");
+    cursor.fail("`(`", "a colour needs quotes, as in '#ff8000'; a position is written #(e IN A)");
   const Nested nested(*this, start);
   Cursor inside(cursor.take());
   Expression element = optional(chain(inside, false));

@@ -49,6 +49,7 @@ Statement Binder::counted_loop(Cursor& cursor, bool as_passes) {
   constexpr std::string_view example = "FOR i = 1 to n DO, or FOREACH e in A DO";
   const Span start = cursor.take().span;
   const Expression variable = loop_variable(cursor, false);
+  if (cursor.at("in")) reject(start, "FOR counts, and does not walk an aggregate", "write FOREACH");
   cursor.expect("=", example);
   Expression first = as_number(bracketed(cursor), "FOR");
   stored_in(variable, make_number(0, first.span));

@@ -82,7 +82,7 @@ Expression Binder::strand(Form form, Cursor& cursor, const Expression* pass_vari
         setting_.spawning = true;
         setting_.delayable = !branch;
         setting_.in_pass = routine.is_pass = pass_variable != nullptr;
-        if (!pass_variable) return statement(cursor);
+        if (!pass_variable) return branch ? statement(cursor) : after_do(cursor);
         routine.pass_variable = pass_variable->name;
         return after_do(cursor);
       });

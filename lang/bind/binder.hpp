@@ -183,6 +183,7 @@ private:
   [[nodiscard]] BoundCall match_call(Reference family, const std::vector<Argument>& arguments,
                                      bool inherited) const;
   bool reread_word(Argument& argument);
+  void reject_common_slips(Reference family, const std::vector<Argument>& arguments) const;
   void check_call(const BoundCall& bound, Span span) const;
 
   // bind_expressions.cpp

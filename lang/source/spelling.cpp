@@ -44,6 +44,10 @@ std::string nearest_word(std::string_view word, const std::vector<std::string>& 
   std::size_t least = std::min<std::size_t>(word.size() / 3, 3) + 1;
   std::string nearest;
   for (const std::string& candidate : known) {
+    constexpr std::size_t telling_prefix = 6;
+    if (word.size() >= telling_prefix && candidate.size() > word.size() + 2 &&
+        candidate.starts_with(word))
+      return candidate;
     const auto [shorter, longer] = std::minmax({candidate.size(), word.size()});
     if (candidate == word || longer - shorter >= least) continue;
     const std::size_t distance = edit_distance(wanted, upper_case(candidate));

@@ -22,7 +22,7 @@ std::string case_advice(const Item& item) {
   if (item.type == Item::Type::Text) return "";
   const std::string capitals = upper_case(item.text);
   const std::string small = lower_case(item.text);
-  if (capitals != item.text && is_one_of(capitals, words::keywords)) {
+  if (capitals != item.text && item.text != "and" && is_one_of(capitals, words::keywords)) {
     return "keywords are upper case: write " + capitals;
   }
   if (small != item.text && is_one_of(small, words::connectives)) {

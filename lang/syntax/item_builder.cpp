@@ -108,6 +108,7 @@ void ItemBuilder::symbol(std::string_view text) {
   static const std::map<std::string_view, std::string_view> twins{
       {"→", "->"}, {"×", "*"},  {"−", "-"},  {"≠", "<>"}, {"!=", "<>"},
       {"≤", "<="}, {"≥", ">="}, {"∈", "IN"}, {"ε", "IN"}, {"θ", "THETA"}};
+  if (text == "**") reject(span_of(text), "** is not an operator", "a power is written a^b");
   if (text == "==") reject(span_of(text), "== is not an operator", "compare with a single =");
   if (is_one_of(text, "+= -= *= /=")) {
     reject(span_of(text), fmt::format("{} is not an operator", text),

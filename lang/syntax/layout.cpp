@@ -106,10 +106,8 @@ private:
       if (opens_block(phrase)) phrase.items.push_back(read_block(phrase.items.back()));
     }
     if (phrase.items.empty()) reject(phrase.span, "this label has no statement");
-    if (const Item& last = phrase.items.back(); last.type == Type::Name && last.text == "do") {
-      reject(last.span, "keywords are upper case", "write DO");
-    }
     phrase.span = phrase.span.through(phrase.items.back().span);
+    check_opener(phrase);
     if (phrase.items[0].is_any(words::definers)) {
       phrase.items.push_back(read_block(phrase.items[0]));
     } else {
@@ -153,6 +151,8 @@ private:
   /// Caught here, because a block word in the wrong case would else show up as a stray END.
   void check_case() const {
     const Item& first = peek();
+    if (first.is("/") || (first.is("#") && peek(1).type != Type::Round))
+      reject(first.span, "this is not a statement", "a comment starts with //");
     if (first.type != Type::Name && first.type != Type::Connective && first.type != Type::Word)
       return;
     const std::string capitals = upper_case(first.text);
@@ -161,6 +161,21 @@ private:
     if (keyword && capitals != first.text && !peek(1).is_any("= ->")) {
       reject(first.span, "keywords are upper case", "write " + capitals);
     }
+  }
+
+  /// Likewise, since the END of a block that was never opened would take the blame.
+  static void check_opener(const Phrase& phrase) {
+    const Item& first = phrase.items[0];
+    const std::string_view opener = first.is("IF") ? "THEN" : "DO";
+    if (!first.is_any("IF WHILE FOR FOREACH EVERYFRAME") || count_of(phrase, opener) > 0) return;
+    const auto miscased = std::ranges::find_if(phrase.items, [&](const Item& item) {
+      return item.type != Type::Text && upper_case(item.text) == opener;
+    });
+    if (miscased != phrase.items.end())
+      reject(miscased->span, "keywords are upper case", fmt::format("write {}", opener));
+    if (phrase.items.size() > 1 && phrase.items[1].is("=")) return;
+    reject(phrase.span, fmt::format("this {} has no {}", first.text, opener),
+           fmt::format("write {} before the statement or block that it governs", opener));
   }
 
   /// `IF c THEN a; b` looks as if b were governed too, so it is refused.

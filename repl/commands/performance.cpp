@@ -51,9 +51,11 @@ bool Performance::check_length() {
                                 ? std::llround(seconds_in_an_hour * engine.frame_rate())
                                 : many_frames;
   if (limit_ == Limit::None || engine.frames_made() <= most) return true;
-  engine.give_up(fmt::format("this film seems endless: it is still going after {} frames{}", most,
-                             limit_ == Limit::AnHour ? ", which is an hour" : ""),
-                 "give it an end, as with GO for 10s, or choose its frames with --frames 1-240");
+  engine.give_up(
+      fmt::format("this film seems endless: it is still going after {} frames{}", most,
+                  limit_ == Limit::AnHour ? ", which is an hour" : ""),
+      std::string("give it an end, as with GO for 10s, or choose its frames with --frames 1-240") +
+          (engine.uses_input() ? "\nit reads the devices, so it may need --input FILE" : ""));
   return false;
 }
 

@@ -137,6 +137,13 @@ std::optional<Status> Agenda::run_hooks() {
 
 void Agenda::finish_still() {
   constexpr std::int64_t fuel_between_checks = 1'000'000;
+  if (!hooks_.empty()) {
+    machine_.warnings.push_back(
+        {.span = hooks_[0]->origin,
+         .message = "EVERYFRAME keeps no film running, so this film is a still",
+         .help = "give it a length, as with PAUSE for 5s",
+         .warning = true});
+  }
   cursor_ = 0;
   do {
     if (machine_.host.interrupted()) abort_script("interrupted");

@@ -34,6 +34,7 @@ void Devices::next_tick() {
   sample_controls();
   forget_fleeting();
   read_ = false;
+  idle_tests_ = 0;
   ++tick_;
 }
 
@@ -87,6 +88,7 @@ void Devices::apply_next_stroke() {
   }
   if (down_ && !was_down) touch_ = place_;
   unread_ = down_;
+  idle_tests_ = 0;
   used_up_ = false;
   fleeting_ = true;
 }
@@ -98,7 +100,10 @@ void Devices::sample_stylus() {
 
 bool Devices::step_stylus() {
   read_ = true;
-  if (used_up_) {
+  // A loop that only tests would spin for ever, since with the clock stopped no tick comes by
+  // itself.
+  constexpr int most_idle_tests = 100'000;
+  if (used_up_ || ++idle_tests_ > most_idle_tests) {
     if (strokes_.empty()) return false;
     apply_next_stroke();
   }

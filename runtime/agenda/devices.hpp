@@ -67,6 +67,7 @@ private:
   bool off_ = false;
   bool unread_ = false;  ///< The last event was a down that nothing has read.
   bool used_up_ = false;
+  int idle_tests_ = 0;
   std::optional<Point> touch_;  ///< Where the stylus came down at this tick.
 };
 

@@ -24,6 +24,7 @@ public:
 
   CanvasSize own_size;
   double own_rate = 24;
+  bool rate_used = false;  ///< Some time like 2s has been turned into frames.
   Colour background;
   std::optional<double> clock_period;  ///< SETCLOCKRATE, in seconds.
 

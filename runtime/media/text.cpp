@@ -132,8 +132,9 @@ private:
   StandardHost& host_;
   Owned<PangoFontMap> fonts_{pango_cairo_font_map_new()};
   Owned<PangoContext> context_{pango_font_map_create_context(fonts_.get())};
+  /// Unbounded, since Cairo drops the glyphs that lie far outside a surface.
   Owned<cairo_surface_t, cairo_surface_destroy> surface_{
-      cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1)};
+      cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr)};
   std::map<std::string, Owned<PangoFontDescription, pango_font_description_free>> descriptions_;
   bool warned_of_glyphs_ = false;
 };

@@ -26,6 +26,7 @@ struct Target {
   const Body* body = nullptr;
   std::vector<Transfer> transfers{};
   int registers = 0;    ///< That the parameters take.
+  int looseness = 0;    ///< Connectives left out, and arguments that stand for pairs.
   bool direct = false;  ///< The arguments are already where the parameters are.
 };
 

@@ -32,6 +32,15 @@ public:
       to->group = inside(from->group, nullptr);
       to->parent = inside(from->parent, nullptr);
       to->clip = inside(from->clip, from->clip);
+      for (const Binding& binding : from->bindings) {
+        auto& formula = machine_.heap.make<Closure>(binding.formula->code);
+        for (const Value captured : binding.formula->captures) {
+          formula.captures.push_back(captured.is_picture()
+                                         ? inside(&captured.as<Picture>(), &captured.as<Picture>())
+                                         : captured);
+        }
+        to->bindings.push_back({binding.attribute, &formula, binding.writes});
+      }
       for (Value& stored : to->stored) {
         stored = stored.is_picture() ? inside(&stored.as<Picture>(), &stored.as<Picture>())
                                      : copy(stored, nullptr);

@@ -34,6 +34,8 @@ Target plan(const Site& site, const lang::Header& header, const lang::Reading& r
     const auto [index, as_pair] = reading.uses[at];
     const lang::Parameter& parameter = header.parameters[index];
     const int to = header.variadic ? from : starts[index];
+    if (as_pair) ++target.looseness;
+    if (argument.lead.empty() && !parameter.lead.empty()) ++target.looseness;
     if (parameter.passing == Passing::Attribute) {
       target.transfers.push_back({How::Copy, from, to, &parameter, true});
       target.transfers.push_back({How::Copy, from + 1, to + 1, &parameter});
@@ -120,14 +122,14 @@ std::optional<Dispatcher::Rank> Dispatcher::rank(const Target& target,
                                                  const Value* arguments) const {
   int specificity = 0;
   int named_attributes = 0;
-  int pairs = 0;
+
   for (const Target::Transfer& transfer : target.transfers) {
     const Value value = arguments[transfer.from];
     const lang::Parameter& parameter = *transfer.parameter;
     if (!is_tested(transfer, value)) continue;
     if (transfer.how == How::Pair) {
       if (!value.is_list() && !value.to<Place>() && !value.to<Reference>()) return std::nullopt;
-      ++pairs;
+
     } else if (transfer.attribute) {
       if (parameter.attribute_family == no_id) continue;
       if (!value.to<Reference>() || value.as<Reference>().family != parameter.attribute_family)
@@ -144,7 +146,7 @@ std::optional<Dispatcher::Rank> Dispatcher::rank(const Target& target,
     }
   }
   return Rank{vocabulary_.tier(vocabulary_.definition(target.id)), specificity, named_attributes,
-              -pairs, static_cast<int>(target.body->order)};
+              -target.looseness, static_cast<int>(target.body->order)};
 }
 
 /// Whether this is a built-in attribute or operation, and is being given a point.
@@ -172,7 +174,7 @@ std::vector<const Target*> Dispatcher::ranked(const Site& site, const Value* arg
     }
   }
   for (auto& [found, target] : applicable) {
-    auto& [tier, specificity, named_attributes, pairs, order] = found;
+    auto& [tier, specificity, named_attributes, closeness, order] = found;
     if (point_guarded && tier > 0 && specificity == 0) tier = -1;
   }
   std::ranges::sort(applicable, std::greater());

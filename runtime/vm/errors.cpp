@@ -42,15 +42,19 @@ void Machine::locate(lang::Diagnostic& diagnostic, const Strand& strand) const {
   if (!steps.empty()) diagnostic.span = steps[0].span;
 
   std::vector<std::string>& trail = diagnostic.trail;
-  for (std::size_t at = 0; at + 1 < steps.size(); ++at) {
-    if (steps[at].name.empty()) continue;
+  for (std::size_t at = 0, count = 1; at + 1 < steps.size(); at += std::exchange(count, 1)) {
+    const auto call_at = [&](std::size_t index) {
+      return std::tuple(steps[index].name, steps[index + 1].span.file, steps[index + 1].span.begin);
+    };
+    while (at + count + 1 < steps.size() && call_at(at + count) == call_at(at)) ++count;
     if (trail.size() == most_lines && steps.size() - at > 4) {
-      trail.push_back(fmt::format("… and {} more calls", steps.size() - at - 3));
-      at = steps.size() - 3;
+      count = steps.size() - at - 3;
+      trail.push_back(fmt::format("… and {} more calls", count));
+    } else if (!steps[at].name.empty()) {
+      trail.push_back(fmt::format(
+          "in {}, {} at {}{}", steps[at].name, steps[at].started ? "started" : "called",
+          lang::describe(steps[at + 1].span), count > 1 ? fmt::format(" ({} times)", count) : ""));
     }
-    trail.push_back(fmt::format("in {}, {} at {}", steps[at].name,
-                                steps[at].started ? "started" : "called",
-                                lang::describe(steps[at + 1].span)));
   }
   const Strand* owner = &strand;
   while (owner->caller) owner = owner->caller;
@@ -58,6 +62,13 @@ void Machine::locate(lang::Diagnostic& diagnostic, const Strand& strand) const {
                             : owner->name.empty()      ? ""
                                                   : fmt::format("on the strand {}, ", owner->name);
   trail.push_back(fmt::format("{}at movie time {}", where, agenda.movie_time()));
+}
+
+void Machine::warn(std::string message, std::string help) {
+  if (std::ranges::count(warnings, message, &lang::Diagnostic::message) > 0) return;
+  warnings.push_back({.message = std::move(message), .help = std::move(help), .warning = true});
+  locate(warnings.back(), *running_);
+  warnings.back().trail.clear();
 }
 
 bool Machine::recover(Strand& strand, const ScriptError& error) {

@@ -24,7 +24,9 @@ void Heap::plan_next_collection() {
   const std::size_t room = limit_ - std::min(used_, limit_);
   const std::size_t growth =
       std::min(std::max(used_, least_growth), std::max(room / 2, limit_ / 16));
-  threshold_ = collect_always_ ? 0 : used_ + growth;
+  threshold_ = used_ + growth;
+  // Marking a large heap at every step would take hours, so that is only marked often.
+  if (collect_always_) threshold_ = used_ < least_growth / 4 ? 0 : used_ + growth / 64;
 }
 
 std::size_t Heap::mark(const std::vector<Value>& values) {

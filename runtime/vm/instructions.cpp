@@ -78,7 +78,10 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
     branch(compare(without_constant(op, Op::EqualK, Op::Equal), r[a], code.constants[b]));
   }
   switch (op) {
-    case Op::LoadSeconds: r[a] = code.constants[wide].number() * film.rate(); break;
+    case Op::LoadSeconds:
+      r[a] = code.constants[wide].number() * film.rate();
+      film.rate_used = true;
+      break;
     case Op::GetGlobal: r[a] = read_name(globals_[wide], flag != 0); break;
     case Op::NewCell: r[a] = &heap.make<Cell>(r[a]); break;
     case Op::GetCell: r[a] = read_name(r[b].as<Cell>().value, flag != 0); break;

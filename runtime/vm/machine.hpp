@@ -36,6 +36,7 @@ public:
   Claims claims;
   Agenda agenda;
   Value last_error;
+  std::vector<lang::Diagnostic> warnings;
   std::int64_t fuel = 0;
 
   // machine.cpp
@@ -87,6 +88,8 @@ public:
   // errors.cpp
   /// Says where the strand is, and how it got there.
   void locate(lang::Diagnostic& diagnostic, const Strand& strand) const;
+  /// Notes something that is allowed but seldom meant, the first time that it happens.
+  void warn(std::string message, std::string help);
   /// Unwinds the strand to its innermost TRY, if it has one.
   bool recover(Strand& strand, const ScriptError& error);
 

@@ -72,11 +72,11 @@ Value change_place(const Call& call, bool relative) {
   auto& place = call[0].as<Place>();
   std::vector<Value> changes;
   if (place.form == Place::Form::Attribute && place.owner.is_picture()) {
-    const lang::Family& family = machine.vocabulary.family(place.key.as<vm::Reference>().family);
-    const bool built_in =
-        machine.vocabulary.definition(family.members.back()).unit == lang::prelude_unit;
-    for (Picture* member : styled_pictures(machine.scene, place.owner.as<Picture>(),
-                                           built_in ? lang::spelling_of(family.word) : "")) {
+    const lang::FamilyId family = place.key.as<vm::Reference>().family;
+    const std::string_view word = machine.vocabulary.is_prelude_only(family)
+                                      ? lang::spelling_of(machine.vocabulary.family(family).word)
+                                      : "";
+    for (Picture* member : styled_pictures(machine.scene, place.owner.as<Picture>(), word)) {
       changes.emplace_back(&machine.heap.make<PlaceChange>(
           machine, machine.heap.make<Place>(place.form, member, place.key), call[1], relative));
     }
@@ -117,6 +117,11 @@ Value morph(const Call& call) {
   const std::vector<Picture*> shapes = shapes_in(call, 0, "MORPH");
   const std::vector<Picture*> models = shapes_in(call, 1, "MORPH");
   std::vector<Value> changes;
+  if (call.picture(0).is<vm::Group>() && call.picture(1).is<vm::Group>()) {
+    changes.emplace_back(&call.machine.heap.make<PlaceChange>(
+        call.machine, attribute_place(call.machine, "OPACITY", call.picture(0)),
+        call.picture(1).style.opacity, false));
+  }
   for (std::size_t at = 0; at < shapes.size(); ++at) {
     const auto first = static_cast<std::ptrdiff_t>(at * models.size() / shapes.size());
     const auto end =

@@ -9,6 +9,13 @@ void add_model(Library& library, std::string_view header,
   library
       .function(header,
                 [convert](const Call& call) {
+                  // Well above 1, since arithmetic often overshoots a little, and is clamped.
+                  if (std::max(call.finite(1),
+                               convert == from_oklch ? call.finite(0) : call.finite(2)) > 8 ||
+                      (convert == from_rgb && call.finite(0) > 8)) {
+                    call.machine.warn(fmt::format("{}'s amounts run from 0 to 1", call.word),
+                                      "divide by 255 or 100, and write a hue like 120deg");
+                  }
                   return convert(call.finite(0), call.finite(1), call.finite(2),
                                  call.given(3) ? call.finite(3) : 1);
                 })

@@ -35,7 +35,12 @@ void add_settings(Library& library) {
                     fmt::format("{} to {} frames a second", min_frame_rate, max_frame_rate));
     }
     check_unstarted(call, rate != call.machine.film.own_rate);
+    const double before = call.machine.film.rate();
     call.machine.film.own_rate = rate;
+    if (call.machine.film.rate_used && call.machine.film.rate() != before) {
+      call.machine.warn("times like 2s above this line were counted at the old rate",
+                        "move FRAMERATE to the top of the script");
+    }
   });
   library.command("BACKGROUND colour", [](const Call& call) {
     call.machine.film.background = vm::to_colour(call[0], call.word);

@@ -148,16 +148,47 @@ void set_side(const Call& call, Axis axis) {
   }
 }
 
-/// The sum of a measure over all its shapes. Circles have formulas, which are exact.
-double total(const Call& call, double (*of_path)(const Path&), double (*of_circle)(double radius)) {
+struct Measures {
+  double area = 0;
+  double length = 0;
+};
+
+/// Round shapes have formulas, which are exact where their outlines are only near.
+std::optional<Measures> by_formula(const vm::Shape& shape) {
+  using std::numbers::pi;
+  if (const auto* circle = std::get_if<vm::Circle>(&shape))
+    return Measures{pi * circle->radius * circle->radius, 2 * pi * circle->radius};
+  if (const auto* ellipse = std::get_if<vm::Ellipse>(&shape);
+      ellipse && ellipse->width * ellipse->height > 1e-12) {
+    const auto [minor, major] = std::minmax(ellipse->width, ellipse->height);
+    return Measures{pi * minor * major / 4,
+                    2 * major * std::comp_ellint_2(std::sqrt(1 - minor * minor / (major * major)))};
+  }
+  if (const auto* arc = std::get_if<vm::Arc>(&shape)) {
+    const double sweep = std::min(std::abs(arc->end - arc->start), 2 * pi);
+    return Measures{arc->radius * arc->radius * (sweep - std::sin(sweep)) / 2, arc->radius * sweep};
+  }
+  if (const auto* box = std::get_if<vm::Rectangle>(&shape)) {
+    const double corner = std::min({box->corner, box->width / 2, box->height / 2});
+    return Measures{box->width * box->height - (4 - pi) * corner * corner,
+                    2 * (box->width + box->height - (4 - pi) * corner)};
+  }
+  return std::holds_alternative<vm::Dot>(shape) ? std::optional(Measures{}) : std::nullopt;
+}
+
+/// The sum over all its shapes.
+double total(const Call& call, double Measures::*measure) {
   vm::Scene& scene = call.machine.scene;
   const Picture& frame = vm::coordinates_of(scene, call.picture(0));
+  const bool areas = measure == &Measures::area;
   double sum = 0;
   for (Picture* each : scene.reach(call.picture(0), vm::Scene::Reach::Groups)) {
-    if (const auto* circle = std::get_if<vm::Circle>(&each->shape)) {
-      sum += of_circle(circle->radius * std::abs(vm::placement_in(*each, frame).scale));
-    } else if (!each->holds_members() && !each->is<vm::Dot>()) {
-      sum += of_path(vm::outlines_in(scene, *each, frame));
+    if (const std::optional<Measures> exact = by_formula(each->shape)) {
+      sum += (*exact).*measure *
+             std::pow(std::abs(vm::placement_in(*each, frame).scale), areas ? 2 : 1);
+    } else if (!each->holds_members()) {
+      const Path outline = vm::outlines_in(scene, *each, frame);
+      sum += areas ? area(outline) : length(outline);
     }
   }
   return sum;
@@ -222,17 +253,9 @@ void add_geometry(Library& library) {
         .set_by([axis = each](const Call& call) { set_side(call, axis); });
   }
   add_number(
-      library, "AREA",
-      [](const Call& call) {
-        return total(call, area, [](double radius) { return std::numbers::pi * radius * radius; });
-      },
-      size);
+      library, "AREA", [](const Call& call) { return total(call, &Measures::area); }, size);
   add_number(
-      library, "LENGTH",
-      [](const Call& call) {
-        return total(call, length, [](double radius) { return 2 * std::numbers::pi * radius; });
-      },
-      size);
+      library, "LENGTH", [](const Call& call) { return total(call, &Measures::length); }, size);
   library.attribute("ANCHOR of P.0", read_anchor).writes(vm::Outline).set_by(set_anchor);
   library
       .attribute("DISTANCE of P.0 to P.1",

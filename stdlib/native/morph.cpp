@@ -46,6 +46,10 @@ public:
     Path in_place;
     for (Picture* each : models) append(in_place, vm::outlines_in(scene, *each, picture));
     if (picture.source) picture.placement = {};
+    // The morph sets its shape and place, which ends their LETs.
+    std::erase_if(picture.bindings, [](const vm::Binding& binding) {
+      return (binding.writes & (vm::Outline | vm::Position)) != 0;
+    });
 
     const bool single = models.size() == 1 && !model.source;
     const Point place = single ? vm::placement_in(model, picture).at : bounds(in_place).centre();

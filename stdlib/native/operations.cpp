@@ -38,10 +38,9 @@ public:
   explicit Mover(vm::Machine& machine)
       : x_(machine.attribute("X")),
         y_(machine.attribute("Y")),
-        replace_(machine.vocabulary.family(
-            machine.vocabulary.find(lang::Role::Command, "REPLACE", lang::prelude_unit)
-                .value()
-                .family)) {}
+        replace_(machine.vocabulary.find(lang::Role::Command, "REPLACE", lang::prelude_unit)
+                     .value()
+                     .family) {}
 
   void to(const Call& call) const {
     vm::Machine& machine = call.machine;
@@ -51,9 +50,7 @@ public:
       machine.claims.take_over({&picture, "X"});
       machine.claims.take_over({&picture, "Y"});
     }
-    const bool plain =
-        picture.bindings.empty() &&
-        machine.vocabulary.definition(replace_.members.back()).unit == lang::prelude_unit;
+    const bool plain = picture.bindings.empty() && machine.vocabulary.is_prelude_only(replace_);
     if (plain) return vm::move_to(machine.scene, picture, place);
     machine.set(x_, &picture, place.x);
     machine.set(y_, &picture, place.y);
@@ -69,7 +66,7 @@ public:
 private:
   Reference& x_;
   Reference& y_;
-  const lang::Family& replace_;
+  lang::FamilyId replace_;
 };
 
 }  // namespace

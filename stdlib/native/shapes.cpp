@@ -106,7 +106,13 @@ void add_through(Library& library, const std::string& word, Form form) {
 template <typename Shape>
 Shape& shape_of(const Call& call) {
   auto* shape = std::get_if<Shape>(&call.picture(0).shape);
-  if (!shape) vm::fail(fmt::format("this {} has no {}", call.picture(0).lineage->name, call.word));
+  if (!shape) {
+    const Picture& picture = call.picture(0);
+    vm::fail(fmt::format("this {} has no {}", picture.lineage->name, call.word),
+             picture.holds_members()      ? "only styles pass to members; use FOREACH"
+             : picture.is<vm::Freeform>() ? "while it morphs, any picture is a PATH"
+                                          : "");
+  }
   return *shape;
 }
 

@@ -76,6 +76,14 @@ TEST_CASE("glyph positions scale exactly with size") {
     CHECK(length(small->points[i] * 100 - large->points[i]) < 1e-12);
 }
 
+TEST_CASE("long and tall text keeps every glyph") {
+  const std::size_t one = text_path("'H'")->points.size();
+  CHECK(text_path("'" + std::string(1500, 'H') + "'")->points.size() == 1500 * one);
+  std::string lines;
+  for (int line = 0; line < 100; ++line) lines += "H\n";
+  CHECK(text_path("'" + lines + "'")->points.size() == 100 * one);
+}
+
 TEST_CASE("Arabic keeps its joins and its order beside English") {
   const auto width = [](const std::string& words) {
     return bounds(*text_path("'" + words + "' WITH FONT 'DejaVu Sans'")).size().x;

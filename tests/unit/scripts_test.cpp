@@ -114,10 +114,7 @@ TEST_CASE("every script does what its comments say", "[scripts]") {
 }
 
 TEST_CASE("and does the same with the collector firing at every chance", "[collecting]") {
-  for (const fs::path& path : all_scripts()) {
-    // These build heaps so large that marking them at every step would take hours.
-    if (path.parent_path().filename() != "limits") check_script(path, true);
-  }
+  for (const fs::path& path : all_scripts()) check_script(path, true);
 }
 
 }  // namespace

@@ -2,12 +2,16 @@
 
 #include <appl/engine.hpp>
 #include <appl/standard_host.hpp>
+#include <sstream>
 
 namespace appl::test {
 
 class RecordingHost : public StandardHost {
 public:
-  void print(std::string_view line) override { lines.emplace_back(line); }
+  void print(std::string_view text) override {
+    std::istringstream stream(std::string(text) + "\n");
+    for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  }
   std::vector<std::string> lines;
 };
 
