@@ -17,6 +17,8 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Fused multiply-adds would make pixels depend on where the compiler chose to use them.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic $<$<BOOL:${APPL_STRICT}>:-Werror>)
+# Designated initialisers name only the fields that differ from their defaults.
+add_compile_options(-Wno-missing-field-initializers)
 # GCC 12 sees overlaps that are not there when it inlines std::string concatenation.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 

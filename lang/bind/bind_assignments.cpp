@@ -61,9 +61,12 @@ Expression Binder::assigned_value(Cursor& cursor) {
 /// An attribute that gives numbers takes them, unless a program's REPLACE might say otherwise.
 void Binder::check_setting(const Expression& attribute, const Expression& value) const {
   const std::optional<Reference> replace = find(Role::Command, "REPLACE");
-  if (attribute.form != Form::Reference || !replace || !vocabulary_.is_prelude_only(replace->family)) return;
+  if (attribute.form != Form::Reference || !replace ||
+      !vocabulary_.is_prelude_only(replace->family))
+    return;
   const auto numeric = [](const Header* header) { return header->result == Kind::Number; };
-  if (std::ranges::all_of(headers(attribute.reference), numeric)) as_number(value, attribute.span.text());
+  if (std::ranges::all_of(headers(attribute.reference), numeric))
+    as_number(value, attribute.span.text());
 }
 
 Statement Binder::assign(Expression target, Expression value, Statement::Form form) {

@@ -204,6 +204,11 @@ private:
   Expression template_text(const Item& item);
   Expression position_in(Cursor& cursor);
 
+  // bind_selectors.cpp
+  std::optional<Selector> selector(Cursor& cursor);
+  std::optional<Expression> ordinal(Cursor& cursor);
+  Expression select(Cursor& cursor, Selector selector, Span start);
+
   // bind_words.cpp
   Expression name(const Item& item);
   Expression named(Cursor& cursor);
@@ -212,9 +217,6 @@ private:
   Expression attribute(Cursor& cursor, Reference family, bool inherited);
   std::optional<Expression> state_test(Cursor& cursor, Expression& subject);
   Expression state_call(Cursor& cursor, Reference family, Expression subject);
-  std::optional<Selector> selector(Cursor& cursor);
-  std::optional<Expression> ordinal(Cursor& cursor);
-  Expression select(Cursor& cursor, Selector selector, Span start);
   [[nodiscard]] std::optional<Expression> function_value(const std::string& word, Span span) const;
   Expression declare(const Item& item);
   Expression hidden(std::string_view purpose, Kind kind, Span span);

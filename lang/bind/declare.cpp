@@ -250,7 +250,7 @@ void declare_headers(const std::vector<Phrase>& phrases, Vocabulary& vocabulary,
     defining.push_back(&phrase);
   }
   // A command's header may name an attribute that is defined below it.
-  std::ranges::stable_partition(defining, [&](const Phrase* phrase) {
+  std::stable_partition(defining.begin(), defining.end(), [&](const Phrase* phrase) {
     return phrase->items[0].is("DEFINETYPE") || declarer.role_of(*phrase) == Role::Attribute;
   });
   for (const Phrase* phrase : defining) {

@@ -6,7 +6,8 @@ namespace appl::lang {
 
 Expression make_constant(Constant constant, Span span) {
   constexpr std::array kinds{Kind::Any, Kind::Truth, Kind::Number, Kind::Text};
-  return {.kind = kinds[constant.index()], .span = span, .constant = std::move(constant)};
+  const Kind kind = kinds[constant.index()];
+  return {.kind = kind, .span = span, .constant = std::move(constant)};
 }
 
 Expression make_number(double number, Span span) { return make_constant(number, span); }

@@ -68,7 +68,7 @@ struct Expression {
   Constant constant{};
   std::string name{};
   std::vector<Expression> parts{};
-  std::vector<Statement> steps{};
+  std::vector<Statement> steps;
   std::shared_ptr<BoundCall> call{};
   std::shared_ptr<Routine> routine{};
 };

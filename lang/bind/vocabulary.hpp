@@ -73,7 +73,9 @@ public:
   /// Whether a call made with this view may run the definition.
   [[nodiscard]] bool reaches(UnitId view, const Definition& definition) const;
   /// Whether no program or module has added a definition to the family.
-  [[nodiscard]] bool is_prelude_only(FamilyId id) const { return definitions_[families_[id].members.back()].unit == prelude_unit; }
+  [[nodiscard]] bool is_prelude_only(FamilyId id) const {
+    return definitions_[families_[id].members.back()].unit == prelude_unit;
+  }
   /// Higher tiers are tried first: the program's, then modules', then the prelude's.
   [[nodiscard]] int tier(const Definition& definition) const;
   [[nodiscard]] std::vector<std::string> words(Role role, UnitId from) const;

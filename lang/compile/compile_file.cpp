@@ -44,7 +44,8 @@ void tidy(std::vector<Diagnostic>& mistakes) {
                      mistake.span.begin);
   };
   std::ranges::stable_sort(mistakes, {}, place);
-  mistakes.erase(std::ranges::unique(mistakes, {}, place).begin(), mistakes.end());
+  const auto same = [&](const Diagnostic& a, const Diagnostic& b) { return place(a) == place(b); };
+  mistakes.erase(std::unique(mistakes.begin(), mistakes.end(), same), mistakes.end());
   if (mistakes.size() > max_mistakes) mistakes.resize(max_mistakes);
 }
 

@@ -34,7 +34,7 @@ struct Item {
   std::string text{};
   double number = 0;
   std::vector<Item> items{};
-  std::vector<Phrase> phrases{};
+  std::vector<Phrase> phrases;
 
   /// Whether this is the given word, connective or symbol.
   [[nodiscard]] bool is(std::string_view spelling) const {

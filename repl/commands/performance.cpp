@@ -17,7 +17,8 @@ constexpr std::int64_t many_frames = 5'000'000;
 }  // namespace
 
 Script read_named_script(const std::string& file) {
-  return file == "-" ? Script{"<stdin>", read_file("/dev/stdin")} : read_script_file(file);
+  if (file != "-") return read_script_file(file);
+  return {"<stdin>", read_standard_input()};
 }
 
 Script requested_script(const Request& request) {

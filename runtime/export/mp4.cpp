@@ -69,7 +69,8 @@ public:
 
   /// Planar YUV 4:2:0. Padding repeats the last row and column.
   void encode(const Image& image, Bytes& bytes) const override {
-    const auto [width, height] = padded(image.size);
+    const int width = padded(image.size).width;
+    const int height = padded(image.size).height;
     const std::size_t area = static_cast<std::size_t>(width) * height;
     bytes.resize(area * 3 / 2);
     std::array<std::vector<std::uint32_t>, 2> widened;

@@ -68,11 +68,11 @@ Palette::Palette(std::span<const std::uint32_t> pixels, std::size_t size) {
   while (!clusters.empty() && clusters.size() < size && clusters.top().error > 0) {
     const Cluster worst = clusters.top();
     clusters.pop();
-    const auto upper = std::ranges::partition(worst.tallies, [&](const Tally& tally) {
-      return tally.channel(worst.widest) < worst.mean[worst.widest];
-    });
-    clusters.emplace(worst.tallies.first(worst.tallies.size() - upper.size()));
-    clusters.emplace(worst.tallies.last(upper.size()));
+    const auto upper = std::partition(
+        worst.tallies.begin(), worst.tallies.end(),
+        [&](const Tally& tally) { return tally.channel(worst.widest) < worst.mean[worst.widest]; });
+    clusters.emplace(std::span(worst.tallies.begin(), upper));
+    clusters.emplace(std::span(upper, worst.tallies.end()));
   }
   for (; !clusters.empty(); clusters.pop()) {
     const Cluster& cluster = clusters.top();

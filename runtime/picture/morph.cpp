@@ -146,7 +146,7 @@ Morph::Morph(const Path& from, const Path& to) {
         fractions.push_back(distance / contour->length());
     }
     std::ranges::sort(fractions);
-    fractions.erase(std::ranges::unique(fractions).begin(), fractions.end());
+    fractions.erase(std::unique(fractions.begin(), fractions.end()), fractions.end());
     for (const double fraction : fractions) {
       fraction == 0 ? from_.move_to(at_fraction(a, 0)) : from_.line_to(at_fraction(a, fraction));
       to_.push_back(at_fraction(b, fraction));

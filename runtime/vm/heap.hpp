@@ -42,7 +42,6 @@ public:
   }
 
   [[nodiscard]] bool due() const { return used_ >= threshold_; }
-  [[nodiscard]] std::size_t used() const { return used_; }
 
   /// `forget` is given each live picture before the sweep, to drop its weak references.
   void collect(const std::function<void()>& mark_roots, const std::function<void(Object&)>& forget);

@@ -4,22 +4,21 @@
 namespace appl::stdlib {
 namespace {
 
+/// `hue` is which argument is an angle, if any is.
 void add_model(Library& library, std::string_view header,
-               Colour (*convert)(double, double, double, double)) {
-  library
-      .function(header,
-                [convert](const Call& call) {
-                  // Well above 1, since arithmetic often overshoots a little, and is clamped.
-                  if (std::max(call.finite(1),
-                               convert == from_oklch ? call.finite(0) : call.finite(2)) > 8 ||
-                      (convert == from_rgb && call.finite(0) > 8)) {
-                    call.machine.warn(fmt::format("{}'s amounts run from 0 to 1", call.word),
-                                      "divide by 255 or 100, and write a hue like 120deg");
-                  }
-                  return convert(call.finite(0), call.finite(1), call.finite(2),
-                                 call.given(3) ? call.finite(3) : 1);
-                })
-      .gives(Kind::Scalar);
+               Colour (*convert)(double, double, double, double), std::optional<std::size_t> hue) {
+  const auto make = [convert, hue](const Call& call) {
+    // Well above 1, since arithmetic often overshoots a little, and is clamped.
+    constexpr double suspicious = 8;
+    for (std::size_t at = 0; at < 3; ++at) {
+      if (at == hue || call.finite(at) <= suspicious) continue;
+      call.machine.warn(fmt::format("{}'s amounts run from 0 to 1", call.word),
+                        "divide by 255 or 100, and write a hue like 120deg");
+    }
+    return convert(call.finite(0), call.finite(1), call.finite(2),
+                   call.given(3) ? call.finite(3) : 1);
+  };
+  library.function(header, make).gives(Kind::Scalar);
 }
 
 Value gradient(const Call& call, Gradient gradient) {
@@ -33,9 +32,9 @@ Value gradient(const Call& call, Gradient gradient) {
 }  // namespace
 
 void add_colours(Library& library) {
-  add_model(library, "RGB(red, green, blue, alpha = 1)", from_rgb);
-  add_model(library, "HSL(hue, saturation, lightness, alpha = 1)", from_hsl);
-  add_model(library, "OKLCH(lightness, chroma, hue, alpha = 1)", from_oklch);
+  add_model(library, "RGB(red, green, blue, alpha = 1)", from_rgb, std::nullopt);
+  add_model(library, "HSL(hue, saturation, lightness, alpha = 1)", from_hsl, 0);
+  add_model(library, "OKLCH(lightness, chroma, hue, alpha = 1)", from_oklch, 2);
   library
       .function("LINEARGRADIENT(COLOURS, angle = 0)",
                 [](const Call& call) {

@@ -18,13 +18,19 @@ def race(commands: list[list[str]], rounds: int) -> list[tuple[float, str]]:
     for _ in range(rounds):
         for index, command in enumerate(commands):
             start = time.perf_counter()
-            printed[index] = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+            printed[index] = subprocess.run(
+                command, check=True, capture_output=True, text=True
+            ).stdout
             seconds[index].append(time.perf_counter() - start)
     return [(statistics.median(times), text) for times, text in zip(seconds, printed)]
 
 
 def chosen(folder: str, names: list[str]) -> list[Path]:
-    return [script for script in sorted((HERE / folder).glob("*.appl")) if not names or script.stem in names]
+    return [
+        script
+        for script in sorted((HERE / folder).glob("*.appl"))
+        if not names or script.stem in names
+    ]
 
 
 def time_vm(appl: str, scripts: list[Path]) -> bool:
@@ -33,7 +39,10 @@ def time_vm(appl: str, scripts: list[Path]) -> bool:
     agreed = True
     ratios = []
     for script in scripts:
-        twins = [[appl, "run", "--headless", str(script)], ["lua5.4", str(script.with_suffix(".lua"))]]
+        twins = [
+            [appl, "run", "--headless", str(script)],
+            ["lua5.4", str(script.with_suffix(".lua"))],
+        ]
         (ours, answer), (theirs, expected) = race(twins, ROUNDS)
         ratios.append(ours / theirs)
         verdict = "" if answer == expected else f"  WRONG: {answer.strip()}, not {expected.strip()}"
@@ -50,9 +59,13 @@ def time_films(appl: str, scripts: list[Path]) -> None:
         with tempfile.TemporaryDirectory() as folder:
             render = [appl, "render", str(script)]
             drawn = [*render, "--format", "null", "--threads", "1"]
-            results = race([[*render, "-o", f"{folder}/film.mp4"], drawn, [*drawn, "--renderer", "cairo"]], 1)
+            results = race(
+                [[*render, "-o", f"{folder}/film.mp4"], drawn, [*drawn, "--renderer", "cairo"]], 1
+            )
         video, fast, cairo = (seconds for seconds, _ in results)
-        print(f"{script.stem:12}{video:8.2f}s{fast:8.2f}s{cairo:9.2f}s{fast / cairo:8.2f}", flush=True)
+        print(
+            f"{script.stem:12}{video:8.2f}s{fast:8.2f}s{cairo:9.2f}s{fast / cairo:8.2f}", flush=True
+        )
 
 
 def main() -> int:

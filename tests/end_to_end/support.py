@@ -10,7 +10,11 @@ from pathlib import Path
 
 APPL = os.environ["APPL"]
 ROOT = Path(__file__).resolve().parents[2]
-HEADLESS = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")}
+HEADLESS = {
+    name: value
+    for name, value in os.environ.items()
+    if name not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+}
 
 BOUNCE = "NEWCIRCLE P.ball at -1,0 WITH RADIUS 0.3, FILL 'tomato'\nMOVE P.ball to 1,0 over 12"
 
@@ -23,7 +27,14 @@ class ProgramTest(unittest.TestCase):
 
     def appl(self, *arguments, status=0, **options):
         options.setdefault("env", HEADLESS)
-        result = subprocess.run([APPL, *arguments], cwd=self.folder, capture_output=True, text=True, timeout=120, **options)
+        result = subprocess.run(
+            [APPL, *arguments],
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=120,
+            **options,
+        )
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 
@@ -41,16 +52,42 @@ class ProgramTest(unittest.TestCase):
         return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*"))
 
     def probe(self, name, entries="stream"):
-        command = ["ffprobe", "-v", "error", "-count_frames", "-show_entries", entries, "-of", "json", f"file:{self.folder / name}"]
+        command = [
+            "ffprobe",
+            "-v",
+            "error",
+            "-count_frames",
+            "-show_entries",
+            entries,
+            "-of",
+            "json",
+            f"file:{self.folder / name}",
+        ]
         return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
     def decode(self, name, *flags):
         """Every frame, as RGBA."""
-        command = ["ffmpeg", "-v", "error", "-i", f"file:{self.folder / name}", *flags, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba", "-"]
+        command = [
+            "ffmpeg",
+            "-v",
+            "error",
+            "-i",
+            f"file:{self.folder / name}",
+            *flags,
+            "-fps_mode",
+            "passthrough",
+            "-f",
+            "rawvideo",
+            "-pix_fmt",
+            "rgba",
+            "-",
+        ]
         return subprocess.run(command, capture_output=True, check=True).stdout
 
     def assert_near(self, got, wanted, margin=3):
-        self.assertLessEqual(max(abs(a - b) for a, b in zip(got, wanted)), margin, f"{list(got)} is not {wanted}")
+        self.assertLessEqual(
+            max(abs(a - b) for a, b in zip(got, wanted)), margin, f"{list(got)} is not {wanted}"
+        )
 
     def wait_for(self, condition):
         deadline = time.monotonic() + 60

@@ -29,7 +29,14 @@ class CommandLine(ProgramTest):
         self.assertEqual(self.probe("a.png")["streams"][0]["width"], 320)
 
     def test_wrong_usage_has_status_2(self):
-        for flags in (["--size", "0x5"], ["--fps", "x"], ["--frames", "5-2"], ["--set", "unknown=1"], ["--wat"], ["--threads", "0"]):
+        for flags in (
+            ["--size", "0x5"],
+            ["--fps", "x"],
+            ["--frames", "5-2"],
+            ["--set", "unknown=1"],
+            ["--wat"],
+            ["--threads", "0"],
+        ):
             self.assertIn(flags[0], self.appl("-e", "PRINT 1", *flags, status=2).stderr)
         self.assertIn("-o", self.appl("render", "-e", BOUNCE, status=2).stderr)
         self.assertIn(".mp4", self.render(BOUNCE, "film.avi", status=2).stderr)
@@ -56,10 +63,16 @@ class CommandLine(ProgramTest):
         examples = sorted(ROOT.glob("examples/*.appl"))
         self.assertTrue(examples)
         for example in examples:
-            self.assertEqual(self.appl("render", example, "--size", "160x90", "--format", "null").stderr, "")
+            self.assertEqual(
+                self.appl("render", example, "--size", "160x90", "--format", "null").stderr, ""
+            )
 
     def test_every_script_in_the_manual_is_sound(self):
-        scripts = [script for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] for script in re.findall(r"```appl\n(.*?)```", page.read_text(), re.S)]
+        scripts = [
+            script
+            for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+            for script in re.findall(r"```appl\n(.*?)```", page.read_text(), re.S)
+        ]
         self.assertTrue(scripts)
         for script in scripts:
             with self.subTest(script):

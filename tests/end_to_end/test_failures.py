@@ -28,35 +28,69 @@ class Failures(ProgramTest):
         return {**HEADLESS, "PATH": f"{program.parent}:{os.environ['PATH']}"}
 
     def interrupt(self, output, ready, **options):
-        process = self.start("render", "-e", ENDLESS, "--frames", "1-9999999", "--size", "320x180", "-o", output, stderr=subprocess.DEVNULL, **options)
+        process = self.start(
+            "render",
+            "-e",
+            ENDLESS,
+            "--frames",
+            "1-9999999",
+            "--size",
+            "320x180",
+            "-o",
+            output,
+            stderr=subprocess.DEVNULL,
+            **options,
+        )
         self.wait_for(ready)
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(30), -signal.SIGINT)
 
     def test_ctrl_c(self):
-        self.assert_old_file_survives(lambda output: self.interrupt(output, lambda: list(self.folder.glob(".appl-*/1"))))
+        self.assert_old_file_survives(
+            lambda output: self.interrupt(output, lambda: list(self.folder.glob(".appl-*/1")))
+        )
 
     def test_ctrl_c_with_an_encoder_that_has_stalled(self):
         env = self.with_ffmpeg('for last; do :; done; touch "${last#file:}"; exec sleep 600')
-        self.assert_old_file_survives(lambda output: self.interrupt(output, lambda: list(self.folder.glob(".appl-*/1")), env=env), {"film.mp4": "film.mp4"})
+        self.assert_old_file_survives(
+            lambda output: self.interrupt(
+                output, lambda: list(self.folder.glob(".appl-*/1")), env=env
+            ),
+            {"film.mp4": "film.mp4"},
+        )
 
     def test_a_full_disk(self):
         def attempt(output):
-            result = self.render(ENDLESS, output, "--frames", "1-50", status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (900, 900)))
+            result = self.render(
+                ENDLESS,
+                output,
+                "--frames",
+                "1-50",
+                status=1,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (900, 900)),
+            )
             self.assertIn(f"cannot write {output}", result.stderr)
 
         self.assert_old_file_survives(attempt)
 
     def test_a_mistake_part_way(self):
-        self.assert_old_file_survives(lambda output: self.assertIn("<-e>:3:", self.render(BOUNCE + "\nERROR 'no'", output, status=1).stderr))
+        self.assert_old_file_survives(
+            lambda output: self.assertIn(
+                "<-e>:3:", self.render(BOUNCE + "\nERROR 'no'", output, status=1).stderr
+            )
+        )
 
     def test_a_failing_encoder(self):
         env = self.with_ffmpeg("head -c 1000 >/dev/null; echo 'out of cheese' >&2; exit 3")
-        attempt = lambda output: self.assertIn("ffmpeg failed: out of cheese", self.render(BOUNCE, output, status=1, env=env).stderr)
+        attempt = lambda output: self.assertIn(
+            "ffmpeg failed: out of cheese", self.render(BOUNCE, output, status=1, env=env).stderr
+        )
         self.assert_old_file_survives(attempt, {"film.mp4": "film.mp4"})
 
     def test_a_missing_encoder_is_one_line_before_any_work(self):
-        result = self.render("PRINT 'ran'", "film.mp4", status=1, env={**HEADLESS, "PATH": str(self.folder)})
+        result = self.render(
+            "PRINT 'ran'", "film.mp4", status=1, env={**HEADLESS, "PATH": str(self.folder)}
+        )
         self.assertEqual((result.stdout, result.stderr.count("\n"), self.files()), ("", 1, []))
         self.assertIn("ffmpeg", result.stderr)
 
@@ -70,7 +104,18 @@ class Failures(ProgramTest):
         env = self.with_ffmpeg('for last; do :; done; sleep 1; wc -c >"${last#file:}"')
 
         def peak(frames):
-            process = self.start("render", "-e", ENDLESS, "--frames", f"1-{frames}", "--size", "160x90", "-o", "film.mp4", env=env)
+            process = self.start(
+                "render",
+                "-e",
+                ENDLESS,
+                "--frames",
+                f"1-{frames}",
+                "--size",
+                "160x90",
+                "-o",
+                "film.mp4",
+                env=env,
+            )
             _, status, usage = os.wait4(process.pid, 0)
             self.assertEqual(status, 0)
             return usage.ru_maxrss

@@ -66,6 +66,14 @@ TEST_CASE("a message has the place, a caret, the calls, the strand and the time"
         "  on the strand WORK, at movie time 3\n");
 }
 
+TEST_CASE("the comment lines right above a definition are its help") {
+  Vocabulary vocabulary;
+  const Compilation compiled = compile_files(
+      {{"test.appl", "// Not this.\n\n// Halves\n// a number.\nDEFINE HALF(x)\n RETURN x/2\nEND"}},
+      vocabulary.add_unit("test", false), vocabulary, {});
+  CHECK(vocabulary.definition(compiled.bodies.begin()->first).help == "Halves\na number.");
+}
+
 TEST_CASE("locals live in registers, and small constants in instructions") {
   CHECK(code_of("DEFINE F(n)\n IF n < 2 THEN RETURN n\n RETURN n*n - 1\nEND") ==
         "0 LessK r0 2 ?0\n1 Jump ->3\n2 Return r0 ?0\n3 Multiply r2 r0 r0\n4 SubtractK r1 r2 1\n5 "

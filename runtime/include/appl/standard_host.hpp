@@ -7,6 +7,7 @@ namespace appl {
 
 /// A whole file. Throws Failure, naming it and the cause.
 std::string read_file(const std::string& path);
+std::string read_standard_input();
 Script read_script_file(const std::string& path);
 
 /// A host that reads scripts from files and shapes text with the machine's fonts.
