@@ -51,9 +51,6 @@ std::vector<std::string> spellings(Role role, const Vocabulary& vocabulary, Unit
     for (const auto list : {special_commands, words::keywords, words::definers}) {
       append(known, split_words(list));
     }
-  } else if (role == Role::Attribute) {
-    append(known, split_words(words::ordinals));
-    append(known, split_words("LAST THIS NEXT PREVIOUS"));
   } else if (role == Role::State) {
     append(known, vocabulary.type_names(unit));
     for (std::string& state : known) state.insert(0, "IS");

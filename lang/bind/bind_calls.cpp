@@ -44,10 +44,23 @@ std::vector<const Header*> Binder::headers(Reference family) const {
   return found;
 }
 
+/// Whether the next word is one like KEY or NEXT with nothing to work on, and so must be a name.
+bool Binder::lacks_operand(const Cursor& cursor) const {
+  const Item& word = cursor.peek();
+  const Item& after = cursor.peek(1);
+  const bool alone = cursor.rest().size() == 1 || after.is(",") ||
+                     (after.type == Type::Connective && !after.is("of"));
+  if (word.type != Type::Word || !alone || structure_in_hand(word.span)) return false;
+  const auto function = find(Role::Function, word.text);
+  return word.is_any("LAST THIS NEXT PREVIOUS") || word.is_any(words::ordinals) ||
+         (function && headers(*function).back()->notation == Notation::Prefix);
+}
+
 Binder::Argument Binder::argument(Cursor& cursor, std::string lead) {
   const std::size_t before = cursor.rest().size();
   const Item& first = cursor.peek();
-  Argument argument{std::move(lead), expression(cursor)};
+  Argument argument{std::move(lead),
+                    lacks_operand(cursor) ? name(cursor.take()) : expression(cursor)};
   if (first.type == Type::Word && cursor.rest().size() + 1 == before &&
       !first.is_any(words::keywords)) {
     argument.word = &first;
@@ -221,13 +234,18 @@ Expression Binder::call(Reference family, std::vector<Argument> arguments, Span 
     if (!reread_word(argument)) continue;
     if (BoundCall other = match_call(family, arguments, inherited); !other.candidates.empty()) {
       bound = std::move(other);
-      if (argument.value.form == Form::Name) declare(*argument.word);
+
     } else {
       argument = first_reading;
     }
   }
   if (bound.candidates.empty()) reject_common_slips(family, arguments);
   check_call(bound, span);
+  // The command may bind a word that it takes as a name, which from here on hides the library's.
+  for (const Argument& argument : arguments) {
+    const bool named = argument.word != nullptr && argument.value.form == Form::Name;
+    if (named && upper_case(argument.word->text) == argument.word->text) declare(*argument.word);
+  }
 
   Expression result{.form = Form::Call, .span = span};
   std::vector<Passing> passings(arguments.size(), Passing::Value);

@@ -14,11 +14,22 @@ Purpose purpose_of(Role role) {
   return purposes[static_cast<std::size_t>(role)];
 }
 
+/// Adds the names that follow GLOBAL anywhere in these phrases.
+void find_globals(std::span<const Phrase> phrases, UnitId unit, std::set<std::string>& names) {
+  for (const Phrase& phrase : phrases) {
+    for (const Item& item : std::span(phrase.items).subspan(1)) {
+      if (phrase.items[0].is("GLOBAL")) names.insert(Vocabulary::qualify(item.text, unit));
+      find_globals(item.phrases, unit, names);
+    }
+  }
+}
+
 }  // namespace
 
 BoundUnit Binder::bind(const std::vector<Phrase>& phrases, const Declarations& declarations) {
   for (const auto& [phrase, declaration] : declarations)
     pending_.insert(declaration.all.begin(), declaration.all.end());
+  find_globals(phrases, unit_, file_names_);
   // Direct commands come first, so that bodies know which upper-case words are the file's names.
   body_ = {.routine = &bound_.top};
   for (const Phrase& phrase : phrases) {

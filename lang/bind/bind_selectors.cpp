@@ -52,7 +52,14 @@ std::optional<Expression> Binder::ordinal(Cursor& cursor) {
 std::optional<Binder::Selector> Binder::selector(Cursor& cursor) {
   const Item& item = cursor.peek();
   if (item.type == Type::Word) {
-    const bool own_attribute = cursor.peek(1).is("of") && find(Role::Attribute, item.text);
+    // Once a program has an attribute of this name, a picture goes to the family, whose oldest
+    // member is the selector.
+    const auto family = cursor.peek(1).is("of") ? find(Role::Attribute, item.text) : std::nullopt;
+    const Item& subject = cursor.peek(2);
+    const bool of_scalars =
+        subject.type == Type::Word && is_name(subject.text) && !cursor.peek(3).is("of");
+    const bool own_attribute =
+        family && !vocabulary_.is_prelude_only(family->family) && !of_scalars;
     const bool own_name =
         !cursor.peek(1).is_any("of AFTERTHIS BEFORETHIS FROMLAST") && is_name(item.text);
     const bool own_call = cursor.at_touching(Type::Round, 1);

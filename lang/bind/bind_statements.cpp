@@ -248,7 +248,7 @@ Statement Binder::global(Cursor& cursor) {
       reject(name.span, fmt::format("{} is a parameter, so it cannot be GLOBAL", name.span.text()));
     }
     body_.routine->globals.insert(name.name);
-    file_names_.insert(name.name);
+
   } while (cursor.accept(","));
   return make_block(start, {});
 }

@@ -176,6 +176,7 @@ private:
   // bind_calls.cpp
   [[nodiscard]] std::vector<const Header*> headers(Reference family) const;
   std::vector<Argument> arguments(Cursor& cursor, Reference family);
+  [[nodiscard]] bool lacks_operand(const Cursor& cursor) const;
   Argument argument(Cursor& cursor, std::string lead);
   std::vector<Argument> bracketed_arguments(const Item& bracket);
   Expression call(Reference family, std::vector<Argument> arguments, Span span,

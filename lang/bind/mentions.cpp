@@ -153,6 +153,7 @@ private:
   void visit_closure(Routine& routine) {
     Survey& closure =
         survey_.closures.emplace_back(Survey{.routine = &routine, .set_by_loops = loops_});
+    if (routine.is_pass) find_assigned(routine.body[0], closure.set_by_loops);
     Surveyor(closure, whole_).visit(routine.body);
     for (const auto& [name, inner] : closure.names) {
       if (keeps_to_itself(routine, name, inner) && !whole_.globals.contains(name)) {

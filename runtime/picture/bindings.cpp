@@ -20,11 +20,16 @@ bool overlap_in_place(Facets a, Facets b) {
 void Bindings::bind(Picture& picture, Reference& attribute, Closure& formula) {
   const lang::DefinitionId oldest = machine_.vocabulary.family(attribute.family).members[0];
   const Body& body = machine_.dispatcher.body(oldest);
-  // A program's own attribute may change anything, but is not known to be the picture's place.
-  const Facets writes = body.code ? Turn | Outline : body.writes;
+  const Facets writes = body.code ? Unknown | Turn | Outline : body.writes;
   release(picture, attribute.family, writes);
   picture.bindings.push_back({&attribute, &formula, writes});
   any_ = true;
+  if (picture.is_placeless() && std::ranges::count(spreading_, &picture) == 0)
+    spreading_.push_back(&picture);
+}
+
+void Bindings::mark(Heap& heap) const {
+  for (Picture* picture : spreading_) heap.mark(picture);
 }
 
 void Bindings::release_bound(Picture& picture, lang::FamilyId attribute, Facets writes) {
@@ -64,6 +69,7 @@ void Bindings::write(Picture& picture, Binding binding) {
 }
 
 void Bindings::refresh_own(Picture& picture, Facets reads, lang::FamilyId attribute) {
+  if (std::ranges::none_of(picture.bindings, &Binding::evaluating)) reads = reads | Unknown;
   // The place comes last, since setting LEFT or TOP depends on the size.
   for (const bool places : {false, true}) {
     for (std::size_t at = 0; at < picture.bindings.size(); ++at) {
@@ -80,6 +86,13 @@ void Bindings::refresh_own(Picture& picture, Facets reads, lang::FamilyId attrib
 
 void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute) {
   if (!any_) return;
+  if (!spreading_.empty()) {
+    for (Picture* holder : machine_.scene.holders_of(picture)) {
+      if (holder != &picture && holder->is_placeless() &&
+          std::ranges::none_of(holder->bindings, &Binding::evaluating))
+        refresh_all(*holder);
+    }
+  }
   const auto refresh_one = [&](Picture& each, Facets facets, lang::FamilyId exactly) {
     refresh_own(each, facets, exactly);
     if ((facets & Origins) == 0) return;
@@ -116,6 +129,12 @@ void Bindings::refresh_screen() {
     for (Picture* other : {pictures[at]->origin, pictures[at]->clip}) {
       if (other && known.insert(other).second) pictures.push_back(other);
     }
+  }
+  std::erase_if(spreading_, [](const Picture* picture) {
+    return picture->bindings.empty() || picture->deleted;
+  });
+  for (Picture* picture : spreading_) {
+    if (known.insert(picture).second) pictures.push_back(picture);
   }
   for (Picture* picture : pictures) refresh_all(*picture);
 }

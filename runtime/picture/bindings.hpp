@@ -13,6 +13,8 @@ public:
   /// False until the first LET of an attribute, so that scripts without one pay nothing.
   [[nodiscard]] bool any() const { return any_; }
 
+  void mark(Heap& heap) const;
+
   void bind(Picture& picture, Reference& attribute, Closure& formula);
   /// Ends the binding of an attribute that is being set, and of those that set the same place.
   static void release(Picture& picture, lang::FamilyId attribute, Facets writes) {
@@ -36,6 +38,8 @@ private:
 
   Machine& machine_;
   bool any_ = false;
+  /// Collections with a LET. It acts on their members, so they are kept even if nothing names them.
+  std::vector<Picture*> spreading_;
 };
 
 }  // namespace appl::vm

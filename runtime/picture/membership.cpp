@@ -86,17 +86,20 @@ void Scene::give_to_group(Picture& picture, Picture* group) {
   }
 }
 
-bool Scene::is_held_by(Picture& picture, const Picture& holder) {
-  ++walks_;
-  std::vector<Picture*> pending{&picture};
-  while (!pending.empty()) {
-    Picture* each = pending.back();
-    pending.pop_back();
-    if (each == &holder) return true;
-    if (std::exchange(each->visit, walks_) == walks_ || each->deleted) continue;
-    pending.insert(pending.end(), each->holders.begin(), each->holders.end());
+std::vector<Picture*> Scene::holders_of(Picture& picture) {
+  picture.visit = ++walks_;
+  std::vector<Picture*> found{&picture};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    if (found[next]->deleted) continue;
+    for (Picture* holder : found[next]->holders) {
+      if (std::exchange(holder->visit, walks_) != walks_) found.push_back(holder);
+    }
   }
-  return false;
+  return found;
+}
+
+bool Scene::is_held_by(Picture& picture, const Picture& holder) {
+  return std::ranges::count(holders_of(picture), &holder) > 0;
 }
 
 void Scene::join_context(Picture& picture, const Context& context) {

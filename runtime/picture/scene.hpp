@@ -60,6 +60,8 @@ public:
   void show(Picture& picture);
   void set_hidden(Picture& picture, bool hidden);
   bool is_visible(Picture& picture);
+  /// The picture, and all that hold it, directly or not.
+  std::vector<Picture*> holders_of(Picture& picture);
 
 private:
   const Lineage& lineage(const Lineage* base, lang::TypeId type);

@@ -91,6 +91,7 @@ void Machine::collect_garbage() {
     for (int at = 0; at < depth_; ++at) nested_[at]->trace(heap);
     dispatcher.mark(heap);
     scene.mark();
+    bindings.mark(heap);
     agenda.mark();
   };
   heap.collect(mark_roots, [](Object& picture) {

@@ -71,6 +71,8 @@ public:
 
   // places.cpp
   Value get(Reference& attribute, Value subject);
+  /// As `get`, but by the definition that will also do the setting, so that an update adds up.
+  Value get_to_update(Reference& attribute, Value subject);
   /// By the best REPLACE, after ending any LET of the attribute.
   void set(Reference& attribute, Value subject, Value value);
   /// What the built-in REPLACE does.
@@ -118,8 +120,7 @@ private:
   Strand& spawn_action(Value action, bool branch);
 
   // places.cpp
-  Site& operation_site(std::unique_ptr<Site>& site, const std::string& word,
-                       const Reference& attribute);
+  Site& operation_site(std::unique_ptr<Site>& site, const char* word, const Reference& attribute);
 
   std::vector<Value> globals_;
   std::deque<Code> codes_;

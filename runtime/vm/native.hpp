@@ -44,7 +44,8 @@ enum Facets : std::uint8_t {
   Position = Across | Upward | Radially | Around,
   Turn = 4,
   Outline = 8,
-  Origins = 16,  ///< Where the pictures that it is measured from are.
+  Origins = 16,   ///< Where the pictures that it is measured from are.
+  Unknown = 128,  ///< Whatever a program's own REPLACE does.
   Geometry = Position | Turn | Outline | Origins,
 };
 

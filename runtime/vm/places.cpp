@@ -5,7 +5,7 @@
 
 namespace appl::vm {
 
-Site& Machine::operation_site(std::unique_ptr<Site>& site, const std::string& word,
+Site& Machine::operation_site(std::unique_ptr<Site>& site, const char* word,
                               const Reference& attribute) {
   if (site) return *site;
   if (vocabulary.family(attribute.family).role != lang::Role::Attribute) {
@@ -26,10 +26,21 @@ Value Machine::get(Reference& attribute, Value subject) {
   return call_now(site_for(attribute, 1), {subject});
 }
 
+Value Machine::get_to_update(Reference& attribute, Value subject) {
+  const Value shown = get(attribute, subject);
+  Site& site = site_for(attribute, 1);
+  if (!dispatcher.choose(site, &subject).body->code) return shown;
+  const std::array<Value, 3> arguments{&attribute, subject, shown};
+  if (dispatcher.choose(operation_site(attribute.replace, "REPLACE", attribute), arguments.data())
+          .body->code)
+    return shown;
+  const Target* settable = dispatcher.choose_settable(site, &subject);
+  return settable ? settable->body->native({*this, {&subject, 1}, settable->body->word}) : shown;
+}
+
 void Machine::set(Reference& attribute, Value subject, Value value) {
-  static const std::string replace = "REPLACE";
   Bindings::release(to_picture(subject, "setting an attribute"), attribute.family, NoFacets);
-  call_now(operation_site(attribute.replace, replace, attribute), {&attribute, subject, value});
+  call_now(operation_site(attribute.replace, "REPLACE", attribute), {&attribute, subject, value});
 }
 
 void Machine::store(Reference& attribute, Value subject, Value value) {
@@ -46,8 +57,7 @@ void Machine::store(Reference& attribute, Value subject, Value value) {
 }
 
 bool Machine::alter_by_program(Reference& attribute, Value subject, Value amount) {
-  static const std::string alter = "ALTER";
-  Site& site = operation_site(attribute.alter, alter, attribute);
+  Site& site = operation_site(attribute.alter, "ALTER", attribute);
   const std::initializer_list<Value> arguments{&attribute, subject, amount};
   if (!dispatcher.choose(site, arguments.begin()).body->code) return false;
   call_now(site, arguments);

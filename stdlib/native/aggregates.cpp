@@ -1,6 +1,8 @@
 #include <numeric>
 
+#include "lang/source/spelling.hpp"
 #include "lang/source/utf8.hpp"
+#include "lang/syntax/words.hpp"
 #include "runtime/vm/copy.hpp"
 #include "runtime/vm/elements.hpp"
 #include "runtime/vm/operators.hpp"
@@ -111,6 +113,30 @@ void add_structure(Library& library) {
       .gives(Kind::Truth);
 }
 
+/// The compiler does selectors itself. These stand behind a program's attributes of the same names,
+/// and serve as values, as in ORDER ROWS by FIRST.
+void add_selectors(Library& library) {
+  const auto add = [&](const std::string& word, double count, lang::Anchor anchor) {
+    const auto position = [count, anchor](const Call& call) {
+      return vm::locate(call.list(0), count, anchor);
+    };
+    library
+        .attribute(
+            word + " of $list",
+            [position](const Call& call) { return vm::get_element(call[0], position(call)); })
+        .set_by([position](const Call& call) {
+          vm::set_element(call.machine, call[0], position(call), call[1]);
+        });
+  };
+  double count = 0;
+  for (const std::string& word : lang::split_words(lang::words::ordinals))
+    add(word, ++count, lang::Anchor::Start);
+  add("LAST", 1, lang::Anchor::End);
+  add("THIS", 0, lang::Anchor::AfterThis);
+  add("NEXT", 1, lang::Anchor::AfterThis);
+  add("PREVIOUS", 1, lang::Anchor::BeforeThis);
+}
+
 void add_commands(Library& library) {
   for (const std::string word : {"NEWAGG", "NEWAGGREGATE"}) {
     library
@@ -139,6 +165,7 @@ void add_commands(Library& library) {
 
 void add_aggregates(Library& library) {
   add_structure(library);
+  add_selectors(library);
   add_commands(library);
   library.attribute("SIZE of $list", size).gives(Kind::Number);
   library.attribute("SUM of A", [](const Call& call) {

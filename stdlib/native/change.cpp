@@ -18,6 +18,12 @@ vm::Claims::Key key_of(const vm::Machine& machine, const Place& place) {
   return {place.owner.object(), place.form == Place::Form::Cell ? "" : vm::to_string(place.key)};
 }
 
+Value current(vm::Machine& machine, const Place& place) {
+  return place.form == Place::Form::Attribute
+             ? machine.get_to_update(place.key.as<vm::Reference>(), place.owner)
+             : machine.read(place);
+}
+
 }  // namespace
 
 Place& attribute_place(vm::Machine& machine, const std::string& word, Picture& picture) {
@@ -26,7 +32,7 @@ Place& attribute_place(vm::Machine& machine, const std::string& word, Picture& p
 
 PlaceChange::PlaceChange(vm::Machine& machine, Place& place, Value goal, bool relative)
     : place_(place),
-      start_(vm::deep_copy(machine, machine.read(place))),
+      start_(vm::deep_copy(machine, current(machine, place))),
       goal_(vm::deep_copy(machine, goal)),
       relative_(relative),
       claim_(machine.claims.join(key_of(machine, place))),
@@ -58,13 +64,13 @@ void PlaceChange::show_relative(vm::Machine& machine, double t) {
       machine.alter_by_program(place_.key.as<vm::Reference>(), place_.owner, step))
     return;
   // Working from the start, rather than adding up steps, ends exactly where it should.
-  const Value now = machine.read(place_);
+  const Value now = current(machine, place_);
   if (!vm::equal(now, written_))
     start_ =
         vm::arithmetic(heap, Op::Add, start_, vm::arithmetic(heap, Op::Subtract, now, written_));
   write(machine,
         vm::arithmetic(heap, Op::Add, start_, vm::arithmetic(heap, Op::Multiply, goal_, t)));
-  written_ = vm::deep_copy(machine, machine.read(place_));
+  written_ = vm::deep_copy(machine, current(machine, place_));
 }
 
 /// A collection's bounds change as it turns, but it must go on turning about the same point.

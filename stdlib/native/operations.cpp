@@ -11,8 +11,9 @@ using vm::Reference;
 
 void alter(vm::Machine& machine, Reference& attribute, Value picture, Value amount) {
   if (machine.alter_by_program(attribute, picture, amount)) return;
-  machine.set(attribute, picture,
-              vm::arithmetic(machine.heap, Op::Add, machine.get(attribute, picture), amount));
+  machine.set(
+      attribute, picture,
+      vm::arithmetic(machine.heap, Op::Add, machine.get_to_update(attribute, picture), amount));
 }
 
 void add_update(Library& library, const std::string& word, Op op) {
@@ -25,9 +26,10 @@ void add_update(Library& library, const std::string& word, Op op) {
       .command(word + " @attr of P.0 by $amount",
                [op](const Call& call) {
                  Reference& attribute = vm::to_attribute(call[0]);
-                 call.machine.set(attribute, call[1],
-                                  vm::arithmetic(call.machine.heap, op,
-                                                 call.machine.get(attribute, call[1]), call[2]));
+                 call.machine.set(
+                     attribute, call[1],
+                     vm::arithmetic(call.machine.heap, op,
+                                    call.machine.get_to_update(attribute, call[1]), call[2]));
                })
       .keeps_points();
 }

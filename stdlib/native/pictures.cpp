@@ -78,7 +78,11 @@ void add_contexts(Library& library) {
 
 void add_visibility(Library& library) {
   const auto visible = [](const Call& call) {
-    return call.machine.scene.is_visible(call.picture(0));
+    vm::Machine& machine = call.machine;
+    if (machine.bindings.any() && call.word != "VISIBILITY")
+      machine.bindings.before_reading(call[0], machine.attribute("VISIBILITY").family,
+                                      vm::NoFacets);
+    return machine.scene.is_visible(call.picture(0));
   };
   library.command("SHOW P.0", [](const Call& call) { call.machine.scene.show(call.picture(0)); })
       .keeps_points();

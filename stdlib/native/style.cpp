@@ -9,6 +9,17 @@ using vm::Style;
 
 bool group_keeps(std::string_view word) { return word == "OPACITY" || word == "LAYER"; }
 
+/// Each member is set as if by itself, so that its own type's REPLACE runs and its LET ends.
+void style_members(const Call& call) {
+  vm::Machine& machine = call.machine;
+  Picture& holder = call.picture(0);
+  if (group_keeps(call.word) && holder.is<vm::Group>()) return;
+  vm::Reference& attribute = machine.attribute(std::string(call.word));
+  for (Picture* member : machine.scene.reach(holder, vm::Scene::Reach::Collections)) {
+    if (member != &holder && !member->is<vm::Collection>()) machine.set(attribute, member, call[1]);
+  }
+}
+
 /// What holds other pictures reads as its first member does.
 template <typename Read, typename Parse, typename Field>
 Library::Entry add(Library& library, const std::string& word, Field Style::*field, Read read,
@@ -27,9 +38,7 @@ Library::Entry add(Library& library, const std::string& word, Field Style::*fiel
       .set_by([=](const Call& call) {
         Picture& picture = call.picture(0);
         picture.style.*field = parse(call);
-        if (!picture.holds_members()) return;
-        for (Picture* member : styled_pictures(call.machine.scene, picture, call.word))
-          member->style.*field = picture.style.*field;
+        if (picture.holds_members()) style_members(call);
       });
 }
 
