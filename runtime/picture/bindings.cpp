@@ -17,15 +17,33 @@ bool overlap_in_place(Facets a, Facets b) {
 
 }  // namespace
 
+/// One refresh, with all those that its formulas cause. A binding is worked out once in a pass, or
+/// a chain whose links each read the last twice would take for ever.
+class Bindings::Pass {
+public:
+  explicit Pass(Bindings& bindings) : depth_(bindings.depth_) {
+    if (depth_++ == 0) ++bindings.pass_;
+  }
+  ~Pass() { --depth_; }
+  Pass(const Pass&) = delete;
+  Pass& operator=(const Pass&) = delete;
+
+private:
+  int& depth_;
+};
+
 void Bindings::bind(Picture& picture, Reference& attribute, Closure& formula) {
-  const lang::DefinitionId oldest = machine_.vocabulary.family(attribute.family).members[0];
-  const Body& body = machine_.dispatcher.body(oldest);
+  const Body& body = body_of(attribute);
   const Facets writes = body.code ? Unknown | Turn | Outline : body.writes;
   release(picture, attribute.family, writes);
   picture.bindings.push_back({&attribute, &formula, writes});
   any_ = true;
   if (picture.is_placeless() && std::ranges::count(spreading_, &picture) == 0)
     spreading_.push_back(&picture);
+}
+
+const Body& Bindings::body_of(const Reference& attribute) const {
+  return machine_.dispatcher.body(machine_.vocabulary.family(attribute.family).members[0]);
 }
 
 void Bindings::mark(Heap& heap) const {
@@ -41,6 +59,7 @@ void Bindings::release_bound(Picture& picture, lang::FamilyId attribute, Facets 
 }
 
 void Bindings::write(Picture& picture, Binding binding) {
+  if (binding.pass == pass_) return;
   // Script may change the picture's bindings meanwhile, so this one is looked up each time.
   struct Flag {
     Picture& picture;
@@ -55,6 +74,10 @@ void Bindings::write(Picture& picture, Binding binding) {
   const Flag evaluating{picture, binding.formula, &Binding::evaluating};
   evaluating.set(true);
   const Value value = machine_.evaluate(*binding.formula);
+  if ((binding.writes & Position) != 0) {
+    // Setting LEFT depends on the size, and WORLDX on the origins.
+    refresh(picture, static_cast<Facets>(body_of(*binding.attribute).reads & ~Position));
+  }
   const Flag writing{picture, binding.formula, &Binding::writing};
   writing.set(true);
   try {
@@ -66,26 +89,26 @@ void Bindings::write(Picture& picture, Binding binding) {
     }
     throw;
   }
+  const auto written = std::ranges::find(picture.bindings, binding.formula, &Binding::formula);
+  if (written != picture.bindings.end()) written->pass = pass_;
 }
 
 void Bindings::refresh_own(Picture& picture, Facets reads, lang::FamilyId attribute) {
   if (std::ranges::none_of(picture.bindings, &Binding::evaluating)) reads = reads | Unknown;
-  // The place comes last, since setting LEFT or TOP depends on the size.
-  for (const bool places : {false, true}) {
-    for (std::size_t at = 0; at < picture.bindings.size(); ++at) {
-      const Binding binding = picture.bindings[at];
-      if (((binding.writes & Position) != 0) != places || binding.writing) continue;
-      // Needing itself is a cycle, which `evaluate` names. Needing only the size, as HEIGHT may
-      // need WIDTH, is none.
-      const bool itself =
-          binding.attribute->family == attribute || overlap_in_place(binding.writes, reads);
-      if (itself || ((binding.writes & reads) != 0 && !binding.evaluating)) write(picture, binding);
-    }
+  for (std::size_t at = 0; at < picture.bindings.size(); ++at) {
+    const Binding binding = picture.bindings[at];
+    if (binding.writing) continue;
+    // Needing itself is a cycle, which `evaluate` names. Needing only the size, as HEIGHT may need
+    // WIDTH, is none.
+    const bool itself =
+        binding.attribute->family == attribute || overlap_in_place(binding.writes, reads);
+    if (itself || ((binding.writes & reads) != 0 && !binding.evaluating)) write(picture, binding);
   }
 }
 
 void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute) {
   if (!any_) return;
+  const Pass pass(*this);
   if (!spreading_.empty()) {
     for (Picture* holder : machine_.scene.holders_of(picture)) {
       if (holder != &picture && holder->is_placeless() &&
@@ -111,17 +134,15 @@ void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute)
 }
 
 void Bindings::refresh_all(Picture& picture) {
-  for (const bool places : {false, true}) {
-    for (std::size_t at = 0; at < picture.bindings.size(); ++at) {
-      const Binding binding = picture.bindings[at];
-      if (((binding.writes & Position) != 0) == places && !binding.evaluating)
-        write(picture, binding);
-    }
+  const Pass pass(*this);
+  for (std::size_t at = 0; at < picture.bindings.size(); ++at) {
+    if (!picture.bindings[at].evaluating) write(picture, picture.bindings[at]);
   }
 }
 
 void Bindings::refresh_screen() {
   if (!any_) return;
+  const Pass pass(*this);
   Scene& scene = machine_.scene;
   std::vector<Picture*> pictures = scene.reach(scene.screen(), Scene::Reach::Everything);
   std::unordered_set<const Picture*> known(pictures.begin(), pictures.end());

@@ -32,12 +32,17 @@ public:
   void refresh_screen();
 
 private:
+  class Pass;
+
   static void release_bound(Picture& picture, lang::FamilyId attribute, Facets writes);
+  [[nodiscard]] const Body& body_of(const Reference& attribute) const;
   void refresh_own(Picture& picture, Facets reads, lang::FamilyId attribute);
   void write(Picture& picture, Binding binding);
 
   Machine& machine_;
   bool any_ = false;
+  std::uint64_t pass_ = 0;
+  int depth_ = 0;
   /// Collections with a LET. It acts on their members, so they are kept even if nothing names them.
   std::vector<Picture*> spreading_;
 };

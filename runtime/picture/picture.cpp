@@ -12,6 +12,13 @@ std::size_t Picture::trace(Heap& heap) {
 }
 
 void Picture::drop_dead() {
+  // Deleting the first or the last again and again must not search the rest each time.
+  for (const std::size_t end : {items.size() - 1, std::size_t{0}}) {
+    if (dead != 1 || !items[end].as<Picture>().deleted) continue;
+    std::erase(items[end].as<Picture>().holders, this);
+    dead = 0;
+    return erase(end);
+  }
   dead = 0;
   erase_if([this](Value item) {
     auto& member = item.as<Picture>();

@@ -29,6 +29,7 @@ struct Binding {
   Facets writes;
   bool evaluating = false;
   bool writing = false;
+  std::uint64_t pass = 0;  ///< The last in which it was worked out.
 };
 
 struct Picture : List {

@@ -13,6 +13,10 @@ constexpr int max_reentry_depth = 1200;
 /// Aggregates inside one another, for the walks that recurse: printing, comparing, copying.
 constexpr int max_data_depth = 2000;
 
+/// One text, which is copied whole by whatever extends it. Shared elements can also make a small
+/// aggregate print without end.
+constexpr std::size_t max_text_bytes = std::size_t{64} << 20;
+
 /// Twenty times the largest crowd that we aim to animate.
 constexpr std::size_t max_strands = 2'000'000;
 

@@ -11,9 +11,6 @@
 namespace appl::vm {
 namespace {
 
-/// Shared elements can make a small aggregate print without end.
-constexpr std::size_t max_printed_bytes = std::size_t{256} << 20;
-
 std::string scalar_to_string(Value value) {
   if (value.is_number())
     return std::isnan(value.number()) ? "nan" : fmt::format("{:.12g}", value.number() + 0.0);
@@ -35,11 +32,12 @@ std::string scalar_to_string(Value value) {
 }
 
 void write(Value value, const std::string& format, std::string& out, const DataPath* above) {
-  if (out.size() > max_printed_bytes) abort_script("this aggregate is too large to write as text");
   if (!value.is_aggregate()) {
     out += format.empty() ? scalar_to_string(value) : to_string(value, format);
-    return;
   }
+  if (out.size() > max_text_bytes)
+    abort_script(fmt::format("this text is over {} MiB", max_text_bytes >> 20));
+  if (!value.is_aggregate()) return;
   const auto& list = value.as<Aggregate>();
   const DataPath path(list, above);
   out += '[';
