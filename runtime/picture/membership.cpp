@@ -75,14 +75,15 @@ void Scene::give_to_group(Picture& picture, Picture* group) {
     if (std::ranges::count(all, outer) > 0) fail_holds_itself();
   }
   const Picture* old = picture.group;
-  for (Picture* each : all) each->group = group;
+  for (Picture* each : all) each->group = each->fixed ? nullptr : group;
   for (Picture* each : all) {
+    if (each->fixed) continue;
     // One measured from a fellow member follows that member in.
     const bool follows_fellow =
         group != nullptr && (each->origin->group == group || is_measured_from(*each, *group));
     const bool moves =
         group ? !follows_fellow && !is_measured_from(*group, *each) : each->origin == old;
-    if (moves && !each->fixed) measure(*each, group ? *group : system_origin());
+    if (moves) measure(*each, group ? *group : system_origin());
   }
 }
 
@@ -110,9 +111,12 @@ void Scene::join_context(Picture& picture, const Context& context) {
 void Scene::remove_everywhere(Picture& picture) {
   if (std::exchange(picture.deleted, true)) return;
   picture.parent = picture.group = nullptr;
-  for (Picture* holder : std::vector(picture.holders)) {
+  for (Picture* holder : picture.holders) {
     ++holder->revision;
-    if (2 * std::size_t{++holder->dead} > holder->items.size()) holder->drop_dead();
+    ++holder->dead;
+  }
+  for (Picture* holder : std::vector(picture.holders)) {
+    if (2 * std::size_t{holder->dead} > holder->items.size()) holder->drop_dead();
   }
 }
 

@@ -28,7 +28,7 @@ public:
   /// Once all is copied, it is known which references lead inside.
   void mend_references() {
     for (const auto& [from, to] : pictures_) {
-      to->origin = inside(from->origin, from->origin);
+      if (from->origin) to->origin = inside(from->origin, from->origin);
       to->group = inside(from->group, nullptr);
       to->parent = inside(from->parent, nullptr);
       to->clip = inside(from->clip, from->clip);

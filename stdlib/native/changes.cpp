@@ -116,6 +116,8 @@ Value travel(const Call& call) {
 Value morph(const Call& call) {
   const std::vector<Picture*> shapes = shapes_in(call, 0, "MORPH");
   const std::vector<Picture*> models = shapes_in(call, 1, "MORPH");
+  if (std::ranges::any_of(shapes, &Picture::fixed))
+    vm::fail("programs cannot morph STYLUS or SYSTEMORIGIN");
   std::vector<Value> changes;
   if (call.picture(0).is<vm::Group>() && call.picture(1).is<vm::Group>()) {
     changes.emplace_back(&call.machine.heap.make<PlaceChange>(

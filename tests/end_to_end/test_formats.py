@@ -1,3 +1,5 @@
+import signal
+import time
 import unittest
 
 from support import BOUNCE, ProgramTest
@@ -93,6 +95,19 @@ class Formats(ProgramTest):
                 (self.folder / "whole" / name).read_bytes(),
                 (self.folder / "part" / name).read_bytes(),
             )
+
+    def test_a_slow_machine_gives_the_same_frames(self):
+        self.render(CROWD, "quick.gif")
+        slowed = self.start(
+            "render", "-e", "SETCLOCKRATE 500" + CROWD, "--size", "320x180", "-o", "slow.gif"
+        )
+        while slowed.poll() is None:
+            for order, seconds in [(signal.SIGSTOP, 0.05), (signal.SIGCONT, 0.01)]:
+                slowed.send_signal(order)
+                time.sleep(seconds)
+        self.assertEqual(
+            (self.folder / "slow.gif").read_bytes(), (self.folder / "quick.gif").read_bytes()
+        )
 
     def test_awkward_names_stay_what_they_are(self):
         for name in ["a b's $(x).mp4", "100%d.mp4", "re:take.mp4", "-dash.mp4", "50%.gif"]:
