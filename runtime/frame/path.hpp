@@ -12,6 +12,12 @@ inline Point lerp(Point a, Point b, double t) {
   return {std::lerp(a.x, b.x, t), std::lerp(a.y, b.y, t)};
 }
 
+/// 0 if a result is no more than the rounding error of working with numbers of this size. Otherwise
+/// a picture that has come back to an axis would PRINT as 1e-16.
+inline double without_speck(double result, double size) {
+  return std::abs(result) < 1e-13 * size ? 0 : result;
+}
+
 /// The point at distance 1 in that direction; exact at right angles.
 Point direction(double angle);
 

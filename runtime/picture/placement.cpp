@@ -25,8 +25,12 @@ Point times(const Eigen::Matrix2d& matrix, Point point) {
 
 /// `inner` first, then `outer`.
 Placement compose(const Placement& outer, const Placement& inner) {
-  return {outer.at + times(linear_part(outer.angle, outer.scale), inner.at),
-          outer.angle + inner.angle, outer.scale * inner.scale};
+  const Point turned = times(linear_part(outer.angle, outer.scale), inner.at);
+  const Point at = outer.at + turned;
+  const double size = std::abs(turned.x) + std::abs(turned.y);
+  return {{without_speck(at.x, size), without_speck(at.y, size)},
+          outer.angle + inner.angle,
+          outer.scale * inner.scale};
 }
 
 /// The placement that gives `whole` when `outer` follows it.

@@ -82,7 +82,7 @@ Machine::Outcome Machine::run(Strand& strand) {
   }
 }
 
-// NOLINTNEXTLINE(readability-function-size): one flat switch is what makes it fast.
+// Long, because one flat switch is what makes it fast.
 Machine::Outcome Machine::interpret(Strand& strand) {
   while (true) {
     Activation* current = &strand.calls.back();

@@ -1,5 +1,6 @@
 #include "stdlib/native/change.hpp"
 
+#include "runtime/frame/path.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/copy.hpp"
 #include "runtime/vm/operators.hpp"
@@ -68,8 +69,9 @@ void PlaceChange::show_relative(vm::Machine& machine, double t) {
   if (!vm::equal(now, written_))
     start_ =
         vm::arithmetic(heap, Op::Add, start_, vm::arithmetic(heap, Op::Subtract, now, written_));
-  write(machine,
-        vm::arithmetic(heap, Op::Add, start_, vm::arithmetic(heap, Op::Multiply, goal_, t)));
+  const Value sum =
+      vm::arithmetic(heap, Op::Add, start_, vm::arithmetic(heap, Op::Multiply, goal_, t));
+  write(machine, sum.is_number() ? without_speck(sum.number(), std::abs(goal_.number())) : sum);
   written_ = vm::deep_copy(machine, current(machine, place_));
 }
 

@@ -89,7 +89,7 @@ double noise(std::array<double, 3> at, std::uint64_t seed) {
 }
 
 /// Exactly 0 at whole right angles, where the library's leaves a speck that PRINT would show.
-double without_speck(double result, double angle, double Point::*axis) {
+double exact_at_right_angles(double result, double angle, double Point::*axis) {
   return std::abs(result) < 1e-12 && std::abs(angle) > 1 ? direction(angle).*axis : result;
 }
 
@@ -102,8 +102,10 @@ void add_maths(Library& library) {
   add_unary(library, "SQRT", [](double x) { return std::sqrt(x); });
   add_unary(library, "EXP", [](double x) { return std::exp(x); });
   add_unary(library, "LOG", [](double x) { return std::log(x); });
-  add_unary(library, "SIN", [](double x) { return without_speck(std::sin(x), x, &Point::y); });
-  add_unary(library, "COS", [](double x) { return without_speck(std::cos(x), x, &Point::x); });
+  add_unary(library, "SIN",
+            [](double x) { return exact_at_right_angles(std::sin(x), x, &Point::y); });
+  add_unary(library, "COS",
+            [](double x) { return exact_at_right_angles(std::cos(x), x, &Point::x); });
   add_unary(library, "TAN", [](double x) { return std::tan(x); });
   add_unary(library, "ASIN", [](double x) { return std::asin(x); });
   add_unary(library, "ACOS", [](double x) { return std::acos(x); });
