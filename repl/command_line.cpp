@@ -15,11 +15,12 @@ constexpr int max_threads = 256;
 
 constexpr const char* overview = R"(APPL, a language for animation.
 
+  appl                       converse: type a command, and see it
   appl FILE                  play a script in a window (also: appl run FILE, appl -e '…', appl -)
   appl render FILE -o OUT    write it as OUT.mp4, OUT.gif, OUT.png or frames/%04d.png
   appl check FILE...         report its mistakes without running it
 
-Each of the three has its own --help.)";
+Each of run, render and check has its own --help.)";
 
 template <typename Number>
 std::optional<Number> to_number(std::string_view text) {
@@ -162,8 +163,10 @@ Request parse_command_line(std::vector<std::string> arguments) {
   add_text_option(app, "-e", "TEXT", "Statements to use in place of a file",
                   [&](const auto& text) { request.statements = text; });
   if (request.command != Command::Check) add_film_options(app, request);
-  if (request.command == Command::Run)
+  if (request.command == Command::Run) {
     app.add_flag("--headless", request.headless, "Runs the clock at full speed, and draws nothing");
+    app.add_flag("--watch", request.watch, "Loads FILE again when it is saved, at the same frame");
+  }
   if (request.command == Command::Render) add_render_options(app, request);
   try {
     std::ranges::reverse(arguments);
@@ -175,6 +178,13 @@ Request parse_command_line(std::vector<std::string> arguments) {
   }
 
   const std::size_t scripts = request.files.size() + (request.statements ? 1 : 0);
+  if (request.watch && (request.files.empty() || request.files[0] == "-" || request.headless))
+    throw UsageError("--watch shows a file in a window: write appl FILE --watch");
+  if (scripts == 0 && name == "appl") {
+    if (app.count("--frames") > 0) throw UsageError("--frames needs a script");
+    request.command = Command::Converse;
+    return request;
+  }
   if (scripts == 0) throw UsageError(fmt::format("name a script\n\n{}", overview));
   if (scripts > 1 && request.command != Command::Check) {
     throw UsageError(fmt::format("give one script, not {}; the commands are run, render and check",

@@ -19,7 +19,7 @@ struct FrameRange {
 
 /// What the command line asks for.
 struct Request {
-  enum class Command : std::uint8_t { Run, Render, Check, Nothing };
+  enum class Command : std::uint8_t { Converse, Run, Render, Check, Nothing };
 
   Command command = Command::Run;
   std::vector<std::string> files{};  ///< "-" is standard input.
@@ -28,6 +28,7 @@ struct Request {
   std::string record_file{};
   FrameRange frames{};
   bool headless = false;
+  bool watch = false;
   bool stats = false;
   Options engine{};
   ExportOptions output{};

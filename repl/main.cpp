@@ -9,6 +9,7 @@ namespace {
 
 int carry_out(const Request& request) {
   switch (request.command) {
+    case Request::Command::Converse: return converse(request);
     case Request::Command::Run: return run(request);
     case Request::Command::Render: return render(request);
     case Request::Command::Check: return check(request);

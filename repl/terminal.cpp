@@ -1,8 +1,11 @@
 #include "terminal.hpp"
+#include "pipe.hpp"
 
 #include <unistd.h>
 
+#include <poll.h>
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <mutex>
@@ -14,21 +17,52 @@ namespace {
 std::atomic<int> received_signal = 0;
 std::mutex output_mutex;
 bool status_shown = false;
+bool coloured = false;
+std::function<void()> clear_prompt;
+const Pipe* signal_pipe = nullptr;
 
 bool write(std::FILE* stream, std::string_view text) {
   return std::fwrite(text.data(), 1, text.size(), stream) == text.size();
 }
 
 void erase_status() {
+  if (clear_prompt) clear_prompt();
   if (status_shown) write(stderr, "\r\033[K");
   status_shown = false;
+}
+
+/// Whole lines take a colour, so that their text can still be searched for.
+std::string in_colour(std::string_view message) {
+  std::string text;
+  while (!message.empty()) {
+    const std::string_view line = message.substr(0, message.find('\n'));
+    message.remove_prefix(std::min(line.size() + 1, message.size()));
+    const auto has = [line](std::string_view part) {
+      return line.find(part) != std::string_view::npos;
+    };
+    const std::string colour = line.starts_with("  help:") ? "36"
+                               : line.starts_with(' ')     ? ""
+                               : has(" error: ")           ? "1;31"
+                               : has(" warning: ")         ? "1;33"
+                                                           : "2";
+    text += colour.empty() ? std::string(line) + "\n"
+                           : "\033[" + colour + "m" + std::string(line) + "\033[m\n";
+  }
+  return text;
 }
 
 }  // namespace
 
 void watch_signals() {
+  // Never destroyed, since a signal may come at any time.
+  signal_pipe = new Pipe;
   struct sigaction action {};
-  action.sa_handler = [](int signal) { received_signal = signal; };
+  action.sa_handler = [](int signal) {
+    const int cause = errno;
+    received_signal = signal;
+    signal_pipe->poke();
+    errno = cause;
+  };
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
   // A closed pipe or a file-size limit then comes as an error, which we can clean up after.
   action.sa_handler = SIG_IGN;
@@ -37,6 +71,34 @@ void watch_signals() {
 
 int stop_signal() { return received_signal; }
 
+bool take_interrupt() {
+  int interrupt = SIGINT;
+  return received_signal.compare_exchange_strong(interrupt, 0);
+}
+
+void await_signal() {
+  pollfd waited{signal_pipe->descriptor(), POLLIN, 0};
+  poll(&waited, 1, -1);
+  signal_pipe->drain();
+}
+
+void end_await_signal() { signal_pipe->poke(); }
+
+std::mutex& terminal_mutex() { return output_mutex; }
+
+void before_output(std::function<void()> clear) {
+  const std::lock_guard lock(output_mutex);
+  clear_prompt = std::move(clear);
+}
+
+void use_colour() { coloured = true; }
+
+void answer(std::string_view text) {
+  const std::lock_guard lock(output_mutex);
+  erase_status();
+  write(stdout, text);
+}
+
 bool messages_reach_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 void say(std::string_view message) {
@@ -44,7 +106,7 @@ void say(std::string_view message) {
   const std::lock_guard lock(output_mutex);
   std::fflush(stdout);
   erase_status();
-  write(stderr, message);
+  write(stderr, coloured ? in_colour(message) : message);
 }
 
 void notice(const std::string& message) { say("appl: note: " + message + "\n"); }

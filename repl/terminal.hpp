@@ -1,6 +1,8 @@
 #pragma once
 
 #include <appl/standard_host.hpp>
+#include <functional>
+#include <mutex>
 #include <string>
 
 /// The program's dealings with whoever started it: output, messages and signals.
@@ -10,6 +12,20 @@ namespace appl::cli {
 void watch_signals();
 /// The signal that asked us to stop, or 0.
 int stop_signal();
+/// Whether it was Ctrl-C, which is then forgotten.
+bool take_interrupt();
+/// Blocks until a signal comes, or `end_await_signal` is called.
+void await_signal();
+void end_await_signal();
+
+/// Held by whoever writes to the terminal, or changes its modes.
+std::mutex& terminal_mutex();
+/// `clear` is called, with that mutex held, before anything is written.
+void before_output(std::function<void()> clear);
+/// Has messages shown in colour.
+void use_colour();
+/// Writes to standard output.
+void answer(std::string_view text);
 
 bool messages_reach_terminal();
 /// Writes whole lines to standard error.

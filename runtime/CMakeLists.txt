@@ -7,9 +7,10 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 find_package(GIF 5 REQUIRED)
 
-appl_layer(media FOLDERS media PUBLIC appl::frame PRIVATE PkgConfig::pango)
+appl_layer(files FOLDERS files)
+appl_layer(media FOLDERS media PUBLIC appl::frame appl::files PRIVATE PkgConfig::pango)
 appl_layer(render FOLDERS render PUBLIC appl::frame PRIVATE PkgConfig::cairo PkgConfig::highway)
-appl_layer(export FOLDERS export PUBLIC appl::render PRIVATE PkgConfig::deflate GIF::GIF Threads::Threads)
+appl_layer(export FOLDERS export PUBLIC appl::render appl::files PRIVATE PkgConfig::deflate GIF::GIF Threads::Threads)
 
 # These loop over every pixel, and gain from the vectoriser.
 set_source_files_properties(render/draw.cpp export/mp4.cpp export/png.cpp

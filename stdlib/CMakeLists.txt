@@ -1,7 +1,10 @@
-appl_layer(core FOLDERS . native PUBLIC appl::frame PRIVATE appl::runtime appl::lang)
+find_package(nlohmann_json 3 REQUIRED)
+appl_layer(core FOLDERS . native console database PUBLIC appl::frame
+           PRIVATE appl::runtime appl::lang nlohmann_json::nlohmann_json)
 
-# The .appl files become string literals, so the program needs no files beside it.
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} prelude/*.appl modules/*.appl)
+# The .appl and help files become string literals, so the program needs no files beside it.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} 
+     prelude/*.appl modules/*.appl help/*.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
 foreach(script IN LISTS scripts)
   file(READ ${script} text)

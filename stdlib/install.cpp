@@ -1,6 +1,7 @@
 #include "stdlib/install.hpp"
 
 #include "lang/source/spelling.hpp"
+#include "stdlib/database/database.hpp"
 #include "stdlib/native/library.hpp"
 #include "stdlib/sources.hpp"
 
@@ -17,7 +18,7 @@ void install_prelude(vm::Machine& machine) {
   Library library(machine);
   for (const auto add :
        {add_maths, add_colours, add_aggregates, add_film, add_devices, add_pictures, add_shapes,
-        add_style, add_geometry, add_operations, add_changes}) {
+        add_style, add_geometry, add_operations, add_changes, add_database}) {
     add(library);
   }
   std::vector<lang::SourceFile> files;
@@ -27,7 +28,7 @@ void install_prelude(vm::Machine& machine) {
   lang::Compilation prelude =
       lang::compile_files(std::move(files), lang::prelude_unit, machine.vocabulary, {});
   if (!prelude.mistakes.empty()) throw std::logic_error(lang::render(prelude.mistakes[0]));
-  machine.agenda.start(machine.install(std::move(prelude), lang::prelude_unit));
+  machine.agenda.start(machine.install(prelude, lang::prelude_unit));
   machine.fuel = std::numeric_limits<std::int64_t>::max();
   machine.agenda.advance();
   // Last, so that as the newest they win: an instant MOVE is native, and only a timed one is APPL.
@@ -55,6 +56,14 @@ lang::LoadedSource load_source(Host& host, const lang::UseRequest& request) {
       {}, fmt::format("there is no module named {}", request.name),
       lang::did_you_mean(request.name, names,
                          fmt::format("to load a file, write USE '{}.appl'", request.name)));
+}
+
+lang::SourceLoader source_loader(vm::Machine& machine) {
+  return {
+      [&machine](const lang::UseRequest& request) { return load_source(machine.host, request); },
+      [&machine](const lang::UseRequest& request) {
+        foresee_restore(machine, request.name, request.using_file);
+      }};
 }
 
 }  // namespace appl::stdlib

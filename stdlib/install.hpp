@@ -9,5 +9,6 @@ void install_prelude(vm::Machine& machine);
 
 /// Answers USE, from the built-in modules or through the host.
 lang::LoadedSource load_source(Host& host, const lang::UseRequest& request);
+lang::SourceLoader source_loader(vm::Machine& machine);
 
 }  // namespace appl::stdlib

@@ -10,7 +10,7 @@ struct BuiltInSource {
   std::string_view text;
 };
 
-/// The library's .appl files, which the build copies into the program.
+/// The library's .appl and help files, which the build copies into the program.
 const std::vector<BuiltInSource>& built_in_sources();
 
 }  // namespace appl::stdlib

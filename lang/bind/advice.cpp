@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::array roles{Role::Command, Role::Function, Role::Attribute, Role::State};
 
-/// Commands that the binder reads itself, since no header can describe them.
-constexpr std::string_view special_commands =
-    "ASSERT BEGINAT DEACTIVATE ERROR INSERT ORDER PARAMETER RESUME STOPIF SUSPEND SWAP WAITUNTIL";
-
 std::string_view describe(Role role) {
   constexpr std::array names{"a command", "a function", "an attribute", "a state"};
   return names[static_cast<std::size_t>(role)];
@@ -48,7 +44,7 @@ void append(std::vector<std::string>& to, const std::vector<std::string>& more) 
 std::vector<std::string> spellings(Role role, const Vocabulary& vocabulary, UnitId unit) {
   std::vector<std::string> known = vocabulary.words(role, unit);
   if (role == Role::Command) {
-    for (const auto list : {special_commands, words::keywords, words::definers}) {
+    for (const auto list : {words::special_commands, words::keywords, words::definers}) {
       append(known, split_words(list));
     }
   } else if (role == Role::State) {

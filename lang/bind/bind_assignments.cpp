@@ -150,7 +150,9 @@ Statement Binder::let(Cursor& cursor) {
   Expression formula = closure(Purpose::Formula, start, [&](Routine& routine) {
     routine.name = fmt::format("LET {}", place.span.text());
     routine.shares_all = live;
+    const Span first = cursor.here();
     Expression value = assigned_value(cursor);
+    routine.source = cursor.since(first);
     const Span span = value.span;
     return make_statement(Statement::Form::Return, span,
                           nodes(live ? stored_in(place, std::move(value)) : std::move(value)));

@@ -239,6 +239,7 @@ Expression Binder::call(Reference family, std::vector<Argument> arguments, Span 
       argument = first_reading;
     }
   }
+  if (aim_pointing(bound, arguments)) bound = match_call(family, arguments, inherited);
   if (bound.candidates.empty()) reject_common_slips(family, arguments);
   check_call(bound, span);
   // The command may bind a word that it takes as a name, which from here on hides the library's.

@@ -37,8 +37,10 @@ BoundUnit Binder::bind(const std::vector<Phrase>& phrases, const Declarations& d
     if (const auto found = declarations.find(&phrase); found != declarations.end()) {
       bound_.top.body.push_back(definition(found->second));
     } else if (!first.is_any(words::definers) && !first.is_any("NEWATTRIBUTE USE")) {
-      bound_.top.body.push_back(whole_statement(phrase));
+      const bool bare = manner_ == Manner::Typed && is_bare_expression(phrase);
+      bound_.top.body.push_back(bare ? shown(phrase) : whole_statement(phrase));
     }
+    bound_.top.body.push_back(make_statement(Statement::Form::EndCommand, phrase.span));
   }
   for (const auto& [phrase, declaration] : declarations) {
     try {
@@ -80,6 +82,7 @@ Routine& Binder::start_body(const Declaration& declaration, DefinitionId id) {
                  std::string(spelling_of(header.word));
   routine.purpose = purpose_of(header.role);
   routine.span = header.span;
+  routine.inspectable = manner_ != Manner::File;
   body_ = {.routine = &routine, .declaration = &declaration};
   setting_ = {.purpose = routine.purpose};
   for (const Parameter& parameter : header.parameters) {

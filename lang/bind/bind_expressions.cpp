@@ -165,6 +165,7 @@ Expression Binder::primary(Cursor& cursor) {
     return select(cursor, std::move(*found), start);
   if (cursor.at("#")) return position_in(cursor);
   if (cursor.at("@")) return lambda(cursor);
+  if (cursor.accept("...")) return pointing(start);
   switch (cursor.peek().type) {
     case Type::Number: {
       const Item& number = cursor.take();

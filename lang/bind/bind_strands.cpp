@@ -60,14 +60,17 @@ Expression Binder::lambda(Cursor& cursor) {
     }
     return make_statement(Statement::Form::Return, start, nodes(expression(cursor)));
   });
-  function.span = cursor.since(start);
+  function.routine->source = function.span = cursor.since(start);
   return function;
 }
 
 Expression Binder::action(Cursor& cursor) {
-  return closure(Purpose::Action, cursor.take().span, [&](Routine& routine) {
+  const Span start = cursor.take().span;
+  return closure(Purpose::Action, start, [&](Routine& routine) {
     routine.name = "an action";
-    return governed(cursor);
+    Statement body = governed(cursor);
+    routine.source = cursor.since(start);
+    return body;
   });
 }
 

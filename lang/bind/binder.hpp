@@ -16,8 +16,8 @@ namespace appl::lang {
 /// A mistake is recorded, and binding goes on with the next statement.
 class Binder {
 public:
-  Binder(Vocabulary& vocabulary, UnitId unit, std::vector<Diagnostic>& mistakes)
-      : vocabulary_(vocabulary), unit_(unit), mistakes_(mistakes) {}
+  Binder(Vocabulary& vocabulary, UnitId unit, Manner manner, std::vector<Diagnostic>& mistakes)
+      : vocabulary_(vocabulary), unit_(unit), manner_(manner), mistakes_(mistakes) {}
 
   BoundUnit bind(const std::vector<Phrase>& phrases, const Declarations& declarations);
 
@@ -187,6 +187,12 @@ private:
   void reject_common_slips(Reference family, const std::vector<Argument>& arguments) const;
   void check_call(const BoundCall& bound, Span span) const;
 
+  // bind_conversation.cpp
+  [[nodiscard]] bool is_bare_expression(const Phrase& phrase) const;
+  Statement shown(const Phrase& phrase);
+  static Expression pointing(Span span);
+  bool aim_pointing(const BoundCall& bound, std::vector<Argument>& arguments) const;
+
   // bind_expressions.cpp
   Expression expression(Cursor& cursor);
   Expression bracketed(Cursor& cursor);
@@ -228,6 +234,7 @@ private:
 
   Vocabulary& vocabulary_;
   UnitId unit_;
+  Manner manner_;
   std::vector<Diagnostic>& mistakes_;
   BoundUnit bound_;
   std::set<std::string> file_names_;

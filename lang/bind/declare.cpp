@@ -60,7 +60,8 @@ public:
   }
 
   Declaration declare(const Phrase& phrase) {
-    Declaration declaration{.span = phrase.span};
+    Declaration declaration{.span = phrase.span,
+                            .source = phrase.span.through(phrase.items.back().span)};
     const Item& definer = phrase.items[0];
     std::span<const Item> items = std::span(phrase.items).subspan(1);
     if (definer.is("NEWATTRIBUTE")) {
@@ -102,6 +103,7 @@ private:
     return declaration.all.emplace_back(vocabulary_.define({.header = std::move(header),
                                                             .unit = unit_,
                                                             .help = help_above(declaration.span),
+                                                            .source = declaration.source,
                                                             .redefines = redefines}));
   }
 

@@ -25,6 +25,7 @@ struct Declaration {
   std::span<const Phrase> body{};
   std::span<const Item> fallback{};  ///< A stored attribute's default.
   Span span{};
+  Span source{};  ///< `span`, and the body with its END.
   DefinitionId main = no_id;
   std::vector<DefinitionId> all{};  ///< `main`, and those that come with it.
   UnitId unit = no_id;              ///< The file that a USE is the first to load.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "lang/source/diagnostic.hpp"
 #include "lang/source/limits.hpp"
@@ -101,6 +102,15 @@ void read_word(Cursor& cursor, Header& header) {
 }
 
 }  // namespace
+
+bool same_form(const Header& a, const Header& b) {
+  const auto form = [](const Parameter& each) {
+    return std::tuple(each.lead, each.kind, each.passing, each.attribute_family, each.type,
+                      each.optional());
+  };
+  return a.role == b.role && a.word == b.word &&
+         std::ranges::equal(a.parameters, b.parameters, {}, form, form);
+}
 
 Kind kind_of_name(const Item& name) {
   if (name.type == Type::Word) return Kind::Aggregate;

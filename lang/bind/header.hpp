@@ -49,6 +49,9 @@ struct Header {
   Kind result = Kind::Any;
 };
 
+/// Whether every call that fits one fits the other, so that the newer replaces the older.
+bool same_form(const Header& a, const Header& b);
+
 /// What the spelling of a name or word says that it holds.
 Kind kind_of_name(const Item& name);
 

@@ -40,7 +40,8 @@ public:
     }
   }
 
-  void report_unknown_names(const Survey& survey, std::vector<Diagnostic>& mistakes) const {
+  void report_unknown_names(const Survey& survey, bool warning,
+                            std::vector<Diagnostic>& mistakes) const {
     for (const auto& [name, mentions] : survey.names) {
       const bool unknown =
           is_global(*survey.routine, name, mentions) && vocabulary_.find_global(name) == no_id;
@@ -53,6 +54,7 @@ public:
       }
       mistakes.push_back(
           unknown_name(mentions.first_read, name, std::move(known), vocabulary_, unit_));
+      mistakes.back().warning = warning;
     }
   }
 
@@ -109,10 +111,12 @@ private:
 
 }  // namespace
 
-void resolve_scopes(BoundUnit& bound, Vocabulary& vocabulary, UnitId unit,
+void resolve_scopes(BoundUnit& bound, Vocabulary& vocabulary, UnitId unit, Manner manner,
                     std::vector<Diagnostic>& mistakes) {
   std::vector<Survey> surveys;
   std::set<std::string> read_by_definitions;
+  if (manner == Manner::Typed)
+    read_by_definitions.insert(vocabulary.globals().begin(), vocabulary.globals().end());
   for (auto& [id, routine] : bound.bodies) {
     for (const auto& [name, mentions] : surveys.emplace_back(survey(routine, {})).names) {
       if (is_global(routine, name, mentions)) read_by_definitions.insert(name);
@@ -122,7 +126,12 @@ void resolve_scopes(BoundUnit& bound, Vocabulary& vocabulary, UnitId unit,
 
   Resolver resolver(vocabulary, unit);
   for (const Survey& each : surveys) resolver.declare_assigned_globals(each);
-  for (const Survey& each : surveys) resolver.report_unknown_names(each, mistakes);
+  for (const std::string& name : bound.top.globals) vocabulary.add_global(name);
+  for (const Survey& each : surveys) {
+    if (manner == Manner::Restored) break;
+    resolver.report_unknown_names(each, manner == Manner::Typed && each.routine != &bound.top,
+                                  mistakes);
+  }
   for (const Survey& each : surveys) resolver.resolve_outermost(each);
 }
 

@@ -99,6 +99,7 @@ struct Statement {
     StopIf,     ///< parts[0]
     Define,     ///< Definition id; parts[0] is a stored attribute's default.
     RunUnit,    ///< id
+    EndCommand,
   };
 
   Form form = Form::Block;
@@ -130,6 +131,7 @@ struct Routine {
   Purpose purpose = Purpose::File;
   Span span{};
   std::vector<std::string> parameters{};  ///< One for each register.
+  Span source{};                          ///< As in Program.
   std::vector<Statement> body{};
 
   std::set<std::string> globals{};  ///< Declared by GLOBAL.
@@ -139,6 +141,7 @@ struct Routine {
   bool shares_all = false;  ///< The LET of a name, which captures nothing.
   bool generated = false;   ///< The binder wrote it, so its mistakes are its caller's.
   bool tests_stylus = false;
+  bool inspectable = false;  ///< Its locals start with no value, so that they can be shown.
 
   /// For DEFINETYPE: the parameter to tag, and the attribute that each PART becomes.
   TypeId type = no_id;
@@ -147,9 +150,17 @@ struct Routine {
   std::map<std::string, Variable> variables{};  ///< Filled in by `resolve_scopes`.
 };
 
+/// Where a text comes from, which decides what it may leave open.
+enum class Manner : std::uint8_t {
+  File,
+  Typed,     ///< A bare expression is shown, and definitions may read names that are made later.
+  Restored,  ///< It has been checked before, among names that may be gone.
+};
+
 struct BoundUnit {
   Routine top{};
   std::map<DefinitionId, Routine> bodies{};
+  bool shows = false;  ///< It has a bare expression.
 };
 
 /// A name that the binder made up, which is always local.

@@ -10,6 +10,16 @@
 
 namespace appl::lang {
 
+std::string source_of(const Definition& definition) {
+  std::string text;
+  for (std::string_view help = definition.help; !help.empty();) {
+    const std::string_view line = help.substr(0, help.find('\n'));
+    text += fmt::format("//{}{}\n", line.empty() ? "" : " ", line);
+    help.remove_prefix(std::min(line.size() + 1, help.size()));
+  }
+  return text.append(definition.source.text());
+}
+
 Vocabulary::Vocabulary() { add_unit("prelude", true); }
 
 const SourceFile& Vocabulary::keep(SourceFile file) { return files_.emplace_back(std::move(file)); }
@@ -150,6 +160,22 @@ int Vocabulary::add_global(const std::string& name) {
   const auto [entry, added] = global_ids_.try_emplace(name, static_cast<int>(globals_.size()));
   if (added) globals_.push_back(name);
   return entry->second;
+}
+
+Vocabulary::Checkpoint Vocabulary::checkpoint() const {
+  return {definitions_.size(), families_.size(), globals_.size(), units_, types_, parameters};
+}
+
+void Vocabulary::roll_back(Checkpoint checkpoint) {
+  for (; definitions_.size() > checkpoint.definitions; definitions_.pop_back())
+    families_[definitions_.back().family].members.pop_back();
+  for (; families_.size() > checkpoint.families; families_.pop_back())
+    family_ids_[static_cast<std::size_t>(families_.back().role)].erase(families_.back().word);
+  for (; globals_.size() > checkpoint.globals; globals_.pop_back())
+    global_ids_.erase(globals_.back());
+  units_ = std::move(checkpoint.units);
+  types_ = std::move(checkpoint.types);
+  parameters = std::move(checkpoint.parameters);
 }
 
 int Vocabulary::find_global(const std::string& name) const {

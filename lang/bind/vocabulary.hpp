@@ -19,11 +19,16 @@ struct Definition {
   UnitId unit = prelude_unit;
   FamilyId family = no_id;
   std::string help{};
+  Span
+      source{};  ///< The whole phrase that made it, which may have made others too. None if native.
   bool redefines = false;
   bool stored = false;        ///< Its value lives in the picture: NEWATTRIBUTE, or a PART.
   bool keeps_points = false;  ///< Built in: a definition for any picture takes no point from it.
   bool extends = false;       ///< It is for a type or attribute from outside the prelude.
 };
+
+/// As it was written, with the comment above it.
+std::string source_of(const Definition& definition);
 
 /// The definitions of one word in one role, oldest first.
 struct Family {
@@ -42,6 +47,7 @@ struct Unit {
   std::string key;  ///< What makes it load only once.
   bool library = false;
   bool loaded = false;
+  bool restored = false;                    ///< It came from saved data, not from its file.
   std::set<UnitId> uses{};                  ///< Those whose words it sees, directly or not.
   std::map<std::string, UnitId> aliases{};  ///< `USE … as TV`
 };
@@ -95,6 +101,19 @@ public:
   int add_global(const std::string& name);
   [[nodiscard]] int find_global(const std::string& name) const;
   [[nodiscard]] const std::vector<std::string>& globals() const { return globals_; }
+
+  [[nodiscard]] int definition_count() const { return static_cast<int>(definitions_.size()); }
+  [[nodiscard]] int unit_count() const { return static_cast<int>(units_.size()); }
+
+  /// What it takes to forget a text that turns out to have a mistake.
+  struct Checkpoint {
+    std::size_t definitions, families, globals;
+    std::deque<Unit> units;
+    std::vector<PictureType> types;
+    std::set<std::string> parameters;
+  };
+  [[nodiscard]] Checkpoint checkpoint() const;
+  void roll_back(Checkpoint checkpoint);
 
   /// Names declared by PARAMETER.
   std::set<std::string> parameters;

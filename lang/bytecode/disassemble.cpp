@@ -77,8 +77,9 @@ constexpr std::array listings{
     Listing{"Hold", "J"},
     Listing{"Define", "AW"},
     Listing{"RunUnit", "AW"},
+    Listing{"EndCommand", ""},
 };
-static_assert(listings.size() == static_cast<std::size_t>(Op::RunUnit) + 1);
+static_assert(listings.size() == static_cast<std::size_t>(Op::EndCommand) + 1);
 
 std::string to_string(const Constant& constant) {
   if (const auto* truth = std::get_if<bool>(&constant)) return *truth ? "TRUE" : "FALSE";

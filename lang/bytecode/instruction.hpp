@@ -79,12 +79,16 @@ enum class Op : std::uint8_t {
   Wake,         ///< a WAITUNTIL is true
   Hold,         ///< a STOPIF is true: wait for input, then Loop by wide
 
-  Define,   ///< definition wide takes effect; R[a] is a stored attribute's default
-  RunUnit,  ///< run the direct commands of the file wide
+  Define,      ///< definition wide takes effect; R[a] is a stored attribute's default
+  RunUnit,     ///< run the direct commands of the file wide
+  EndCommand,  ///< a direct command ends here
 };
 
 /// Where a selector counts from.
 enum class Anchor : std::uint8_t { Start, End, AfterThis, BeforeThis };
+
+/// What `...` asks the stylus for.
+enum class Pointed : std::uint8_t { Picture, Place, PointOrPlace };
 
 /// Operations of the language that are too rare or slow to deserve an Op. Their arguments follow.
 enum class Primitive : std::uint8_t {
@@ -122,6 +126,8 @@ enum class Primitive : std::uint8_t {
   Raise,           ///< message
   Parameter,       ///< name, default
   Touch,           ///< `at STYLUS`
+  Pointing,        ///< Pointed, the TypeIds that it may have… → what `...` stands for
+  Show,            ///< value, whether NONE goes unsaid: a bare expression at the prompt
   Delay,           ///< strand, frames → strand
   EveryFrame,      ///< action, picture or NONE → strand
   Strands,         ///< FamilyId or NONE, count or NONE for all, Anchor → the strands picked

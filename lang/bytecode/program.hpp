@@ -33,6 +33,19 @@ struct Handler {
   int target = 0;
 };
 
+/// The instructions [begin, end) of one statement.
+struct Stretch {
+  int begin = 0;
+  int end = 0;
+};
+
+/// A name that a program keeps in a register.
+struct Local {
+  std::string name;
+  int index = 0;
+  bool in_cell = false;
+};
+
 struct Reference {
   FamilyId family = no_id;
   UnitId view = prelude_unit;
@@ -47,6 +60,7 @@ struct Program {
   int registers = 1;
   bool generated = false;  ///< The binder wrote it, so its mistakes are its caller's.
   bool tests_stylus = false;
+  bool shares_all = false;  ///< The LET of a name, which captures nothing.
 
   std::vector<Instruction> code{};
   std::vector<Span> spans{};  ///< One for each instruction.
@@ -55,6 +69,11 @@ struct Program {
   std::vector<Reference> references{};
   std::vector<Handler> handlers{};  ///< Inner ones first.
   std::vector<Program> children{};
+
+  // For halted strands, and for saving closures.
+  std::vector<Stretch> statements{};  ///< Inner ones first.
+  std::vector<Local> locals{};
+  Span source{};  ///< Of a function value or an action; or the expression of a LET.
 };
 
 }  // namespace appl::lang

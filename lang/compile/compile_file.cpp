@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "lang/bind/binder.hpp"
 #include "lang/bind/creation.hpp"
@@ -51,14 +52,15 @@ void tidy(std::vector<Diagnostic>& mistakes) {
 
 class FileCompiler {
 public:
-  FileCompiler(Vocabulary& vocabulary, const SourceLoader& load)
-      : vocabulary_(vocabulary), load_(load) {}
+  FileCompiler(Vocabulary& vocabulary, const SourceLoader& loader)
+      : vocabulary_(vocabulary), loader_(loader) {}
 
-  void compile(std::vector<SourceFile> sources, UnitId unit) {
+  void compile(std::vector<SourceFile> sources, UnitId unit, Manner manner) {
     try {
       std::vector<Phrase> phrases;
       for (SourceFile& source : sources) {
         source.text = decode_text(source.text);
+        source.unit = unit;
         std::ranges::move(read_phrases(vocabulary_.keep(std::move(source))),
                           std::back_inserter(phrases));
       }
@@ -66,7 +68,13 @@ public:
       for (const Phrase& phrase : phrases) {
         if (phrase.items[0].is("USE")) declarations.emplace(&phrase, use(phrase, unit));
       }
-      if (result.mistakes.empty()) bind_and_emit(phrases, declarations, unit);
+      for (const Phrase& phrase : phrases) {
+        if (phrase.items[0].is("RESTORE")) foresee(phrase);
+      }
+      if (result.mistakes.empty()) bind_and_emit(phrases, declarations, unit, manner);
+      // An unreadable file may be mended before its RESTORE runs, but explains any unknown words.
+      if (!result.mistakes.empty())
+        std::ranges::move(std::exchange(unforeseen_, {}), std::back_inserter(result.mistakes));
     } catch (const SourceError& error) {
       result.mistakes.push_back(error.diagnostic);
     }
@@ -76,20 +84,23 @@ public:
   Compilation result;
 
 private:
-  void bind_and_emit(const std::vector<Phrase>& phrases, Declarations& declarations, UnitId unit) {
+  void bind_and_emit(const std::vector<Phrase>& phrases, Declarations& declarations, UnitId unit,
+                     Manner manner) {
     std::vector<Diagnostic>& mistakes = result.mistakes;
     declare_headers(phrases, vocabulary_, unit, declarations, mistakes);
     if (!mistakes.empty()) return;
-    BoundUnit bound = Binder(vocabulary_, unit, mistakes).bind(phrases, declarations);
+    BoundUnit bound = Binder(vocabulary_, unit, manner, mistakes).bind(phrases, declarations);
+    result.shows = bound.shows;
     pass_created_names(bound, vocabulary_);
 
     std::vector<Diagnostic> unknown_names;
-    resolve_scopes(bound, vocabulary_, unit, unknown_names);
+    resolve_scopes(bound, vocabulary_, unit, manner, unknown_names);
     std::set<std::string_view> spoilt;
     if (mistakes.size() > max_mistakes) return;
     if (!mistakes.empty()) collect_spoilt(phrases, mistakes, spoilt);
     for (Diagnostic& mistake : unknown_names) {
-      if (!spoilt.contains(mistake.span.text())) mistakes.push_back(std::move(mistake));
+      if (!spoilt.contains(mistake.span.text()))
+        (mistake.warning ? result.warnings : mistakes).push_back(std::move(mistake));
     }
     if (!mistakes.empty()) return;
 
@@ -120,7 +131,7 @@ private:
       if (++depth_ > max_nesting)
         reject(name.span, fmt::format("files USE one another more than {} deep", max_nesting));
       declaration.unit = unit = vocabulary_.add_unit(source.key, source.file.library);
-      compile(nodes(std::move(source.file)), unit);
+      compile(nodes(std::move(source.file)), unit, Manner::File);
       --depth_;
     } else if (!vocabulary_.unit(unit).loaded) {
       reject(name.span, fmt::format("{} and this file USE each other", source.file.name),
@@ -136,9 +147,20 @@ private:
     return declaration;
   }
 
+  void foresee(const Phrase& phrase) {
+    if (phrase.items.size() != 2 || phrase.items[1].type != Item::Type::Text || !loader_.foresee)
+      return;
+    try {
+      loader_.foresee({phrase.items[1].text, false, phrase.span.file->name});
+    } catch (const SourceError& error) {
+      unforeseen_.push_back(error.diagnostic);
+      unforeseen_.back().span = phrase.items[1].span;
+    }
+  }
+
   [[nodiscard]] LoadedSource load(const Item& name) const {
     try {
-      return load_({name.text, name.type != Item::Type::Text, name.span.file->name});
+      return loader_.load({name.text, name.type != Item::Type::Text, name.span.file->name});
     } catch (SourceError& error) {
       error.diagnostic.span = name.span;
       throw;
@@ -146,16 +168,17 @@ private:
   }
 
   Vocabulary& vocabulary_;
-  const SourceLoader& load_;
+  const SourceLoader& loader_;
+  std::vector<Diagnostic> unforeseen_;
   int depth_ = 0;
 };
 
 }  // namespace
 
 Compilation compile_files(std::vector<SourceFile> sources, UnitId unit, Vocabulary& vocabulary,
-                          const SourceLoader& load) {
-  FileCompiler compiler(vocabulary, load);
-  compiler.compile(std::move(sources), unit);
+                          const SourceLoader& loader, Manner manner) {
+  FileCompiler compiler(vocabulary, loader);
+  compiler.compile(std::move(sources), unit, manner);
   tidy(compiler.result.mistakes);
   return std::move(compiler.result);
 }

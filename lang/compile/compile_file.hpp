@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "lang/bind/tree.hpp"
 #include "lang/bind/vocabulary.hpp"
 #include "lang/source/diagnostic.hpp"
 
@@ -21,17 +22,23 @@ struct LoadedSource {
   SourceFile file;
 };
 
-/// Throws SourceError, whose span is filled in for it, if there is no such file or module.
-using SourceLoader = std::function<LoadedSource(const UseRequest&)>;
+/// How the compiler reaches other files. These throw SourceError, whose span is filled in for them.
+struct SourceLoader {
+  std::function<LoadedSource(const UseRequest&)> load{};
+  /// Declares what a RESTORE of this file will bring, so that the lines below it can be checked.
+  std::function<void(const UseRequest&)> foresee{};
+};
 
 struct Compilation {
   std::map<UnitId, Program> files;  ///< The direct commands of the unit, and of those it loads.
   std::map<DefinitionId, Program> bodies;
   std::vector<Diagnostic> mistakes;  ///< In order of place. If there are any, nothing may be run.
+  std::vector<Diagnostic> warnings;
+  bool shows = false;  ///< It has a bare expression.
 };
 
 /// Checks and compiles `sources`, which together are the text of `unit`.
 Compilation compile_files(std::vector<SourceFile> sources, UnitId unit, Vocabulary& vocabulary,
-                          const SourceLoader& load);
+                          const SourceLoader& loader, Manner manner = Manner::File);
 
 }  // namespace appl::lang

@@ -5,7 +5,11 @@
 namespace appl::lang {
 
 void Compiler::block(const std::vector<Statement>& statements) {
-  for (const Statement& each : statements) statement(each);
+  for (const Statement& each : statements) {
+    const int begin = out_.here();
+    statement(each);
+    if (out_.here() > begin) out_.program.statements.push_back({begin, out_.here()});
+  }
 }
 
 void Compiler::statement(const Statement& statement) {
@@ -52,6 +56,7 @@ void Compiler::statement(const Statement& statement) {
       break;
     }
     case RunUnit: out_.emit_wide(Op::RunUnit, out_.reserve(), statement.id); break;
+    case EndCommand: out_.emit(Op::EndCommand); break;
   }
 }
 

@@ -29,7 +29,9 @@ Program Compiler::compile() {
                     .purpose = routine_.purpose,
                     .parameters = static_cast<int>(routine_.parameters.size()),
                     .generated = routine_.generated,
-                    .tests_stylus = routine_.tests_stylus};
+                    .tests_stylus = routine_.tests_stylus,
+                    .shares_all = routine_.shares_all,
+                    .source = routine_.source};
     certain_.clear();
     gotos_.clear();
     prologue();
@@ -74,12 +76,24 @@ void Compiler::prologue() {
     const bool boxed = variable.storage == Storage::Cell;
     if (variable.global != no_id) {
       out_.emit_wide(Op::GetGlobal, own, variable.global, 1);
-    } else if (variable.source == Source::Local && (boxed || checked_.contains(own))) {
+    } else if (variable.source == Source::Local &&
+               (boxed || routine_.inspectable || checked_.contains(own))) {
       out_.emit(Op::Unbind, own);
     }
     if (boxed) out_.emit(Op::NewCell, own);
   }
   certain_at_start_ = certain_;
+  list_locals();
+}
+
+/// Those whose registers hold nothing else from the start.
+void Compiler::list_locals() {
+  for (const auto& [name, variable] : routine_.variables) {
+    if (variable.storage == Storage::Global ||
+        (variable.source == Source::Local && !routine_.inspectable))
+      continue;
+    out_.program.locals.push_back({name, registers_[name], variable.storage == Storage::Cell});
+  }
 }
 
 bool Compiler::in_register(const Expression& expression) const {

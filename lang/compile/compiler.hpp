@@ -41,6 +41,7 @@ private:
 
   // compile_variables.cpp
   void prologue();
+  void list_locals();
   void load_name(const std::string& name, Register to, bool required);
   void check_bound(const std::string& name);
   void store_name(const std::string& name, Register from);

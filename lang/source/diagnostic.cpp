@@ -64,6 +64,11 @@ std::string render(const Diagnostic& diagnostic) {
   return text;
 }
 
+void reject_unfinished(Span span, std::string message, std::string help) {
+  throw SourceError(
+      {.span = span, .message = std::move(message), .help = std::move(help), .unfinished = true});
+}
+
 void reject(Span span, std::string message, std::string help) {
   throw SourceError({.span = span, .message = std::move(message), .help = std::move(help)});
 }

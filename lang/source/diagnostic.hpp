@@ -14,6 +14,7 @@ struct Diagnostic {
   std::string help{};                ///< The likely fix, if we know one.
   std::vector<std::string> trail{};  ///< The calls that led here, the strand and the time.
   bool warning = false;
+  bool unfinished = false;  ///< More text at the end could mend it.
 };
 
 /// The whole message as a terminal shows it: place, cause, line, caret, fix and trail.
@@ -27,5 +28,7 @@ struct SourceError : std::exception {
 };
 
 [[noreturn]] void reject(Span span, std::string message, std::string help = {});
+/// For something that is still open where the text ends.
+[[noreturn]] void reject_unfinished(Span span, std::string message, std::string help);
 
 }  // namespace appl::lang

@@ -45,7 +45,7 @@ Position position_of(Span span) {
   const std::string_view text = span.file->text;
   const std::string_view before = text.substr(0, span.begin);
   const std::size_t line_begin = before.rfind('\n') + 1;
-  return {.line = 1 + static_cast<int>(std::ranges::count(before, '\n')),
+  return {.line = span.file->first_line + static_cast<int>(std::ranges::count(before, '\n')),
           .column = 1 + static_cast<int>(count_code_points(before.substr(line_begin))),
           .line_text = text.substr(line_begin, text.find('\n', line_begin) - line_begin),
           .line_begin = line_begin};

@@ -10,6 +10,8 @@ struct SourceFile {
   std::string name;
   std::string text;  ///< UTF-8, with "\n" ending each line.
   bool library = false;
+  int first_line = 1;  ///< Of a piece of a conversation, the line that it starts on.
+  int unit = 0;        ///< The UnitId that it was compiled in.
 };
 
 /// A stretch of a source file, in bytes.

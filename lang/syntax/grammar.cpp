@@ -64,8 +64,8 @@ const auto blank = char_(" \t\f") | "\u00A0" | "\u202F" | "\uFEFF" | ("//" >> re
 const auto number = +digit >> -('.' >> +digit) >> -(char_("eE") >> -char_("+-") >> +digit) >>
                     ("°" | *letter);
 const auto word = -char_("@$&") >> letter >> *(letter | digit) >> -('.' >> +(letter | digit));
-const auto symbol = lit("->") | "**" | "<>" | "<=" | ">=" | (char_("!=+*/-") >> '=') | "→" | "×" |
-                    "−" | "≠" | "≤" | "≥" | "∈" | "ε" | "θ" | char_("+*/^=<>,;:#@-");
+const auto symbol = lit("->") | "..." | "…" | "**" | "<>" | "<=" | ">=" | (char_("!=+*/-") >> '=') |
+                    "→" | "×" | "−" | "≠" | "≤" | "≥" | "∈" | "ε" | "θ" | char_("+*/^=<>,;:#@-");
 const auto literal_text = '\'' >> *("''" | ~char_('\'')) >> '\'';
 
 const auto format = as(&ItemBuilder::format, ':' >> *~char_("}])'\"\n") >> &lit('}'));

@@ -106,8 +106,8 @@ void ItemBuilder::word(std::string_view text) {
 
 void ItemBuilder::symbol(std::string_view text) {
   static const std::map<std::string_view, std::string_view> twins{
-      {"→", "->"}, {"×", "*"},  {"−", "-"},  {"≠", "<>"}, {"!=", "<>"},
-      {"≤", "<="}, {"≥", ">="}, {"∈", "IN"}, {"ε", "IN"}, {"θ", "THETA"}};
+      {"→", "->"}, {"×", "*"},  {"−", "-"},  {"≠", "<>"},    {"!=", "<>"}, {"≤", "<="},
+      {"≥", ">="}, {"∈", "IN"}, {"ε", "IN"}, {"θ", "THETA"}, {"…", "..."}};
   if (text == "**") reject(span_of(text), "** is not an operator", "a power is written a^b");
   if (text == "==") reject(span_of(text), "== is not an operator", "compare with a single =");
   if (is_one_of(text, "+= -= *= /=")) {
@@ -183,18 +183,20 @@ void ItemBuilder::close(std::string_view bracket) {
   open_.back().items.push_back(std::move(item));
 }
 
-void ItemBuilder::unclosed(std::string_view /*text*/) {
+void ItemBuilder::unclosed(std::string_view text) {
   const Span opener = open_.back().span;
   const char bracket = opener.text()[0];
-  reject(opener, fmt::format("this {} is never closed", bracket),
-         fmt::format("add the matching {}{}", closer_of(bracket),
-                     bracket == '{' ? ", or write {{ for a brace" : ""));
+  const bool at_end = text.empty() && (!text.data() || span_of(text).begin == file_.text.size());
+  (at_end ? reject_unfinished : reject)(
+      opener, fmt::format("this {} is never closed", bracket),
+      fmt::format("add the matching {}{}", closer_of(bracket),
+                  bracket == '{' ? ", or write {{ for a brace" : ""));
 }
 
 void ItemBuilder::stray(std::string_view text) {
   if (text == "'") {
-    reject(span_of(text), "this ' is never closed",
-           "add the matching '; a quote inside text is written ''");
+    reject_unfinished(span_of(text), "this ' is never closed",
+                      "add the matching '; a quote inside text is written ''");
   }
   const CodePoint point =
       first_code_point(std::string_view(file_.text).substr(span_of(text).begin));

@@ -19,11 +19,6 @@ std::ptrdiff_t count_of(const Phrase& phrase, std::string_view list) {
   return std::ranges::count_if(phrase.items, [&](const Item& item) { return item.is_any(list); });
 }
 
-bool asks_for_more(const Item& item) {
-  return item.type == Type::Connective ||
-         item.is_any("+ - * / ^ = <> < <= > >= , -> AND OR NOT MOD IN WITH SUCHTHAT");
-}
-
 /// Whether the phrase so far is the `ELSE` or `ELSEIF c THEN` that divides a block.
 bool divides_block(const Phrase& phrase) {
   const std::vector<Item>& items = phrase.items;
@@ -89,8 +84,8 @@ private:
     Item block{.type = Type::Block, .spaced = true, .span = opener.span};
     block.phrases = read_until_end();
     if (done()) {
-      reject(opener.span, fmt::format("this {} has no END", opener.text),
-             "add END after the last statement that belongs to it");
+      reject_unfinished(opener.span, fmt::format("this {} has no END", opener.text),
+                        "add END after the last statement that belongs to it");
     }
     block.span = items_[next_++].span;
     --depth_;
@@ -121,7 +116,8 @@ private:
     if (peek().type == Type::LineEnd && !done()) {
       std::size_t ahead = 0;
       while (next_ + ahead < items_.size() && peek(ahead).type == Type::LineEnd) ++ahead;
-      if (phrase.label.empty() && !asks_for_more(phrase.items.back()) && !runs_on(ahead))
+      if (phrase.label.empty() && !asks_for_more(phrase.items.back()) &&
+          !runs_on(std::span(items_).subspan(next_ + ahead)))
         return true;
       next_ += ahead;
     }
@@ -132,12 +128,6 @@ private:
 
   static int starts_with_else(const Phrase& phrase) {
     return phrase.items[0].is_any("ELSE ELSEIF") ? 1 : 0;
-  }
-
-  [[nodiscard]] bool runs_on(std::size_t ahead) const {
-    const Item& first = peek(ahead);
-    if (first.is("for") && peek(ahead + 2).is("=")) return false;
-    return first.type == Type::Connective || first.is_any("WITH AND OR THEN");
   }
 
   [[nodiscard]] bool opens_block(const Phrase& phrase) const {
@@ -197,6 +187,16 @@ private:
 };
 
 }  // namespace
+
+bool asks_for_more(const Item& last) {
+  return last.type == Type::Connective ||
+         last.is_any("+ - * / ^ = <> < <= > >= , -> AND OR NOT MOD IN WITH SUCHTHAT");
+}
+
+bool runs_on(std::span<const Item> line) {
+  if (line.empty() || (line.size() > 2 && line[0].is("for") && line[2].is("="))) return false;
+  return line[0].type == Type::Connective || line[0].is_any("WITH AND OR THEN");
+}
 
 std::vector<Phrase> read_phrases(const SourceFile& file) {
   return Layout(read_items(file), 0).read_file();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "lang/syntax/phrase.hpp"
@@ -11,5 +12,10 @@ namespace appl::lang {
 /// A block is an item of the phrase that opens it. An ELSE that belongs to a block starts a phrase
 /// inside that block, where the binder finds it.
 std::vector<Phrase> read_phrases(const SourceFile& file);
+
+/// Whether a statement goes on after a line that ends in this.
+bool asks_for_more(const Item& last);
+/// Whether a line that starts with these goes on with the statement before.
+bool runs_on(std::span<const Item> line);
 
 }  // namespace appl::lang

@@ -23,6 +23,10 @@ constexpr std::string_view keywords =
     "THROUGH "
     "TOGETHER TRUE TRY UNTIL USE WHILE WITH";
 
+/// Commands that the binder reads itself, since no header can describe them.
+constexpr std::string_view special_commands =
+    "ASSERT BEGINAT DEACTIVATE ERROR INSERT ORDER PARAMETER RESUME STOPIF SUSPEND SWAP WAITUNTIL";
+
 constexpr std::string_view ordinals =
     "FIRST SECOND THIRD FOURTH FIFTH SIXTH SEVENTH EIGHTH NINTH TENTH";
 

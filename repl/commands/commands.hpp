@@ -6,6 +6,9 @@
 namespace appl::cli {
 
 int run(const Request& request);
+/// What `run` does with a display. Throws NoDisplay.
+int play(const Request& request);
+int converse(const Request& request);
 int render(const Request& request);
 int check(const Request& request);
 

@@ -11,8 +11,6 @@ namespace {
 
 constexpr std::int64_t fuel_per_slice = 100'000;
 constexpr double seconds_in_an_hour = 3600;
-/// Frames that are not drawn cost little, so a long simulation may have this many.
-constexpr std::int64_t many_frames = 5'000'000;
 
 }  // namespace
 
@@ -36,14 +34,16 @@ Options engine_options(const Request& request) {
 Performance::Performance(Host& host, const Script& script, const Options& options, FrameRange range,
                          Limit limit)
     : engine(host, options), host_(host), range_(range), limit_(range.last ? Limit::None : limit) {
-  if (!engine.load(script)) return;
+  if (engine.load(script)) check_parameters(engine, options, script.name);
+}
+
+void check_parameters(const Engine& engine, const Options& options, const std::string& script) {
   const std::vector<std::string> declared = engine.parameters();
   for (const auto& [name, value] : options.parameters) {
     if (std::ranges::count(declared, name) > 0) continue;
     std::string known = declared.empty() ? "it declares none" : "it declares";
     for (const std::string& each : declared) known += " " + each;
-    throw UsageError(
-        fmt::format("--set {}: {} has no such PARAMETER; {}", name, script.name, known));
+    throw UsageError(fmt::format("--set {}: {} has no such PARAMETER; {}", name, script, known));
   }
 }
 
@@ -52,6 +52,7 @@ bool Performance::check_length() {
                                 ? std::llround(seconds_in_an_hour * engine.frame_rate())
                                 : many_frames;
   if (limit_ == Limit::None || engine.frames_made() <= most) return true;
+  seemed_endless = true;
   engine.give_up(
       fmt::format("this film seems endless: it is still going after {} frames{}", most,
                   limit_ == Limit::AnHour ? ", which is an hour" : ""),
@@ -65,7 +66,8 @@ Performance::Moment Performance::advance() {
   if (range_.last && engine.frames_made() >= *range_.last) return Moment::End;
   const Stopwatch stopwatch;
   const Engine::Status status = engine.step(fuel_per_slice);
-  script_seconds += stopwatch.seconds();
+  stats.script_seconds += stopwatch.seconds();
+  stats.frames = engine.frames_made();
   switch (status) {
     case Engine::Status::FrameReady:
       if (!check_length()) return Moment::Failed;
@@ -81,18 +83,17 @@ Performance::Moment Performance::advance() {
 std::shared_ptr<const Frame> Performance::frame() {
   const Stopwatch stopwatch;
   std::shared_ptr<const Frame> made = engine.frame();
-  capture_seconds += stopwatch.seconds();
+  stats.capture_seconds += stopwatch.seconds();
   return made;
 }
 
-void report_stats(const Performance& performance, const FilmWriter::Times& times,
-                  const Stopwatch& whole) {
-  say(fmt::format("frames    {:8}\n", performance.engine.frames_made()));
-  for (const auto& [stage, seconds] : {std::pair("script", performance.script_seconds),
-                                       {"capture", performance.capture_seconds},
-                                       {"draw", times.drawing},
-                                       {"encode", times.encoding},
-                                       {"write", times.writing},
+void report_stats(const Stats& stats, const Stopwatch& whole) {
+  say(fmt::format("frames    {:8}\n", stats.frames));
+  for (const auto& [stage, seconds] : {std::pair("script", stats.script_seconds),
+                                       {"capture", stats.capture_seconds},
+                                       {"draw", stats.output.drawing},
+                                       {"encode", stats.output.encoding},
+                                       {"write", stats.output.writing},
                                        {"elapsed", whole.seconds()}}) {
     say(fmt::format("{:9} {:8.3f} s\n", stage, seconds));
   }

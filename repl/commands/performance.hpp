@@ -3,14 +3,27 @@
 #include <chrono>
 
 #include "command_line.hpp"
+#include "stopwatch.hpp"
 
 namespace appl::cli {
+
+/// Frames that are not drawn cost little, so a long simulation may have this many.
+constexpr std::int64_t many_frames = 5'000'000;
 
 /// "-" is standard input.
 Script read_named_script(const std::string& file);
 Script requested_script(const Request& request);
 /// The request's options, with its input record read in.
 Options engine_options(const Request& request);
+/// Throws UsageError if a --set names no PARAMETER.
+void check_parameters(const Engine& engine, const Options& options, const std::string& script);
+
+struct Stats {
+  std::int64_t frames = 0;
+  double script_seconds = 0;
+  double capture_seconds = 0;
+  FilmWriter::Times output{};
+};
 
 /// One run of a script, from its first statement to the last frame asked for.
 class Performance {
@@ -30,8 +43,8 @@ public:
   std::shared_ptr<const Frame> frame();
 
   Engine engine;
-  double script_seconds = 0;
-  double capture_seconds = 0;
+  Stats stats;
+  bool seemed_endless = false;
 
 private:
   [[nodiscard]] bool check_length();
@@ -41,19 +54,7 @@ private:
   Limit limit_;
 };
 
-class Stopwatch {
-public:
-  [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(Clock::now() - start_).count();
-  }
-
-private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
-};
-
-void report_stats(const Performance& performance, const FilmWriter::Times& times,
-                  const Stopwatch& whole);
+void report_stats(const Stats& stats, const Stopwatch& whole);
 
 /// Writes the events to the request's --record file, if it has one.
 void save_record(const Request& request, const std::vector<InputEvent>& events);

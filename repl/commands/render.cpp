@@ -74,11 +74,11 @@ int render(const Request& request) {
   });
   say(performance.engine.take_messages());
   if (!complete) return exit_mistake;
-  const FilmWriter::Times times = writer.finish();
+  performance.stats.output = writer.finish();
   save_record(request, options.input);
   if (messages_reach_terminal() && !output.path.empty())
     say(fmt::format("wrote {} in {:.1f} s\n", output.path, whole.seconds()));
-  if (request.stats) report_stats(performance, times, whole);
+  if (request.stats) report_stats(performance.stats, whole);
   return 0;
 }
 

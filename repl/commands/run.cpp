@@ -1,39 +1,51 @@
+#include <fmt/format.h>
+
 #include "commands/commands.hpp"
 #include "commands/performance.hpp"
 #include "terminal.hpp"
-#include "window/player.hpp"
+#include "window/window.hpp"
 
 namespace appl::cli {
 namespace {
 
 using Moment = Performance::Moment;
 
-bool run_headless(Performance& performance) {
+/// Unless it is meant to be headless, it is an error for the script to draw.
+int run_unseen(const Request& request) {
+  const Stopwatch whole;
+  TerminalHost host;
+  const Options options = engine_options(request);
+  Performance performance(host, requested_script(request), options, request.frames,
+                          Performance::Limit::ManyFrames);
   Moment moment = Moment::Busy;
-  while (moment != Moment::End && moment != Moment::Failed) moment = performance.advance();
-  return moment == Moment::End;
+  while (moment != Moment::End && moment != Moment::Failed) {
+    moment = performance.advance();
+    const bool still = moment == Moment::End && performance.engine.frames_made() == 0;
+    if (request.headless || (moment != Moment::Frame && !still)) continue;
+    const std::shared_ptr<const Frame> frame = performance.frame();
+    if (!frame) moment = Moment::Failed;
+    if (frame && (!frame->nodes.empty() || frame->background != Colour{}))
+      throw NoDisplay("there is no display");
+  }
+  say(performance.engine.take_messages());
+  if (moment == Moment::End) save_record(request, options.input);
+  if (request.stats) report_stats(performance.stats, whole);
+  return moment == Moment::End ? 0 : exit_mistake;
 }
 
 }  // namespace
 
 int run(const Request& request) {
-  const Stopwatch whole;
-  TerminalHost host;
-  const Script script = requested_script(request);
-  Options options = engine_options(request);
-  const bool windowed = !request.headless && Window::may_open();
-  options.live_input = windowed && request.input_file.empty();
-  Performance performance(host, script, options, request.frames,
-                          windowed ? Performance::Limit::None : Performance::Limit::ManyFrames);
-
-  Player player(performance, script.name, request.output.draw, options.live_input);
-  const bool succeeded = request.headless ? run_headless(performance) : player.play();
-  say(performance.engine.take_messages());
-  // A gesture is worth keeping even if the script then fails.
-  if (succeeded || !player.events().empty())
-    save_record(request, options.live_input ? player.events() : options.input);
-  if (request.stats) report_stats(performance, {}, whole);
-  return succeeded ? 0 : exit_mistake;
+  if (request.watch && !Window::may_open())
+    throw Failure("--watch needs a window, but there is no display");
+  try {
+    return !request.headless && Window::may_open() ? play(request) : run_unseen(request);
+  } catch (const NoDisplay& failure) {
+    throw Failure(fmt::format(
+        "this script draws, but {}\n  help: write it to a file with `appl render {} -o film.mp4`, "
+        "or add --headless to draw nothing",
+        failure.what(), request.statements || request.files[0] == "-" ? "FILE" : request.files[0]));
+  }
 }
 
 }  // namespace appl::cli

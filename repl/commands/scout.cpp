@@ -3,32 +3,30 @@
 #include <appl/standard_host.hpp>
 
 #include "commands/performance.hpp"
+#include "quiet_host.hpp"
 
 namespace appl::cli {
-namespace {
 
-class QuietHost : public StandardHost {
-public:
-  explicit QuietHost(std::stop_token stop) : stop_(std::move(stop)) {}
-  bool interrupted() override { return stop_.stop_requested(); }
-
-private:
-  std::stop_token stop_;
-};
-
-}  // namespace
-
-Scout::Scout(const Script& script, const Options& options, FrameRange range)
-    : thread_([this, script, options, range](const std::stop_token& stop) {
+Scout::Scout(const Script& script, const Options& options, FrameRange range, double most_seconds,
+             const std::function<void()>& on_return)
+    : thread_([this, script, options, range, most_seconds, on_return](const std::stop_token& stop) {
         using Moment = Performance::Moment;
         try {
-          QuietHost host(stop);
+          const Stopwatch away;
+          QuietHost host([&] { return stop.stop_requested() || away.seconds() > most_seconds; });
           Performance performance(host, script, options, range, Performance::Limit::AnHour);
           Moment moment = Moment::Busy;
-          while (moment != Moment::End && moment != Moment::Failed) moment = performance.advance();
+          const auto needs_animator = [&] {
+            return options.live_input &&
+                   (moment == Moment::NeedsInput || performance.engine.uses_input());
+          };
+          while (moment != Moment::End && moment != Moment::Failed && !needs_animator())
+            moment = performance.advance();
+          no_end_ = needs_animator() || performance.seemed_endless || host.interrupted();
           last_frame_ = performance.engine.frames_made();
           if (moment == Moment::Failed) failure_ = performance.engine.take_messages();
           back_ = true;
+          if (on_return) on_return();
         } catch (const std::exception&) {
           // The render goes on without a forecast.
         }

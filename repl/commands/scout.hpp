@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <thread>
 
 #include "command_line.hpp"
@@ -11,17 +12,22 @@ namespace appl::cli {
 /// film is, or that it will fail. Since scripts are deterministic, the real run would do the same.
 class Scout {
 public:
-  Scout(const Script& script, const Options& options, FrameRange range);
+  Scout(const Script& script, const Options& options, FrameRange range, double most_seconds = 1e9,
+        const std::function<void()>& on_return = {});
 
   /// The number of the last frame, once it is known.
   [[nodiscard]] std::optional<std::int64_t> last_frame() const;
   /// The message that the script ends in, if it is known to fail.
   [[nodiscard]] std::optional<std::string> failure() const;
 
+  /// Whether it came back only because the film seems endless, takes too long or needs live input.
+  [[nodiscard]] bool found_no_end() const { return back_ && no_end_; }
+
 private:
   std::int64_t last_frame_ = 0;
   std::string failure_;
-  std::atomic<bool> back_ = false;  ///< The two above may be read.
+  bool no_end_ = false;
+  std::atomic<bool> back_ = false;  ///< Those above may be read.
   std::jthread thread_;
 };
 

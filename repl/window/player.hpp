@@ -1,47 +1,82 @@
 #pragma once
 
-#include <future>
-
-#include "commands/performance.hpp"
-#include "window/window.hpp"
+#include "command_line.hpp"
+#include "stopwatch.hpp"
+#include "take/reel.hpp"
+#include "window/viewer.hpp"
 
 namespace appl::cli {
 
-/// Plays a performance at its rate. The window opens when there is something to see or to wait
-/// for; until then the clock runs at full speed.
+/// Runs a take as far as the transport asks, at the film's rate, and shows it. The window opens
+/// when there is something to see or to wait for. No frame is skipped when the machine falls
+/// behind.
 class Player {
 public:
-  Player(Performance& performance, std::string title, DrawOptions options, bool live_input)
-      : performance_(performance),
-        title_(std::move(title)),
-        options_(options),
-        live_input_(live_input) {}
+  struct Settings {
+    std::string title{};
+    DrawOptions draw{};
+    FrameRange range{};
+    bool windowed = true;
+    bool paced_unseen = false;  ///< Else the clock runs at full speed while there is no window.
+  };
 
-  /// Returns when the script has ended and any window is closed. False if the script failed.
-  bool play();
+  Player(Settings settings, Doorbell& doorbell)
+      : settings_(std::move(settings)), doorbell_(doorbell) {}
 
-  /// What the animator did.
-  [[nodiscard]] const std::vector<InputEvent>& events() const { return events_; }
+  /// Shows another take, at the frame that this one is at if it has that many.
+  void load(Reel reel);
+  [[nodiscard]] Take& take() const { return reel_->live(); }
+  [[nodiscard]] const Transport& transport() const { return transport_; }
+  void foresee_length(std::int64_t frames) { foreseen_ = frames; }
+
+  /// Does a few milliseconds' work at most. Returns what the take came to, if it was run.
+  /// Throws NoDisplay, after which it goes on without a window.
+  std::optional<Engine::Status> advance();
+  /// Waits until there is more to do, or the doorbell rings, or for at most this long.
+  void rest(double seconds = for_ever);
+  /// Keeps the window alive, and leaves the take alone.
+  void attend(double seconds);
+
+  /// Goes to the newest frame and plays on, as when a command is given.
+  void follow();
+  /// Gives the take the state that the devices were left in while it was not listening.
+  void update_devices() { feed(true); }
+  void show_error(std::string message) { notices_.error = std::move(message); }
+
+  void open_window();
+  [[nodiscard]] bool has_window() const { return viewer_ != nullptr; }
+  /// Whether the window has been closed, and not opened since.
+  [[nodiscard]] bool was_closed() const { return closed_; }
+  [[nodiscard]] bool is_finished() const;
+
+  double script_seconds = 0;
 
 private:
-  bool perform();
-  bool present(bool awaiting_input);
-  void show_drawn(bool paced);
-  void start_drawing();
-  void attend(double seconds);
-  [[nodiscard]] bool is_over() const;
+  void feed(bool now);
+  [[nodiscard]] bool is_listening() const;
+  [[nodiscard]] bool wants_frame() const;
+  [[nodiscard]] double seconds_to_next_frame() const;
+  Engine::Status run_take();
+  void note_stop(Engine::Status status);
+  void measure();
+  void present();
 
-  Performance& performance_;
-  std::string title_;
-  DrawOptions options_;
-  bool live_input_;
+  Settings settings_;
+  Doorbell& doorbell_;
+  std::optional<Reel> reel_;
+  Transport transport_;
+  Devices devices_;
+  Notices notices_;
+  std::int64_t foreseen_ = 0;
 
-  std::unique_ptr<Window> window_;
-  std::shared_ptr<const Frame> frame_;
-  std::future<Image> drawing_;  ///< A frame is drawn while the script makes the next.
+  Sight sight_;
+  std::shared_ptr<const Frame> stopped_screen_;  ///< While the take waits; null until it is wanted.
+  std::int64_t presented_ = -1;
+  bool fed_ = false;  ///< Since the take last needed input.
   Stopwatch clock_;
-  double next_showing_ = 0;
-  std::vector<InputEvent> events_;
+  double due_ = 0;
+  bool closed_ = false;
+  std::unique_ptr<Viewer> viewer_;
 };
 
 }  // namespace appl::cli

@@ -2,25 +2,66 @@
 
 #include <SDL.h>
 
+#include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <optional>
 
 namespace appl::cli {
 namespace {
 
-using Device = InputEvent::Device;
+using Kind = Window::Event::Kind;
+
+constexpr int least_width = 360;
 
 bool is_set(const char* variable) {
   const char* value = std::getenv(variable);
   return value != nullptr && *value != 0;
 }
 
-/// The largest size of the canvas's shape that fits in `room`.
-CanvasSize fitted(CanvasSize canvas, double room_width, double room_height) {
-  const double scale = std::min(room_width / canvas.width, room_height / canvas.height);
-  const auto side = [scale](int pixels) {
-    return std::max(1, static_cast<int>(std::lround(pixels * scale)));
+/// X11 counts in real pixels, and leaves it to each program to draw larger.
+double x11_scale() {
+  if (is_set("GDK_SCALE")) return std::clamp(std::atof(std::getenv("GDK_SCALE")), 1.0, 4.0);
+  float dots_per_inch = 0;
+  SDL_GetDisplayDPI(0, nullptr, &dots_per_inch, nullptr);
+  return std::clamp(std::floor(dots_per_inch / 48.0) / 2, 1.0, 4.0);
+}
+
+std::string key_name(SDL_Keycode key) {
+  std::string name;
+  for (const char letter : std::string_view(SDL_GetKeyName(key))) {
+    if (letter != ' ') name += static_cast<char>(SDL_tolower(letter));
+  }
+  return name;
+}
+
+std::optional<Window::Event> translate(const SDL_Event& event, double pixels_per_point) {
+  const auto at = [&](Kind kind, double x, double y) {
+    return Window::Event{kind, Point{x, y} * pixels_per_point};
   };
-  return {side(canvas.width), side(canvas.height)};
+  const bool down = event.type == SDL_MOUSEBUTTONDOWN;
+  switch (event.type) {
+    case SDL_QUIT: return {{Kind::Close}};
+    case SDL_WINDOWEVENT:
+      return {{event.window.event == SDL_WINDOWEVENT_LEAVE ? Kind::Leave : Kind::Stale}};
+    case SDL_MOUSEMOTION: return at(Kind::Move, event.motion.x, event.motion.y);
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      if (event.button.button == SDL_BUTTON_LEFT)
+        return at(down ? Kind::Press : Kind::Release, event.button.x, event.button.y);
+      if (event.button.button == SDL_BUTTON_RIGHT && down) return {{Kind::RightClick}};
+      return std::nullopt;
+    case SDL_MOUSEWHEEL: return {{Kind::Wheel, {0, static_cast<double>(event.wheel.y)}}};
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+      if (key_name(event.key.keysym.sym).empty()) return std::nullopt;
+      return {{event.type == SDL_KEYDOWN ? Kind::KeyDown : Kind::KeyUp,
+               {},
+               key_name(event.key.keysym.sym),
+               event.key.repeat != 0,
+               (event.key.keysym.mod & KMOD_CTRL) != 0}};
+    default: return std::nullopt;
+  }
 }
 
 }  // namespace
@@ -33,35 +74,65 @@ bool Window::may_open() {
 #endif
 }
 
-Window::Window(const std::string& title, CanvasSize canvas) : canvas_(canvas) {
+Window::Window(const std::string& title, CanvasSize canvas, int bar_height, Doorbell& doorbell)
+    : doorbell_(doorbell) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  // The keyboard stays with the prompt.
+  SDL_SetHint(SDL_HINT_WINDOW_NO_ACTIVATION_WHEN_SHOWN, "1");
   if (!may_open() || SDL_Init(SDL_INIT_VIDEO) != 0) throw NoDisplay("there is no display");
   // Left to itself, SDL falls back on drivers that show nothing.
   const std::string_view driver = SDL_GetCurrentVideoDriver();
+  if (driver == "x11") {
+    desktop_scale_ = x11_scale();
+    // The pixels are in memory already, and OpenGL is slow to start.
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  }
   if (is_set("SDL_VIDEODRIVER") || (driver != "offscreen" && driver != "dummy")) {
     SDL_Rect desktop{0, 0, canvas.width, canvas.height};
     SDL_GetDisplayUsableBounds(0, &desktop);
-    const CanvasSize size = fitted(canvas, std::min<double>(canvas.width, desktop.w * 0.8),
-                                   std::min<double>(canvas.height, desktop.h * 0.8));
-    window_ =
-        SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
-                         size.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    const double fit = std::min(
+        {desktop_scale_, desktop.w * 0.8 / canvas.width, desktop.h * 0.75 / canvas.height});
+    const auto scaled = [this](int length) {
+      return static_cast<int>(std::lround(length * desktop_scale_));
+    };
+    window_ = SDL_CreateWindow(
+        title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+        std::max<int>(static_cast<int>(std::lround(canvas.width * fit)), scaled(least_width)),
+        static_cast<int>(std::ceil(canvas.height * fit)) + scaled(bar_height),
+        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (window_) SDL_SetWindowMinimumSize(window_, scaled(least_width), scaled(bar_height) + 1);
   }
-  if (window_ && SDL_GetWindowSurface(window_)) return;
-  SDL_Quit();
-  throw NoDisplay("no window can be opened on the display");
+  if (!window_ || !SDL_GetWindowSurface(window_)) {
+    SDL_Quit();
+    throw NoDisplay("no window can be opened on the display");
+  }
+  doorbell_.forward_to([] {
+    SDL_Event event{.type = SDL_USEREVENT};
+    SDL_PushEvent(&event);
+  });
 }
 
 Window::~Window() {
+  doorbell_.forward_to({});
   SDL_DestroyWindow(window_);
   SDL_Quit();
 }
 
-CanvasSize Window::view() const {
+CanvasSize Window::size() const {
   const SDL_Surface* surface = SDL_GetWindowSurface(window_);
-  return surface ? fitted(canvas_, surface->w, surface->h) : canvas_;
+  return surface ? CanvasSize{surface->w, surface->h} : CanvasSize{1, 1};
 }
+
+double Window::pixels_per_point() const {
+  int width = 0;
+  SDL_GetWindowSize(window_, &width, nullptr);
+  return static_cast<double>(size().width) / std::max(width, 1);
+}
+
+double Window::scale() const { return desktop_scale_ * pixels_per_point(); }
 
 void Window::show(const Image& image) {
   SDL_Surface* target = SDL_GetWindowSurface(window_);
@@ -70,84 +141,22 @@ void Window::show(const Image& image) {
       SDL_CreateRGBSurfaceWithFormatFrom(const_cast<std::uint32_t*>(image.pixels.data()), width,
                                          height, 32, width * 4, SDL_PIXELFORMAT_RGB888);
   if (target && source) {
-    if (width != target->w || height != target->h)
-      SDL_FillRect(target, nullptr, SDL_MapRGB(target->format, 24, 24, 28));
-    SDL_Rect place{(target->w - width) / 2, (target->h - height) / 2, width, height};
-    SDL_BlitSurface(source, nullptr, target, &place);
+    SDL_BlitSurface(source, nullptr, target, nullptr);
     SDL_UpdateWindowSurface(window_);
   }
   SDL_FreeSurface(source);
-  stale = image.size != view();
 }
 
-void Window::attend(double seconds, const std::function<void(InputEvent)>& feed) {
+std::vector<Window::Event> Window::events(double seconds) {
+  std::vector<Event> events;
   SDL_Event event;
-  if (SDL_WaitEventTimeout(&event, static_cast<int>(std::ceil(std::max(seconds, 0.0) * 1000))) == 0)
-    return;
-  do {
-    handle(event, feed);
-  } while (SDL_PollEvent(&event) != 0);
-}
-
-InputEvent Window::stylus_at(int x, int y) const {
-  int width = 0;
-  int height = 0;
-  SDL_GetWindowSize(window_, &width, &height);
-  const double unit = fitted(canvas_, width, height).height / 2.0;
-  // Rounded, to keep a record readable.
-  const auto coordinate = [unit](double pixels) { return std::round(pixels / unit * 1e4) / 1e4; };
-  return {.value = stylus_down_ ? 1.0 : 0.0,
-          .place = {coordinate(x - width / 2.0), coordinate(height / 2.0 - y)}};
-}
-
-void Window::handle(const SDL_Event& event, const std::function<void(InputEvent)>& feed) {
-  constexpr double notches_in_a_knob = 20;
-  switch (event.type) {
-    case SDL_QUIT: closed = true; break;
-    case SDL_WINDOWEVENT:
-      stale = stale || event.window.event == SDL_WINDOWEVENT_EXPOSED ||
-              event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
-      break;
-    case SDL_MOUSEMOTION: feed(stylus_at(event.motion.x, event.motion.y)); break;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-      if (event.button.button == SDL_BUTTON_LEFT) {
-        stylus_down_ = event.type == SDL_MOUSEBUTTONDOWN;
-        feed(stylus_at(event.button.x, event.button.y));
-      } else if (event.button.button == SDL_BUTTON_RIGHT && event.type == SDL_MOUSEBUTTONDOWN) {
-        feed({.device = Device::StylusOff});
-      }
-      break;
-    case SDL_MOUSEWHEEL:
-      knob_ = std::clamp(knob_ + event.wheel.y, 0.0, notches_in_a_knob);
-      feed({.device = Device::Knob, .name = "1", .value = knob_ / notches_in_a_knob});
-      break;
-    case SDL_KEYDOWN:
-    case SDL_KEYUP:
-      if (event.key.repeat == 0) handle_key(event, feed);
-      break;
-    default: break;
+  const int milliseconds = static_cast<int>(std::ceil(std::max(seconds, 0.0) * 1000));
+  for (int more = SDL_WaitEventTimeout(&event, milliseconds); more != 0;
+       more = SDL_PollEvent(&event)) {
+    if (std::optional<Event> known = translate(event, pixels_per_point()))
+      events.push_back(std::move(*known));
   }
-}
-
-void Window::handle_key(const SDL_Event& event, const std::function<void(InputEvent)>& feed) {
-  const SDL_Keycode key = event.key.keysym.sym;
-  const bool down = event.type == SDL_KEYDOWN;
-  std::string name;
-  for (const char letter : std::string_view(SDL_GetKeyName(key))) {
-    if (letter != ' ') name += static_cast<char>(SDL_tolower(letter));
-  }
-  if (name.empty()) return;
-  feed({.device = Device::Key, .name = name, .value = down ? 1.0 : 0.0});
-  if (key >= SDLK_0 && key <= SDLK_9)
-    feed({.device = Device::Button, .name = name, .value = down ? 1.0 : 0.0});
-  if (!down) return;
-  if (key == SDLK_ESCAPE) closed = true;
-  if (key == SDLK_RETURN) feed({.device = Device::StylusOff});
-  if (key >= SDLK_F1 && key <= SDLK_F12) {
-    toggles_[name] = !toggles_[name];
-    feed({.device = Device::Toggle, .name = name.substr(1), .value = toggles_[name] ? 1.0 : 0.0});
-  }
+  return events;
 }
 
 }  // namespace appl::cli

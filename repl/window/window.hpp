@@ -1,12 +1,11 @@
 #pragma once
 
-#include <appl/input.hpp>
+#include <appl/host.hpp>
 #include <appl/render.hpp>
-#include <functional>
-#include <map>
+
+#include "doorbell.hpp"
 
 struct SDL_Window;
-union SDL_Event;
 
 namespace appl::cli {
 
@@ -14,38 +13,52 @@ struct NoDisplay : Failure {
   using Failure::Failure;
 };
 
-/// Shows images in the canvas's shape, and turns the mouse and keys into the animator's devices.
+/// The only class that sees SDL. It deals in the display's own pixels.
 class Window {
 public:
+  struct Event {
+    enum class Kind : std::uint8_t {
+      Move,
+      Press,
+      Release,
+      RightClick,
+      Leave,
+      Wheel,
+      KeyDown,
+      KeyUp,
+      Stale,
+      Close
+    };
+    Kind kind;
+    Point place{};      ///< For the wheel, y is its notches.
+    std::string key{};  ///< As KEY names it.
+    bool repeat = false;
+    bool control = false;
+  };
+
   /// A guess that costs nothing: whether the environment names a display.
   static bool may_open();
 
-  /// Throws NoDisplay.
-  Window(const std::string& title, CanvasSize canvas);
+  /// Has room for the canvas, or as much of it as suits the display, above a bar of this height at
+  /// a scale of 1. Throws NoDisplay.
+  Window(const std::string& title, CanvasSize canvas, int bar_height, Doorbell& doorbell);
   ~Window();
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 
-  /// The pixels that the canvas takes up.
-  [[nodiscard]] CanvasSize view() const;
+  [[nodiscard]] CanvasSize size() const;
+  /// How many pixels make one of an ordinary display.
+  [[nodiscard]] double scale() const;
   void show(const Image& image);
-
-  /// Handles what has happened, waiting up to this long for something to.
-  void attend(double seconds, const std::function<void(InputEvent)>& feed);
-
-  bool closed = false;
-  bool stale = false;  ///< What it shows must be drawn again.
+  /// What has happened, after waiting up to this long for something to, or for the doorbell.
+  std::vector<Event> events(double seconds);
 
 private:
-  void handle(const SDL_Event& event, const std::function<void(InputEvent)>& feed);
-  void handle_key(const SDL_Event& event, const std::function<void(InputEvent)>& feed);
-  [[nodiscard]] InputEvent stylus_at(int x, int y) const;
+  [[nodiscard]] double pixels_per_point() const;
 
   SDL_Window* window_ = nullptr;
-  CanvasSize canvas_;
-  bool stylus_down_ = false;
-  double knob_ = 0;
-  std::map<std::string, bool> toggles_;
+  Doorbell& doorbell_;
+  double desktop_scale_ = 1;
 };
 
 }  // namespace appl::cli

@@ -17,23 +17,29 @@ void Agenda::mark() {
   for (Strand* strand : strands_) machine_.heap.mark(strand);
   for (Strand* hook : hooks_) machine_.heap.mark(hook);
   machine_.heap.mark(current_);
+  for (const Held& each : held_) machine_.heap.mark(each.strand);
+  machine_.heap.mark(failed_);
 }
 
 void Agenda::start(Code& file) {
   console().state = State::Due;
+  console().calls.clear();
+  console().suspended_at = 0;
+  command_began_ = now_;
   machine_.enter(console(), file, 0);
   cursor_ = 0;
 }
 
 bool Agenda::is_ready(const Strand& strand) const {
-  if (strand.suspended_at != 0) return false;
+  if (strand.suspended_at != 0 || strand.hold != Strand::Hold::None) return false;
   return strand.state == State::Polling ||
          ((strand.state == State::Due || strand.state == State::Going) && strand.wake <= now_);
 }
 
 /// Whether it can run again without another strand's help.
 bool Agenda::is_busy(const Strand& strand) {
-  return strand.suspended_at == 0 && (strand.state == State::Due || strand.state == State::Polling);
+  return strand.suspended_at == 0 && strand.hold == Strand::Hold::None &&
+         (strand.state == State::Due || strand.state == State::Polling);
 }
 
 Status Agenda::advance() {
@@ -41,7 +47,6 @@ Status Agenda::advance() {
   if (phase_ == Phase::Strands) {
     if (const std::optional<Status> status = scan_strands()) return *status;
     phase_ = Phase::Hooks;
-    cursor_ = 0;
   }
   if (const std::optional<Status> status = run_hooks()) return *status;
   check_not_stuck();
@@ -56,8 +61,10 @@ void Agenda::begin_frame() {
   ++now_;
   machine_.devices.next_tick();
   phase_ = Phase::Strands;
-  cursor_ = 0;
+  cursor_ = hook_cursor_ = 0;
   rescan_ = polled_ = eventful_ = time_read_ = false;
+  if (!held_.empty()) drop_held_commands();
+  if (alarms_.erase(now_) > 0) free_console();
   if (ended_ > 0) drop_ended();
 }
 
@@ -65,7 +72,7 @@ void Agenda::drop_ended() {
   ended_ = 0;
   const auto is_ended = [](const Strand* strand) { return strand->state == State::Ended; };
   strands_.erase(std::remove_if(strands_.begin() + 1, strands_.end(), is_ended), strands_.end());
-  std::erase_if(hooks_, is_ended);
+  if (hook_cursor_ == 0) std::erase_if(hooks_, is_ended);
 }
 
 /// Nothing if every strand has had its turn at this time.
@@ -79,16 +86,24 @@ std::optional<Status> Agenda::scan_strands() {
       if (const std::optional<Status> status = run(strand)) return status;
     }
     if (console().state == State::Ended) return Status::Done;
-    const auto busy = [](const Strand* strand) { return is_busy(*strand); };
-    if (!rescan_ && console().state == State::Going && std::ranges::none_of(strands_, busy)) {
-      console().wake = now_;
-      rescan_ = true;
-    }
+    if (!rescan_) wake_idle_clock();
     if (!std::exchange(rescan_, false)) return std::nullopt;
     cursor_ = 0;
     if (2 * ended_ > strands_.size()) drop_ended();
     if (--machine_.fuel <= 0) return Status::OutOfFuel;
   }
+}
+
+/// GO ends when no strand can run. Halted commands stand right after the console, and go first.
+void Agenda::wake_idle_clock() {
+  Strand* going = nullptr;
+  for (Strand* strand : strands_) {
+    if (is_busy(*strand)) return;
+    if (strand->state == State::Going && strand->suspended_at == 0) going = strand;
+  }
+  if (!going) return;
+  going->wake = now_;
+  rescan_ = true;
 }
 
 std::optional<Status> Agenda::run(Strand& strand) {
@@ -120,14 +135,16 @@ void Agenda::pass_to_parent(Strand& strand, const ScriptError& error) {
   for (Strand* parent = strand.parent; parent; parent = parent->parent) {
     if (machine_.recover(*parent, error)) return;
   }
+  failed_ = &strand;
   throw error;
 }
 
 std::optional<Status> Agenda::run_hooks() {
-  for (; cursor_ < hooks_.size(); ++cursor_) {
-    Strand& hook = *hooks_[cursor_];
+  for (; hook_cursor_ < hooks_.size(); ++hook_cursor_) {
+    Strand& hook = *hooks_[hook_cursor_];
     if (hook.during && hook.during->deleted) end(hook);
-    if (hook.state != State::Hook || hook.suspended_at != 0) continue;
+    if (hook.state != State::Hook || hook.suspended_at != 0 || hook.hold != Strand::Hold::None)
+      continue;
     eventful_ = true;
     if (hook.calls.empty()) machine_.enter(hook, *hook.hook, 0, 0);
     if (const std::optional<Status> status = run(hook)) return status;
@@ -144,7 +161,7 @@ void Agenda::finish_still() {
          .help = "give it a length, as with PAUSE for 5s",
          .warning = true});
   }
-  cursor_ = 0;
+  hook_cursor_ = 0;
   do {
     if (machine_.host.interrupted()) abort_script("interrupted");
     machine_.fuel = fuel_between_checks;
@@ -154,7 +171,7 @@ void Agenda::finish_still() {
 
 /// A frame in which nothing ran, and nothing can change, would be followed by such frames for ever.
 void Agenda::check_not_stuck() {
-  if (eventful_ || time_read_ || machine_.devices.may_change()) return;
+  if (eventful_ || time_read_ || !alarms_.empty() || machine_.devices.may_change()) return;
   if (polled_ && !machine_.devices.was_read()) return;  // Its test may have effects of its own.
   const auto will_wake = [](const Strand* strand) {
     const bool timed =

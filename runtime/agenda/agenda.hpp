@@ -1,6 +1,7 @@
 #pragma once
 
 #include <appl/engine.hpp>
+#include <set>
 
 #include "runtime/agenda/strand.hpp"
 #include "runtime/vm/error.hpp"
@@ -31,7 +32,7 @@ public:
   [[nodiscard]] Strand& current() const { return *current_; }
   /// The clock is stopped while the console executes.
   [[nodiscard]] bool clock_stopped() const {
-    return current_ == strands_[0] && console().state != Strand::State::Polling;
+    return is_direct(*current_) && current_->state != Strand::State::Polling;
   }
   /// The strand most to blame if the film goes on.
   [[nodiscard]] const Strand& busiest() const;
@@ -57,17 +58,43 @@ public:
   void await_input();
   void park();
   void go(bool reset, std::optional<double> frames);
-  void halt();
+  void halt_after(double frames);
+
   void suspend(Strand& strand);
   void resume(Strand& strand);
   void deactivate(Strand& strand);
   /// For a strand that goes on at a TRY's ELSE: ends its branches, and any WAITUNTIL.
   void stop_waiting(Strand& strand);
 
+  // halting.cpp: stopping the clock in the middle of things, and going on.
+  /// HALT, by the running strand.
+  void halt();
+  /// Halts once the frame that has just been made is over.
+  void halt_after_frame() { alarms_.insert(now_ + 1); }
+  /// Halts in the middle of a frame, holding the strand that was running.
+  void interrupt();
+  /// Halts, after `advance` has thrown, and holds the strand that failed. False if none is held.
+  bool halt_at_error();
+  /// A direct command has run to its end.
+  void end_command();
+  /// If the console is in a plain GO or CONTINUE, the last frame that it will make.
+  [[nodiscard]] std::optional<std::int64_t> clock_runs_until() const;
+  [[nodiscard]] bool has_halted_command() const;
+  bool halts_on_error = false;  ///< HALTONERROR
+
+  static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+
 private:
   enum class Phase : std::uint8_t { Strands, Hooks, FrameMade };
   using State = Strand::State;
-  static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+  struct Held {
+    Strand* strand;
+    std::uint32_t order;  ///< Of the latest definition at the time.
+  };
+
+  [[nodiscard]] bool is_direct(const Strand& strand) const {
+    return &strand == strands_[0] || strand.direct;
+  }
 
   [[nodiscard]] bool is_ready(const Strand& strand) const;
   static bool is_busy(const Strand& strand);
@@ -82,16 +109,31 @@ private:
   Strand& pausing_strand(std::string_view word);
   void yield(State state);
   void end(Strand& strand);
-  void leave_direct_call();
+  void leave_direct_call(Strand& strand);
   void suspend_alone(Strand& strand);
   void resume_alone(Strand& strand);
   void for_branches(Strand& strand, void (Agenda::*action)(Strand&));
+  void wake_idle_clock();
+  void free_console();
+  void wake_console();
+  Strand* set_command_aside();
+  void hold_and_halt(Strand* strand, Strand::Hold why);
+  void release_held(bool commands_too);
+  void drop_held_commands();
+  bool restart_redefined(Strand& strand, std::uint32_t order);
 
   Machine& machine_;
   std::vector<Strand*> strands_;  ///< The console is the first.
   std::vector<Strand*> hooks_;
   Strand* current_;
   std::size_t cursor_ = 0;
+  std::size_t hook_cursor_ = 0;
+  std::vector<Held> held_;
+  Strand* failed_ = nullptr;
+  std::set<std::int64_t> alarms_;  ///< The frames before which the clock is to halt.
+  std::int64_t command_began_ = 1;
+  bool continuing_ =
+      false;  ///< The console is in a CONTINUE that ends when the halted commands do.
   Phase phase_ = Phase::Strands;
   std::int64_t now_ = 1;    ///< The film's frame, which GO does not reset.
   std::int64_t epoch_ = 0;  ///< The frames before the last GO.

@@ -125,7 +125,7 @@ void Agenda::await_input() {
 }
 
 void Agenda::park() {
-  if (current_ != &console()) return;
+  if (!is_direct(*current_)) return;
   Strand& from = pausing_strand("WAIT");
   const std::size_t depth = direct_call(from);
   if (depth == from.calls.size()) return;
@@ -145,12 +145,11 @@ void Agenda::park() {
   parked.registers.assign(from.registers.begin() + base, from.registers.end());
   parked.calls.assign(from.calls.begin() + static_cast<std::ptrdiff_t>(depth), from.calls.end());
   for (Activation& each : parked.calls) each.base -= base;
-  leave_direct_call();
+  leave_direct_call(from);
 }
 
 /// The console goes on with the next direct command.
-void Agenda::leave_direct_call() {
-  Strand& strand = console();
+void Agenda::leave_direct_call(Strand& strand) {
   const std::size_t depth = direct_call(strand);
   const Activation& call = strand.calls[depth];
   // A constructor's caller is about to name its first parameter.
@@ -163,27 +162,23 @@ void Agenda::leave_direct_call() {
 
 void Agenda::go(bool reset, std::optional<double> frames) {
   Strand& strand = pausing_strand("GO");
-  if (&strand != &console())
+  if (!is_direct(strand))
     fail("the clock is running already", "GO and CONTINUE belong to the console, not to a strand");
   if (reset) {
     epoch_ = now_ - 1;
     strand.fraction = 0;
   }
+  if (&strand == &console()) {
+    release_held(!reset);
+    continuing_ = !reset && !frames && has_halted_command();
+  }
   strand.wake = frames ? now_ + pass_time(strand, *frames) : never;
   if (strand.wake > now_) yield(State::Going);
 }
 
-void Agenda::halt() {
-  if (current_ == &console()) return;
-  for (Strand* strand : strands_) {
-    if (strand->parent == &console()) strand->parent = nullptr;
-  }
-  console().branches = 0;
-  console().rewind = 0;
-  console().state = State::Due;
-  console().wake = now_;
-  if (current_->state == State::Hook) return;  // Its frame is finished first.
-  current_->yielding = halted_ = true;
+void Agenda::halt_after(double frames) {
+  const std::int64_t whole = pass_time(machine_.heap.make<Strand>(), frames);
+  whole > 0 ? static_cast<void>(alarms_.insert(now_ + whole)) : halt();
 }
 
 void Agenda::for_branches(Strand& strand, void (Agenda::*action)(Strand&)) {
@@ -230,7 +225,7 @@ void Agenda::stop_waiting(Strand& strand) {
 void Agenda::deactivate(Strand& strand) {
   for_branches(strand, &Agenda::end);
   const bool in_program = &strand == &console() && direct_call(strand) < strand.calls.size();
-  if (in_program) return leave_direct_call();
+  if (in_program) return leave_direct_call(strand);
   end(strand);
 }
 
@@ -241,6 +236,10 @@ void Agenda::end(Strand& strand) {
   strand.yielding = true;
   ++ended_;
   rescan_ = rescan_ || polled_;
+  if (strand.direct && continuing_ && !has_halted_command()) {
+    console().fraction = strand.fraction;
+    wake_console();
+  }
   Strand* parent = strand.parent;
   if (!parent) return;
   --parent->branches;

@@ -17,9 +17,9 @@ Devices::Devices(const std::vector<InputEvent>& record, bool live) : live_(live)
   for (const InputEvent& event : record) (is_stroke(event) ? strokes_ : controls_).push_back(event);
 }
 
-InputEvent Devices::feed(InputEvent event) {
+InputEvent Devices::add(InputEvent event, std::int64_t delay) {
   std::deque<InputEvent>& queue = is_stroke(event) ? strokes_ : controls_;
-  event.tick = std::max(tick_ + 1, queue.empty() ? 0 : queue.back().tick);
+  event.tick = std::max(tick_ + delay, queue.empty() ? 0 : queue.back().tick);
   return queue.emplace_back(std::move(event));
 }
 
@@ -66,6 +66,8 @@ void Devices::sample_controls() {
 double Devices::control(Device device, const std::string& name) {
   sample_controls();
   read_ = true;
+  ++questions;
+  if (device == Device::Key) keys_asked.insert(name);
   const Control wanted{device, name};
   if (pressed_.contains(wanted)) return 1;
   const auto setting = settings_.find(wanted);

@@ -20,7 +20,10 @@ public:
   Devices(const std::vector<InputEvent>& record, bool live);
 
   /// Stamps a live event with the next tick.
-  InputEvent feed(InputEvent event);
+  InputEvent feed(InputEvent event) { return add(std::move(event), 1); }
+  /// Adds an event that is due this many ticks from now, after those that are waiting.
+  InputEvent add(InputEvent event, std::int64_t delay);
+  [[nodiscard]] std::int64_t tick() const { return tick_; }
   void next_tick();
   bool skip_to_next_event();
 
@@ -44,6 +47,10 @@ public:
   /// Reading the stylus's place uses up one down event.
   void use_up();
   std::optional<Point> take_fresh_touch();
+
+  /// How often programs have asked about a device, other than by `...`.
+  std::int64_t questions = 0;
+  std::set<std::string> keys_asked;
 
 private:
   void apply_next_stroke();

@@ -21,6 +21,7 @@ public:
 
   /// From 0 up to 1. The standard fixes this generator's numbers, but no distribution's.
   double random() { return static_cast<double>(generator_() >> 11) * 0x1p-53; }
+  std::mt19937_64& generator() { return generator_; }
 
   CanvasSize own_size;
   double own_rate = 24;

@@ -26,10 +26,13 @@ struct Strand : Object {
     Due,      ///< At the frame `wake`.
     Polling,  ///< In a WAITUNTIL.
     Joining,  ///< In a TOGETHER.
-    Going,    ///< The console, in GO or CONTINUE, at most until the frame `wake`.
+    Going,    ///< In GO or CONTINUE, at most until the frame `wake`.
     Hook,     ///< An EVERYFRAME.
     Ended,
   };
+
+  /// Why it stands still until GO or CONTINUE.
+  enum class Hold : std::uint8_t { None, Interrupted, Failed };
 
   Strand() : Object(own_type) {}
   std::size_t trace(Heap& heap) override;
@@ -38,6 +41,8 @@ struct Strand : Object {
 
   State state = State::Due;
   bool started = false;
+  Hold hold = Hold::None;
+  bool direct = false;      ///< A direct command that was halted, and so left the console.
   bool yielding = false;    ///< The interpreter must leave it after this instruction.
   bool in_native = false;   ///< C++ is using its registers while other script runs.
   std::int32_t rewind = 0;  ///< Instructions to go back by when it next runs, to try again.

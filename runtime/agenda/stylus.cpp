@@ -29,6 +29,7 @@ void follow_stylus(Machine& machine) {
 }
 
 Value read_stylus(Machine& machine) {
+  ++machine.devices.questions;
   if (machine.agenda.clock_stopped() && in_testing_program(machine)) {
     machine.devices.use_up();
   } else {
@@ -38,19 +39,23 @@ Value read_stylus(Machine& machine) {
 }
 
 Value touch_stylus(Machine& machine) {
+  ++machine.devices.questions;
   if (!machine.agenda.clock_stopped() || in_testing_program(machine)) return read_stylus(machine);
   return machine.devices.take_fresh_touch() ? stylus_point(machine) : await_input(machine);
 }
 
 Value pointed_picture(Machine& machine) {
+  ++machine.devices.questions;
   machine.bindings.refresh_screen();
   while (const std::optional<Point> touch = machine.devices.take_fresh_touch()) {
-    if (const Picture* picture = pick(machine.scene, *touch)) return picture;
+    if (const Picture* picture = pick(machine.scene, visible_shapes(machine.scene), *touch))
+      return picture;
   }
   return await_input(machine);
 }
 
 Value test_stylus(Machine& machine, Devices::Stylus wanted) {
+  ++machine.devices.questions;
   Devices& devices = machine.devices;
   if (!machine.agenda.clock_stopped()) {
     devices.sample_stylus();

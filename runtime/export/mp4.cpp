@@ -4,7 +4,7 @@
 
 #include "runtime/export/child_process.hpp"
 #include "runtime/export/encoder.hpp"
-#include "runtime/export/staging.hpp"
+#include "runtime/files/staging.hpp"
 
 namespace appl::output {
 namespace {

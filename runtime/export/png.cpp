@@ -3,7 +3,7 @@
 
 #include "runtime/export/encoder.hpp"
 #include "runtime/export/naming.hpp"
-#include "runtime/export/staging.hpp"
+#include "runtime/files/staging.hpp"
 
 namespace appl::output {
 namespace {

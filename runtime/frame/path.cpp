@@ -160,6 +160,22 @@ double area(const Path& path) {
   return std::abs(total);
 }
 
+double distance_to_ink(const Path& path, Point place, bool filled, double thickness) {
+  double least = Box::far;
+  int winding = 0;
+  for (const Contour& contour : flatten(path, 1e-3)) {
+    winding += contour.winding_about(place);
+    for (std::size_t i = 1; i < contour.points.size(); ++i) {
+      const Point along = contour.points[i] - contour.points[i - 1];
+      const Point offset = place - contour.points[i - 1];
+      const double squared = along.x * along.x + along.y * along.y;
+      const double t = squared > 0 ? (offset.x * along.x + offset.y * along.y) / squared : 0;
+      least = std::min(least, length(offset - along * std::clamp(t, 0.0, 1.0)));
+    }
+  }
+  return winding != 0 && filled ? 0 : std::max(0.0, least - thickness / 2);
+}
+
 Path trim(const Path& path, double from, double to) {
   const std::vector<Contour> contours = flatten(path);
   double total = 0;

@@ -49,6 +49,8 @@ std::vector<Contour> flatten(const Path& path, double tolerance = 5e-5);
 
 double length(const Path& path);
 double area(const Path& path);
+/// 0 on its stroke, or inside it if it is filled.
+double distance_to_ink(const Path& path, Point place, bool filled, double thickness);
 
 /// The part between two fractions of its length.
 Path trim(const Path& path, double from, double to);

@@ -145,6 +145,8 @@ void Bindings::refresh_screen() {
   const Pass pass(*this);
   Scene& scene = machine_.scene;
   std::vector<Picture*> pictures = scene.reach(scene.screen(), Scene::Reach::Everything);
+  std::ranges::copy(scene.reach(scene.overlay(), Scene::Reach::Everything),
+                    std::back_inserter(pictures));
   std::unordered_set<const Picture*> known(pictures.begin(), pictures.end());
   for (std::size_t at = 0; at < pictures.size(); ++at) {
     for (Picture* other : {pictures[at]->origin, pictures[at]->clip}) {

@@ -153,9 +153,9 @@ std::vector<Picture*> drawn_by(Scene& scene, Picture& holder) {
   return pictures;
 }
 
-std::vector<Node> capture(Scene& scene) {
+std::vector<Node> capture(Scene& scene, Picture& screen) {
   Capturer capturer(scene);
-  capturer.add_members(scene.screen(), scene.system_origin(), nullptr);
+  capturer.add_members(screen, scene.system_origin(), nullptr);
   return std::move(capturer.nodes);
 }
 

@@ -132,7 +132,8 @@ void Scene::show(Picture& picture) {
   set_hidden(picture, false);
   Picture* outermost = &picture;
   while (outermost->group) outermost = outermost->group;
-  if (!is_held_by(*outermost, screen())) put(screen(), *outermost);
+  if (!is_held_by(*outermost, screen()) && !is_held_by(*outermost, overlay()))
+    put(screen(), *outermost);
 }
 
 bool Scene::is_visible(Picture& picture) {

@@ -4,8 +4,11 @@
 
 namespace appl::vm {
 
-/// The frontmost visible point or shape under a place on the screen, else the nearest within a
-/// fingertip of it, else null.
-Picture* pick(Scene& scene, Point place);
+/// The visible points and shapes of the overlay and the screen, from front to back.
+std::vector<Picture*> visible_shapes(Scene& scene);
+
+/// The first of these that is under a place on the screen, else the nearest within a fingertip of
+/// it, else null.
+Picture* pick(Scene& scene, const std::vector<Picture*>& shapes, Point place);
 
 }  // namespace appl::vm

@@ -39,20 +39,21 @@ Scene::Scene(Heap& own_heap, lang::Vocabulary& vocabulary, Host& own_host)
   stylus_ = &make(Dot{});
   for (Picture* point : {system_origin_, stylus_}) point->fixed = point->hidden = true;
   screen_ = &make(Collection{});
+  overlay_ = &make(Collection{});
   screen_context_ = &heap.make<Context>(screen_, nullptr, nullptr);
   no_context_ = &heap.make<Context>(nullptr, nullptr, nullptr);
 }
 
 void Scene::mark() {
-  for (Object* root :
-       std::initializer_list<Object*>{system_origin_, stylus_, screen_context_, no_context_})
+  for (Object* root : std::initializer_list<Object*>{system_origin_, stylus_, overlay_,
+                                                     screen_context_, no_context_})
     heap.mark(root);
 }
 
 const Lineage& Scene::lineage(const Lineage* base, lang::TypeId type) {
+  const std::string& name = vocabulary_.type(type).name;
   return lineages_
-      .try_emplace({base, type},
-                   Lineage{type, vocabulary_.type(type).name, base, base ? base->depth + 1 : 1})
+      .try_emplace({base, type, name}, Lineage{type, name, base, base ? base->depth + 1 : 1})
       .first->second;
 }
 
@@ -108,7 +109,10 @@ void Scene::reshape(Picture& picture, Shape shape) {
 }
 
 std::size_t Scene::slot_of(lang::DefinitionId stored_attribute) {
-  return slots_.try_emplace(stored_attribute, slots_.size()).first->second;
+  const lang::Definition& definition = vocabulary_.definition(stored_attribute);
+  return slots_
+      .try_emplace({definition.family, definition.header.parameters[0].type}, slots_.size())
+      .first->second;
 }
 
 std::vector<Picture*> Scene::reach(Picture& picture, Reach how) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <map>
+#include <tuple>
 
 #include "lang/bind/vocabulary.hpp"
 #include "runtime/picture/picture.hpp"
@@ -27,8 +29,13 @@ public:
 
   // scene.cpp
   [[nodiscard]] Picture& screen() const { return *screen_; }
+  [[nodiscard]] Picture& overlay() const { return *overlay_; }
   [[nodiscard]] Picture& system_origin() const { return *system_origin_; }
   [[nodiscard]] Picture& stylus() const { return *stylus_; }
+  /// SCREEN, OVERLAY, SYSTEMORIGIN and STYLUS.
+  [[nodiscard]] std::array<Picture*, 4> built_in_pictures() const {
+    return {screen_, overlay_, system_origin_, stylus_};
+  }
   [[nodiscard]] Context& screen_context() const { return *screen_context_; }
   [[nodiscard]] Context& no_context() const { return *no_context_; }
 
@@ -43,7 +50,10 @@ public:
   void tag(Picture& picture, lang::TypeId type);
   /// Gives the picture another shape, and the built-in type that goes with it.
   void reshape(Picture& picture, Shape shape);
+  /// An attribute that is defined again for the same type keeps its slot, and so its values.
   std::size_t slot_of(lang::DefinitionId stored_attribute);
+  using Slots = std::map<std::pair<lang::FamilyId, lang::TypeId>, std::size_t>;
+  [[nodiscard]] const Slots& slots() const { return slots_; }
 
   /// The picture and what it reaches, each once, in order. An error if one holds itself.
   std::vector<Picture*> reach(Picture& picture, Reach how);
@@ -74,14 +84,16 @@ private:
   bool is_held_by(Picture& picture, const Picture& holder);
 
   const lang::Vocabulary& vocabulary_;
-  std::map<std::pair<const Lineage*, lang::TypeId>, Lineage> lineages_;
+  /// By name too, since a text that is rolled back frees its TypeIds for others.
+  std::map<std::tuple<const Lineage*, lang::TypeId, std::string>, Lineage> lineages_;
   std::vector<const Lineage*> built_in_;
-  std::map<lang::DefinitionId, std::size_t> slots_;
+  Slots slots_;
   std::uint64_t pictures_made_ = 0;
   std::uint64_t walks_ = 0;
 
   Picture* system_origin_ = nullptr;
   Picture* screen_ = nullptr;
+  Picture* overlay_ = nullptr;
   Picture* stylus_ = nullptr;
   Context* screen_context_ = nullptr;
   Context* no_context_ = nullptr;

@@ -35,6 +35,8 @@ struct Arc {
 };
 
 struct Star {
+  static constexpr double most_tips = 10'000;  ///< More would be finer than any canvas.
+
   double radius = 0.1;
   std::optional<double> inner_radius{};  ///< Unless set, that of a regular five-pointed star.
   double tips = 5;

@@ -105,6 +105,10 @@ std::uint32_t opaque_pixel(Colour colour) {
 
 }  // namespace
 
+void draw_over(std::span<const Node> nodes, const Transform& transform, Image& image) {
+  Drawing(image, false).draw_all(nodes, transform);
+}
+
 void draw(const Frame& frame, Image& image, const DrawOptions& options) {
   const auto [width, height] = image.size;
   image.pixels.assign(static_cast<std::size_t>(width) * height,

@@ -50,6 +50,7 @@ struct Site {
 /// A program, loaded.
 struct Code {
   lang::Program program{};
+  lang::DefinitionId definition = lang::no_id;  ///< Whose body it is.
   std::vector<Value> constants{};
   std::vector<Value> references{};
   std::vector<Site> sites{};

@@ -70,6 +70,19 @@ void Dispatcher::activate(lang::DefinitionId id) {
   body(id).word = lang::spelling_of(vocabulary_.definition(id).header.word);
 }
 
+lang::DefinitionId Dispatcher::successor(lang::DefinitionId id) const {
+  const lang::Definition& old = vocabulary_.definition(id);
+  lang::DefinitionId newest = id;
+  for (const lang::DefinitionId other : vocabulary_.family(old.family).members) {
+    const lang::Definition& rival = vocabulary_.definition(other);
+    if (order_of(other) > order_of(newest) &&
+        (rival.unit == old.unit || vocabulary_.tier(rival) > 1) &&
+        lang::same_form(old.header, rival.header))
+      newest = other;
+  }
+  return newest == id ? no_id : newest;
+}
+
 void Dispatcher::mark(Heap& heap) const {
   for (const Body& each : bodies_) heap.mark(each.fallback);
 }

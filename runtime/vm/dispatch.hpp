@@ -17,6 +17,17 @@ public:
   Body& body(lang::DefinitionId id);
   /// Makes a definition take effect, which makes every site match its call again.
   void activate(lang::DefinitionId id);
+  /// The newest definition in effect that has replaced this one, or no_id.
+  [[nodiscard]] lang::DefinitionId successor(lang::DefinitionId id) const;
+  /// 0 if it has not taken effect. Later ones have higher numbers.
+  [[nodiscard]] std::uint32_t order_of(lang::DefinitionId id) const {
+    return id < std::ssize(bodies_) ? bodies_[id].order : 0;
+  }
+  [[nodiscard]] std::uint32_t latest_order() const { return version_; }
+  /// Drops the bodies of definitions that the vocabulary has forgotten.
+  void roll_back() {
+    bodies_.resize(std::min<std::size_t>(bodies_.size(), vocabulary_.definition_count()));
+  }
   void mark(Heap& heap) const;
 
   [[nodiscard]] Site make_site(lang::CallShape shape) const;

@@ -66,6 +66,19 @@ public:
     Object* before_;
   };
 
+  /// While one lives there is no limit, so that a halt for lack of memory can be carried out.
+  class Grace {
+  public:
+    explicit Grace(Heap& heap) : heap_(heap), limit_(std::exchange(heap.limit_, SIZE_MAX)) {}
+    ~Grace() { heap_.limit_ = limit_; }
+    Grace(const Grace&) = delete;
+    Grace& operator=(const Grace&) = delete;
+
+  private:
+    Heap& heap_;
+    std::size_t limit_;
+  };
+
 private:
   [[noreturn]] void refuse() const;
   void plan_next_collection();

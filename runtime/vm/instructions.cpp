@@ -144,7 +144,12 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
       break;
 
     case Op::Define: define(wide, r[a]); break;
-    case Op::RunUnit: enter(strand, *files_.at(wide), base); break;
+    case Op::RunUnit:
+      if (Code* file = take_unrun_file(wide)) enter(strand, *file, base);
+      break;
+    case Op::EndCommand:
+      if (depth_ == 0) agenda.end_command();
+      break;
     default: break;
   }
 }

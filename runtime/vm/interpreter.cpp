@@ -214,7 +214,9 @@ Machine::Outcome Machine::interpret(Strand& strand) {
     execute(strand, next[-1]);
     if (heap.due()) collect_garbage();
     if (strand.yielding) return Outcome::Yielded;
-    if (--fuel > 0) continue;
+    // A call has paid already, so what a step does never depends on when garbage is collected.
+    if (next[-1].op != Op::Call) --fuel;
+    if (fuel > 0) continue;
     if (depth_ == 0) return Outcome::OutOfFuel;
     if (host.interrupted()) abort_script("interrupted");
     fuel = nested_fuel;

@@ -14,6 +14,7 @@ Machine::Machine(Host& own_host, Options own_options)
       bindings(*this),
       film(options),
       devices(options.input, options.live_input),
+      pointing(*this),
       agenda(*this) {
   native_strand_ =
       &load({.code = {{lang::Op::RunNative}, {lang::Op::Return, 1}}, .spans = {{}, {}}});
@@ -43,12 +44,33 @@ Code& Machine::load(lang::Program program) {
   return code;
 }
 
-Code& Machine::install(lang::Compilation compilation, lang::UnitId unit) {
+Code& Machine::install(lang::Compilation& compilation, lang::UnitId unit) {
   globals_.resize(vocabulary.globals().size(), Value::unbound());
-  for (auto& [id, program] : compilation.bodies)
-    dispatcher.body(id).code = &load(std::move(program));
-  for (auto& [id, program] : compilation.files) files_[id] = &load(std::move(program));
-  return *files_.at(unit);
+  for (auto& [id, program] : compilation.bodies) {
+    Code& code = load(std::move(program));
+    code.definition = id;
+    dispatcher.body(id).code = &code;
+  }
+  for (auto& [id, program] : compilation.files) {
+    if (id != unit) files_[id] = &load(std::move(program));
+  }
+  return load(std::move(compilation.files.at(unit)));
+}
+
+Code* Machine::take_unrun_file(lang::UnitId unit) {
+  const auto found = files_.extract(unit);
+  return found ? found.mapped() : nullptr;
+}
+
+void Machine::roll_back(lang::Vocabulary::Checkpoint checkpoint) {
+  vocabulary.roll_back(std::move(checkpoint));
+  dispatcher.roll_back();
+  files_.erase(files_.lower_bound(vocabulary.unit_count()), files_.end());
+}
+
+Value& Machine::global(int index) {
+  if (index >= std::ssize(globals_)) globals_.resize(index + 1, Value::unbound());
+  return globals_[index];
 }
 
 void Machine::define(lang::DefinitionId id, Value fallback) {
@@ -92,6 +114,7 @@ void Machine::collect_garbage() {
     dispatcher.mark(heap);
     scene.mark();
     bindings.mark(heap);
+    pointing.mark(heap);
     agenda.mark();
   };
   heap.collect(mark_roots, [](Object& picture) {

@@ -9,6 +9,7 @@
 #include "runtime/agenda/claims.hpp"
 #include "runtime/agenda/devices.hpp"
 #include "runtime/agenda/film.hpp"
+#include "runtime/agenda/pointing.hpp"
 #include "runtime/picture/bindings.hpp"
 #include "runtime/picture/scene.hpp"
 #include "runtime/vm/dispatch.hpp"
@@ -33,15 +34,25 @@ public:
   Bindings bindings;
   Film film;
   Devices devices;
+  Pointing pointing;
   Claims claims;
   Agenda agenda;
   Value last_error;
+  lang::UnitId main_unit = lang::no_id;  ///< The script, or the conversation.
   std::vector<lang::Diagnostic> warnings;
   std::int64_t fuel = 0;
 
   // machine.cpp
-  /// Loads compiled code, and returns the direct commands of `unit`.
-  Code& install(lang::Compilation compilation, lang::UnitId unit);
+  /// Takes the compiled code, and returns the direct commands of `unit`.
+  Code& install(lang::Compilation& compilation, lang::UnitId unit);
+  /// The direct commands of a file that was USEd; null after the first time.
+  Code* take_unrun_file(lang::UnitId unit);
+  /// Forgets what has been declared and loaded since the checkpoint, none of which has run.
+  void roll_back(lang::Vocabulary::Checkpoint checkpoint);
+  /// Makes a definition take effect. `fallback` is a stored attribute's default.
+  void define(lang::DefinitionId id, Value fallback);
+  /// What a global holds: perhaps a formula, or no value.
+  Value& global(int index);
   Reference& reference(lang::Reference named);
   /// One of the prelude's attributes, as library code sees it.
   Reference& attribute(const std::string& word);
@@ -98,7 +109,6 @@ public:
 private:
   // machine.cpp
   Code& load(lang::Program program);
-  void define(lang::DefinitionId id, Value fallback);
 
   // interpreter.cpp
   Outcome interpret(Strand& strand);

@@ -72,10 +72,14 @@ std::string concatenate(Heap& heap, Values values) {
   return text;
 }
 
+/// EVERYFRAMEs stand after the strands, and count only where the strands are too few.
 Value pick_strands(Machine& machine, Values v) {
   auto& picked = machine.heap.make<Aggregate>();
   const lang::FamilyId family = v[0].is_none() ? lang::no_id : whole(v[0]);
-  for (Strand* strand : machine.agenda.strands_of(family, v[1].is_none()))
+  const bool with_hooks =
+      v[1].is_none() || to_number(v[1], "a selector") >
+                            static_cast<double>(machine.agenda.strands_of(family, false).size());
+  for (Strand* strand : machine.agenda.strands_of(family, with_hooks))
     picked.append(machine.heap, strand);
   if (v[1].is_none()) return &picked;
   const double position = locate(picked, v[1], static_cast<Anchor>(whole(v[2])));
@@ -186,6 +190,10 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
     case Primitive::Raise: fail(to_string(v[0]));
     case Primitive::Parameter: return parameter_value(machine, v[0].as<Text>().text, v[1]);
     case Primitive::Touch: return touch_stylus(machine);
+    case Primitive::Pointing: return machine.pointing.ask(v);
+    case Primitive::Show:
+      if (!v[0].is_none() || !v[1].truth()) machine.host.print(to_string(v[0]));
+      break;
     case Primitive::Delay:
       machine.agenda.delay(v[0].as<Strand>(), to_finite(v[1], "`after`"));
       return v[0];

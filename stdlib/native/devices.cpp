@@ -13,9 +13,20 @@ double numbered_control(const Call& call, Device device) {
   return call.machine.devices.control(device, vm::to_string(std::round(call.finite(0))));
 }
 
+void replay(const Call& call) {
+  try {
+    for (const InputEvent& event : parse_input_record("the record", call.text(0)))
+      call.machine.devices.add(event, event.tick - 1);
+  } catch (const RecordError& error) {
+    const std::string_view whole = error.what();
+    vm::fail("REPLAY cannot read this record", std::string(whole.substr(0, whole.find('\n'))));
+  }
+}
+
 }  // namespace
 
 void add_devices(Library& library) {
+  library.command("REPLAY record", replay);
   library.function("STYLUS", [](const Call& call) { return vm::read_stylus(call.machine); })
       .gives(Kind::Picture);
   library.function("INPUT", [](const Call& call) { return vm::pointed_picture(call.machine); })

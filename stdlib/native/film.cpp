@@ -79,7 +79,11 @@ void add_time(Library& library) {
   library.command("PAUSE for frames",
                   [](const Call& call) { call.machine.agenda.pause(call.number(0)); });
   library.command("WAIT", [](const Call& call) { call.machine.agenda.park(); });
-  library.command("HALT", [](const Call& call) { call.machine.agenda.halt(); });
+  library.command("HALT after frames = 0", [](const Call& call) {
+    call.machine.agenda.halt_after(call.given(0) ? call.number(0) : 0);
+  });
+  library.command("HALTONERROR",
+                  [](const Call& call) { call.machine.agenda.halts_on_error = true; });
   for (const std::string word : {"GO", "CONTINUE"}) {
     library.command(word + " for frames = NONE", [reset = word == "GO"](const Call& call) {
       call.machine.agenda.go(reset, call.given(0) ? std::optional(call.number(0)) : std::nullopt);

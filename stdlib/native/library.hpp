@@ -94,6 +94,7 @@ double extent(const Call& call, std::size_t index);
 void add_aggregates(Library& library);
 void add_changes(Library& library);
 void add_colours(Library& library);
+void add_database(Library& library);
 void add_devices(Library& library);
 void add_film(Library& library);
 void add_geometry(Library& library);

@@ -118,6 +118,9 @@ void add_pictures(Library& library) {
   library.function("SCREEN", [](const Call& call) -> Value { return &call.machine.scene.screen(); })
       .gives(Kind::Picture);
   library
+      .function("OVERLAY", [](const Call& call) -> Value { return &call.machine.scene.overlay(); })
+      .gives(Kind::Picture);
+  library
       .function("SYSTEMORIGIN",
                 [](const Call& call) -> Value { return &call.machine.scene.system_origin(); })
       .gives(Kind::Picture);
@@ -127,8 +130,9 @@ void add_pictures(Library& library) {
       .command("DELETE P.0",
                [](const Call& call) {
                  Picture& picture = call.picture(0);
-                 if (picture.fixed || &picture == &call.machine.scene.screen()) {
-                   vm::fail("SCREEN, STYLUS and SYSTEMORIGIN cannot be deleted",
+                 if (picture.fixed || &picture == &call.machine.scene.screen() ||
+                     &picture == &call.machine.scene.overlay()) {
+                   vm::fail("SCREEN, OVERLAY, STYLUS and SYSTEMORIGIN cannot be deleted",
                             "to clear the screen, write FOREACH P.0 in SCREEN DO DELETE P.0");
                  }
                  vm::Scene::remove_everywhere(picture);

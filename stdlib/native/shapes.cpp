@@ -12,9 +12,6 @@ using vm::Lettering;
 using vm::Polyline;
 using Form = Polyline::Form;
 
-/// More would be finer than any canvas.
-constexpr double max_star_tips = 10'000;
-
 Picture& make(const Call& call, vm::Shape shape, Point at) {
   return call.machine.scene.make_in(call.machine.context(), std::move(shape), at);
 }
@@ -133,8 +130,8 @@ double size(const Call& call) { return std::max(call.finite(1), 0.0); }
 double any_number(const Call& call) { return call.finite(1); }
 
 double tip_count(const Call& call) {
-  if (call.finite(1) < 2 || call.finite(1) > max_star_tips)
-    vm::fail_kind(call[1], call.word, fmt::format("2 to {} tips", max_star_tips));
+  if (call.finite(1) < 2 || call.finite(1) > vm::Star::most_tips)
+    vm::fail_kind(call[1], call.word, fmt::format("2 to {} tips", vm::Star::most_tips));
   return call.finite(1);
 }
 

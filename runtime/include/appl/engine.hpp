@@ -65,7 +65,11 @@ public:
   /// The names that PARAMETER declares.
   [[nodiscard]] std::vector<std::string> parameters() const;
 
+  /// Whether the script has asked KEY about this one.
+  [[nodiscard]] bool reads_key(const std::string& name) const;
+
 private:
+  friend class Console;
   struct State;
   std::unique_ptr<State> state_;
 };

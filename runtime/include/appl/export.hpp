@@ -49,7 +49,4 @@ private:
   std::unique_ptr<Pipeline> pipeline_;
 };
 
-/// Writes a file whole, or leaves what was there.
-void write_file(const std::string& path, std::string_view content);
-
 }  // namespace appl

@@ -22,6 +22,7 @@ struct Paint {
   Colour colour{0, 0, 0, 0};  ///< With a gradient, this multiplies its colours.
   std::shared_ptr<const Gradient> gradient{};
 
+  bool operator==(const Paint&) const = default;
   [[nodiscard]] bool visible() const { return colour.alpha > 0; }
 };
 
@@ -42,6 +43,10 @@ struct Node {
   Paint stroke{};
   double thickness = 0;
   std::shared_ptr<const std::vector<double>> dashes{};
+
+  bool operator==(const Node&) const = default;
+  /// A picture may need up to four nodes, which all give its number.
+  [[nodiscard]] std::uint64_t picture() const { return id / 4; }
 };
 
 struct CanvasSize {
@@ -57,7 +62,11 @@ struct Frame {
   CanvasSize size{};
   double rate = 24;  ///< Frames a second.
   Colour background{};
-  std::vector<Node> nodes{};  ///< In the order of drawing.
+  std::vector<Node> nodes{};    ///< In the order of drawing.
+  std::vector<Node> overlay{};  ///< Tools, which a window shows on top and no film has.
 };
+
+/// The number of the frontmost picture within `reach` of a place, or 0.
+std::uint64_t picture_at(const Frame& frame, Point place, double reach);
 
 }  // namespace appl

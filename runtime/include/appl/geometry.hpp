@@ -22,6 +22,7 @@ struct Point {
 struct Transform {
   double xx = 1, yx = 0, xy = 0, yy = 1, dx = 0, dy = 0;
 
+  bool operator==(const Transform&) const = default;
   Point operator()(Point p) const { return {xx * p.x + xy * p.y + dx, yx * p.x + yy * p.y + dy}; }
 
   /// `inner` first, then this.

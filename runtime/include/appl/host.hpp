@@ -16,6 +16,7 @@ struct Script {
   std::string name;  ///< What messages call it, and what its USEs are relative to.
   std::string text;
   std::string identity{};  ///< Equal for all names of one file, so that it loads once.
+  int first_line = 1;      ///< What messages call its first line.
 };
 
 struct TextRequest {
@@ -38,6 +39,14 @@ public:
   virtual void print(std::string_view /*line*/) {}
   virtual Script read_script(const std::string& name, const std::string& /*using_script*/) {
     throw Failure("this host lets no script read " + name);
+  }
+  /// For RESTORE and SAVE. The name is relative to the script's.
+  virtual std::string read_data(const std::string& name, const std::string& /*script*/) {
+    throw Failure("this host lets no script read " + name);
+  }
+  virtual void write_data(const std::string& name, const std::string& /*script*/,
+                          std::string_view /*content*/) {
+    throw Failure("this host lets no script write " + name);
   }
   virtual TextOutline shape_text(const TextRequest& /*request*/) {
     throw Failure("this host cannot shape text");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <appl/frame.hpp>
+#include <span>
 
 namespace appl {
 
@@ -17,5 +18,8 @@ struct DrawOptions {
 
 /// Draws at the image's size, which need not be the frame's. Safe on any thread.
 void draw(const Frame& frame, Image& image, const DrawOptions& options = {});
+
+/// Draws on top of what the image holds. The transform leads from the nodes' units to its pixels.
+void draw_over(std::span<const Node> nodes, const Transform& transform, Image& image);
 
 }  // namespace appl

@@ -1,16 +1,12 @@
 #pragma once
 
+#include <appl/files.hpp>
 #include <appl/host.hpp>
 #include <memory>
 
 namespace appl {
 
-/// A whole file. Throws Failure, naming it and the cause.
-std::string read_file(const std::string& path);
-std::string read_standard_input();
-Script read_script_file(const std::string& path);
-
-/// A host that reads scripts from files and shapes text with the machine's fonts.
+/// A host that reads and writes files, and shapes text with the machine's fonts.
 class StandardHost : public Host {
 public:
   StandardHost();
@@ -19,6 +15,9 @@ public:
   StandardHost& operator=(const StandardHost&) = delete;
 
   Script read_script(const std::string& name, const std::string& using_script) override;
+  std::string read_data(const std::string& name, const std::string& script) override;
+  void write_data(const std::string& name, const std::string& script,
+                  std::string_view content) override;
   TextOutline shape_text(const TextRequest& request) override;
 
   /// Told of what is amiss but stops nothing, such as a missing font.

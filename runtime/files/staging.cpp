@@ -1,10 +1,10 @@
-#include "runtime/export/staging.hpp"
+#include "runtime/files/staging.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <appl/export.hpp>
+#include <appl/files.hpp>
 #include <cstdio>
 
 namespace appl::output {

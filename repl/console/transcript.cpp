@@ -1,0 +1,136 @@
+#include "console/transcript.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+#include "console/wording.hpp"
+#include "quiet_host.hpp"
+#include "stopwatch.hpp"
+
+namespace appl::cli {
+namespace {
+
+using Status = Engine::Status;
+
+/// Of all that a frame's pixels depend on.
+class Fingerprint {
+public:
+  explicit Fingerprint(const Frame* frame) {
+    if (!frame) return;
+    add({static_cast<double>(frame->size.width), static_cast<double>(frame->size.height),
+         frame->rate});
+    add(frame->background);
+    for (const Node& node : frame->nodes) {
+      const auto [xx, yx, xy, yy, dx, dy] = node.transform;
+      add({xx, yx, xy, yy, dx, dy, node.opacity, static_cast<double>(node.descendants), node.radius,
+           node.thickness});
+      add(node.fill);
+      add(node.stroke);
+      for (const double length : node.dashes ? std::span(*node.dashes) : std::span<const double>())
+        add({length});
+      for (const Point point : node.path ? std::span(node.path->points) : std::span<const Point>())
+        add({point.x, point.y});
+    }
+  }
+  bool operator==(const Fingerprint&) const = default;
+
+private:
+  void add(std::initializer_list<double> numbers) {
+    constexpr std::uint64_t odd_and_mixed = 0x9E3779B97F4A7C15;
+    for (const double number : numbers)
+      hash_ = std::rotl((hash_ ^ std::bit_cast<std::uint64_t>(number + 0.0)) * odd_and_mixed, 29);
+  }
+  void add(Colour colour) { add({colour.red, colour.green, colour.blue, colour.alpha}); }
+  void add(const Paint& paint) {
+    add(paint.colour);
+    if (!paint.gradient) return;
+    add({paint.gradient->angle, paint.gradient->radial ? 1.0 : 0.0});
+    for (const Colour colour : paint.gradient->colours) add(colour);
+  }
+
+  std::uint64_t hash_ = 0;
+};
+
+class Search {
+public:
+  Search(Take& take, const Wording& wording, const std::string& path,
+         const std::function<bool()>& give_up)
+      : journal_(*take.journal),
+        wording_(wording),
+        path_(path),
+        give_up_(give_up),
+        tidy_(wording.choices(), false) {
+    Take replay(take.journal, take.world(), Take::Role::Replay);
+    while (!replay.has_caught_up()) {
+      check_wanted();
+      if (replay.step() == Status::FrameReady) film_.emplace_back(replay.engine.frame().get());
+    }
+    if (film_.empty()) film_.emplace_back(take.engine.frame().get());
+  }
+
+  Transcript run() {
+    const std::string tidiest = wording_.script(std::vector(tidy_.size(), true));
+    if (makes_the_film(tidiest)) return {tidiest};
+    if (!makes_the_film(best_ = wording_.script(tidy_))) return {tidiest, false};
+    tidy_up(0, std::ssize(tidy_));
+    return {best_};
+  }
+
+private:
+  void check_wanted() const {
+    if (give_up_()) throw Failure("TRANSCRIPT was interrupted, and wrote nothing");
+  }
+
+  /// Few statements need their faithful form, so halving finds them in few runs.
+  void tidy_up(std::ptrdiff_t begin, std::ptrdiff_t end) {
+    constexpr double patience = 10;
+    std::vector<bool> trial = tidy_;
+    std::fill(trial.begin() + begin, trial.begin() + end, true);
+    const std::string script = wording_.script(trial);
+    if (script != best_ && stopwatch_.seconds() > patience) return;
+    if (script == best_ || makes_the_film(script)) {
+      tidy_ = std::move(trial);
+      best_ = script;
+    } else if (end - begin > 1) {
+      tidy_up(begin, (begin + end) / 2);
+      tidy_up((begin + end) / 2, end);
+    }
+  }
+
+  bool makes_the_film(const std::string& script) {
+    // One that works much longer than the conversation did is in a loop that Ctrl-C broke there.
+    std::int64_t allowance = 2 * (journal_.end.steps + journal_.end.polls) + 1000;
+    QuietHost host([&] { return --allowance < 0 || give_up_(); });
+    Engine engine(host, {.parameters = journal_.options.parameters});
+    Status status = engine.load({path_, script}) ? Status::OutOfFuel : Status::Error;
+    std::size_t matched = 0;
+    while ((status == Status::OutOfFuel || status == Status::FrameReady) && --allowance > 0) {
+      check_wanted();
+      status = engine.step(Take::fuel_per_step);
+      if (status != Status::FrameReady && (status != Status::Done || matched > 0)) continue;
+      if (matched == film_.size() || Fingerprint(engine.frame().get()) != film_[matched++])
+        return false;
+    }
+    return status == Status::Done && matched == film_.size();
+  }
+
+  const Journal& journal_;
+  const Wording& wording_;
+  const std::string& path_;
+  const std::function<bool()>& give_up_;
+  std::vector<Fingerprint> film_;
+  std::vector<bool> tidy_;
+  std::string best_;
+  Stopwatch stopwatch_;
+};
+
+}  // namespace
+
+Transcript transcribe(Take& take, const std::vector<Said>& said, const std::string& path,
+                      const std::function<bool()>& give_up) {
+  const Wording wording(take, said, path);
+  return Search(take, wording, path, give_up).run();
+}
+
+}  // namespace appl::cli

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <appl/console.hpp>
+#include <functional>
+#include <variant>
+
+namespace appl::cli {
+
+/// All that has reached an engine from outside, and when. An engine is deterministic, so another
+/// that is given the same does the same. That is how we go back in time: for the scrubber, for
+/// UNDO, and to check a transcript.
+struct Journal {
+  struct Feed {
+    InputEvent event;
+    bool now = false;
+  };
+  enum class Stop : std::uint8_t { Halt, Interrupt, Endless };
+  struct Act {
+    std::int64_t step;
+    std::variant<Script, Feed, Stop> what;
+  };
+  struct Read {
+    Script content;
+    std::optional<std::string> failure{};
+  };
+  /// A moment in it.
+  struct Mark {
+    std::int64_t steps = 0;
+    std::int64_t polls = 0;  ///< Of Host::interrupted.
+    std::size_t acts = 0;
+    std::size_t reads = 0;
+  };
+
+  Options options{};
+  std::optional<Script> script{};  ///< None in a conversation.
+  std::vector<Act> acts{};
+  std::vector<Read> reads{};
+  std::vector<std::int64_t> interrupts{};  ///< The polls that were answered yes.
+  Mark end{};
+
+  [[nodiscard]] Journal until(Mark mark) const;
+  /// The options' input, and then the live events, as a record keeps them.
+  [[nodiscard]] std::vector<InputEvent> input() const;
+};
+
+/// An engine with its journal. A live take writes the journal. A replay follows it, without
+/// printing or touching a file.
+class Take : private Host {
+public:
+  enum class Role : std::uint8_t { Live, Replay };
+  /// Small, so that a loop of slow commands can still be halted at once.
+  static constexpr std::int64_t fuel_per_step = 100;
+
+  Take(std::shared_ptr<Journal> own_journal, Host& world, Role role);
+
+  Engine::Status step();
+  [[nodiscard]] Engine::Status status() const { return status_; }
+  /// Whether it can do nothing more, or in a conversation nothing until the next command.
+  [[nodiscard]] bool is_over() const;
+  [[nodiscard]] bool has_caught_up() const;
+  void go_live() { role_ = Role::Live; }
+  [[nodiscard]] Host& world() const { return world_; }
+
+  std::optional<Console::Entry> enter(const Script& text);
+  InputEvent feed(InputEvent event, bool now);
+  void stop(Journal::Stop how);
+
+private:
+  void print(std::string_view line) override;
+  Script read_script(const std::string& name, const std::string& using_script) override;
+  std::string read_data(const std::string& name, const std::string& script) override;
+  void write_data(const std::string& name, const std::string& script,
+                  std::string_view content) override;
+  TextOutline shape_text(const TextRequest& request) override { return world_.shape_text(request); }
+  bool interrupted() override;
+
+  Script read(const std::function<Script()>& from_world);
+  void note(decltype(Journal::Act::what) what);
+  void follow_journal();
+
+  Host& world_;
+  Role role_;
+  Journal::Mark at_;
+  Engine::Status status_ = Engine::Status::Done;
+
+public:
+  const std::shared_ptr<Journal> journal;
+  std::vector<std::string> scripts_used;  ///< The files that USE has asked for.
+  Engine engine;
+  Console console{engine};
+};
+
+}  // namespace appl::cli

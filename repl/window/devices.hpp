@@ -1,0 +1,33 @@
+#pragma once
+
+#include <appl/input.hpp>
+#include <map>
+#include <utility>
+
+namespace appl::cli {
+
+/// Leaves the last event of each device, other than the stylus's "off".
+void keep_last_states(std::vector<InputEvent>& events);
+
+/// The mouse and keys as the animator's devices, with the events that the engine has not had yet.
+class Devices {
+public:
+  void move(Point place) { press(place, down_); }
+  void press(Point place, bool down);
+  void lift_off() { events_.push_back({.device = InputEvent::Device::StylusOff}); }
+  void turn_wheel(double notches);
+  void key(const std::string& name, bool down);
+  [[nodiscard]] bool is_down() const { return down_; }
+
+  /// While nothing is listening, only the state that each device is left in counts.
+  void keep_only_states() { keep_last_states(events_); }
+  std::vector<InputEvent> take() { return std::exchange(events_, {}); }
+
+private:
+  std::vector<InputEvent> events_;
+  bool down_ = false;
+  double notches_ = 0;
+  std::map<std::string, bool> toggles_;
+};
+
+}  // namespace appl::cli

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace appl::cli {
+
+enum class Control : std::uint8_t {
+  Start,
+  Back,
+  Reverse,
+  Play,
+  Forward,
+  End,
+  Loop,
+  Speed,
+  Slower,
+  Faster,
+  Onion,
+  Grid,
+  Pointer,
+  Keys
+};
+
+struct Shortcut {
+  Control control;
+  std::string_view key;  ///< As KEY names it.
+  std::string_view cap;  ///< As the keyboard does.
+  std::string_view meaning;
+};
+
+inline constexpr std::array shortcuts{
+    Shortcut{Control::Play, "space", "Space", "play or pause"},
+    Shortcut{Control::Reverse, "r", "R", "play backwards"},
+    Shortcut{Control::Back, "left", "Left", "one frame back"},
+    Shortcut{Control::Forward, "right", "Right", "one frame on"},
+    Shortcut{Control::Start, "home", "Home", "first frame"},
+    Shortcut{Control::End, "end", "End", "last frame"},
+    Shortcut{Control::Slower, "-", "-", "slower"},
+    Shortcut{Control::Faster, "=", "+", "faster"},
+    Shortcut{Control::Loop, "l", "L", "loop"},
+    Shortcut{Control::Onion, "o", "O", "onion skin"},
+    Shortcut{Control::Grid, "g", "G", "grid"},
+    Shortcut{Control::Pointer, "p", "P", "place and name"},
+    Shortcut{Control::Keys, "h", "H", "these keys"},
+};
+
+std::optional<Control> control_for(std::string_view key);
+
+/// Where the viewer is in the film, how it moves, and which aids are on.
+struct Transport {
+  bool operator==(const Transport&) const = default;
+
+  void operate(Control control);
+  void seek(std::int64_t frame);
+  /// Moves on as playing does. At an end it stops, or loops.
+  void advance();
+  [[nodiscard]] bool is_on(Control control) const;
+  /// The frame in view, since `position` may be one that is still being made.
+  [[nodiscard]] std::int64_t frame() const;
+
+  std::int64_t position = 1;
+  std::int64_t first = 1;
+  std::int64_t made = 0;
+  std::int64_t last = 0;  ///< The last that is known of.
+  bool growing = true;    ///< More frames may follow `made`.
+
+  bool playing = true;
+  bool reverse = false;
+  bool loop = false;
+  double speed = 1;
+
+  bool onion = false;
+  bool grid = false;
+  bool pointer = false;
+  bool keys = false;
+};
+
+}  // namespace appl::cli

@@ -1,0 +1,134 @@
+#include "window/viewer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace appl::cli {
+
+using Kind = Window::Event::Kind;
+
+Viewer::Viewer(const std::string& title, Sight sight, DrawOptions options, Links links)
+    : links_(std::move(links)),
+      window_(title, sight.frame->size, Layout::bar_height, links_.doorbell),
+      painter_(options, links_.doorbell),
+      sight_(std::move(sight)) {
+  update();
+}
+
+void Viewer::show(Sight sight) {
+  if (sight == sight_) return;
+  sight_ = std::move(sight);
+  unpainted_ = true;
+}
+
+void Viewer::attend(double seconds) {
+  update();
+  for (const Window::Event& event : window_.events(seconds)) handle(event);
+  update();
+}
+
+void Viewer::update() {
+  const CanvasSize before = layout_.canvas_size();
+  layout_ = Layout(window_.size(), window_.scale(), sight_.frame->size);
+  unpainted_ = unpainted_ || layout_.canvas_size() != before;
+  if (std::optional<Image> image = painter_.take()) {
+    canvas_ = std::move(*image);
+    stale_ = true;
+  }
+  if (unpainted_ && !painter_.is_busy()) {
+    painter_.start(sight_, layout_.canvas_size());
+    unpainted_ = false;
+  }
+  // The bar moves on with the frame that is being drawn, not before it.
+  const bool changed = links_.transport != shown_transport_ || notices != shown_notices_;
+  if (stale_ || (changed && !painter_.is_busy())) compose();
+}
+
+void Viewer::compose() {
+  const auto byte = [](float channel) {
+    return static_cast<std::uint32_t>(std::lround(channel * 255));
+  };
+  const std::uint32_t surround = 0xFF000000U | byte(theme::surround.red) << 16 |
+                                 byte(theme::surround.green) << 8 | byte(theme::surround.blue);
+  whole_.size = layout_.window;
+  whole_.pixels.assign(static_cast<std::size_t>(whole_.size.width) * whole_.size.height, surround);
+  if (!canvas_.pixels.empty()) {
+    // Just after a resize the canvas has its old size, and is shown as far as it fits.
+    const CanvasSize room = layout_.canvas_size();
+    const auto left = static_cast<std::ptrdiff_t>(layout_.canvas.low.x);
+    const auto top = static_cast<std::ptrdiff_t>(layout_.canvas.low.y);
+    for (std::ptrdiff_t row = 0; row < std::min(canvas_.size.height, room.height); ++row) {
+      std::copy_n(canvas_.pixels.begin() + row * canvas_.size.width,
+                  std::min(canvas_.size.width, room.width),
+                  whole_.pixels.begin() + (top + row) * whole_.size.width + left);
+    }
+  }
+  if (pointer_ && links_.transport.pointer) {
+    const double reach = 5 * layout_.scale / layout_.to_pixels().xx;
+    const std::uint64_t picture =
+        picture_at(*sight_.frame, layout_.to_screen(pointer_->pixel), reach);
+    pointer_->over = picture == 0 ? "" : links_.name_of(picture);
+  }
+  sketch_aids(sketch_, layout_, links_.transport, notices, pointer_);
+  sketch_bar(sketch_, layout_, links_.transport, notices.rate, pointer_);
+  draw_over(sketch_.take(), {}, whole_);
+  window_.show(whole_);
+  shown_transport_ = links_.transport;
+  shown_notices_ = notices;
+  stale_ = false;
+}
+
+void Viewer::point_at(Point pixel) {
+  Transport& transport = links_.transport;
+  const bool was_on_bar = pointer_ && contains(layout_.bar, pointer_->pixel);
+  stale_ = stale_ || transport.pointer || was_on_bar || contains(layout_.bar, pixel);
+  pointer_ = Pointer{pixel};
+  if (!scrubbing_) return;
+  const double share =
+      std::clamp((pixel.x - layout_.scrubber.low.x) / layout_.scrubber.size().x, 0.0, 1.0);
+  transport.seek(transport.first +
+                 std::llround(share * static_cast<double>(transport.last - transport.first)));
+}
+
+void Viewer::handle(const Window::Event& event) {
+  Devices& devices = links_.devices;
+  const bool on_bar = contains(layout_.bar, event.place);
+  switch (event.kind) {
+    case Kind::Move:
+      point_at(event.place);
+      if (devices.is_down() || (!on_bar && !scrubbing_))
+        devices.move(layout_.to_screen(event.place));
+      break;
+    case Kind::Press:
+      scrubbing_ = on_bar && event.place.y < layout_.scrubber.high.y;
+      point_at(event.place);
+      if (const auto control = layout_.control_at(event.place)) links_.transport.operate(*control);
+      if (!on_bar) devices.press(layout_.to_screen(event.place), true);
+      break;
+    case Kind::Release:
+      scrubbing_ = false;
+      if (devices.is_down()) devices.press(layout_.to_screen(event.place), false);
+      break;
+    case Kind::RightClick: return devices.lift_off();
+    case Kind::Wheel: return devices.turn_wheel(event.place.y);
+    case Kind::KeyDown:
+    case Kind::KeyUp: return handle_key(event);
+    case Kind::Leave: pointer_.reset(); [[fallthrough]];
+    case Kind::Stale: stale_ = true; break;
+    case Kind::Close: closed = true; break;
+  }
+}
+
+/// A key that the script reads is the script's, unless Ctrl is held.
+void Viewer::handle_key(const Window::Event& event) {
+  const bool down = event.kind == Kind::KeyDown;
+  const std::optional<Control> control = control_for(event.key);
+  if (!event.repeat && !(down && event.control && control)) links_.devices.key(event.key, down);
+  if (!down || (links_.script_reads_key(event.key) && !event.control)) return;
+  if (event.key == "escape" && !std::exchange(links_.transport.keys, false)) closed = true;
+  if (control && (!event.repeat || control == Control::Back || control == Control::Forward))
+    links_.transport.operate(*control);
+  stale_ = true;
+}
+
+}  // namespace appl::cli

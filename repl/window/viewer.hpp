@@ -1,0 +1,58 @@
+#pragma once
+
+#include "window/chrome.hpp"
+#include "window/devices.hpp"
+#include "window/painter.hpp"
+#include "window/window.hpp"
+
+namespace appl::cli {
+
+/// An open window: it shows a sight with the bar and the aids, and gives what is done in it to the
+/// transport or the devices.
+class Viewer {
+public:
+  struct Links {
+    Transport& transport;
+    Devices& devices;
+    Doorbell& doorbell;
+    std::function<bool(const std::string&)> script_reads_key;
+    std::function<std::string(std::uint64_t)> name_of;
+  };
+
+  /// Throws NoDisplay.
+  Viewer(const std::string& title, Sight sight, DrawOptions options, Links links);
+
+  /// Replaces any sight that is not being drawn yet.
+  void show(Sight sight);
+  /// Whether there is no such sight.
+  [[nodiscard]] bool has_room() const { return !unpainted_; }
+  /// Brings the window up to date, and handles what happens in up to this long.
+  void attend(double seconds);
+
+  Notices notices;
+  bool closed = false;
+
+private:
+  void handle(const Window::Event& event);
+  void handle_key(const Window::Event& event);
+  void point_at(Point pixel);
+  void update();
+  void compose();
+
+  Links links_;
+  Window window_;
+  Painter painter_;
+  Sketch sketch_;
+  Layout layout_;
+  Sight sight_;
+  bool unpainted_ = true;
+  Image canvas_;
+  Image whole_;
+  std::optional<Pointer> pointer_;
+  bool scrubbing_ = false;
+  bool stale_ = true;
+  Transport shown_transport_;
+  Notices shown_notices_;
+};
+
+}  // namespace appl::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <appl/host.hpp>
+#include <string>
+#include <string_view>
+
+/// Whole files. These throw Failure, naming the file and the cause.
+namespace appl {
+
+std::string read_file(const std::string& path);
+std::string read_standard_input();
+Script read_script_file(const std::string& path);
+
+/// Writes a file whole, or leaves what was there.
+void write_file(const std::string& path, std::string_view content);
+
+/// The file that a script means by `name`.
+std::string beside(const std::string& script, const std::string& name);
+
+}  // namespace appl

@@ -1,0 +1,185 @@
+// HELP. Each file of stdlib/help is a topic. Its first line says what it covers. Then each entry is
+// a line of words, followed by indented lines: "> " and a form, for what has no header; text, whose
+// first sentence sums it up; and an example, indented further.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <appl/console.hpp>
+#include <sstream>
+
+#include "lang/source/spelling.hpp"
+#include "lang/syntax/words.hpp"
+#include "stdlib/console/words.hpp"
+#include "stdlib/engine_state.hpp"
+#include "stdlib/sources.hpp"
+
+namespace appl {
+namespace {
+
+struct Article {
+  std::string topic{};
+  std::string words{};
+  std::string forms{};
+  std::string text{};
+  std::string example{};
+};
+
+struct Manual {
+  std::vector<std::pair<std::string, std::string>> topics;
+  std::vector<Article> articles;
+};
+
+const Manual& manual() {
+  static const Manual read = [] {
+    constexpr std::string_view folder = "help/";
+    Manual all;
+    for (const auto& [path, text] : stdlib::built_in_sources()) {
+      if (!path.starts_with(folder)) continue;
+      std::istringstream lines{std::string(text)};
+      auto& [topic, subject] =
+          all.topics.emplace_back(path.substr(folder.size(), path.rfind('.') - folder.size()), "");
+      std::getline(lines, subject);
+      for (std::string line; std::getline(lines, line);) {
+        if (line.empty()) continue;
+        if (!line.starts_with(' ')) {
+          all.articles.push_back({topic, line});
+        } else if (line.starts_with("  > ")) {
+          all.articles.back().forms += line.substr(4) + "\n";
+        } else {
+          (line.starts_with("    ") ? all.articles.back().example : all.articles.back().text) +=
+              line + "\n";
+        }
+      }
+    }
+    return all;
+  }();
+  return read;
+}
+
+std::string indented(std::string_view text) {
+  std::string lines;
+  std::istringstream stream{std::string(text)};
+  for (std::string line; std::getline(stream, line);) lines += "  " + line + "\n";
+  return lines;
+}
+
+std::string first_sentence(std::string_view text) {
+  std::string prose;
+  std::istringstream stream{std::string(text)};
+  for (std::string word; !prose.ends_with('.') && stream >> word;)
+    prose += (prose.empty() ? "" : " ") + word;
+  return prose;
+}
+
+class Helper {
+public:
+  explicit Helper(const vm::Machine& machine) : machine_(machine) {}
+
+  [[nodiscard]] std::string about(const std::string& word) const {
+    std::string text;
+    std::set<std::string> headers;
+    for (const lang::Definition* definition : stdlib::definitions_of(machine_, word)) {
+      const std::string header = stdlib::header_of(*definition);
+      if (headers.insert(header + definition->help).second)
+        text += header + "\n" + indented(definition->help);
+    }
+    for (const Article& article : manual().articles) {
+      if (!lang::is_one_of(word, article.words)) continue;
+      text += article.forms + (text.empty() && article.forms.empty() ? article.words + "\n" : "") +
+              article.text;
+      if (!article.example.empty()) text += "\n" + article.example;
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string topic(const std::string& name) const {
+    std::string text;
+    for (const Article& article : manual().articles) {
+      if (article.topic == name) text += row(article);
+    }
+    return text;
+  }
+
+  /// The words whose help has every word of the query.
+  [[nodiscard]] std::string search(const std::string& query) const {
+    const std::vector<std::string> wanted = lang::split_words(lang::lower_case(query));
+    const auto matches = [&](const std::string& text) {
+      const std::string small = lang::lower_case(text);
+      return std::ranges::all_of(
+          wanted, [&](const std::string& word) { return small.find(word) != std::string::npos; });
+    };
+    std::string text;
+    for (const std::string& word : own_words()) {
+      if (matches(about(word))) text += row(word, comment_on(word));
+    }
+    for (const Article& article : manual().articles) {
+      if (matches(article.words + "\n" + article.text +
+                  comment_on(lang::split_words(article.words)[0])))
+        text += row(article);
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string overview() const {
+    std::string text;
+    for (const auto& [topic, subject] : manual().topics)
+      text += fmt::format("  {:13} {}\n", topic, subject);
+    const std::vector<std::string> own = own_words();
+    return own.empty() ? text : text + fmt::format("\nYour words: {}\n", fmt::join(own, " "));
+  }
+
+private:
+  [[nodiscard]] std::vector<std::string> own_words() const {
+    std::vector<std::string> words = stdlib::defined_words(machine_);
+    std::erase_if(words, [&](const std::string& word) {
+      const auto definitions = stdlib::definitions_of(machine_, word);
+      return definitions.empty() || definitions.back()->unit == lang::prelude_unit;
+    });
+    return words;
+  }
+
+  [[nodiscard]] std::string comment_on(const std::string& word) const {
+    std::string comments;
+    for (const lang::Definition* definition : stdlib::definitions_of(machine_, word))
+      comments += definition->help + "\n";
+    return comments;
+  }
+
+  static std::string row(const std::string& words, const std::string& text) {
+    constexpr std::size_t column = 16;
+    const std::string gap = words.size() > column ? "\n" + std::string(column + 2, ' ') : "";
+    return fmt::format("  {:{}}{} {}\n", words, column, gap, first_sentence(text));
+  }
+
+  [[nodiscard]] std::string row(const Article& article) const {
+    return row(article.words, article.text.empty() ? comment_on(lang::split_words(article.words)[0])
+                                                   : article.text);
+  }
+
+  const vm::Machine& machine_;
+};
+
+}  // namespace
+
+std::string Console::help(const std::string& query) const {
+  const Helper helper(state_.machine);
+  if (query.empty()) return helper.overview();
+  if (lang::is_one_of(query, lang::words::connectives) && query != "and") {
+    return fmt::format("`{}` is a connective: it introduces an argument, and cannot be a name.\n",
+                       query);
+  }
+  for (const std::string& text : {helper.topic(query), helper.about(lang::upper_case(query)),
+                                  helper.topic(lang::lower_case(query))}) {
+    if (!text.empty()) return text;
+  }
+  const bool quoted =
+      query.size() > 2 && query.find_first_of("'\"") == 0 && query.back() == query.front();
+  const std::string found = helper.search(quoted ? query.substr(1, query.size() - 2) : query);
+  if (!found.empty()) return found;
+  const std::string nearest = lang::nearest_word(query, stdlib::defined_words(state_.machine));
+  return nearest.empty()
+             ? ""
+             : fmt::format("The nearest word is {}.\n{}", nearest, helper.about(nearest));
+}
+
+}  // namespace appl

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runtime/vm/machine.hpp"
+
+/// SAVE and RESTORE. docs/saved-data.md gives the format.
+namespace appl::stdlib {
+
+std::string save_database(vm::Machine& machine);
+
+/// Throws Failure, having changed nothing, if the text cannot be restored.
+void restore_database(vm::Machine& machine, const std::string& name, const std::string& text);
+
+/// Declares the words and names that a file holds, if it exists yet, so that a script which
+/// RESTOREs it can be checked. None takes effect. Throws SourceError.
+void foresee_restore(vm::Machine& machine, const std::string& name, const std::string& script);
+
+}  // namespace appl::stdlib

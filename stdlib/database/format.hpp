@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <nlohmann/json.hpp>
+#include <span>
+
+#include "runtime/picture/shape.hpp"
+
+/// What the writer and the reader of saved data share.
+namespace appl::stdlib::saved {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::string_view format_name = "appl-data";
+constexpr int format_version = 1;
+
+/// By the enums lang::Role and vm::Anchoring::By.
+constexpr std::array<std::string_view, 4> role_names{"command", "function", "attribute", "state"};
+constexpr std::array<std::string_view, 3> anchor_names{"nature", "bounds", "offset"};
+/// The pictures that every machine has.
+constexpr std::array<std::string_view, 4> built_in_names{"SCREEN", "OVERLAY", "SYSTEMORIGIN",
+                                                         "STYLUS"};
+
+/// One value of a file that is being read, which knows where it stands. Each accessor throws
+/// Failure, naming that place, if the value is not of its kind.
+class Field {
+public:
+  explicit Field(const Json& json, const Field* holder = nullptr, std::string step = {});
+
+  [[nodiscard]] bool has(const char* key) const { return json.is_object() && json.contains(key); }
+  Field operator[](const char* key) const;
+  [[nodiscard]] std::vector<Field> items() const;
+  /// With exactly this many.
+  [[nodiscard]] std::vector<Field> items(std::size_t count) const;
+  [[nodiscard]] double number(double least = -std::numeric_limits<double>::max(),
+                              double most = std::numeric_limits<double>::max()) const;
+  [[nodiscard]] std::size_t index(std::size_t count) const;
+  [[nodiscard]] bool truth() const;
+  [[nodiscard]] const std::string& text() const;
+  /// The place of its text in the list.
+  [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
+  [[noreturn]] void refuse(std::string_view wanted) const;
+
+  const Json& json;
+
+private:
+  std::string place_;
+};
+
+// shapes.cpp: the plain values.
+Json to_json(Point point);
+Json to_json(Colour colour);
+Json to_json(const Gradient& gradient);
+Json to_json(const vm::Shape& shape);
+Json to_json(const vm::Style& style);
+Point read_point(const Field& field);
+Colour read_colour(const Field& field);
+std::shared_ptr<const Gradient> read_gradient(const Field& field);
+vm::Shape read_shape(const Field& field);
+vm::Style read_style(const Field& field);
+
+}  // namespace appl::stdlib::saved

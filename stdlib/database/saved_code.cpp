@@ -1,0 +1,154 @@
+#include "stdlib/database/saved_code.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "stdlib/install.hpp"
+
+namespace appl::stdlib::saved {
+
+SavedCode::SavedCode(vm::Machine& machine, const Field& root, std::string file_name)
+    : machine_(machine), vocabulary_(machine.vocabulary), file_name_(std::move(file_name)) {
+  const std::vector<Field> files = root["files"].items();
+  for (const Field& file : files) declare_file(file, &file == &files.back());
+  for (const Field& name : root["names"].items()) vocabulary_.add_global(qualified(name, "name"));
+  const std::vector<Field> definitions = root["definitions"].items();
+  for (std::size_t file = 0; file < units_.size(); ++file) compile_definitions(definitions, file);
+
+  for (const Field& definition : definitions) {
+    const lang::UnitId id = units_[definition["file"].index(units_.size())];
+    if (id != machine_.main_unit && !vocabulary_.unit(id).restored) continue;
+    Phrase& phrase = phrases.emplace_back(Phrase{find_compiled(definition["source"].text(), id)});
+    if (phrase.definitions.empty()) definition["source"].refuse("one definition");
+    if (definition.has("default")) phrase.fallback.emplace(definition["default"]);
+  }
+}
+
+vm::Code& SavedCode::compile(std::string text, lang::UnitId unit) const {
+  const auto load = [&](const lang::UseRequest& request) {
+    if (!request.module) lang::reject({}, "saved data cannot USE a file");
+    return load_source(machine_.host, request);
+  };
+  lang::Compilation compiled = lang::compile_files({{file_name_, std::move(text)}}, unit,
+                                                   vocabulary_, {load}, lang::Manner::Restored);
+  if (compiled.mistakes.empty()) return machine_.install(compiled, unit);
+  const lang::Diagnostic& mistake = compiled.mistakes[0];
+  throw Failure(fmt::format("{}, in its line `{}`", mistake.message,
+                            lang::position_of(mistake.span).line_text.substr(0, 80)));
+}
+
+lang::UnitId SavedCode::load_module(const Field& key) {
+  constexpr std::string_view prefix = "module ";
+  if (!key.text().starts_with(prefix)) key.refuse("`module` and a name");
+  if (vocabulary_.find_unit(key.text()) == lang::no_id)
+    compile("USE " + key.text().substr(prefix.size()), vocabulary_.add_unit("", false));
+  if (vocabulary_.find_unit(key.text()) == lang::no_id) key.refuse("`module` and a name");
+  return modules.emplace_back(vocabulary_.find_unit(key.text()));
+}
+
+void SavedCode::declare_file(const Field& file, bool main) {
+  const bool module = !main && file["module"].truth();
+  lang::UnitId id = main     ? machine_.main_unit
+                    : module ? load_module(file["key"])
+                             : vocabulary_.find_unit(file["key"].text());
+  if (id == lang::no_id) {
+    id = vocabulary_.add_unit(file["key"].text(), false);
+    vocabulary_.unit(id).restored = vocabulary_.unit(id).loaded = true;
+  }
+  lang::Unit& own = vocabulary_.unit(id);
+  if (main || own.restored) {
+    for (const Field& used : file["uses"].items()) own.uses.insert(unit(used));
+    for (const Field& alias : file["aliases"].items())
+      own.aliases[alias["as"].text()] = unit(alias["file"]);
+  }
+  units_.push_back(id);
+}
+
+/// A file that has been loaded from its own text keeps that text's definitions.
+void SavedCode::compile_definitions(const std::vector<Field>& all, std::size_t file) {
+  const lang::UnitId id = units_[file];
+  if (id != machine_.main_unit && !vocabulary_.unit(id).restored) return;
+  std::string text;
+  for (const Field& definition : all) {
+    const std::string& source = definition["source"].text();
+    if (definition["file"].index(units_.size()) == file && find_compiled(source, id).empty())
+      text += source + "\n\n";
+  }
+  if (!text.empty()) compile(std::move(text), id);
+}
+
+/// The definitions that the newest phrase with this source made.
+std::vector<lang::DefinitionId> SavedCode::find_compiled(const std::string& source,
+                                                         lang::UnitId unit) const {
+  std::vector<lang::DefinitionId> found;
+  const char* phrase = nullptr;
+  for (lang::DefinitionId id = 0; id < vocabulary_.definition_count(); ++id) {
+    const lang::Definition& definition = vocabulary_.definition(id);
+    if (definition.unit != unit || !source.ends_with(definition.source.text()) ||
+        lang::source_of(definition) != source)
+      continue;
+    if (std::exchange(phrase, definition.source.text().data()) != definition.source.text().data())
+      found.clear();
+    found.push_back(id);
+  }
+  return found;
+}
+
+lang::UnitId SavedCode::unit(const Field& file) const {
+  return file.json.is_null() ? lang::prelude_unit : units_[file.index(units_.size())];
+}
+
+std::string SavedCode::qualified(const Field& field, const char* key) const {
+  const std::string& spelling = field[key].text();
+  if (spelling.empty() || lang::spelling_of(spelling) != spelling) field[key].refuse("a name");
+  return lang::Vocabulary::qualify(spelling,
+                                   field.has("file") ? unit(field["file"]) : machine_.main_unit);
+}
+
+lang::TypeId SavedCode::type(const Field& field) const {
+  const lang::TypeId id = vocabulary_.find_type(field["name"].text(), unit(field["file"]));
+  if (id == lang::no_id)
+    throw Failure(fmt::format("it needs the type {}, which is not defined", field["name"].text()));
+  return id;
+}
+
+vm::Reference& SavedCode::word(const Field& field) const {
+  const auto role = static_cast<lang::Role>(field["role"].choice(role_names));
+  const auto found = vocabulary_.find(role, field["word"].text(), unit(field["file"]));
+  if (!found)
+    throw Failure(fmt::format("it needs the word {}, which is not defined", field["word"].text()));
+  return machine_.reference(*found);
+}
+
+/// It is compiled inside a function whose parameters are what it captured, and never run there.
+vm::Code* SavedCode::closure(const Field& field) const {
+  constexpr std::array<std::string_view, 3> forms{"value", "attribute", "name"};
+  constexpr std::array<std::string_view, 3> wrappers{"PRINT @({}) {}",
+                                                     "PRINT @({}) @DO\nLET X of SCREEN be {}\nEND",
+                                                     "PRINT @({}) @DO\nLET $_formula be {}\nEND"};
+  const std::size_t form = field["form"].choice(forms);
+  std::set<std::string> captures;
+  for (const Field& capture : field["captures"].items()) captures.insert(capture["name"].text());
+  std::string text =
+      fmt::format(fmt::runtime(wrappers[form]), fmt::join(captures, ", "), field["code"].text());
+  const lang::UnitId id = unit(field["file"]);
+  const std::string& title = field["title"].text();
+  if (form > 0 && !title.starts_with("LET ")) field["title"].refuse("LET and its target");
+  vm::Code* code = nullptr;
+  try {
+    code = &compile(std::move(text), id);
+  } catch (const Failure&) {
+    return nullptr;
+  }
+  for (int depth = form == 0 ? 2 : 3; depth > 0; --depth) {
+    if (code->children.empty()) field["code"].refuse("a function or an action");
+    code = code->children.back();
+  }
+  if ((code->program.purpose == lang::Purpose::Formula) != (form > 0) || !code->program.source.file)
+    field["code"].refuse("of its form");
+  code->program.name = title;
+  return code;
+}
+
+}  // namespace appl::stdlib::saved

@@ -1,0 +1,27 @@
+#include "stdlib/database/database.hpp"
+
+#include "stdlib/native/library.hpp"
+
+namespace appl::stdlib {
+namespace {
+
+/// The file that the call is written in.
+std::string calling_script(const Call& call) {
+  const lang::SourceFile* file = call.machine.activation().span().file;
+  if (!file) file = call.machine.agenda.current().origin.file;
+  return file ? file->name : "";
+}
+
+}  // namespace
+
+void add_database(Library& library) {
+  library.command("SAVE file", [](const Call& call) {
+    call.machine.host.write_data(call.text(0), calling_script(call), save_database(call.machine));
+  });
+  library.command("RESTORE file", [](const Call& call) {
+    restore_database(call.machine, call.text(0),
+                     call.machine.host.read_data(call.text(0), calling_script(call)));
+  });
+}
+
+}  // namespace appl::stdlib
