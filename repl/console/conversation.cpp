@@ -199,7 +199,8 @@ void Conversation::say_definition(Script text) {
                                             : with_needed_definitions(text, later);
       !places.empty()) {
     accepted = session_.say(whole);
-    session_.take().engine.take_messages();
+    const std::string of_whole = session_.take().engine.take_messages();
+    if (accepted) messages = of_whole;
     for (auto place = places.rbegin(); accepted && place != places.rend(); ++place)
       later.erase(later.begin() + static_cast<std::ptrdiff_t>(*place));
   }
@@ -211,6 +212,11 @@ void Conversation::say_definition(Script text) {
   // A name that has no value yet may get one further down.
   if (later.empty()) say(messages);
   last_word_ = session_.said().back().entry.word;
+  const std::vector<Console::Strand> strands = session_.console().agenda();
+  if (std::ranges::count(strands, last_word_, &Console::Strand::name) > 0 &&
+      std::ranges::none_of(strands, &Console::Strand::held))
+    hint(fmt::format("a {0} that has begun keeps its old text; DEACTIVATE ALL {0} ends those",
+                     last_word_));
 }
 
 void Conversation::advance() {
@@ -241,7 +247,9 @@ void Conversation::report_end() {
   } else if (wanted && last.ending != Ending::Finished && typed_.empty()) {
     hint(fmt::format("halted after frame {}; CONTINUE goes on", frame));
   } else if (spoken_.size() == 1 && spoken_[0].statements.empty() && frame == 0 &&
-             !told_of_clock_ && !session_.console().agenda().empty()) {
+             !told_of_clock_ &&
+             std::ranges::count(session_.console().agenda(), "ready", &Console::Strand::state) >
+                 0) {
     told_of_clock_ = true;
     hint("that is on the agenda; GO or PAUSE runs the clock");
   }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 #include <histedit.h>
-#include <langinfo.h>
+
 #include <poll.h>
 #include <sys/ioctl.h>
 
@@ -35,6 +35,13 @@ bool is_dumb() {
   return !name || std::string_view(name) == "dumb";
 }
 
+/// Scripts are UTF-8, whatever the locale says. It is set for the thread and not for the process,
+/// since in a locale that Xlib does not know a window loses its title.
+void use_utf8() {
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  uselocale(utf8);
+}
+
 std::string in_columns(const std::vector<std::string>& words) {
   std::size_t width = 0;
   for (const std::string& word : words) width = std::max(width, word.size() + 2);
@@ -50,9 +57,7 @@ std::string in_columns(const std::vector<std::string>& words) {
 }  // namespace
 
 LineEditor::LineEditor(Doorbell& doorbell) : doorbell_(doorbell) {
-  // Scripts are UTF-8, whatever the locale says.
-  if (!std::setlocale(LC_CTYPE, "") || std::string_view(nl_langinfo(CODESET)) != "UTF-8")
-    std::setlocale(LC_CTYPE, "C.UTF-8");
+  use_utf8();
   tcgetattr(STDIN_FILENO, &shell_modes_);
   set_up_libedit();
   set_modes(true);
@@ -165,6 +170,7 @@ void LineEditor::erase() {
 }
 
 void LineEditor::converse() {
+  use_utf8();
   lock_ = std::unique_lock(terminal_mutex());
   while (!gone_) {
     if (!asking_ || lent_) {

@@ -120,8 +120,8 @@ std::vector<Wording::Piece> Wording::pieces(const std::vector<bool>& tidy) const
     const bool left_out = leaves_out(said, tidy[at]);
     std::vector<InputEvent> gestures = gestures_of(at);
     if (tidy[at] && said.frames == 0) drop_hovering(gestures);
-    const bool pointed = !said.answers.empty() && !can_write_in(said.answers);
-    if (left_out || (tidy[at] && !said.asked_devices && !pointed)) {
+    const bool pointed = !said.answers.empty() && !(tidy[at] && can_write_in(said.answers));
+    if (left_out || (tidy[said_.size()] && !said.asked_devices && !pointed)) {
       std::ranges::move(std::exchange(gestures, {}), std::back_inserter(unread));
       keep_last_states(unread);
     } else {

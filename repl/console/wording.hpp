@@ -10,8 +10,9 @@ class Wording {
 public:
   Wording(const Take& take, const std::vector<Said>& said, std::string path);
 
-  /// One choice for each statement, and a last one for the names that never got a value.
-  [[nodiscard]] std::size_t choices() const { return said_.size() + 1; }
+  /// One choice for each statement; then one for the gestures that nothing asked about, and one for
+  /// the names that never got a value.
+  [[nodiscard]] std::size_t choices() const { return said_.size() + 2; }
   [[nodiscard]] std::string script(const std::vector<bool>& tidy) const;
 
 private:

@@ -116,6 +116,7 @@ void sketch_bar(Sketch& sketch, const Layout& layout, const Transport& transport
   const auto hovered = [&](const Box& box) { return pointer && contains(box, pointer->pixel); };
   sketch.move_to({}, 1);
   sketch.box(layout.bar, 0, theme::bar);
+  sketch.box({layout.bar.low, {layout.bar.high.x, layout.bar.low.y + 1}}, 0, theme::wash);
   sketch_scrubber(sketch, layout, transport, hovered(layout.scrubber));
   sketch_readout(sketch, layout, transport, rate);
   for (const Layout::Button& button : layout.buttons) {

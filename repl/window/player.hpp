@@ -27,7 +27,10 @@ public:
   void load(Reel reel);
   [[nodiscard]] Take& take() const { return reel_->live(); }
   [[nodiscard]] const Transport& transport() const { return transport_; }
-  void foresee_length(std::int64_t frames) { foreseen_ = frames; }
+  void foresee_length(std::int64_t frames) {
+    foreseen_ = frames;
+    measure();
+  }
 
   /// Does a few milliseconds' work at most. Returns what the take came to, if it was run.
   /// Throws NoDisplay, after which it goes on without a window.

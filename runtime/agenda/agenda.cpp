@@ -17,7 +17,7 @@ void Agenda::mark() {
   for (Strand* strand : strands_) machine_.heap.mark(strand);
   for (Strand* hook : hooks_) machine_.heap.mark(hook);
   machine_.heap.mark(current_);
-  for (const Held& each : held_) machine_.heap.mark(each.strand);
+  for (Strand* strand : held_) machine_.heap.mark(strand);
   machine_.heap.mark(failed_);
 }
 

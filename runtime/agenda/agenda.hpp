@@ -87,10 +87,6 @@ public:
 private:
   enum class Phase : std::uint8_t { Strands, Hooks, FrameMade };
   using State = Strand::State;
-  struct Held {
-    Strand* strand;
-    std::uint32_t order;  ///< Of the latest definition at the time.
-  };
 
   [[nodiscard]] bool is_direct(const Strand& strand) const {
     return &strand == strands_[0] || strand.direct;
@@ -120,7 +116,7 @@ private:
   void hold_and_halt(Strand* strand, Strand::Hold why);
   void release_held(bool commands_too);
   void drop_held_commands();
-  bool restart_redefined(Strand& strand, std::uint32_t order);
+  const Code* restart_redefined(Strand& strand, const Code* only);
 
   Machine& machine_;
   std::vector<Strand*> strands_;  ///< The console is the first.
@@ -128,7 +124,7 @@ private:
   Strand* current_;
   std::size_t cursor_ = 0;
   std::size_t hook_cursor_ = 0;
-  std::vector<Held> held_;
+  std::vector<Strand*> held_;
   Strand* failed_ = nullptr;
   std::set<std::int64_t> alarms_;  ///< The frames before which the clock is to halt.
   std::int64_t command_began_ = 1;

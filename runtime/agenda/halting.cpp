@@ -16,6 +16,12 @@ bool only_waits(const Strand& console) {
 
 Strand& root_of(Strand& strand) { return strand.parent ? root_of(*strand.parent) : strand; }
 
+/// Whether the call that it is making is an INHERITED, which is meant to reach an older definition.
+bool inherits(const Activation& caller) {
+  return caller.next[-1].op == Op::Call &&
+         caller.code->sites[caller.next[-1].wide()].shape.inherits != lang::no_id;
+}
+
 /// Goes back to the start of the innermost statement, in the user's own code if there is any.
 void retry_statement(Strand& strand) {
   const auto is_users = [](const Activation& call) {
@@ -141,19 +147,19 @@ void Agenda::hold_and_halt(Strand* strand, Strand::Hold why) {
   // A command that fails before it has made a frame is simply typed again.
   if (fresh && why == Strand::Hold::Failed) return deactivate(root_of(*strand));
   strand->hold = why;
-  held_.push_back({strand, machine_.dispatcher.latest_order()});
+  held_.push_back(strand);
 }
 
 /// Once the film has moved on without it, a direct command that was held is given up.
 void Agenda::drop_held_commands() {
-  for (const Held& each : held_) {
-    if (root_of(*each.strand).direct) deactivate(root_of(*each.strand));
+  for (Strand* strand : held_) {
+    if (root_of(*strand).direct) deactivate(root_of(*strand));
   }
-  std::erase_if(held_, [](const Held& each) { return each.strand->state == State::Ended; });
+  std::erase_if(held_, [](const Strand* strand) { return strand->state == State::Ended; });
 }
 
 void Agenda::release_held(bool commands_too) {
-  for (const auto& [strand, order] : std::exchange(held_, {})) {
+  for (Strand* strand : std::exchange(held_, {})) {
     if (strand->state == State::Ended) continue;
     if (root_of(*strand).direct && !commands_too) {
       deactivate(root_of(*strand));
@@ -164,24 +170,32 @@ void Agenda::release_held(bool commands_too) {
     if (strand->state == State::Hook)
       hook_cursor_ =
           std::min<std::size_t>(hook_cursor_, std::ranges::find(hooks_, strand) - hooks_.begin());
-    if (restart_redefined(*strand, order) || why != Strand::Hold::Failed) continue;
+    if (const Code* faulty = restart_redefined(*strand, nullptr)) {
+      // Its fellows would only come to the same fault, one by one.
+      for (Strand* other : strands_of(lang::no_id, false)) restart_redefined(*other, faulty);
+      continue;
+    }
+    if (why != Strand::Hold::Failed) continue;
     for_branches(*strand, &Agenda::end);
     if (strand->state == State::Polling) strand->state = State::Due;
     retry_statement(*strand);
   }
 }
 
-/// Starts the outermost call again whose definition has been replaced since, with its arguments.
-bool Agenda::restart_redefined(Strand& strand, std::uint32_t order) {
-  if (strand.parent && restart_redefined(*strand.parent, order)) return true;
+/// Starts again, with its arguments, the outermost call whose definition has been replaced. Returns
+/// the code that it was running, which must be `only` if that is given.
+const Code* Agenda::restart_redefined(Strand& strand, const Code* only) {
+  if (strand.state == State::Ended) return nullptr;
+  if (const Code* outer = strand.parent ? restart_redefined(*strand.parent, only) : nullptr)
+    return outer;
   Dispatcher& dispatcher = machine_.dispatcher;
   for (std::size_t depth = 0; depth < strand.calls.size(); ++depth) {
     const Activation call = strand.calls[depth];
-    const lang::DefinitionId newer = call.code->definition == lang::no_id
-                                         ? lang::no_id
-                                         : dispatcher.successor(call.code->definition);
-    if (newer == lang::no_id || dispatcher.order_of(newer) <= order || !dispatcher.body(newer).code)
+    if (call.code->definition == lang::no_id || (only && call.code != only) ||
+        (depth > 0 && inherits(strand.calls[depth - 1])))
       continue;
+    const lang::DefinitionId newer = dispatcher.successor(call.code->definition);
+    if (newer == lang::no_id || !dispatcher.body(newer).code || call.span().file->library) continue;
     for_branches(strand, &Agenda::end);
     for (Value& argument :
          std::span(strand.registers).subspan(call.base, call.code->program.parameters)) {
@@ -192,11 +206,11 @@ bool Agenda::restart_redefined(Strand& strand, std::uint32_t order) {
     machine_.enter(strand, *dispatcher.body(newer).code, call.base);
     strand.calls.back().may_pause = call.may_pause;
     if (strand.state != State::Hook) strand.state = State::Due;
-    strand.wake = now_;
+    if (strand.started) strand.wake = now_;
     strand.rewind = 0;
-    return true;
+    return call.code;
   }
-  return false;
+  return nullptr;
 }
 
 }  // namespace appl::vm

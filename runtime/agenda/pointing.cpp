@@ -78,7 +78,7 @@ Value Pointing::ask(std::span<const Value> request) {
     if (Picture* meant = meant_by(*shape, types); listed.insert(meant).second)
       candidates->push_back(meant);
   }
-  return {};
+  return request[0];
 }
 
 }  // namespace appl::vm

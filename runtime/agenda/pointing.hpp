@@ -18,7 +18,7 @@ public:
   explicit Pointing(Machine& machine) : machine_(machine) {}
   void mark(Heap& heap) const;
 
-  /// Carries out Primitive::Pointing. If it must wait it gives NONE, and is tried again.
+  /// Carries out Primitive::Pointing. If it must wait it leaves its arguments, to be tried again.
   Value ask(std::span<const Value> request);
 
   /// The pictures that would do, while a `...` waits.

@@ -21,29 +21,39 @@ bool is_near(const Node& shape, const Transform& transform, Point place, double 
          place.y >= box.low.y - reach && place.y <= box.high.y + reach;
 }
 
-void search(std::span<const Node> nodes, const Transform& outer, Point place, double& least,
-            std::uint64_t& nearest) {
-  for (; !nodes.empty(); nodes = nodes.subspan(1 + nodes[0].descendants)) {
-    const Node& node = nodes[0];
-    const Transform transform = outer * node.transform;
-    if (node.is_group) {
-      search(nodes.subspan(1, node.descendants), transform, place, least, nearest);
-    } else if (is_near(node, transform, place, least)) {
-      const double distance = distance_to(node, transform, place);
-      if (distance > least) continue;
-      least = distance;
-      nearest = node.picture();
+struct Search {
+  Point place;
+  double reach;
+  double least = reach;
+  std::uint64_t nearest = 0;
+
+  void visit(std::span<const Node> nodes, const Transform& outer) {
+    for (; !nodes.empty(); nodes = nodes.subspan(1 + nodes[0].descendants)) {
+      const Node& node = nodes[0];
+      const Transform transform = outer * node.transform;
+      if (node.is_group) {
+        visit(nodes.subspan(1, node.descendants), transform);
+      } else if (is_near(node, transform, place, reach)) {
+        consider(node, distance_to(node, transform, place));
+      }
     }
   }
-}
+
+  /// Dots come first, since lines end on them.
+  void consider(const Node& shape, double distance) {
+    if (!shape.path && shape.radius <= reach && distance <= reach) distance -= 2 * reach;
+    if (distance > least) return;
+    least = distance;
+    nearest = shape.picture();
+  }
+};
 
 }  // namespace
 
 std::uint64_t picture_at(const Frame& frame, Point place, double reach) {
-  std::uint64_t nearest = 0;
-  for (const auto* nodes : {&frame.nodes, &frame.overlay})
-    search(*nodes, {}, place, reach, nearest);
-  return nearest;
+  Search search{place, reach};
+  for (const auto* nodes : {&frame.nodes, &frame.overlay}) search.visit(*nodes, {});
+  return search.nearest;
 }
 
 }  // namespace appl

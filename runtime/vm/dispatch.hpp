@@ -23,7 +23,7 @@ public:
   [[nodiscard]] std::uint32_t order_of(lang::DefinitionId id) const {
     return id < std::ssize(bodies_) ? bodies_[id].order : 0;
   }
-  [[nodiscard]] std::uint32_t latest_order() const { return version_; }
+
   /// Drops the bodies of definitions that the vocabulary has forgotten.
   void roll_back() {
     bodies_.resize(std::min<std::size_t>(bodies_.size(), vocabulary_.definition_count()));

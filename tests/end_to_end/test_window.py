@@ -69,7 +69,7 @@ class Playing(WindowTest):
         self.assertEqual(process.stdout.read(), "")
 
     def test_a_frame_that_was_skipped_is_made_again(self):
-        script = "NEWCIRCLE P.a at -1,0 WITH FILL 'red'; PAUSE for 2; X of P.a = 1; PRINT 'once'; PAUSE for 99998"
+        script = "NEWCIRCLE P.a at -1,0 WITH FILL 'red'; PAUSE for 2; X of P.a = 1; PRINT 'once'; PAUSE for 80000"
         process = self.play("-e", script)
         self.wait_for(lambda: self.press("End") or self.colour(1, 0) == RED)
         self.scrub(0.5)

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <appl/console.hpp>
 #include <appl/engine.hpp>
 #include <appl/standard_host.hpp>
 #include <sstream>
+#include <utility>
 
 namespace appl::test {
 
@@ -45,5 +47,31 @@ inline Outcome perform(const Script& script, const Options& options = {},
 inline Outcome perform(const std::string& text, const Options& options = {}) {
   return perform({"test.appl", text}, options, true);
 }
+
+/// A conversation, whose saved data stays in memory.
+struct Talk : RecordingHost {
+  explicit Talk(const Options& options = {}) : engine(*this, options) {}
+
+  std::string read_data(const std::string& name, const std::string& /*script*/) override {
+    return files[name];
+  }
+  void write_data(const std::string& name, const std::string& /*script*/,
+                  std::string_view content) override {
+    files[name] = content;
+  }
+
+  /// What it prints, and then its messages.
+  std::string say(const std::string& text) {
+    console.enter({"talk", text});
+    while (!console.is_free()) engine.step(97);
+    std::string answer;
+    for (const std::string& line : std::exchange(lines, {})) answer += line + "\n";
+    return answer + engine.take_messages();
+  }
+
+  std::map<std::string, std::string> files;
+  Engine engine;
+  Console console{engine};
+};
 
 }  // namespace appl::test
