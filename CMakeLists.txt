@@ -2,49 +2,71 @@ cmake_minimum_required(VERSION 3.22)
 project(appl VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A language for animation, after Ronald Baecker's design of 1969")
 
+include(CMakeDependentOption)
+include(GNUInstallDirs)
+option(APPL_RENDERER "Build drawing, text and export, which need Cairo and Pango" ON)
+cmake_dependent_option(APPL_PROGRAM "Build the appl program" ${PROJECT_IS_TOP_LEVEL} APPL_RENDERER OFF)
+cmake_dependent_option(APPL_WINDOW "Give the program a window, which needs SDL2" ON APPL_PROGRAM OFF)
+option(APPL_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
 option(APPL_TESTS "Build the tests" OFF)
 option(APPL_STRICT "Treat warnings as errors" OFF)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Fused multiply-adds would make pixels depend on where the compiler chose to use them.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic $<$<BOOL:${APPL_STRICT}>:-Werror>)
+# So that code which may end up in a shared library is inlined as freely as any.
+add_compile_options(-fno-semantic-interposition -fvisibility-inlines-hidden)
 # Designated initialisers name only the fields that differ from their defaults.
 add_compile_options(-Wno-missing-field-initializers)
 # GCC 12 sees overlaps that are not there when it inlines std::string concatenation.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 REQUIRED COMPONENTS context)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt 9 REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-# One layer: a static library of every .cpp file in some folders.
+# One layer: a static library of every .cpp file in some folders. Those that link it need what it names
+# as PUBLIC and PRIVATE, but not the libraries that are only HEADERS.
 function(appl_layer name)
-  cmake_parse_arguments(LAYER "" "" "FOLDERS;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(LAYER "" "" "FOLDERS;PUBLIC;PRIVATE;HEADERS" ${ARGN})
   list(TRANSFORM LAYER_FOLDERS APPEND "/*.cpp")
+  list(TRANSFORM LAYER_HEADERS REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
   file(GLOB sources CONFIGURE_DEPENDS ${LAYER_FOLDERS})
   add_library(appl_${name} STATIC ${sources})
+  appl_library(${name})
+  target_compile_features(appl_${name} PUBLIC cxx_std_20)
+  target_link_libraries(appl_${name} PUBLIC ${LAYER_PUBLIC} PRIVATE fmt::fmt ${LAYER_PRIVATE} ${LAYER_HEADERS})
+endfunction()
+
+function(appl_library name)
   add_library(appl::${name} ALIAS appl_${name})
-  target_include_directories(appl_${name} PUBLIC ${PROJECT_SOURCE_DIR}/runtime/include
+  set_target_properties(appl_${name} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(appl_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>
+                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
                                           PRIVATE ${PROJECT_SOURCE_DIR})
-  target_link_libraries(appl_${name} PUBLIC ${LAYER_PUBLIC} PRIVATE fmt::fmt ${LAYER_PRIVATE})
 endfunction()
 
 add_subdirectory(lang)
 add_subdirectory(runtime)
 add_subdirectory(stdlib)
-add_subdirectory(repl)
-
+if(APPL_PROGRAM)
+  add_subdirectory(repl)
+endif()
+if(APPL_INSTALL)
+  include(runtime/package/install.cmake)
+endif()
 if(APPL_TESTS)
   enable_testing()
   add_subdirectory(tests)

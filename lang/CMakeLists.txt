@@ -1,1 +1,1 @@
-appl_layer(lang FOLDERS source syntax bind bytecode compile PRIVATE Boost::headers)
+appl_layer(lang FOLDERS source syntax bind bytecode compile HEADERS Boost::headers)

@@ -1,11 +1,18 @@
 find_package(CLI11 2 REQUIRED)
-pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
-pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(appl_edit REQUIRED IMPORTED_TARGET libedit)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp console/*.cpp take/*.cpp window/*.cpp)
+if(APPL_WINDOW)
+  pkg_check_modules(appl_sdl REQUIRED IMPORTED_TARGET sdl2)
+  list(FILTER sources EXCLUDE REGEX "/no_window\\.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/window\\.cpp$")
+endif()
 
 # It is given only the public headers, which proves that they are enough.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp console/*.cpp take/*.cpp window/*.cpp)
 add_executable(appl ${sources})
 target_include_directories(appl PRIVATE .)
 target_compile_definitions(appl PRIVATE APPL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(appl PRIVATE appl::core appl::media appl::export CLI11::CLI11 PkgConfig::sdl
-                                   PkgConfig::edit fmt::fmt Threads::Threads)
+target_link_libraries(appl PRIVATE appl::core appl::media appl::export CLI11::CLI11 PkgConfig::appl_edit
+                                   $<$<BOOL:${APPL_WINDOW}>:PkgConfig::appl_sdl> fmt::fmt Threads::Threads)

@@ -178,6 +178,10 @@ Request parse_command_line(std::vector<std::string> arguments) {
   }
 
   const std::size_t scripts = request.files.size() + (request.statements ? 1 : 0);
+  if (request.record_file.ends_with(".appl") ||
+      std::ranges::count(request.files, request.record_file) > 0)
+    throw UsageError(
+        fmt::format("--record {}: that would write over a script", request.record_file));
   if (request.watch && (request.files.empty() || request.files[0] == "-" || request.headless))
     throw UsageError("--watch shows a file in a window: write appl FILE --watch");
   if (scripts == 0 && name == "appl") {

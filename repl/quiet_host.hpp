@@ -10,7 +10,8 @@ namespace appl::cli {
 class QuietHost : public StandardHost {
 public:
   explicit QuietHost(std::function<bool()> is_interrupted)
-      : is_interrupted_(std::move(is_interrupted)) {}
+      : StandardHost(Grants::everything()), is_interrupted_(std::move(is_interrupted)) {}
+  void print(std::string_view /*line*/) override {}
   std::string read_data(const std::string& name, const std::string& script) override {
     const auto found = written_.find(beside(script, name));
     return found == written_.end() ? StandardHost::read_data(name, script) : found->second;

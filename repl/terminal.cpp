@@ -118,6 +118,13 @@ void show_status(const std::string& line) {
   status_shown = true;
 }
 
+void TerminalHost::write_data(const std::string& name, const std::string& script,
+                              std::string_view content) {
+  if (name.ends_with(".appl"))
+    throw Failure("SAVE writes data, not a script; end the name in .json, or use TRANSCRIPT");
+  StandardHost::write_data(name, script, content);
+}
+
 void TerminalHost::print(std::string_view line) {
   const std::lock_guard lock(output_mutex);
   erase_status();

@@ -37,7 +37,10 @@ void show_status(const std::string& line);
 /// PRINT goes to standard output.
 class TerminalHost : public StandardHost {
 public:
+  TerminalHost() : StandardHost(Grants::everything()) {}
   void print(std::string_view line) override;
+  void write_data(const std::string& name, const std::string& script,
+                  std::string_view content) override;
   void warn(const std::string& message) override { say("appl: warning: " + message + "\n"); }
   bool interrupted() override { return stop_signal() != 0; }
 };

@@ -1,16 +1,22 @@
 appl_layer(frame FOLDERS frame)
-appl_layer(runtime FOLDERS vm agenda picture PUBLIC appl::frame PRIVATE appl::lang Eigen3::Eigen)
+appl_layer(runtime FOLDERS vm agenda picture PUBLIC appl::frame PRIVATE appl::lang Boost::context
+           HEADERS Eigen3::Eigen)
+appl_layer(files FOLDERS files)
 
-pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
-pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo)
-pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
-pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+if(NOT APPL_RENDERER)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(appl_cairo REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(appl_pango REQUIRED IMPORTED_TARGET pangocairo)
+pkg_check_modules(appl_highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(appl_deflate REQUIRED IMPORTED_TARGET libdeflate)
 find_package(GIF 5 REQUIRED)
 
-appl_layer(files FOLDERS files)
-appl_layer(media FOLDERS media PUBLIC appl::frame appl::files PRIVATE PkgConfig::pango)
-appl_layer(render FOLDERS render PUBLIC appl::frame PRIVATE PkgConfig::cairo PkgConfig::highway)
-appl_layer(export FOLDERS export PUBLIC appl::render appl::files PRIVATE PkgConfig::deflate GIF::GIF Threads::Threads)
+appl_layer(media FOLDERS media PUBLIC appl::frame appl::files PRIVATE PkgConfig::appl_pango)
+appl_layer(render FOLDERS render PUBLIC appl::frame PRIVATE PkgConfig::appl_cairo PkgConfig::appl_highway)
+appl_layer(export FOLDERS export PUBLIC appl::render appl::files PRIVATE PkgConfig::appl_deflate GIF::GIF Threads::Threads)
 
 # These loop over every pixel, and gain from the vectoriser.
 set_source_files_properties(render/draw.cpp export/mp4.cpp export/png.cpp

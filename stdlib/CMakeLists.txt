@@ -1,6 +1,6 @@
 find_package(nlohmann_json 3 REQUIRED)
-appl_layer(core FOLDERS . native console database PUBLIC appl::frame
-           PRIVATE appl::runtime appl::lang nlohmann_json::nlohmann_json)
+appl_layer(core FOLDERS . native engine console database PUBLIC appl::frame appl::files
+           PRIVATE appl::runtime appl::lang HEADERS nlohmann_json::nlohmann_json)
 
 # The .appl and help files become string literals, so the program needs no files beside it.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} 
@@ -18,3 +18,17 @@ const std::vector<appl::stdlib::BuiltInSource>& appl::stdlib::built_in_sources()
 }
 ]])
 target_sources(appl_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/sources.cpp)
+
+# The C API. It holds all that it needs of the layers, and exports only appl_*.
+file(GLOB sources CONFIGURE_DEPENDS c/*.cpp)
+add_library(appl_c SHARED ${sources})
+appl_library(c)
+set_target_properties(appl_c PROPERTIES OUTPUT_NAME appl VERSION ${PROJECT_VERSION} SOVERSION 0
+                                        LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map)
+target_compile_definitions(appl_c PRIVATE APPL_VERSION="${PROJECT_VERSION}"
+                                          APPL_RENDERER=$<BOOL:${APPL_RENDERER}>)
+target_link_libraries(appl_c PRIVATE appl::core "$<$<BOOL:${APPL_RENDERER}>:appl::render;appl::media>")
+target_link_options(appl_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map)
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT APPL_INSTALL)
+  set_target_properties(appl_c PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

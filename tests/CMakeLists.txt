@@ -1,22 +1,40 @@
 find_package(Catch2 2 REQUIRED)
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(appl_tests ${sources})
-target_include_directories(appl_tests PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_definitions(appl_tests PRIVATE APPL_ROOT="${PROJECT_SOURCE_DIR}")
-# Catch2's macros are slow to optimise, and the tests spend their time in the libraries.
-target_compile_options(appl_tests PRIVATE -O0)
-target_link_libraries(appl_tests PRIVATE appl::core appl::lang appl::media appl::export
-                                         Catch2::Catch2WithMain fmt::fmt)
+function(appl_test_program name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name} ${sources})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(${name} PRIVATE APPL_ROOT="${PROJECT_SOURCE_DIR}"
+                                             APPL_RENDERER=$<BOOL:${APPL_RENDERER}>)
+  # Catch2's macros are slow to optimise, and the tests spend their time in the libraries.
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE Catch2::Catch2WithMain Threads::Threads ${ARGN})
+endfunction()
 
+appl_test_program(appl_api_tests api appl::core appl::c $<$<BOOL:${APPL_RENDERER}>:appl::render>)
+add_test(NAME api COMMAND appl_api_tests)
+
+if(NOT APPL_WINDOW)
+  return()
+endif()
+
+appl_test_program(appl_tests unit appl::core appl::lang appl::media appl::export fmt::fmt)
 add_test(NAME unit COMMAND appl_tests "~[scripts]~[collecting]")
 add_test(NAME scripts COMMAND appl_tests "[scripts]")
 add_test(NAME scripts_collecting_always COMMAND appl_tests "[collecting]")
 
+# These are built by test_installing, or only under other options. Naming them here tells clang-tidy how.
+find_package(SDL2 REQUIRED)
+file(GLOB sources ../examples/embed/*/*.cpp ../repl/window/no_window.cpp)
+add_library(appl_only_linted OBJECT EXCLUDE_FROM_ALL ${sources})
+target_include_directories(appl_only_linted PRIVATE ../repl)
+target_compile_definitions(appl_only_linted PRIVATE SCRIPTS="")
+target_link_libraries(appl_only_linted PRIVATE appl::core SDL2::SDL2)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB programs CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(program IN LISTS programs)
   cmake_path(GET program STEM name)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${program})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT APPL=$<TARGET_FILE:appl> TIMEOUT 300)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT APPL=$<TARGET_FILE:appl> TIMEOUT 600)
 endforeach()

@@ -33,6 +33,8 @@ Statement Binder::shown(const Phrase& phrase) {
     Cursor cursor(phrase);
     Expression value = assigned_value(cursor);
     cursor.expect_end();
+    if (manner_ == Manner::Expression)
+      return make_statement(Statement::Form::Return, phrase.span, nodes(std::move(value)));
     bound_.shows = true;
     const bool done_for_effect = value.form == Form::Call || value.form == Form::Apply;
     return make_evaluation(

@@ -26,7 +26,10 @@ void find_globals(std::span<const Phrase> phrases, UnitId unit, std::set<std::st
 
 }  // namespace
 
-BoundUnit Binder::bind(const std::vector<Phrase>& phrases, const Declarations& declarations) {
+BoundUnit Binder::bind(const std::vector<Phrase>& phrases, const Declarations& declarations,
+                       int arguments) {
+  for (int number = 1; number <= arguments; ++number)
+    file_names_.insert(bound_.top.parameters.emplace_back("$" + std::to_string(number)));
   for (const auto& [phrase, declaration] : declarations)
     pending_.insert(declaration.all.begin(), declaration.all.end());
   find_globals(phrases, unit_, file_names_);
@@ -37,7 +40,8 @@ BoundUnit Binder::bind(const std::vector<Phrase>& phrases, const Declarations& d
     if (const auto found = declarations.find(&phrase); found != declarations.end()) {
       bound_.top.body.push_back(definition(found->second));
     } else if (!first.is_any(words::definers) && !first.is_any("NEWATTRIBUTE USE")) {
-      const bool bare = manner_ == Manner::Typed && is_bare_expression(phrase);
+      const bool bare =
+          manner_ == Manner::Expression || (manner_ == Manner::Typed && is_bare_expression(phrase));
       bound_.top.body.push_back(bare ? shown(phrase) : whole_statement(phrase));
     }
     bound_.top.body.push_back(make_statement(Statement::Form::EndCommand, phrase.span));
@@ -82,7 +86,7 @@ Routine& Binder::start_body(const Declaration& declaration, DefinitionId id) {
                  std::string(spelling_of(header.word));
   routine.purpose = purpose_of(header.role);
   routine.span = header.span;
-  routine.inspectable = manner_ != Manner::File;
+  routine.inspectable = manner_ == Manner::Typed || manner_ == Manner::Restored;
   body_ = {.routine = &routine, .declaration = &declaration};
   setting_ = {.purpose = routine.purpose};
   for (const Parameter& parameter : header.parameters) {

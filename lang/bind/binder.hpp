@@ -19,7 +19,8 @@ public:
   Binder(Vocabulary& vocabulary, UnitId unit, Manner manner, std::vector<Diagnostic>& mistakes)
       : vocabulary_(vocabulary), unit_(unit), manner_(manner), mistakes_(mistakes) {}
 
-  BoundUnit bind(const std::vector<Phrase>& phrases, const Declarations& declarations);
+  BoundUnit bind(const std::vector<Phrase>& phrases, const Declarations& declarations,
+                 int arguments);
 
 private:
   using Form = Expression::Form;

@@ -115,7 +115,7 @@ void resolve_scopes(BoundUnit& bound, Vocabulary& vocabulary, UnitId unit, Manne
                     std::vector<Diagnostic>& mistakes) {
   std::vector<Survey> surveys;
   std::set<std::string> read_by_definitions;
-  if (manner == Manner::Typed)
+  if (vocabulary.unit(unit).loaded && manner != Manner::Restored)
     read_by_definitions.insert(vocabulary.globals().begin(), vocabulary.globals().end());
   for (auto& [id, routine] : bound.bodies) {
     for (const auto& [name, mentions] : surveys.emplace_back(survey(routine, {})).names) {

@@ -153,8 +153,10 @@ struct Routine {
 /// Where a text comes from, which decides what it may leave open.
 enum class Manner : std::uint8_t {
   File,
-  Typed,     ///< A bare expression is shown, and definitions may read names that are made later.
-  Restored,  ///< It has been checked before, among names that may be gone.
+  Typed,       ///< A bare expression is shown, and definitions may read names that are made later.
+  Restored,    ///< It has been checked before, among names that may be gone.
+  Statements,  ///< A host's, with arguments.
+  Expression,  ///< Likewise; its value is returned.
 };
 
 struct BoundUnit {

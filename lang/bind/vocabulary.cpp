@@ -20,7 +20,10 @@ std::string source_of(const Definition& definition) {
   return text.append(definition.source.text());
 }
 
-Vocabulary::Vocabulary() { add_unit("prelude", true); }
+Vocabulary::Vocabulary() {
+  add_unit("prelude", true);
+  add_unit("<host>", true);
+}
 
 const SourceFile& Vocabulary::keep(SourceFile file) { return files_.emplace_back(std::move(file)); }
 
@@ -66,12 +69,14 @@ DefinitionId Vocabulary::define(Definition definition) {
   return id;
 }
 
-DefinitionId Vocabulary::define_native(Role role, std::string_view header) {
+DefinitionId Vocabulary::define_native(Role role, std::string_view header, UnitId unit) {
   const SourceFile& file = keep({.name = "<native>", .text = std::string(header), .library = true});
-  return define({.header = read_header(role, read_items(file), {&file, 0, 0})});
+  return define({.header = read_header(role, read_items(file), {&file, 0, 0}), .unit = unit});
 }
 
 bool Vocabulary::sees(UnitId view, UnitId owner) const {
+  // The host's headers may name any script's types and attributes.
+  if (owner == host_unit || view == host_unit) return view == host_unit || !units_[view].library;
   return owner == prelude_unit || owner == view || units_[view].uses.contains(owner);
 }
 

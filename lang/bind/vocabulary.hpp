@@ -68,7 +68,7 @@ public:
   /// Resolves the header's types and attributes, and adds the definition to its family.
   DefinitionId define(Definition definition);
   /// Declares a word that C++ carries out, from the text of its header.
-  DefinitionId define_native(Role role, std::string_view header);
+  DefinitionId define_native(Role role, std::string_view header, UnitId unit = prelude_unit);
   Definition& definition(DefinitionId id) { return definitions_[id]; }
   [[nodiscard]] const Definition& definition(DefinitionId id) const { return definitions_[id]; }
   [[nodiscard]] const Family& family(FamilyId id) const { return families_[id]; }

@@ -14,6 +14,7 @@ using UnitId = int;  ///< A file, with the words that it can see.
 
 constexpr int no_id = -1;
 constexpr UnitId prelude_unit = 0;
+constexpr UnitId host_unit = 1;  ///< The host's words: a module that every script uses.
 
 /// How an argument reaches a program.
 enum class Passing : std::uint8_t {

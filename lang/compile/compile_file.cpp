@@ -55,7 +55,7 @@ public:
   FileCompiler(Vocabulary& vocabulary, const SourceLoader& loader)
       : vocabulary_(vocabulary), loader_(loader) {}
 
-  void compile(std::vector<SourceFile> sources, UnitId unit, Manner manner) {
+  void compile(std::vector<SourceFile> sources, UnitId unit, Manner manner, int arguments = 0) {
     try {
       std::vector<Phrase> phrases;
       for (SourceFile& source : sources) {
@@ -66,12 +66,12 @@ public:
       }
       Declarations declarations;
       for (const Phrase& phrase : phrases) {
-        if (phrase.items[0].is("USE")) declarations.emplace(&phrase, use(phrase, unit));
+        if (phrase.items[0].is("USE")) declarations.emplace(&phrase, use(phrase, unit, manner));
       }
       for (const Phrase& phrase : phrases) {
         if (phrase.items[0].is("RESTORE") && manner == Manner::File) foresee(phrase);
       }
-      if (result.mistakes.empty()) bind_and_emit(phrases, declarations, unit, manner);
+      if (result.mistakes.empty()) bind_and_emit(phrases, declarations, unit, manner, arguments);
       // An unreadable file may be mended before its RESTORE runs, but explains any unknown words.
       if (!result.mistakes.empty())
         std::ranges::move(std::exchange(unforeseen_, {}), std::back_inserter(result.mistakes));
@@ -85,11 +85,12 @@ public:
 
 private:
   void bind_and_emit(const std::vector<Phrase>& phrases, Declarations& declarations, UnitId unit,
-                     Manner manner) {
+                     Manner manner, int arguments) {
     std::vector<Diagnostic>& mistakes = result.mistakes;
     declare_headers(phrases, vocabulary_, unit, declarations, mistakes);
     if (!mistakes.empty()) return;
-    BoundUnit bound = Binder(vocabulary_, unit, manner, mistakes).bind(phrases, declarations);
+    BoundUnit bound =
+        Binder(vocabulary_, unit, manner, mistakes).bind(phrases, declarations, arguments);
     result.shows = bound.shows;
     pass_created_names(bound, vocabulary_);
 
@@ -108,7 +109,7 @@ private:
     for (const auto& [id, routine] : bound.bodies) result.bodies[id] = compile_routine(routine);
   }
 
-  Declaration use(const Phrase& phrase, UnitId user) {
+  Declaration use(const Phrase& phrase, UnitId user, Manner manner) {
     Cursor cursor(phrase);
     cursor.take();
     if (!cursor.at(Item::Type::Text) && !cursor.at(Item::Type::Name) &&
@@ -136,6 +137,14 @@ private:
     } else if (!vocabulary_.unit(unit).loaded) {
       reject(name.span, fmt::format("{} and this file USE each other", source.file.name),
              "move what both need into a third file");
+    }
+    if (declaration.unit == no_id && manner == Manner::Typed && !source.file.library) {
+      result.warnings.push_back(
+          {name.span,
+           "this file is loaded already, and is not read again",
+           "paste a definition to change it, or UNDO back to before the first USE",
+           {},
+           true});
     }
     Unit& own = vocabulary_.unit(user);
     if (alias.empty()) {
@@ -176,9 +185,9 @@ private:
 }  // namespace
 
 Compilation compile_files(std::vector<SourceFile> sources, UnitId unit, Vocabulary& vocabulary,
-                          const SourceLoader& loader, Manner manner) {
+                          const SourceLoader& loader, Manner manner, int arguments) {
   FileCompiler compiler(vocabulary, loader);
-  compiler.compile(std::move(sources), unit, manner);
+  compiler.compile(std::move(sources), unit, manner, arguments);
   tidy(compiler.result.mistakes);
   return std::move(compiler.result);
 }

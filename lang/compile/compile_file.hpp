@@ -39,6 +39,7 @@ struct Compilation {
 
 /// Checks and compiles `sources`, which together are the text of `unit`.
 Compilation compile_files(std::vector<SourceFile> sources, UnitId unit, Vocabulary& vocabulary,
-                          const SourceLoader& loader, Manner manner = Manner::File);
+                          const SourceLoader& loader, Manner manner = Manner::File,
+                          int arguments = 0);
 
 }  // namespace appl::lang

@@ -76,12 +76,13 @@ const auto template_text_def =
     *(as(&ItemBuilder::template_text, +("{{" | ('\\' >> char_) | ~char_("\\{\""))) | embedded) >>
     (as(&ItemBuilder::close, lit('"')) | as(&ItemBuilder::unclosed, x3::eps));
 
-const auto token_def =
-    x3::omit[+blank] | as(&ItemBuilder::line_end, lit('\n')) | as(&ItemBuilder::word, word) |
-    as(&ItemBuilder::number, number) | as(&ItemBuilder::label, '.' >> +digit) |
-    as(&ItemBuilder::label_reference, "#." >> +digit) | as(&ItemBuilder::symbol, symbol) |
-    as(&ItemBuilder::open, char_("([")) | as(&ItemBuilder::close, char_(")]")) |
-    as(&ItemBuilder::literal_text, literal_text) | template_text;
+const auto token_def = x3::omit[+blank] | as(&ItemBuilder::line_end, lit('\n')) |
+                       as(&ItemBuilder::word, word | ('$' >> +digit)) |
+                       as(&ItemBuilder::number, number) | as(&ItemBuilder::label, '.' >> +digit) |
+                       as(&ItemBuilder::label_reference, "#." >> +digit) |
+                       as(&ItemBuilder::symbol, symbol) | as(&ItemBuilder::open, char_("([")) |
+                       as(&ItemBuilder::close, char_(")]")) |
+                       as(&ItemBuilder::literal_text, literal_text) | template_text;
 
 BOOST_SPIRIT_DEFINE(token, template_text)
 

@@ -91,8 +91,10 @@ void ItemBuilder::word(std::string_view text) {
     const std::string_view prefix = text.substr(0, dot);
     if (marked || !capital || upper_case(prefix) != prefix) {
       reject(span_of(text), "a picture's name starts in upper case",
-             fmt::format("write {}{}; an attribute is written X of P.ball", upper_case(prefix),
-                         text.substr(dot)));
+             is_one_of(text.substr(dot), ".appl .json")
+                 ? fmt::format("a file's name is written in quotes: '{}'", text)
+                 : fmt::format("write {}{}; an attribute is written X of P.ball",
+                               upper_case(prefix), text.substr(dot)));
     }
     add(Type::Name, text, std::string(text));
   } else if (is_one_of(text, words::connectives)) {

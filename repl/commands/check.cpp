@@ -8,7 +8,7 @@ namespace {
 bool is_sound(const Script& script) {
   TerminalHost host;
   Engine engine(host, {});
-  const bool sound = engine.load(script);
+  const bool sound = engine.prepare(script);
   say(engine.take_messages());
   return sound;
 }

@@ -15,8 +15,11 @@ constexpr double seconds_in_an_hour = 3600;
 }  // namespace
 
 Script read_named_script(const std::string& file) {
-  if (file != "-") return read_script_file(file);
-  return {"<stdin>", read_standard_input()};
+  Script script = file == "-" ? Script{"<stdin>", read_standard_input()} : read_script_file(file);
+  if (script.text.starts_with(R"({"format":"appl-data")"))
+    throw Failure(
+        fmt::format("{0} is saved data, not a script; start appl, and say RESTORE '{0}'", file));
+  return script;
 }
 
 Script requested_script(const Request& request) {
@@ -34,7 +37,7 @@ Options engine_options(const Request& request) {
 Performance::Performance(Host& host, const Script& script, const Options& options, FrameRange range,
                          Limit limit)
     : engine(host, options), host_(host), range_(range), limit_(range.last ? Limit::None : limit) {
-  if (engine.load(script)) check_parameters(engine, options, script.name);
+  if (engine.prepare(script)) check_parameters(engine, options, script.name);
 }
 
 void check_parameters(const Engine& engine, const Options& options, const std::string& script) {

@@ -1,4 +1,6 @@
 // A script in the window, loaded again at each save if it is watched.
+#include <fmt/format.h>
+
 #include "commands/commands.hpp"
 #include "commands/performance.hpp"
 #include "commands/scout.hpp"
@@ -61,10 +63,15 @@ private:
     Reel reel;
     std::unique_ptr<Scout> scout;
     Stopwatch age{};
+    bool reported_slow = false;
   };
 
   bool interrupted() override {
-    if (loaded_) player_.attend(0);
+    constexpr double interval = 0.02;
+    if (loaded_ && since_attended_.seconds() > interval) {
+      since_attended_ = {};
+      player_.attend(0);
+    }
     return stop_signal() != 0 || player_.was_closed();
   }
 
@@ -115,7 +122,9 @@ private:
     constexpr double slice_seconds = 0.02;
     constexpr double patience = 0.2;
     Take& take = candidate_->reel.live();
-    const std::int64_t wanted = std::max<std::int64_t>(player_.transport().frame(), 1);
+    // A save that is too short, or empty, does not lose the place.
+    if (player_.transport().frame() != landed_) place_ = landed_ = player_.transport().frame();
+    const std::int64_t wanted = std::max(place_, request_.frames.first);
     const auto has_arrived = [&] {
       return take.is_over() || take.status() == Status::NeedsInput ||
              take.engine.frames_made() >= wanted;
@@ -124,6 +133,11 @@ private:
       if (take.step() == Status::FrameReady && has_arrived()) candidate_->reel.keep(take, wanted);
     }
     if (report(take)) return candidate_.reset();
+    if (!has_arrived() && candidate_->age.seconds() > 1 &&
+        !std::exchange(candidate_->reported_slow, true))
+      complain(fmt::format(
+          "appl: note: {} has not reached frame {} yet; does it loop without pausing?\n",
+          request_.files[0], wanted));
     const Scout& scout = *candidate_->scout;
     if (!has_arrived() || (!scout.last_frame() && candidate_->age.seconds() < patience)) return;
     if (const std::optional<std::string> failure = scout.failure();
@@ -131,6 +145,8 @@ private:
       complain(*failure);
     } else {
       player_.load(std::move(candidate_->reel));
+      landed_ = player_.transport().frame();
+      if (place_ == 0) player_.play();
       scout_ = std::move(candidate_->scout);
       notice("reloaded " + request_.files[0]);
     }
@@ -143,6 +159,9 @@ private:
   Watcher watcher_;
   Player player_;
   bool loaded_ = false;
+  std::int64_t place_ = 0;   ///< The frame to return to.
+  std::int64_t landed_ = 0;  ///< Where the last load came to.
+  Stopwatch since_attended_;
   std::unique_ptr<Scout> scout_;
   std::optional<Candidate> candidate_;
 };

@@ -1,6 +1,8 @@
 #include "console/completion.hpp"
 
 #include <algorithm>
+#include <appl/files.hpp>
+#include <filesystem>
 #include <set>
 
 #include "console/statements.hpp"
@@ -14,15 +16,23 @@ bool is_in_word(char byte) {
          std::string_view("_.@$").find(byte) != std::string_view::npos;
 }
 
-}  // namespace
+std::set<std::string> files_starting(std::string_view typed) {
+  namespace fs = std::filesystem;
+  const std::string folder(typed.substr(0, typed.rfind('/') + 1));
+  std::set<std::string> found;
+  std::error_code error;
+  for (fs::directory_iterator entry(beside("", folder.empty() ? "." : folder), error);
+       entry != fs::directory_iterator(); entry.increment(error)) {
+    const std::string name = folder + entry->path().filename().string();
+    if (name.starts_with(typed)) found.insert(name + (entry->is_directory(error) ? "/" : "'"));
+  }
+  return found;
+}
 
-Completion complete(std::string_view line, const std::vector<Console::Spelling>& spellings) {
-  const auto start = std::find_if_not(line.rbegin(), line.rend(), is_in_word).base() - line.begin();
-  std::string_view typed = line.substr(start);
-  const std::string_view before = trimmed(line.substr(0, start));
+std::set<std::string> words_starting(std::string_view& typed, std::string_view before,
+                                     const std::vector<Console::Spelling>& spellings) {
   const bool at_start =
       before.empty() || before.ends_with(';') || before.ends_with("THEN") || before.ends_with("DO");
-
   const auto find = [&](bool for_its_place) {
     std::set<std::string> found;
     const std::string wanted = capitals(typed);
@@ -39,7 +49,21 @@ Completion complete(std::string_view line, const std::vector<Console::Spelling>&
     typed.remove_prefix(1);
     found = find(false);
   }
-  if (found.empty() || typed.empty()) return {};
+  return typed.empty() ? std::set<std::string>{} : found;
+}
+
+}  // namespace
+
+Completion complete(std::string_view line, const std::vector<Console::Spelling>& spellings) {
+  const bool in_quotes = std::ranges::count(line, '\'') % 2 == 1;
+  const auto start =
+      in_quotes ? line.rfind('\'') + 1
+                : std::find_if_not(line.rbegin(), line.rend(), is_in_word).base() - line.begin();
+  std::string_view typed = line.substr(start);
+  const std::set<std::string> found =
+      in_quotes ? files_starting(typed)
+                : words_starting(typed, trimmed(line.substr(0, start)), spellings);
+  if (found.empty()) return {};
 
   // It takes the case of a choice that has the typed case, if there is one.
   const auto as_typed = std::ranges::find_if(

@@ -11,6 +11,7 @@ struct Completion {
 };
 
 /// Completes the word that ends `line`, in whatever case it is typed, as far as its choices agree.
+/// Inside quotes, it completes a file's name.
 Completion complete(std::string_view line, const std::vector<Console::Spelling>& spellings);
 
 }  // namespace appl::cli

@@ -121,7 +121,7 @@ void Conversation::hear_interrupt() {
   typed_.clear();
   put_off_.clear();
   put_off(spoken_.size());
-  if (!session_.is_free() && !halt_wanted_) halt_wanted_.emplace();
+  if ((!session_.is_free() || advancing_) && !halt_wanted_) halt_wanted_.emplace();
 }
 
 /// What was typed, or Ctrl-C, while a command runs.
@@ -207,7 +207,7 @@ void Conversation::say_definition(Script text) {
   last_mistake_ = accepted ? "" : text.text;
   if (!accepted) {
     complain(messages);
-    return hint("it is not defined; EDIT opens it to be mended");
+    return hint("that definition was not taken; EDIT opens it to be mended");
   }
   // A name that has no value yet may get one further down.
   if (later.empty()) say(messages);
@@ -221,12 +221,14 @@ void Conversation::say_definition(Script text) {
 
 void Conversation::advance() {
   std::optional<Status> status;
+  advancing_ = true;
   try {
     status = player_.advance();
   } catch (const NoDisplay& failure) {
     complain(fmt::format("appl: error: {}\n", failure.what()));
     status = session_.take().status();
   }
+  advancing_ = false;
   if (status && !session_.said().empty()) session_.note(*status);
   const std::string messages = session_.take().engine.take_messages();
   status == Status::Error ? complain(messages) : say(messages);
@@ -245,7 +247,12 @@ void Conversation::report_end() {
     put_off(spoken_.size() - (answered ? 1 : 0));
     hint(fmt::format("halted after frame {}; AGENDA shows where. Mend it, and CONTINUE", frame));
   } else if (wanted && last.ending != Ending::Finished && typed_.empty()) {
-    hint(fmt::format("halted after frame {}; CONTINUE goes on", frame));
+    const bool gave_up = last.ending == Ending::Interrupted && session_.console().agenda().empty();
+    hint(gave_up ? "given up" : fmt::format("halted after frame {}; CONTINUE goes on", frame));
+  } else if (const auto word = first_word(code_of(last.text)).first;
+             (word == "GO" || word == "CONTINUE") && last.frames == 0 &&
+             last.ending == Ending::Finished && !last.had_strands) {
+    hint("nothing is on the agenda; PAUSE makes frames all the same");
   } else if (spoken_.size() == 1 && spoken_[0].statements.empty() && frame == 0 &&
              !told_of_clock_ &&
              std::ranges::count(session_.console().agenda(), "ready", &Console::Strand::state) >
@@ -274,7 +281,10 @@ void Conversation::prompt() {
   if (session_.is_free()) {
     editor_->ask("appl> ");
   } else if (since_said_.seconds() >= instant_seconds) {
-    editor_->ask(session_.take().status() == Status::NeedsInput ? " pen> " : " run> ");
+    const bool needs_pen = session_.take().status() == Status::NeedsInput;
+    if (needs_pen && !std::exchange(told_of_pen_, true))
+      hint("click in the window, or give up with Ctrl-C");
+    editor_->ask(needs_pen ? " pen> " : " run> ");
   }
 }
 
@@ -282,8 +292,7 @@ void Conversation::prompt() {
 bool Conversation::interrupted() {
   if (!interactive_) return stop_signal() != 0;
   hear_interrupt();
-  player_.attend(0);
-  return stop_signal() != 0 || (halt_wanted_ && halt_wanted_->seconds() > grace_seconds);
+  return gives_up() || (halt_wanted_ && halt_wanted_->seconds() > grace_seconds);
 }
 
 /// For long work of our own.

@@ -85,6 +85,8 @@ private:
   Stopwatch since_attended_;
   bool vocabulary_changed_ = true;
   bool told_of_clock_ = false;
+  bool told_of_pen_ = false;
+  bool advancing_ = false;
   bool had_mistake_ = false;
   bool quitting_ = false;
 

@@ -132,7 +132,7 @@ std::optional<std::string> LineEditor::take() {
 void LineEditor::ask(const std::string& prompt) {
   const std::lock_guard lock(terminal_mutex());
   if (!typed_.empty() || (asking_ && prompt == prompt_)) return;
-  if (code_of(unfinished_).empty()) erase();
+  if (!is_open()) erase();
   prompt_ = prompt;
   asking_ = true;
   wake_.poke();
@@ -147,6 +147,7 @@ void LineEditor::cancel() {
   const std::lock_guard lock(terminal_mutex());
   keyboard_.clear();
   unfinished_.clear();
+  finished_ = 0;
   cancelled_ = editing_;
   wake_.poke();
 }
@@ -177,7 +178,7 @@ void LineEditor::converse() {
       wait(false);
       continue;
     }
-    shown_prompt_ = code_of(unfinished_).empty() ? prompt_ : continuation_prompt;
+    shown_prompt_ = !is_open() ? prompt_ : continuation_prompt;
     std::fflush(stdout);
     el_resize(line_);
     editing_ = true;
@@ -188,6 +189,11 @@ void LineEditor::converse() {
     editing_ = false;
     if (!line && !std::exchange(erased_, false)) put(cancelled_ ? "^C\n" : "\n");
     if (std::exchange(cancelled_, false)) continue;
+    if (!line && is_open() && !gone_ && finished_ == 0) {
+      put("(that was left unfinished, and is dropped; Ctrl-D again leaves)\n");
+      unfinished_.clear();
+      continue;
+    }
     if (line) {
       accept(line);
     } else {
@@ -199,15 +205,24 @@ void LineEditor::converse() {
   lock_.unlock();
 }
 
+bool LineEditor::is_open() const {
+  return !code_of(std::string_view(unfinished_).substr(finished_)).empty();
+}
+
 void LineEditor::accept(std::string line) {
   line.erase(line.find_last_not_of('\n') + 1);
+  for (const std::string_view prompt : {"appl> ", " run> "}) {
+    if (line.starts_with(prompt)) line.erase(0, prompt.size());  // It was copied from the manual.
+  }
   if (!trimmed(line).empty() && std::exchange(last_line_, line) != line) {
     HistEvent event;
     ::history(history_, &event, H_ENTER, line.c_str());
     append_to_history(line);
   }
   unfinished_ += line + "\n";
+  finished_ += finished_length(std::string_view(unfinished_).substr(finished_));
   if (keyboard_.has_more_lines()) return;
+  finished_ = 0;
   const std::size_t length = finished_length(unfinished_);
   if (length == 0) return;
   typed_.push_back(unfinished_.substr(0, length));
@@ -221,7 +236,7 @@ bool LineEditor::read_key(wchar_t& character) {
   while (!gone_ && !cancelled_) {
     if (erased_ && !lent_) {
       erased_ = false;
-      if (code_of(unfinished_).empty()) shown_prompt_ = prompt_;
+      if (!is_open()) shown_prompt_ = prompt_;
       std::fflush(stdout);
       el_set(line_, EL_REFRESH);
     }

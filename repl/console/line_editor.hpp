@@ -37,6 +37,7 @@ private:
   static LineEditor& of(editline* line);
   void set_up_libedit();
   void converse();
+  [[nodiscard]] bool is_open() const;
   void accept(std::string line);
   bool read_key(wchar_t& character);
   void wait(bool for_keys);
@@ -55,7 +56,8 @@ private:
   std::vector<Console::Spelling> spellings_;
   std::string prompt_;
   std::string shown_prompt_;
-  std::string unfinished_;  ///< Lines of a statement that is still open.
+  std::string unfinished_;    ///< Lines that have not been handed over.
+  std::size_t finished_ = 0;  ///< The bytes of those that are whole statements, within a paste.
   std::string last_line_;
   std::deque<std::string> typed_;
   bool asking_ = false;

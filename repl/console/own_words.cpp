@@ -11,8 +11,12 @@
 namespace appl::cli {
 namespace {
 
+/// `.5 + 1` is a number that lacks its 0.
 bool is_labelled(std::string_view code) {
-  return code.size() > 1 && code[0] == '.' && code[1] >= '0' && code[1] <= '9';
+  const auto [label, rest] = first_word(code);
+  return label.size() > 1 && label[0] == '.' &&
+         label.find_first_not_of("0123456789", 1) == std::string_view::npos &&
+         rest.find_first_of("+-*/^<>=,") != 0;
 }
 
 void take_no_argument(std::string_view word, std::string_view rest) {
@@ -22,7 +26,7 @@ void take_no_argument(std::string_view word, std::string_view rest) {
 }  // namespace
 
 std::span<const Conversation::OwnWord> Conversation::own_words() {
-  static constexpr std::array<OwnWord, 10> words{{{"EDIT", &Conversation::edit},
+  static constexpr std::array<OwnWord, 11> words{{{"EDIT", &Conversation::edit},
                                                   {"HELP", &Conversation::help, true},
                                                   {"LIST", &Conversation::list, true},
                                                   {"AGENDA", &Conversation::agenda, true},
@@ -31,7 +35,8 @@ std::span<const Conversation::OwnWord> Conversation::own_words() {
                                                   {"UNDO", &Conversation::undo},
                                                   {"TRANSCRIPT", &Conversation::transcript},
                                                   {"HALT", &Conversation::halt},
-                                                  {"QUIT", &Conversation::quit}}};
+                                                  {"QUIT", &Conversation::quit},
+                                                  {"EXIT", &Conversation::quit}}};
   return words;
 }
 
@@ -143,18 +148,24 @@ void Conversation::undo(std::string_view rest) {
 }
 
 void Conversation::transcript(std::string_view rest) {
-  const std::string path = unquoted(rest);
-  if (path.empty() || path == rest)
+  if (unquoted(rest).empty() || unquoted(rest) == rest)
     throw Failure("name the file in quotes: TRANSCRIPT 'film.appl'");
+  const std::string path = beside("", unquoted(rest));
+  if (path.ends_with(".json"))
+    throw Failure("TRANSCRIPT writes a script, not data; end the name in .appl, or use SAVE");
   const Transcript written =
       transcribe(session_.take(), session_.said(), path, [this] { return gives_up(); });
+  for (const auto& [name, data] : written.data) {
+    write_file(beside(path, name), data);
+    hint(fmt::format("wrote {}, with what RESTORE read", beside(path, name)));
+  }
   write_file(path, written.text);
   if (!written.same_film) {
-    say(
-        fmt::format("appl: warning: {} does not make quite the same film; something in it may "
-                    "depend on a command that was "
-                    "interrupted in the middle of a frame, or on a file that has changed\n",
-                    path));
+    say(fmt::format(
+        "appl: warning: {} does not make quite the same film; something in it may depend on a "
+        "command that was "
+        "interrupted in the middle of a frame, or on a file that has changed since its USE\n",
+        path));
   }
   hint("wrote " + path);
 }

@@ -16,7 +16,8 @@ bool Session::say(const Script& text, bool resumes) {
   const bool only_looks = entry->is_expression || first_word(code_of(text.text)).first == "PRINT";
   if (!resumes && !only_looks && !std::exchange(turn_begun_, true))
     turns_.push_back({mark, said_.size()});
-  said_.push_back({text.text, *entry, resumes, console().tick(), mark.acts});
+  said_.push_back({text.text, *entry, resumes, console().tick(), mark.acts, mark.reads,
+                   console().has_strands()});
   frames_before_ = take().engine.frames_made();
   questions_before_ = console().device_questions();
   player_.update_devices();

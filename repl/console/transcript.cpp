@@ -102,8 +102,9 @@ private:
     // One that works much longer than the conversation did is in a loop that Ctrl-C broke there.
     std::int64_t allowance = 2 * (journal_.end.steps + journal_.end.polls) + 1000;
     QuietHost host([&] { return --allowance < 0 || give_up_(); });
+    for (const auto& [name, data] : wording_.data()) host.write_data(name, path_, data);
     Engine engine(host, {.parameters = journal_.options.parameters});
-    Status status = engine.load({path_, script}) ? Status::OutOfFuel : Status::Error;
+    Status status = engine.prepare({path_, script}) ? Status::OutOfFuel : Status::Error;
     std::size_t matched = 0;
     while ((status == Status::OutOfFuel || status == Status::FrameReady) && --allowance > 0) {
       check_wanted();
@@ -130,7 +131,9 @@ private:
 Transcript transcribe(Take& take, const std::vector<Said>& said, const std::string& path,
                       const std::function<bool()>& give_up) {
   const Wording wording(take, said, path);
-  return Search(take, wording, path, give_up).run();
+  Transcript transcript = Search(take, wording, path, give_up).run();
+  transcript.data = wording.data();
+  return transcript;
 }
 
 }  // namespace appl::cli

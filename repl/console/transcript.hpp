@@ -13,6 +13,8 @@ struct Said {
   bool resumes = false;  ///< It is the CONTINUE after a command that was typed while the clock ran.
   std::int64_t tick = 1;
   std::size_t first_act = 0;  ///< In the journal. Its gestures are those from there to the next's.
+  std::size_t first_read = 0;
+  bool had_strands = false;
   std::int64_t frames = 0;
   Ending ending = Ending::Finished;
   bool asked_devices = false;
@@ -22,6 +24,8 @@ struct Said {
 struct Transcript {
   std::string text;
   bool same_film = true;
+  std::map<std::string, std::string>
+      data{};  ///< The files that it RESTOREs, by their names beside it.
 };
 
 /// The tidiest script that we can find whose film is the conversation's, to be kept as `path`.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <appl/files.hpp>
 #include <filesystem>
 
 #include "console/statements.hpp"
@@ -55,10 +56,9 @@ std::string rebased(std::string_view code, const std::string& script) {
   const std::size_t begin = code.find('\'');
   const std::size_t end = code.substr(0, code.find(" //")).rfind('\'') + 1;
   const std::string_view word = first_word(code).first;
-  if ((word != "USE" && word != "RESTORE" && word != "SAVE") || begin >= end ||
-      trimmed(code.substr(0, begin)) != word)
+  if (word != "USE" || begin >= end || trimmed(code.substr(0, begin)) != word)
     return std::string(code);
-  const fs::path file = unquoted(code.substr(begin, end - begin));
+  const fs::path file = beside("", unquoted(code.substr(begin, end - begin)));
   std::error_code ignored;
   const fs::path relative =
       file.is_absolute()
@@ -93,13 +93,35 @@ bool Wording::leaves_out(const Said& said, bool tidy) const {
       (word == "SEED" && options.seed))
     return true;
   if (said.frames > 0) return false;
-  if (said.ending == Ending::Interrupted) return true;
+  // Rendering a transcript must not write over what has been saved since.
+  if (said.ending == Ending::Interrupted || word == "SAVE" ||
+      (word == "RESTORE" && said.ending == Ending::Failed))
+    return true;
   const auto is_replaced = [&](int definition) { return take_.console.is_replaced(definition); };
   const bool outdated =
       !said.entry.definitions.empty() && std::ranges::all_of(said.entry.definitions, is_replaced);
-  // Rendering a transcript should not write over the data that has been saved since.
-  return tidy &&
-         (said.ending == Ending::Failed || said.entry.is_expression || outdated || word == "SAVE");
+  return tidy && (said.ending == Ending::Failed || said.entry.is_expression || outdated);
+}
+
+/// Empty unless it is a RESTORE.
+std::string Wording::copy_name(const Said& said) const {
+  const auto restores = [&](const Said& each) {
+    return each.ending == Ending::Finished && first_word(code_of(each.text)).first == "RESTORE" &&
+           each.first_read < take_.journal->reads.size();
+  };
+  if (!restores(said)) return "";
+  const auto number = std::ranges::count_if(
+      said_, [&](const Said& each) { return each.first_act <= said.first_act && restores(each); });
+  return fmt::format("{}.restored-{}.json", std::filesystem::path(path_).stem().string(), number);
+}
+
+std::map<std::string, std::string> Wording::data() const {
+  std::map<std::string, std::string> files;
+  for (const Said& said : said_) {
+    if (const std::string name = copy_name(said); !name.empty())
+      files[name] = take_.journal->reads[said.first_read].content.text;
+  }
+  return files;
 }
 
 std::vector<InputEvent> Wording::gestures_of(std::size_t index) const {
@@ -153,6 +175,7 @@ std::string Wording::statement(const Piece& piece) const {
       trimmed(std::string_view(text).substr(0, text.size() - code_of(text).size()));
   std::string code =
       (said.entry.is_expression ? "PRINT " : "") + rebased(trimmed(code_of(text)), path_);
+  if (const std::string name = copy_name(said); !name.empty()) code = "RESTORE " + as_literal(name);
   std::string lead = replay_of(piece.gestures, said.tick);
   const auto [word, arguments] = first_word(code);
   if (said.ending == Ending::Failed && !piece.tidy) {

@@ -15,6 +15,9 @@ public:
   [[nodiscard]] std::size_t choices() const { return said_.size() + 2; }
   [[nodiscard]] std::string script(const std::vector<bool>& tidy) const;
 
+  /// A copy of what each RESTORE read, since the user is likely to SAVE over the file.
+  [[nodiscard]] std::map<std::string, std::string> data() const;
+
 private:
   struct Piece {
     Said said;
@@ -23,6 +26,7 @@ private:
   };
 
   [[nodiscard]] std::string heading() const;
+  [[nodiscard]] std::string copy_name(const Said& said) const;
   [[nodiscard]] bool leaves_out(const Said& said, bool tidy) const;
   [[nodiscard]] std::vector<InputEvent> gestures_of(std::size_t index) const;
   [[nodiscard]] std::vector<Piece> pieces(const std::vector<bool>& tidy) const;

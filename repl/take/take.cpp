@@ -27,7 +27,8 @@ std::vector<InputEvent> Journal::input() const {
 
 Take::Take(std::shared_ptr<Journal> own_journal, Host& world, Role role)
     : world_(world), role_(role), journal(std::move(own_journal)), engine(*this, journal->options) {
-  if (journal->script) status_ = engine.load(*journal->script) ? Status::OutOfFuel : Status::Error;
+  if (journal->script)
+    status_ = engine.prepare(*journal->script) ? Status::OutOfFuel : Status::Error;
   if (role_ == Role::Live) {
     journal->end = at_;
   } else {

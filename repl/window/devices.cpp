@@ -18,27 +18,25 @@ void keep_last_states(std::vector<InputEvent>& events) {
 
 void Devices::press(Point place, bool down) {
   down_ = down;
-  events_.push_back({.value = down ? 1.0 : 0.0, .place = place});
+  events_.push_back(InputEvent::stylus(place, down));
 }
 
 void Devices::turn_wheel(double notches) {
   constexpr double whole_turn = 20;
   notches_ = std::clamp(notches_ + notches, 0.0, whole_turn);
-  events_.push_back({.device = Device::Knob, .name = "1", .value = notches_ / whole_turn});
+  events_.push_back(InputEvent::knob(1, notches_ / whole_turn));
 }
 
 void Devices::key(const std::string& name, bool down) {
   const auto is_digit = [&](std::size_t at) {
     return at < name.size() && name[at] >= '0' && name[at] <= '9';
   };
-  events_.push_back({.device = Device::Key, .name = name, .value = down ? 1.0 : 0.0});
-  if (is_digit(0))
-    events_.push_back({.device = Device::Button, .name = name, .value = down ? 1.0 : 0.0});
+  events_.push_back(InputEvent::key(name, down));
+  if (is_digit(0)) events_.push_back(InputEvent::button(name[0] - '0', down));
   if (down && name == "return") lift_off();
   if (down && name[0] == 'f' && is_digit(1)) {
     toggles_[name] = !toggles_[name];
-    events_.push_back(
-        {.device = Device::Toggle, .name = name.substr(1), .value = toggles_[name] ? 1.0 : 0.0});
+    events_.push_back(InputEvent::toggle(std::stoi(name.substr(1)), toggles_[name]));
   }
 }
 

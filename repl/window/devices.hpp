@@ -14,7 +14,7 @@ class Devices {
 public:
   void move(Point place) { press(place, down_); }
   void press(Point place, bool down);
-  void lift_off() { events_.push_back({.device = InputEvent::Device::StylusOff}); }
+  void lift_off() { events_.push_back(InputEvent::stylus_off()); }
   void turn_wheel(double notches);
   void key(const std::string& name, bool down);
   [[nodiscard]] bool is_down() const { return down_; }

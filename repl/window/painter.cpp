@@ -1,6 +1,7 @@
 #include "window/painter.hpp"
 
 #include <algorithm>
+#include <appl/visitor.hpp>
 #include <unordered_map>
 
 namespace appl::cli {
@@ -46,8 +47,7 @@ void Painter::start(Sight sight, CanvasSize size) {
     Image image{size};
     sight.ghosts.empty() ? draw(*sight.frame, image, options_)
                          : draw(with_onion_skin(sight), image, options_);
-    const double unit = size.height / 2.0;
-    draw_over(sight.frame->overlay, {unit, 0, 0, -unit, size.width / 2.0, unit}, image);
+    draw_over(sight.frame->overlay, to_pixels(size), image);
     done_ = true;
     doorbell_.ring();
     return image;

@@ -18,7 +18,8 @@ bool is_blank(const Frame& frame) {
 }  // namespace
 
 void Player::load(Reel reel) {
-  if (!reel_) transport_.position = transport_.first = settings_.range.first;
+  transport_.first = settings_.range.first;
+  transport_.position = std::max(reel.length(), transport_.first);
   reel_ = std::move(reel);
   foreseen_ = 0;
   presented_ = -1;
@@ -83,7 +84,9 @@ std::optional<Status> Player::advance() {
     // A conversation rests at its newest frame.
     if (status == Status::Done && !take().journal->script) transport_.playing = false;
   }
-  present();
+  // The prompt comes first, and the next line of a paste spares the capture.
+  present_next_ = status == Status::Done && !take().journal->script;
+  if (!present_next_) present();
   return status;
 }
 
@@ -166,7 +169,9 @@ void Player::open_window() {
 void Player::rest(double seconds) {
   const bool unpresented =
       presented_ != transport_.position && transport_.position <= transport_.made;
-  attend(wants_frame() || unpresented ? 0 : std::min(seconds, seconds_to_next_frame()));
+  attend(wants_frame() || unpresented || present_next_
+             ? 0
+             : std::min(seconds, seconds_to_next_frame()));
 }
 
 void Player::attend(double seconds) {

@@ -23,7 +23,7 @@ public:
   Player(Settings settings, Doorbell& doorbell)
       : settings_(std::move(settings)), doorbell_(doorbell) {}
 
-  /// Shows another take, at the frame that this one is at if it has that many.
+  /// Shows another take, at its newest frame.
   void load(Reel reel);
   [[nodiscard]] Take& take() const { return reel_->live(); }
   [[nodiscard]] const Transport& transport() const { return transport_; }
@@ -42,6 +42,7 @@ public:
 
   /// Goes to the newest frame and plays on, as when a command is given.
   void follow();
+  void play() { transport_.playing = true; }
   /// Gives the take the state that the devices were left in while it was not listening.
   void update_devices() { feed(true); }
   void show_error(std::string message) { notices_.error = std::move(message); }
@@ -75,6 +76,7 @@ private:
   Sight sight_;
   std::shared_ptr<const Frame> stopped_screen_;  ///< While the take waits; null until it is wanted.
   std::int64_t presented_ = -1;
+  bool present_next_ = false;
   bool fed_ = false;  ///< Since the take last needed input.
   Stopwatch clock_;
   double due_ = 0;

@@ -24,6 +24,8 @@ void Agenda::mark() {
 void Agenda::start(Code& file) {
   console().state = State::Due;
   console().calls.clear();
+  console().wake = now_;
+  console().rewind = 0;
   console().suspended_at = 0;
   command_began_ = now_;
   machine_.enter(console(), file, 0);
@@ -78,14 +80,14 @@ void Agenda::drop_ended() {
 /// Nothing if every strand has had its turn at this time.
 std::optional<Status> Agenda::scan_strands() {
   while (true) {
-    for (; cursor_ < strands_.size() && console().state != State::Ended;
+    for (; cursor_ < strands_.size() && (console().state != State::Ended || runs_on);
          cursor_ = halted_ ? 0 : cursor_ + 1) {
       if (cursor_ == 0) halted_ = false;
       Strand& strand = *strands_[cursor_];
       if (!is_ready(strand)) continue;
       if (const std::optional<Status> status = run(strand)) return status;
     }
-    if (console().state == State::Ended) return Status::Done;
+    if (console().state == State::Ended && !runs_on) return Status::Done;
     if (!rescan_) wake_idle_clock();
     if (!std::exchange(rescan_, false)) return std::nullopt;
     cursor_ = 0;
@@ -116,6 +118,9 @@ std::optional<Status> Agenda::run(Strand& strand) {
     rescan_ = rescan_ || polled_;
   }
   try {
+    if (!caught_.empty()) {
+      if (const auto caught = caught_.extract(&strand)) machine_.note_caught(caught.mapped());
+    }
     const Machine::Outcome outcome = machine_.run(strand);
     if (outcome == Machine::Outcome::OutOfFuel) return Status::OutOfFuel;
     if (std::exchange(starved_, false)) return Status::NeedsInput;
@@ -127,13 +132,16 @@ std::optional<Status> Agenda::run(Strand& strand) {
     strand.calls = {};
     strand.registers = {};
   }
+  machine_.processes.unwind_ended();
   return std::nullopt;
 }
 
 /// An error in a branch goes to the nearest TRY around its TOGETHER.
 void Agenda::pass_to_parent(Strand& strand, const ScriptError& error) {
   for (Strand* parent = strand.parent; parent; parent = parent->parent) {
-    if (machine_.recover(*parent, error)) return;
+    if (!machine_.recover(*parent, error)) continue;
+    caught_.insert_or_assign(parent, error);
+    return;
   }
   failed_ = &strand;
   throw error;
@@ -163,7 +171,7 @@ void Agenda::finish_still() {
   }
   hook_cursor_ = 0;
   do {
-    if (machine_.host.interrupted()) abort_script("interrupted");
+    if (machine_.host.interrupted()) abort_interrupted();
     machine_.fuel = fuel_between_checks;
   } while (run_hooks() == Status::OutOfFuel);
   machine_.bindings.refresh_screen();
@@ -171,7 +179,8 @@ void Agenda::finish_still() {
 
 /// A frame in which nothing ran, and nothing can change, would be followed by such frames for ever.
 void Agenda::check_not_stuck() {
-  if (eventful_ || time_read_ || !alarms_.empty() || machine_.devices.may_change()) return;
+  if (runs_on || eventful_ || time_read_ || !alarms_.empty() || machine_.devices.may_change())
+    return;
   if (polled_ && !machine_.devices.was_read()) return;  // Its test may have effects of its own.
   const auto will_wake = [](const Strand* strand) {
     const bool timed =
@@ -193,6 +202,11 @@ const Strand& Agenda::busiest() const {
   const auto busy =
       std::ranges::find_if(strands_, [](const Strand* strand) { return is_busy(*strand); });
   return busy == strands_.end() ? console() : **busy;
+}
+
+bool Agenda::has_strands() const {
+  return std::any_of(strands_.begin() + 1, strands_.end(),
+                     [](const Strand* strand) { return strand->state != State::Ended; });
 }
 
 std::vector<Strand*> Agenda::strands_of(lang::FamilyId family, bool with_hooks) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <appl/engine.hpp>
+#include <map>
 #include <set>
 
 #include "runtime/agenda/strand.hpp"
@@ -38,6 +39,7 @@ public:
   [[nodiscard]] const Strand& busiest() const;
   /// Those that run a command, or any for no_id; never the console.
   [[nodiscard]] std::vector<Strand*> strands_of(lang::FamilyId family, bool with_hooks) const;
+  [[nodiscard]] bool has_strands() const;
   /// Tells the agenda that what a WAITUNTIL tests may change by itself.
   void note_time_read() { time_read_ = true; }
 
@@ -65,6 +67,20 @@ public:
   void deactivate(Strand& strand);
   /// For a strand that goes on at a TRY's ELSE: ends its branches, and any WAITUNTIL.
   void stop_waiting(Strand& strand);
+
+  // hosting.cpp: for a host that has the loop, and calls in between frames.
+  /// The clock then runs on when the script has ended.
+  bool runs_on = false;
+  /// What is done from now on belongs to the frame after the last.
+  void open_frame();
+  /// A strand that stands on the screen's context, and counts against no limit.
+  Strand& add_for_host(std::string_view name);
+  /// Runs a strand until it ends or must wait. If that throws, the strand has ended.
+  void run_at_once(Strand& strand);
+  /// After `advance` has thrown: ends the strand that failed, with all of its TOGETHER.
+  void abandon_failed(bool blame_current);
+  /// Ends the strands that are due and have not begun, which a runaway script may have left.
+  void abandon_unstarted();
 
   // halting.cpp: stopping the clock in the middle of things, and going on.
   /// HALT, by the running strand.
@@ -110,6 +126,7 @@ private:
   void resume_alone(Strand& strand);
   void for_branches(Strand& strand, void (Agenda::*action)(Strand&));
   void wake_idle_clock();
+  void abandon(Strand& strand);
   void free_console();
   void wake_console();
   Strand* set_command_aside();
@@ -126,6 +143,8 @@ private:
   std::size_t hook_cursor_ = 0;
   std::vector<Strand*> held_;
   Strand* failed_ = nullptr;
+  /// Errors from branches. Others may be caught before the strand that caught one runs again.
+  std::map<const Strand*, ScriptError> caught_;
   std::set<std::int64_t> alarms_;  ///< The frames before which the clock is to halt.
   std::int64_t command_began_ = 1;
   bool continuing_ =

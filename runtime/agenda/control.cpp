@@ -43,8 +43,8 @@ void Agenda::yield(State state) {
 
 Strand& Agenda::add(bool branch) {
   if (branch) pausing_strand("TOGETHER");
-  if (strands_.size() - std::min(ended_, strands_.size()) > max_strands) {
-    abort_script(fmt::format("there are more than {} strands", max_strands),
+  if (strands_.size() - std::min(ended_, strands_.size()) > machine_.limits.strands) {
+    abort_script(fmt::format("there are more than {} strands", machine_.limits.strands),
                  "does a loop start strands without pausing?");
   }
   auto& strand = machine_.heap.make<Strand>();
@@ -116,7 +116,7 @@ bool Agenda::hold() {
 void Agenda::await_input() {
   if (!machine_.devices.is_live()) {
     fail("this waits for input, but the input is used up",
-         "give a record of the input with --input FILE, or one that goes on longer");
+         "use a window, or give a record with --input FILE, or one that goes on longer");
   }
   if (&machine_.activation() != &current_->calls.back())
     fail("input cannot be waited for here", "wait for it in a command");
@@ -235,6 +235,8 @@ void Agenda::end(Strand& strand) {
   strand.state = State::Ended;
   strand.yielding = true;
   ++ended_;
+  if (!caught_.empty()) caught_.erase(&strand);
+  if (strand.is_process) machine_.processes.note_ended(strand);
   rescan_ = rescan_ || polled_;
   if (strand.direct && continuing_ && !has_halted_command()) {
     console().fraction = strand.fraction;

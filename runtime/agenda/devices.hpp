@@ -28,6 +28,7 @@ public:
   bool skip_to_next_event();
 
   [[nodiscard]] bool is_live() const { return live_; }
+  void go_live() { live_ = true; }
   /// Whether a later tick can differ from this one.
   [[nodiscard]] bool may_change() const {
     return live_ || !strokes_.empty() || !controls_.empty() || fleeting_;

@@ -43,7 +43,7 @@ void retry_statement(Strand& strand) {
 }  // namespace
 
 void Agenda::end_command() {
-  if (current_->calls.size() > 1) return;
+  if (current_->calls.size() > 1 || !is_direct(*current_)) return;
   if (current_->direct) return end(*current_);
   current_->start.context = current_->calls[0].context;
   command_began_ = now_;
@@ -129,7 +129,7 @@ bool Agenda::halt_at_error() {
 }
 
 void Agenda::hold_and_halt(Strand* strand, Strand::Hold why) {
-  machine_.pointing.candidates.reset();
+  const bool pointing = std::exchange(machine_.pointing.candidates, std::nullopt).has_value();
   starved_ = false;
   if (console().state == State::Ended) return;
   if (strand && (strand->state == State::Ended || strand->hold != Strand::Hold::None))
@@ -145,7 +145,7 @@ void Agenda::hold_and_halt(Strand* strand, Strand::Hold why) {
   cursor_ = 0;
   if (!strand) return;
   // A command that fails before it has made a frame is simply typed again.
-  if (fresh && why == Strand::Hold::Failed) return deactivate(root_of(*strand));
+  if (fresh && (why == Strand::Hold::Failed || pointing)) return deactivate(root_of(*strand));
   strand->hold = why;
   held_.push_back(strand);
 }

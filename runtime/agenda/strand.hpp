@@ -39,8 +39,13 @@ struct Strand : Object {
   /// Makes sure that there are at least `top` registers.
   void widen(Heap& heap, std::size_t top);
 
+  [[nodiscard]] bool is_done() const {
+    return state == State::Ended || (during != nullptr && during->deleted);
+  }
+
   State state = State::Due;
   bool started = false;
+  bool is_process = false;  ///< It runs a host's coroutine.
   Hold hold = Hold::None;
   bool direct = false;      ///< A direct command that was halted, and so left the console.
   bool yielding = false;    ///< The interpreter must leave it after this instruction.

@@ -3,6 +3,7 @@
 #include <appl/files.hpp>
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 
 namespace appl {
@@ -43,6 +44,8 @@ Script read_script_file(const std::string& path) {
 }
 
 std::string beside(const std::string& script, const std::string& name) {
+  if (const char* home = name.starts_with("~/") ? std::getenv("HOME") : nullptr)
+    return home + name.substr(1);
   return (std::filesystem::path(script).parent_path() / name).string();
 }
 

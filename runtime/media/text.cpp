@@ -139,7 +139,7 @@ private:
   bool warned_of_glyphs_ = false;
 };
 
-StandardHost::StandardHost() = default;
+StandardHost::StandardHost(Grants own_grants) : FileHost(std::move(own_grants)) {}
 StandardHost::~StandardHost() = default;
 
 TextOutline StandardHost::shape_text(const TextRequest& request) {

@@ -48,6 +48,7 @@ const Body& Bindings::body_of(const Reference& attribute) const {
 
 void Bindings::mark(Heap& heap) const {
   for (Picture* picture : spreading_) heap.mark(picture);
+  heap.mark(refreshing_);
 }
 
 void Bindings::release_bound(Picture& picture, lang::FamilyId attribute, Facets writes) {
@@ -159,7 +160,20 @@ void Bindings::refresh_screen() {
   for (Picture* picture : spreading_) {
     if (known.insert(picture).second) pictures.push_back(picture);
   }
-  for (Picture* picture : pictures) refresh_all(*picture);
+  for (Picture* picture : pictures) {
+    for (std::size_t at = 0; at < picture->bindings.size(); ++at) {
+      refreshing_ = picture;
+      refreshed_formula_ = picture->bindings[at].formula;
+      if (!picture->bindings[at].evaluating) write(*picture, picture->bindings[at]);
+    }
+  }
+  refreshing_ = nullptr;
+}
+
+void Bindings::drop_failed() {
+  if (!refreshing_) return;
+  std::erase_if(std::exchange(refreshing_, nullptr)->bindings,
+                [this](const Binding& binding) { return binding.formula == refreshed_formula_; });
 }
 
 }  // namespace appl::vm

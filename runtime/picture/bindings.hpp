@@ -30,6 +30,8 @@ public:
   void refresh_all(Picture& picture);
   /// All that the next frame depends on.
   void refresh_screen();
+  /// Ends the LET that made the last `refresh_screen` fail.
+  void drop_failed();
 
 private:
   class Pass;
@@ -43,6 +45,8 @@ private:
   bool any_ = false;
   std::uint64_t pass_ = 0;
   int depth_ = 0;
+  Picture* refreshing_ = nullptr;
+  const Closure* refreshed_formula_ = nullptr;
   /// Collections with a LET. It acts on their members, so they are kept even if nothing names them.
   std::vector<Picture*> spreading_;
 };

@@ -33,10 +33,10 @@ cairo_pattern_t* make_pattern(const Gradient& gradient, const Box& box,
 
 }  // namespace
 
-CairoPainter::CairoPainter(Image& image)
+CairoPainter::CairoPainter(const Surface& image)
     : surface_(cairo_image_surface_create_for_data(
-          reinterpret_cast<unsigned char*>(image.pixels.data()), CAIRO_FORMAT_ARGB32,
-          image.size.width, image.size.height, image.size.width * 4)),
+          reinterpret_cast<unsigned char*>(image.pixels), CAIRO_FORMAT_ARGB32, image.size.width,
+          image.size.height, static_cast<int>(image.stride * 4))),
       cairo_(cairo_create(surface_)) {
   cairo_set_line_cap(cairo_, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);

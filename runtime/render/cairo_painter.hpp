@@ -2,14 +2,14 @@
 
 #include <cairo.h>
 
-#include <appl/render.hpp>
+#include "runtime/render/surface.hpp"
 
 namespace appl::render {
 
 /// The complete renderer, and the reference for the fast paths. Transforms lead to pixels.
 class CairoPainter {
 public:
-  explicit CairoPainter(Image& image);
+  explicit CairoPainter(const Surface& image);
   ~CairoPainter();
   CairoPainter(const CairoPainter&) = delete;
   CairoPainter& operator=(const CairoPainter&) = delete;

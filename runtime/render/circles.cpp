@@ -28,7 +28,7 @@ HWY_INLINE hn::Vec<Words> blend_channel(hn::Vec<Words> pixels, float source,
 }
 
 /// A pixel's coverage is how far its centre lies inside the edge, from a half outside to a half in.
-void fill_circle_rows(Image& image, Point centre, double radius, Colour colour) {
+void fill_circle_rows(const Surface& image, Point centre, double radius, Colour colour) {
   const int lanes = static_cast<int>(hn::Lanes(Floats()));
   const int width = image.size.width;
   // The ramp, being wider outside than in, covers a twelfth of π too much; this takes that back.
@@ -44,8 +44,7 @@ void fill_circle_rows(Image& image, Point centre, double radius, Colour colour) 
     if (std::abs(rise) >= reach) continue;
     const double half = std::sqrt(reach * reach - rise * rise);
     const auto rise_squared = hn::Set(Floats(), static_cast<float>(rise * rise));
-    auto* row = reinterpret_cast<std::int32_t*>(image.pixels.data()) +
-                static_cast<std::ptrdiff_t>(y) * width;
+    auto* row = reinterpret_cast<std::int32_t*>(image.row(y));
     const int end = clamped(centre.x + half + 1, width);
     for (int x = clamped(centre.x - half, width); x < end; x += lanes) {
       const auto run = hn::Iota(Floats(), static_cast<float>(x + 0.5 - centre.x));
@@ -79,7 +78,7 @@ namespace appl::render {
 
 HWY_EXPORT(fill_circle_rows);
 
-void fill_circle(Image& image, Point centre, double radius, Colour colour) {
+void fill_circle(const Surface& image, Point centre, double radius, Colour colour) {
   HWY_DYNAMIC_DISPATCH(fill_circle_rows)(image, centre, radius, colour);
 }
 

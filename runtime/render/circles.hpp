@@ -1,6 +1,6 @@
 #pragma once
 
-#include <appl/render.hpp>
+#include "runtime/render/surface.hpp"
 
 namespace appl::render {
 
@@ -10,6 +10,6 @@ constexpr double least_fast_radius = 1.5;
 constexpr double greatest_fast_radius = 10'000;
 
 /// Blends a solid circle into the image. Coordinates are pixels.
-void fill_circle(Image& image, Point centre, double radius, Colour colour);
+void fill_circle(const Surface& image, Point centre, double radius, Colour colour);
 
 }  // namespace appl::render

@@ -1,4 +1,9 @@
 // Walks a frame, and gives each shape to a fast path or to Cairo.
+#include <appl/render.hpp>
+#include <appl/result.hpp>
+#include <appl/visitor.hpp>
+#include <bit>
+#include <climits>
 #include <span>
 
 #include "runtime/frame/path.hpp"
@@ -42,7 +47,8 @@ Box extent_of(std::span<const Node> tree, const Transform& transform) {
 
 class Drawing {
 public:
-  Drawing(Image& image, bool cairo_only) : image_(image), cairo_(image), fast_(!cairo_only) {}
+  Drawing(const render::Surface& image, bool cairo_only)
+      : image_(image), cairo_(image), fast_(!cairo_only) {}
 
   void draw_all(std::span<const Node> nodes, const Transform& outer) {
     for_each_tree(nodes, [&](auto tree) { draw(tree, outer * tree[0].transform); });
@@ -89,7 +95,7 @@ private:
     return true;
   }
 
-  Image& image_;
+  render::Surface image_;
   render::CairoPainter cairo_;
   bool fast_;
   int layers_ = 0;
@@ -103,18 +109,46 @@ std::uint32_t opaque_pixel(Colour colour) {
   return 0xFF000000U | byte(colour.red) << 16 | byte(colour.green) << 8 | byte(colour.blue);
 }
 
+void swap_red_and_blue(const render::Surface& surface) {
+  static_assert(std::endian::native == std::endian::little);
+  for (int y = 0; y < surface.size.height; ++y) {
+    for (std::uint32_t& pixel : std::span(surface.row(y), surface.size.width))
+      pixel = (pixel & 0xFF00FF00U) | (pixel >> 16 & 0xFFU) | (pixel & 0xFFU) << 16;
+  }
+}
+
+render::Surface surface_of(const Pixels& pixels) {
+  constexpr int longest_side = 32767;  // Cairo's limit.
+  const auto [width, height] = pixels.size;
+  const std::ptrdiff_t stride = pixels.stride == 0 ? std::ptrdiff_t{4} * width : pixels.stride;
+  if (std::min(width, height) < 1 || std::max(width, height) > longest_side)
+    throw Failure("the pixels' sides must be 1 to 32767");
+  if (!pixels.data || reinterpret_cast<std::uintptr_t>(pixels.data) % 4 != 0 || stride % 4 != 0 ||
+      stride / 4 < width || stride > INT_MAX)
+    throw Failure("the pixels must be aligned to four bytes, in rows that do not overlap");
+  return {static_cast<std::uint32_t*>(pixels.data), pixels.size, stride / 4};
+}
+
 }  // namespace
 
-void draw_over(std::span<const Node> nodes, const Transform& transform, Image& image) {
-  Drawing(image, false).draw_all(nodes, transform);
+void draw(const Frame& frame, const Pixels& pixels, const DrawOptions& options) {
+  const render::Surface surface = surface_of(pixels);
+  const bool swapped = pixels.order == Pixels::Order::Rgba;
+  if (options.over && swapped) swap_red_and_blue(surface);
+  const std::uint32_t background = options.transparent ? 0 : opaque_pixel(frame.background);
+  for (int y = 0; y < surface.size.height && !options.over; ++y)
+    std::fill_n(surface.row(y), surface.size.width, background);
+  Drawing(surface, options.cairo_only).draw_all(frame.nodes, to_pixels(surface.size));
+  if (swapped) swap_red_and_blue(surface);
 }
 
 void draw(const Frame& frame, Image& image, const DrawOptions& options) {
-  const auto [width, height] = image.size;
-  image.pixels.assign(static_cast<std::size_t>(width) * height,
-                      options.transparent ? 0 : opaque_pixel(frame.background));
-  const double unit = height / 2.0;
-  Drawing(image, options.cairo_only).draw_all(frame.nodes, {unit, 0, 0, -unit, width / 2.0, unit});
+  image.pixels.resize(static_cast<std::size_t>(image.size.width) * image.size.height);
+  draw(frame, Pixels{image.pixels.data(), image.size}, options);
+}
+
+void draw_over(std::span<const Node> nodes, const Transform& transform, Image& image) {
+  Drawing(surface_of({image.pixels.data(), image.size}), false).draw_all(nodes, transform);
 }
 
 }  // namespace appl

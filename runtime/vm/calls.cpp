@@ -21,13 +21,12 @@ constexpr std::size_t max_registers = 2 * lang::max_parameters;
 }  // namespace
 
 void Machine::make_room(Strand& strand, std::size_t top) {
-  if (strand.calls.size() >= max_call_depth) {
-    abort_script(fmt::format("calls are nested more than {} deep", max_call_depth),
+  if (strand.calls.size() >= limits.depth) {
+    abort_script(fmt::format("calls are nested more than {} deep", limits.depth),
                  "does a program call itself with no case that ends the calls?");
   }
   if (strand.calls.size() == strand.calls.capacity()) {
-    const std::size_t capacity =
-        std::clamp<std::size_t>(2 * strand.calls.size(), 1, max_call_depth);
+    const std::size_t capacity = std::clamp<std::size_t>(2 * strand.calls.size(), 1, limits.depth);
     heap.charge((capacity - strand.calls.size()) * sizeof(Activation));
     strand.calls.reserve(capacity);
   }
@@ -117,34 +116,61 @@ void Machine::call_value(Strand& strand, std::size_t base, std::size_t count, bo
   if (strand.calls.size() > depth) strand.calls.back().may_pause = false;
 }
 
-Value Machine::run_nested(const std::function<void(Strand&)>& start) {
-  if (depth_ >= max_reentry_depth) {
-    abort_script(
-        fmt::format("attributes and LETs that use one another are nested more than {} deep",
-                    max_reentry_depth),
-        "does REPLACE set its own attribute? Write INHERITED REPLACE to reach the one before");
-  }
-  if (depth_ == std::ssize(nested_)) nested_.push_back(std::make_unique<Strand>());
-  Strand& strand = *nested_[depth_];
-  strand.calls.clear();
-  strand.registers.clear();
-  strand.start = {.context = &context(), .may_pause = false};
-  strand.caller = running_;
-
-  struct Entry {
-    Machine& machine;
-    Strand* caller;
-    ~Entry() {
-      --machine.depth_;
-      if (caller) caller->in_native = false;
+/// C++ is running script, under the rooting rules of interpreter.cpp.
+class Machine::Reentry {
+public:
+  explicit Reentry(Machine& machine) : machine_(machine), pin_(machine.heap) {
+    if (machine.depth_ >= machine.limits.nesting) {
+      abort_script(
+          fmt::format("attributes and LETs that use one another are nested more than {} deep",
+                      machine.limits.nesting),
+          "does REPLACE set its own attribute? Write INHERITED REPLACE to reach the one before");
     }
-  } const entry{*this, running_ != nullptr && !running_->in_native ? running_ : nullptr};
-  ++depth_;
-  if (running_) running_->in_native = true;
-  const Heap::Pin pin(heap);
-  start(strand);
-  run(strand);
-  return strand.registers[0];
+    if (machine.depth_ == std::ssize(machine.nested_))
+      machine.nested_.push_back(std::make_unique<Strand>());
+    spare = machine.nested_[machine.depth_++].get();
+    spare->calls.clear();
+    spare->registers.clear();
+    spare->start = {.context = &machine.context(), .may_pause = false};
+    spare->caller = machine.running_;
+    if (machine.running_ && !std::exchange(machine.running_->in_native, true))
+      caller_ = machine.running_;
+  }
+
+  ~Reentry() {
+    if (caller_) caller_->in_native = false;
+    if (--machine_.depth_ == 0 && std::exchange(machine_.overdrawn_, false))
+      machine_.budget += std::exchange(machine_.fuel, 0);
+  }
+
+  Reentry(const Reentry&) = delete;
+  Reentry& operator=(const Reentry&) = delete;
+
+  Strand* spare = nullptr;
+
+private:
+  Machine& machine_;
+  const Heap::Pin pin_;
+  Strand* caller_ = nullptr;
+};
+
+Value Machine::run_nested(const std::function<void(Strand&)>& start) {
+  const Reentry entry(*this);
+  start(*entry.spare);
+  run(*entry.spare);
+  return entry.spare->registers[0];
+}
+
+Value Machine::run_to_end(Code& code, std::span<const Value> arguments) {
+  return run_nested([&](Strand& strand) {
+    enter(strand, code, 0);
+    std::ranges::copy(arguments, strand.registers.begin());
+  });
+}
+
+Machine::Outcome Machine::run_inside(Strand& strand) {
+  const Reentry entry(*this);
+  return run(strand);
 }
 
 Value Machine::call_now(Site& site, std::initializer_list<Value> arguments) {

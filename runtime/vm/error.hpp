@@ -15,11 +15,13 @@ struct ScriptError : std::exception {
   lang::Diagnostic diagnostic;
   bool catchable;
   bool located = false;
+  bool interrupted = false;
 };
 
 [[noreturn]] void fail(std::string message, std::string help = {});
 
 /// As `fail`, for limits and interrupts, which TRY does not catch.
 [[noreturn]] void abort_script(std::string message, std::string help = {});
+[[noreturn]] void abort_interrupted();
 
 }  // namespace appl::vm

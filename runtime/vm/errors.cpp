@@ -71,6 +71,11 @@ void Machine::warn(std::string message, std::string help) {
   warnings.back().trail.clear();
 }
 
+void Machine::note_caught(const ScriptError& error) {
+  last_caught = error;
+  last_error = make_text(heap, error.diagnostic.message);
+}
+
 bool Machine::recover(Strand& strand, const ScriptError& error) {
   if (!error.catchable || strand.state == Strand::State::Ended) return false;
   for (std::size_t depth = strand.calls.size(); depth > 0; --depth) {
@@ -81,7 +86,7 @@ bool Machine::recover(Strand& strand, const ScriptError& error) {
       if (at < handler.begin || at >= handler.end) continue;
       call.next = &program.code[handler.target];
       strand.calls.resize(depth);
-      last_error = make_text(heap, error.diagnostic.message);
+      note_caught(error);
       agenda.stop_waiting(strand);
       return true;
     }

@@ -14,8 +14,23 @@ Heap::~Heap() {
 }
 
 void Heap::refuse() const {
-  abort_script(fmt::format("the script needs more than {} MiB of memory", limit_ >> 20),
+  abort_script(fmt::format("the script needs more than {} MiB of memory",
+                           (lasting_limit_ > 0 ? lasting_limit_ : limit_) >> 20),
                "does a loop make pictures or elements without end?");
+}
+
+void Heap::set_limit(std::size_t limit) {
+  limit_ = limit;
+  lasting_limit_ = 0;
+  plan_next_collection();
+}
+
+void Heap::open_reserve(std::size_t limit) {
+  constexpr std::size_t reserve = std::size_t{64} << 10;
+  constexpr std::size_t most_reserves = 64;
+  if (used_ + reserve <= limit) return;
+  lasting_limit_ = limit;
+  limit_ = std::min(used_ + reserve, limit + most_reserves * reserve);
 }
 
 /// When the heap has doubled, or sooner near the limit, so that garbage alone never reaches it.
@@ -55,6 +70,7 @@ void Heap::collect(const std::function<void()>& mark_roots,
       delete std::exchange(*link, (*link)->older);
     }
   }
+  if (used_ < lasting_limit_ - lasting_limit_ / 8) limit_ = std::exchange(lasting_limit_, 0);
   plan_next_collection();
 }
 

@@ -41,6 +41,11 @@ public:
     buffer.reserve(capacity);
   }
 
+  void set_limit(std::size_t limit);
+  /// After the limit has been met: allows a little more than is in use, so that commands can still
+  /// be run to let go of things. The next collection that finds room ends that.
+  void open_reserve(std::size_t limit);
+  [[nodiscard]] bool is_on_reserve() const { return lasting_limit_ > 0; }
   [[nodiscard]] bool due() const { return used_ >= threshold_; }
 
   /// `forget` is given each live picture before the sweep, to drop its weak references.
@@ -88,6 +93,7 @@ private:
   std::vector<Object*> unscanned_;
   std::size_t used_ = 0;
   std::size_t threshold_ = 0;
+  std::size_t lasting_limit_ = 0;  ///< While the reserve is open.
   std::size_t limit_;
   bool collect_always_;
 };

@@ -148,7 +148,7 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
       if (Code* file = take_unrun_file(wide)) enter(strand, *file, base);
       break;
     case Op::EndCommand:
-      if (depth_ == 0) agenda.end_command();
+      if (&strand == &agenda.current()) agenda.end_command();
       break;
     default: break;
   }

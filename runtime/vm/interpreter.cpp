@@ -7,6 +7,7 @@
 // 2. When C++ enters script, everything that exists is pinned until that script returns. So rule 1
 //    holds across such calls too.
 // 3. Script entered from C++ runs on a strand of its own, so the caller's registers do not move.
+#include <fmt/format.h>
 #include "runtime/vm/loops.hpp"
 #include "runtime/vm/machine.hpp"
 #include "runtime/vm/operators.hpp"
@@ -16,9 +17,6 @@ namespace {
 
 using lang::Instruction;
 using lang::Op;
-
-/// How much script entered from C++ runs between two checks for an interrupt.
-constexpr std::int64_t nested_fuel = 100'000;
 
 template <typename Operation>
 [[gnu::always_inline]] inline bool on_numbers(Value& result, Value a, Value b,
@@ -59,6 +57,19 @@ template <typename Relation>
 
 }  // namespace
 
+void Machine::refuel() {
+  // Little, so that even a loop of slow commands meets an interrupt soon.
+  constexpr std::int64_t ration = 500;
+  if (interrupt_wanted || host.interrupted()) abort_interrupted();
+  if (budget <= 0) {
+    abort_script(
+        fmt::format("the script has used up its fuel of {} calls and loop passes", limits.fuel),
+        "does a loop go on without pausing?");
+  }
+  fuel = std::min(budget, ration);
+  budget -= fuel;
+}
+
 Machine::Outcome Machine::run(Strand& strand) {
   Strand* const outer = std::exchange(running_, &strand);
   strand.yielding = false;
@@ -68,10 +79,14 @@ Machine::Outcome Machine::run(Strand& strand) {
         const Outcome outcome = interpret(strand);
         running_ = outer;
         return outcome;
-      } catch (const Failure& failure) {
-        fail(failure.what());
+      } catch (const ScriptError&) {
+        throw;
       } catch (const std::bad_alloc&) {
         abort_script("this machine has run out of memory");
+      } catch (const std::exception& failure) {
+        fail(failure.what());
+      } catch (...) {
+        fail("the host threw an exception");
       }
     } catch (ScriptError& error) {
       if (!std::exchange(error.located, true)) locate(error.diagnostic, strand);
@@ -218,8 +233,8 @@ Machine::Outcome Machine::interpret(Strand& strand) {
     if (next[-1].op != Op::Call) --fuel;
     if (fuel > 0) continue;
     if (depth_ == 0) return Outcome::OutOfFuel;
-    if (host.interrupted()) abort_script("interrupted");
-    fuel = nested_fuel;
+    refuel();
+    overdrawn_ = true;
   }
 }
 

@@ -2,13 +2,8 @@
 
 #include <cstddef>
 
+/// Those that a host cannot set. The others are in appl::Limits.
 namespace appl::vm {
-
-/// Calls in progress on one strand. They live on the heap, so this only catches runaway recursion.
-constexpr std::size_t max_call_depth = 100'000;
-
-/// Script entered from C++ that enters script again, as in a chain of LETs. Each takes C++ stack.
-constexpr int max_reentry_depth = 1200;
 
 /// Aggregates inside one another, for the walks that recurse: printing, comparing, copying.
 constexpr int max_data_depth = 2000;
@@ -17,7 +12,8 @@ constexpr int max_data_depth = 2000;
 /// aggregate print without end.
 constexpr std::size_t max_text_bytes = std::size_t{64} << 20;
 
-/// Twenty times the largest crowd that we aim to animate.
-constexpr std::size_t max_strands = 2'000'000;
+/// Each has a stack with a guard page, and Linux gives a program only about 65,000 mappings.
+constexpr std::size_t max_processes = 10'000;
+constexpr std::size_t process_stack_bytes = std::size_t{256} << 10;
 
 }  // namespace appl::vm

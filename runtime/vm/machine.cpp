@@ -8,14 +8,16 @@ namespace appl::vm {
 Machine::Machine(Host& own_host, Options own_options)
     : host(own_host),
       options(std::move(own_options)),
-      heap(options.memory_limit, options.collect_always),
+
+      heap(limits.memory, options.collect_always),
       dispatcher(vocabulary),
       scene(heap, vocabulary, host),
       bindings(*this),
       film(options),
       devices(options.input, options.live_input),
       pointing(*this),
-      agenda(*this) {
+      agenda(*this),
+      processes(*this) {
   native_strand_ =
       &load({.code = {{lang::Op::RunNative}, {lang::Op::Return, 1}}, .spans = {{}, {}}});
   native_strand_->program.purpose = lang::Purpose::Command;
@@ -108,6 +110,7 @@ void Machine::collect_garbage() {
   const auto mark_roots = [this] {
     heap.mark(globals_);
     heap.mark(last_error);
+    for (const Value* held : held_by_host) heap.mark(*held);
     for (const Code& code : codes_) heap.mark(code.constants);
     for (const auto& [key, each] : references_) heap.mark(each);
     for (int at = 0; at < depth_; ++at) nested_[at]->trace(heap);

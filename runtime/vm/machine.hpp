@@ -1,8 +1,10 @@
 #pragma once
 
 #include <appl/engine.hpp>
+#include <atomic>
 #include <deque>
 #include <map>
+#include <unordered_set>
 
 #include "lang/compile/compile_file.hpp"
 #include "runtime/agenda/agenda.hpp"
@@ -10,6 +12,7 @@
 #include "runtime/agenda/devices.hpp"
 #include "runtime/agenda/film.hpp"
 #include "runtime/agenda/pointing.hpp"
+#include "runtime/agenda/processes.hpp"
 #include "runtime/picture/bindings.hpp"
 #include "runtime/picture/scene.hpp"
 #include "runtime/vm/dispatch.hpp"
@@ -27,6 +30,7 @@ public:
 
   Host& host;
   const Options options;
+  Limits limits;
   lang::Vocabulary vocabulary;
   Heap heap;
   Dispatcher dispatcher;
@@ -37,12 +41,18 @@ public:
   Pointing pointing;
   Claims claims;
   Agenda agenda;
+  Processes processes;
   Value last_error;
+  std::optional<ScriptError> last_caught;
+  std::unordered_set<const Value*> held_by_host;
   lang::UnitId main_unit = lang::no_id;  ///< The script, or the conversation.
   std::vector<lang::Diagnostic> warnings;
   std::int64_t fuel = 0;
+  std::int64_t budget = std::numeric_limits<std::int64_t>::max();  ///< What `refuel` draws on.
+  std::atomic<bool> interrupt_wanted = false;
 
   // machine.cpp
+  Code& load(lang::Program program);
   /// Takes the compiled code, and returns the direct commands of `unit`.
   Code& install(lang::Compilation& compilation, lang::UnitId unit);
   /// The direct commands of a file that was USEd; null after the first time.
@@ -57,6 +67,10 @@ public:
   /// One of the prelude's attributes, as library code sees it.
   Reference& attribute(const std::string& word);
   void collect_garbage();
+  void set_limits(const Limits& wanted) {
+    limits = wanted;
+    heap.set_limit(limits.memory);
+  }
   /// The call that is running, or that called the native that is.
   Activation& activation() { return running_->calls.back(); }
   [[nodiscard]] Context& context() const;
@@ -64,10 +78,16 @@ public:
   // interpreter.cpp
   /// Throws ScriptError, with its place, if no TRY catches it.
   Outcome run(Strand& strand);
+  /// Throws ScriptError if the budget is spent, or the host wants to stop.
+  void refuel();
 
   // calls.cpp
   /// Calls a function value from C++, to its end.
   Value apply(Value function, std::initializer_list<Value> arguments);
+  /// Likewise, the direct commands of a text.
+  Value run_to_end(Code& code, std::span<const Value> arguments);
+  /// As `run`, from C++ that script may have called. It never runs out of fuel.
+  Outcome run_inside(Strand& strand);
   /// Starts the closure on the strand, whose registers from `base` hold its arguments.
   void enter(Strand& strand, Closure& closure, std::size_t base, std::size_t count);
   void enter(Strand& strand, Code& code, std::size_t base) {
@@ -103,12 +123,12 @@ public:
   void locate(lang::Diagnostic& diagnostic, const Strand& strand) const;
   /// Notes something that is allowed but seldom meant, the first time that it happens.
   void warn(std::string message, std::string help);
+  void note_caught(const ScriptError& error);
   /// Unwinds the strand to its innermost TRY, if it has one.
   bool recover(Strand& strand, const ScriptError& error);
 
 private:
-  // machine.cpp
-  Code& load(lang::Program program);
+  class Reentry;
 
   // interpreter.cpp
   Outcome interpret(Strand& strand);
@@ -141,7 +161,8 @@ private:
   Strand* running_ = nullptr;
   std::vector<std::unique_ptr<Strand>> nested_;  ///< For script entered from C++; reused.
   int depth_ = 0;                                ///< How many of them are in use.
-  std::vector<const Closure*> formulas_;         ///< The LETs being worked out.
+  bool overdrawn_ = false;  ///< They have used more than the fuel that the outermost had.
+  std::vector<const Closure*> formulas_;  ///< The LETs being worked out.
 };
 
 Value run_primitive(Machine& machine, lang::Primitive primitive, std::span<const Value> values);

@@ -95,7 +95,9 @@ void control(Machine& machine, void (Agenda::*action)(Strand&), Value strands,
   for (const Value each :
        strands.is_aggregate() ? strands.as<Aggregate>().items : std::vector{strands}) {
     if (!each.to<Strand>())
-      fail_kind(each, word, "a strand", "keep a handle with job = SCHEDULE …");
+      fail_kind(each, word, "a strand",
+                each.is_number() ? fmt::format("write {} {}TH on AGENDA", word, to_string(each))
+                                 : "keep a handle with job = SCHEDULE …");
     (machine.agenda.*action)(each.as<Strand>());
   }
 }
@@ -202,7 +204,10 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
     case Primitive::Strands: return pick_strands(machine, v);
     case Primitive::Suspend: control(machine, &Agenda::suspend, v[0], "SUSPEND"); break;
     case Primitive::Resume: control(machine, &Agenda::resume, v[0], "RESUME"); break;
-    case Primitive::Deactivate: control(machine, &Agenda::deactivate, v[0], "DEACTIVATE"); break;
+    case Primitive::Deactivate:
+      control(machine, &Agenda::deactivate, v[0], "DEACTIVATE");
+      machine.processes.unwind_ended();
+      break;
   }
   return {};
 }

@@ -7,7 +7,7 @@
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/conversions.hpp"
 #include "stdlib/console/naming.hpp"
-#include "stdlib/engine_state.hpp"
+#include "stdlib/engine/state.hpp"
 
 namespace appl {
 
@@ -19,14 +19,12 @@ std::optional<std::vector<std::string_view>> Console::first_statements(std::stri
 
 std::optional<Console::Entry> Console::enter(Script text) {
   vm::Machine& machine = state_.machine;
-  state_.conversing = true;
+  state_.mode = detail::EngineState::Mode::Conversation;
   machine.pointing.answers.clear();
   const int known = machine.vocabulary.definition_count();
-  const vm::Heap::Grace grace(machine.heap);
-  const std::optional<lang::Compilation> compiled =
-      state_.start(std::move(text), lang::Manner::Typed);
-  if (!compiled) return std::nullopt;
-  Entry entry{compiled->shows};
+  const detail::EngineState::Compiled compiled = state_.start(std::move(text), lang::Manner::Typed);
+  if (!compiled.code) return std::nullopt;
+  Entry entry{compiled.shows};
   const char* last_source = nullptr;
   for (int id = known; id < machine.vocabulary.definition_count(); ++id) {
     const lang::Definition& definition = machine.vocabulary.definition(id);

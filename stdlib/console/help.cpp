@@ -10,7 +10,7 @@
 #include "lang/source/spelling.hpp"
 #include "lang/syntax/words.hpp"
 #include "stdlib/console/words.hpp"
-#include "stdlib/engine_state.hpp"
+#include "stdlib/engine/state.hpp"
 #include "stdlib/sources.hpp"
 
 namespace appl {

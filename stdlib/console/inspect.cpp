@@ -9,12 +9,10 @@
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/print.hpp"
 #include "stdlib/console/naming.hpp"
-#include "stdlib/engine_state.hpp"
+#include "stdlib/engine/state.hpp"
 
 namespace appl {
 namespace {
-
-using vm::Value;
 
 /// One short line.
 std::string clipped(std::string text) {
@@ -25,7 +23,7 @@ std::string clipped(std::string text) {
 }
 
 /// It runs no script, so that looking changes nothing.
-std::string summary_of(const vm::Machine& machine, Value value) {
+std::string summary_of(const vm::Machine& machine, vm::Value value) {
   constexpr std::size_t most_elements = 1000;
   if (value.is_lazy())
     return clipped(fmt::format("LET … be {}", value.as<vm::Closure>().code.program.source.text()));
@@ -79,7 +77,7 @@ std::vector<Console::Name> locals_of(const vm::Machine& machine, const vm::Stran
                                      const vm::Activation& call) {
   std::vector<Console::Name> locals;
   for (const auto& [name, index, in_cell] : call.code->program.locals) {
-    Value value = strand.registers[call.base + index];
+    vm::Value value = strand.registers[call.base + index];
     if (const auto* cell = value.to<vm::Cell>()) value = cell->value;
     if (!lang::is_hidden(name) && !value.is_unbound() && !value.to<vm::Place>())
       locals.push_back({std::string(lang::spelling_of(name)), summary_of(machine, value)});
@@ -94,7 +92,7 @@ std::vector<Console::Name> Console::names() const {
   std::vector<Name> names;
   int index = 0;
   for (const std::string& name : machine.vocabulary.globals()) {
-    const Value value = machine.global(index++);
+    const vm::Value value = machine.global(index++);
     if (!value.is_unbound() && stdlib::is_in_sight(machine, name))
       names.push_back({std::string(lang::spelling_of(name)), summary_of(machine, value)});
   }
@@ -122,6 +120,8 @@ std::string Console::name_of(std::uint64_t picture) const {
   });
   return name;
 }
+
+bool Console::has_strands() const { return state_.machine.agenda.has_strands(); }
 
 std::vector<Console::Strand> Console::agenda() const {
   const vm::Machine& machine = state_.machine;

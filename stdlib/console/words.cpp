@@ -9,7 +9,7 @@
 #include "lang/source/spelling.hpp"
 #include "lang/syntax/words.hpp"
 #include "stdlib/console/naming.hpp"
-#include "stdlib/engine_state.hpp"
+#include "stdlib/engine/state.hpp"
 
 namespace appl {
 namespace {
@@ -18,15 +18,10 @@ using lang::Role;
 
 constexpr std::array roles{Role::Command, Role::Function, Role::Attribute, Role::State};
 
-lang::UnitId view_of(const vm::Machine& machine) {
-  return std::max(machine.main_unit, lang::prelude_unit);
-}
-
 std::vector<std::string> words_in(const vm::Machine& machine, Role role) {
-  std::vector<std::string> words = machine.vocabulary.words(role, view_of(machine));
+  std::vector<std::string> words = machine.vocabulary.words(role, machine.main_unit);
   std::erase_if(words, [&](const std::string& word) {
-    return !machine.vocabulary.find(role, word, view_of(machine)) ||
-           (word.starts_with('_') && machine.main_unit == lang::no_id);
+    return !machine.vocabulary.find(role, word, machine.main_unit);
   });
   if (role != Role::State) return words;
   for (std::string& word : words) word.insert(0, "IS");
@@ -46,7 +41,7 @@ std::vector<std::string> stdlib::defined_words(const vm::Machine& machine) {
 std::vector<const lang::Definition*> stdlib::definitions_of(const vm::Machine& machine,
                                                             const std::string& word) {
   const lang::Vocabulary& vocabulary = machine.vocabulary;
-  const lang::UnitId view = view_of(machine);
+  const lang::UnitId view = machine.main_unit;
   std::vector<const lang::Definition*> found;
   const auto add = [&](Role role, const std::string& spelling) {
     const std::optional<lang::Reference> family = vocabulary.find(role, spelling, view);
@@ -92,7 +87,7 @@ std::vector<Console::Spelling> Console::spellings() const {
   add(lang::split_words(lang::words::ordinals), false);
   add(lang::split_words(lang::words::connectives), false);
   add(lang::split_words("LAST THIS NEXT PREVIOUS ALL"), false);
-  for (const std::string& type : machine.vocabulary.type_names(view_of(machine)))
+  for (const std::string& type : machine.vocabulary.type_names(machine.main_unit))
     all.push_back({"IS" + type});
   for (const std::string& name : machine.vocabulary.globals()) {
     if (stdlib::is_in_sight(machine, name))

@@ -67,8 +67,7 @@ public:
 
   void put_in_place() {
     for (const lang::UnitId module : code_.modules) {
-      if (vm::Code* file = machine_.take_unrun_file(module))
-        machine_.apply(&machine_.heap.make<vm::Closure>(*file), {});
+      if (vm::Code* file = machine_.take_unrun_file(module)) machine_.run_to_end(*file, {});
     }
     for (std::size_t at = 0; at < fallbacks_.size(); ++at) {
       for (const lang::DefinitionId id : code_.phrases[at].definitions)

@@ -11,7 +11,7 @@ namespace {
 void check_unstarted(const Call& call, bool changes) {
   if (changes && call.machine.agenda.frames_made() > 0) {
     vm::fail(fmt::format("{} cannot change once the film has frames", call.word),
-             "move it to the top of the script");
+             "say it before the first frame, or start with --size or --fps");
   }
 }
 
@@ -71,9 +71,7 @@ void add_time(Library& library) {
   library.state("job DONE", [](const Call& call) {
     if (!call[0].to<vm::Strand>())
       vm::fail_kind(call[0], "ISDONE", "a strand", "keep a handle with job = SCHEDULE …");
-    const auto& strand = call[0].as<vm::Strand>();
-    return strand.state == vm::Strand::State::Ended ||
-           (strand.during != nullptr && strand.during->deleted);
+    return call[0].as<vm::Strand>().is_done();
   });
 
   library.command("PAUSE for frames",

@@ -187,6 +187,26 @@ class Piping(ProgramTest):
         self.assertNotIn("warning", live.stderr)
         self.assertEqual(self.appl("a.appl", "--headless").stdout, live.stdout)
 
+    def test_a_transcript_never_saves_and_does_not_need_the_saved_file(self):
+        self.pipe(
+            "x = 1\nSAVE 'a.json'\nx = 2\nRESTORE 'a.json'\nPRINT x\nx = 3\nSAVE 'a.json'\nTRANSCRIPT 'a.appl'"
+        )
+        (self.folder / "a.json").unlink()
+        self.assertEqual(self.appl("a.appl").stdout, "1\n")
+        self.assertEqual(self.files(), ["a.appl", "a.restored-1.json"])
+
+    def test_a_script_is_not_written_over_by_data(self):
+        (self.folder / "a.appl").write_text("PRINT 1")
+        self.pipe("SAVE 'a.appl'", 1)
+        self.appl("a.appl", "--record", "a.appl", status=2)
+        self.assertEqual((self.folder / "a.appl").read_text(), "PRINT 1")
+
+    def test_an_endless_let_does_not_hang_the_prompt(self):
+        result = self.pipe(
+            "DEFINE G()\nWHILE TRUE DO m = 1\nEND\nNEWPT PT.a\nLET X of PT.a be G()\n1"
+        )
+        self.assertEqual((result.stdout, "takes too long" in result.stderr), ("1\n", True))
+
     def test_a_failed_save_harms_nothing(self):
         (self.folder / "folder").mkdir()
         result = self.pipe("x = 1\nSAVE 'folder'\nRESTORE 'missing'\nx", 1)

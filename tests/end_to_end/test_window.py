@@ -192,6 +192,21 @@ class Watching(WindowTest):
         self.wait_for_frame(30, NAVY)
         self.close(process)
 
+    def test_a_still_can_become_a_film_and_an_empty_save_keeps_the_place(self):
+        film = self.folder / "film.appl"
+        film.write_text("BACKGROUND 'navy'")
+        process = self.play("film.appl", "--watch", "--fps", "120")
+        self.wait_for_colour(0, 0, NAVY)
+        film.write_text(CROSSING)
+        self.wait_for_frame(60)
+        self.scrub(29 / 59)
+        self.wait_for_frame(30)
+        film.write_text("")
+        self.wait_for_frame(30, BLACK)
+        film.write_text(CROSSING)
+        self.wait_for_frame(30)
+        self.close(process)
+
     def test_a_broken_save_keeps_the_last_good_film(self):
         film = self.folder / "film.appl"
         film.write_text(CROSSING)

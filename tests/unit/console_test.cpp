@@ -50,7 +50,7 @@ TEST_CASE("the console is usable after any failure") {
                "TOGETHER\n PAUSE for 9\n DO; PAUSE for 1; ERROR; END\nEND", "SUSPEND SELF",
                "WAITUNTIL 1/0 = 1", "NEWPT PT.a at ...");
   INFO(failing);
-  Talk talk({.memory_limit = 8 << 20});
+  Talk talk({.limits = {.memory = 8 << 20}});
   CHECK_THAT(talk.say(failing), Contains("error: "));
   talk.say("CONTINUE for 1");
   talk.say("A = []");
@@ -93,7 +93,7 @@ TEST_CASE("every word has help, whose example is sound") {
     if (example == std::string::npos) continue;
     RecordingHost host;
     Engine engine(host, {});
-    engine.load({"help", help.substr(example)});
+    engine.prepare({"help", help.substr(example)});
     CHECK(engine.take_messages().empty());
   }
 }

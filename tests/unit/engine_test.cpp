@@ -11,7 +11,7 @@ using Status = Engine::Status;
 TEST_CASE("an endless loop gives control back when its fuel is spent") {
   Host host;
   Engine engine(host, {});
-  REQUIRE(engine.load({"test.appl", "WHILE TRUE DO n = 1"}));
+  REQUIRE(engine.prepare({"test.appl", "WHILE TRUE DO n = 1"}));
   CHECK(engine.step(1000) == Status::OutOfFuel);
   CHECK(engine.step(1000) == Status::OutOfFuel);
 }
@@ -21,15 +21,15 @@ TEST_CASE("an interrupt stops code that cannot be put aside, and TRY does not ca
     bool interrupted() override { return true; }
   } host;
   Engine engine(host, {});
-  REQUIRE(
-      engine.load({"test.appl",
-                   "DEFINE SPIN(n)\n WHILE TRUE DO n = 1\nEND\nTRY\n A = SORTED([1], SPIN)\nEND"}));
+  REQUIRE(engine.prepare(
+      {"test.appl",
+       "DEFINE SPIN(n)\n WHILE TRUE DO n = 1\nEND\nTRY\n A = SORTED([1], SPIN)\nEND"}));
   CHECK(engine.step(1000) == Status::Error);
   CHECK_THAT(engine.take_messages(), Contains("test.appl:2:") && Contains("interrupted"));
 }
 
 TEST_CASE("garbage never counts against the memory limit, and what is kept does") {
-  const Options small{.memory_limit = 8 << 20};
+  const Options small{.limits = {.memory = 8 << 20}};
   CHECK(perform("NOCONTEXT\nFOR i = 1 to 200000 DO\n NEWPIX P.a\n NEWPIX P.b as [P.a]\n PUT P.b "
                 "into P.a\nEND",
                 small)
@@ -46,7 +46,7 @@ TEST_CASE("garbage never counts against the memory limit, and what is kept does"
 TEST_CASE("a counter that is redrawn in every frame leaves nothing behind") {
   const Outcome outcome =
       perform("FOR n = 1 to 10000 DO\n NEWTEXT P.count as n\n PAUSE for 1\n DELETE P.count\nEND",
-              {.memory_limit = 8 << 20});
+              {.limits = {.memory = 8 << 20}});
   REQUIRE(outcome.frames.size() == 10000);
   CHECK(outcome.frames.back()->nodes.size() == 1);
 }
@@ -66,7 +66,7 @@ TEST_CASE("live input is waited for, and its record replays the same") {
                       "NEWPT PT.a at STYLUS\nWAITUNTIL BUTTON 1\nPRINT X of PT.a, MOVIETIME"};
   RecordingHost host;
   Engine engine(host, {.live_input = true});
-  REQUIRE(engine.load(script));
+  REQUIRE(engine.prepare(script));
   REQUIRE(engine.step(1000) == Status::NeedsInput);
   std::string record =
       "appl-input 1\n" + to_record_line(engine.feed({.value = 1, .place = {0.25, 0}})) + "\n";
@@ -90,7 +90,7 @@ TEST_CASE("a bad input record is refused at its place") {
 TEST_CASE("a plain host grants no files") {
   Host host;
   Engine engine(host, {});
-  CHECK_FALSE(engine.load({"test.appl", "USE 'other.appl'"}));
+  CHECK_FALSE(engine.prepare({"test.appl", "USE 'other.appl'"}));
   CHECK_THAT(engine.take_messages(), Contains("lets no script read other.appl"));
 }
 

@@ -10,6 +10,7 @@ namespace appl::test {
 
 class RecordingHost : public StandardHost {
 public:
+  RecordingHost() : StandardHost(Grants::everything()) {}
   void print(std::string_view text) override {
     std::istringstream stream(std::string(text) + "\n");
     for (std::string line; std::getline(stream, line);) lines.push_back(line);
@@ -30,7 +31,8 @@ inline Outcome perform(const Script& script, const Options& options = {},
   RecordingHost host;
   Engine engine(host, options);
   Outcome outcome;
-  Engine::Status status = engine.load(script) ? Engine::Status::OutOfFuel : Engine::Status::Error;
+  Engine::Status status =
+      engine.prepare(script) ? Engine::Status::OutOfFuel : Engine::Status::Error;
   while (status == Engine::Status::OutOfFuel || status == Engine::Status::FrameReady) {
     // Little fuel, so that scripts are put aside and taken up again in all sorts of places.
     status = engine.step(97);

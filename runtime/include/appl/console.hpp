@@ -73,6 +73,7 @@ public:
     bool held = false;
     std::vector<Name> locals{};  ///< If it is held.
   };
+  [[nodiscard]] bool has_strands() const;
   /// In the order that `kTH on AGENDA` counts them.
   [[nodiscard]] std::vector<Strand> agenda() const;
 
@@ -97,7 +98,7 @@ public:
   [[nodiscard]] std::string help(const std::string& query) const;
 
 private:
-  Engine::State& state_;
+  detail::EngineState& state_;
 };
 
 }  // namespace appl

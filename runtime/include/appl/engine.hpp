@@ -1,16 +1,29 @@
 #pragma once
 
-#include <appl/frame.hpp>
+#include <appl/callback.hpp>
 #include <appl/host.hpp>
 #include <appl/input.hpp>
-#include <map>
-#include <optional>
 
 namespace appl {
 
 constexpr int max_canvas_side = 16384;  ///< Twice 8K; a square of it is a gibibyte of pixels.
 constexpr double min_frame_rate = 0.01;
 constexpr double max_frame_rate = 1000;
+
+/// Passing one is an Error that no script can catch. It ends the strand, and the engine goes on.
+struct Limits {
+  /// Calls and loop passes, in one call of the engine by the host. About a second's worth.
+  std::int64_t fuel = 100'000'000;
+  std::size_t memory = std::size_t{2} << 30;
+  /// Twenty times the largest crowd that we aim to animate.
+  std::size_t strands = 2'000'000;
+  /// Calls in progress on one strand. They live on the heap, so this only catches runaway
+  /// recursion.
+  std::size_t depth = 100'000;
+  /// Script that C++ enters inside other such script, as in a chain of LETs or of callbacks. Each
+  /// takes up to 4 KiB of the thread's own stack.
+  int nesting = 1200;
+};
 
 struct Options {
   /// These win over the script's CANVAS, FRAMERATE, SEED and PARAMETER.
@@ -20,58 +33,146 @@ struct Options {
   std::map<std::string, std::string> parameters{};
 
   std::vector<InputEvent> input{};
-  bool live_input = false;  ///< More may come by `feed`, so waiting for it is no error.
+  bool live_input =
+      false;  ///< With `prepare`: more may come by `feed`, so waiting for it is no error.
 
-  std::size_t memory_limit = std::size_t{2} << 30;
+  Limits limits{};
   bool collect_always =
       false;  ///< Collects garbage at every chance, to find faults in APPL itself.
 };
 
-/// Runs scripts, and makes their frames. Engines share nothing, and never block.
+/// One world of names, pictures and strands. docs/embedding.md is the guide.
+///
+/// Engines share nothing, so each may have a thread of its own. One engine is used by one thread at
+/// a time, except for `interrupt`. All but `advance` and `step` may be called from a callback.
 class Engine {
 public:
-  enum class Status : std::uint8_t { FrameReady, NeedsInput, OutOfFuel, Done, Error };
-
+  /// PRINT goes to standard output, and scripts are granted nothing else.
+  explicit Engine(Options options = {});
   /// The host must outlive the engine.
-  Engine(Host& host, Options options);
+  explicit Engine(Host& host, Options options = {});
   ~Engine();
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
-  /// Checks and compiles the script, and runs none of it. False if it has mistakes.
-  bool load(Script script);
+  // Scripts
 
-  /// Runs until the next frame, for at most about `fuel` calls and loop passes.
-  Status step(std::int64_t fuel);
+  /// Checks a script, and runs it until it ends or first pauses. Later scripts see its words and
+  /// names.
+  Result<> load(std::string text, std::string name = "<script>");
+  /// The host reads this file, so it needs no grant.
+  Result<> load_file(const std::string& path);
 
-  /// The frame that `step` has just made; after Done, the screen as a still. Null on an error.
+  /// Makes the next frame. After an error, the next call goes on without the strand that failed.
+  Result<> advance();
+  /// Whether the script has reached its end. Its strands and EVERYFRAMEs go on all the same.
+  [[nodiscard]] bool has_ended() const;
+  /// The screen as it is now. After `prepare` it is null if it cannot be made; else it never is.
   std::shared_ptr<const Frame> frame();
 
   /// Stamps the event with its tick, and returns it as a record should keep it.
   InputEvent feed(InputEvent event);
+  /// From any thread: stops what the engine is running, or else what it runs next.
+  void interrupt();
+  void set_limits(const Limits& limits);
+  [[nodiscard]] const Limits& limits() const;
 
-  /// Ends the script with an error that names the strand which keeps the film going.
-  void give_up(std::string why, std::string help);
+  // Reaching in. In a text, $1, $2 and so on are the arguments.
 
-  /// The errors and warnings since the last call, ready to print.
-  std::string take_messages();
+  template <typename T = Value>
+  [[nodiscard]] Result<T> get(const std::string& name) {
+    return detail::result_as<T>(read(name));
+  }
+  Result<> set(const std::string& name, const Value& value);
+
+  /// Calls a function and gives its value, or starts a command as `run` does and gives its Job. The
+  /// arguments are in the header's order, and a Point stands for a pair.
+  template <typename T = Value, typename... Arguments>
+  Result<T> call(const std::string& word, const Arguments&... arguments) {
+    return detail::result_as<T>(call_with(word, {Value(arguments)...}));
+  }
+  /// Runs statements as a new strand, at once and until they end or first pause.
+  template <typename... Arguments>
+  Result<Job> run(const std::string& statements, const Arguments&... arguments) {
+    return run_with(statements, {Value(arguments)...});
+  }
+  template <typename T = Value, typename... Arguments>
+  [[nodiscard]] Result<T> evaluate(const std::string& expression, const Arguments&... arguments) {
+    return detail::result_as<T>(evaluate_with(expression, {Value(arguments)...}));
+  }
+
+  Result<Value> call_with(const std::string& word, const std::vector<Value>& arguments);
+  Result<Job> run_with(const std::string& statements, const std::vector<Value>& arguments);
+  Result<Value> evaluate_with(const std::string& expression, const std::vector<Value>& arguments);
+
+  // The host's words. Each has the header that a script would give it, and a lambda with an
+  // argument for each parameter. What the lambda throws becomes an error in the script.
+
+  template <typename Lambda>
+  Result<> command(const std::string& header, Lambda lambda) {
+    return define(Role::Command, header, detail::callback(std::function(std::move(lambda))));
+  }
+  template <typename Lambda>
+  Result<> function(const std::string& header, Lambda lambda) {
+    return define(Role::Function, header, detail::callback(std::function(std::move(lambda))));
+  }
+  template <typename Get>
+  Result<> attribute(const std::string& header, Get getter) {
+    return define(Role::Attribute, header, detail::callback(std::function(std::move(getter))));
+  }
+  /// The setter takes the picture and the value.
+  template <typename Get, typename Set>
+  Result<> attribute(const std::string& header, Get getter, Set setter) {
+    const Result<> readable = attribute(header, std::move(getter));
+    return readable ? command("REPLACE " + header + " by $value", std::move(setter)) : readable;
+  }
+  template <typename Lambda>
+  Result<> state(const std::string& header, Lambda lambda) {
+    return define(Role::State, header, detail::callback(std::function(std::move(lambda))));
+  }
+  /// A command that takes time. The lambda's first argument is a Process&.
+  template <typename Lambda>
+  Result<> process(const std::string& header, Lambda lambda) {
+    return define(Role::Process, header,
+                  detail::process_callback(std::function(std::move(lambda))));
+  }
+
+  enum class Role : std::uint8_t { Command, Function, Attribute, State, Process };
+  Result<> define(Role role, const std::string& header, Callback callback);
+
+  // The film
 
   [[nodiscard]] std::int64_t frames_made() const;
-  /// Whether the script has read a device in some frame.
-  [[nodiscard]] bool uses_input() const;
   [[nodiscard]] double frame_rate() const;
   /// How long a window shows each frame: 1/rate, unless SETCLOCKRATE says otherwise.
   [[nodiscard]] double seconds_per_frame() const;
-  /// The names that PARAMETER declares.
-  [[nodiscard]] std::vector<std::string> parameters() const;
-
+  /// Whether the script has read a device in some frame.
+  [[nodiscard]] bool uses_input() const;
   /// Whether the script has asked KEY about this one.
   [[nodiscard]] bool reads_key(const std::string& name) const;
+  /// The names that PARAMETER declares.
+  [[nodiscard]] std::vector<std::string> parameters() const;
+  /// The warnings since the last call, and after `prepare` the errors too, ready to print.
+  std::string take_messages();
+
+  // In place of `load` and `advance`: one film, in slices, as the appl program runs it. The film
+  // ends with its script, or at its first error.
+
+  enum class Status : std::uint8_t { FrameReady, NeedsInput, OutOfFuel, Done, Error };
+
+  /// Checks and compiles the script, and runs none of it. False if it has mistakes.
+  bool prepare(Script script);
+  /// Runs until the next frame, for at most about `fuel` calls and loop passes.
+  Status step(std::int64_t fuel);
+  /// Ends the script with an error that names the strand which keeps the film going.
+  void give_up(std::string why, std::string help);
 
 private:
   friend class Console;
-  struct State;
-  std::unique_ptr<State> state_;
+  friend class Process;
+  Result<Value> read(const std::string& name);
+
+  std::unique_ptr<detail::EngineState> state_;
 };
 
 }  // namespace appl

@@ -14,7 +14,7 @@ Script read_script_file(const std::string& path);
 /// Writes a file whole, or leaves what was there.
 void write_file(const std::string& path, std::string_view content);
 
-/// The file that a script means by `name`.
+/// The file that a script means by `name`. One that starts with ~/ is in the home folder.
 std::string beside(const std::string& script, const std::string& name);
 
 }  // namespace appl

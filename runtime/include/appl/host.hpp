@@ -1,16 +1,12 @@
 #pragma once
 
 #include <appl/geometry.hpp>
+#include <appl/result.hpp>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 namespace appl {
-
-/// A failure outside the script, in words fit for the user.
-struct Failure : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 struct Script {
   std::string name;  ///< What messages call it, and what its USEs are relative to.
@@ -49,7 +45,7 @@ public:
     throw Failure("this host lets no script write " + name);
   }
   virtual TextOutline shape_text(const TextRequest& /*request*/) {
-    throw Failure("this host cannot shape text");
+    throw Failure("this host cannot shape text; a StandardHost can");
   }
   /// Asked now and then during code that cannot be put aside, such as an attribute's.
   virtual bool interrupted() { return false; }

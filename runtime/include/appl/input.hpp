@@ -13,6 +13,25 @@ struct InputEvent {
   std::string name{};  ///< A key's name, or the number of a button, toggle or knob.
   double value = 0;    ///< 1 for down or on; a knob's setting.
   Point place{};
+
+  /// `place` is in screen units.
+  static InputEvent stylus(Point place, bool down) {
+    return {.value = down ? 1.0 : 0.0, .place = place};
+  }
+  static InputEvent stylus_off() { return {.device = Device::StylusOff}; }
+  static InputEvent button(int number, bool down) {
+    return {1, Device::Button, std::to_string(number), down ? 1.0 : 0.0};
+  }
+  static InputEvent toggle(int number, bool on) {
+    return {1, Device::Toggle, std::to_string(number), on ? 1.0 : 0.0};
+  }
+  static InputEvent knob(int number, double setting) {
+    return {1, Device::Knob, std::to_string(number), setting};
+  }
+  /// `name` is in lower case.
+  static InputEvent key(std::string name, bool down) {
+    return {1, Device::Key, std::move(name), down ? 1.0 : 0.0};
+  }
 };
 
 /// The first line of an input record.

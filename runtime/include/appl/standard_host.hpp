@@ -1,23 +1,18 @@
 #pragma once
 
-#include <appl/files.hpp>
-#include <appl/host.hpp>
+#include <appl/file_host.hpp>
 #include <memory>
 
 namespace appl {
 
-/// A host that reads and writes files, and shapes text with the machine's fonts.
-class StandardHost : public Host {
+/// A FileHost that also shapes text, with the machine's fonts. It serves one thread at a time.
+class StandardHost : public FileHost {
 public:
-  StandardHost();
+  explicit StandardHost(Grants own_grants = {});
   ~StandardHost() override;
   StandardHost(const StandardHost&) = delete;
   StandardHost& operator=(const StandardHost&) = delete;
 
-  Script read_script(const std::string& name, const std::string& using_script) override;
-  std::string read_data(const std::string& name, const std::string& script) override;
-  void write_data(const std::string& name, const std::string& script,
-                  std::string_view content) override;
   TextOutline shape_text(const TextRequest& request) override;
 
   /// Told of what is amiss but stops nothing, such as a missing font.

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <appl/files.hpp>
+#include <vector>
+
+namespace appl {
+
+/// The folders in which scripts may USE and RESTORE files, and SAVE them. "/" grants all.
+struct Grants {
+  std::vector<std::string> read{};
+  std::vector<std::string> write{};
+
+  static Grants everything() { return {{"/"}, {"/"}}; }
+};
+
+/// A host that prints to standard output, and lets scripts reach the files that it is told to.
+class FileHost : public Host {
+public:
+  explicit FileHost(Grants own_grants = {}) : grants(std::move(own_grants)) {}
+
+  void print(std::string_view line) override;
+  Script read_script(const std::string& name, const std::string& using_script) override;
+  std::string read_data(const std::string& name, const std::string& script) override;
+  void write_data(const std::string& name, const std::string& script,
+                  std::string_view content) override;
+
+  Grants grants;
+};
+
+}  // namespace appl
