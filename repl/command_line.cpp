@@ -105,12 +105,14 @@ void add_film_options(CLI::App& app, Request& request) {
   app.add_option("--input", request.input_file, "Replays a record of the stylus and buttons")
       ->type_name("FILE");
   app.add_option("--record", request.record_file, "Saves such a record")->type_name("FILE");
-  app.add_option("--threads", request.output.threads, "Threads that draw")
+  app.add_option("--threads", request.output.threads,
+                 "Threads in all; one of them also runs the script")
       ->type_name("N")
       ->check(CLI::Range(1, max_threads).description(""));
   add_choice(app, "--renderer", {"fast", "cairo"}, "cairo leaves out the fast paths",
              [&](auto choice) { request.output.draw.cairo_only = choice == 1; });
   app.add_flag("--stats", request.stats, "Reports the time of each stage");
+  app.add_flag("--profile", engine.profile, "Reports the costliest definitions");
 }
 
 void add_render_options(CLI::App& app, Request& request) {
@@ -184,6 +186,10 @@ Request parse_command_line(std::vector<std::string> arguments) {
         fmt::format("--record {}: that would write over a script", request.record_file));
   if (request.watch && (request.files.empty() || request.files[0] == "-" || request.headless))
     throw UsageError("--watch shows a file in a window: write appl FILE --watch");
+  if (request.engine.profile && request.command == Command::Run &&
+      (!request.headless || scripts == 0))
+    throw UsageError(
+        "--profile would slow the window: use it with appl FILE --headless, or with render");
   if (scripts == 0 && name == "appl") {
     if (app.count("--frames") > 0) throw UsageError("--frames needs a script");
     request.command = Command::Converse;

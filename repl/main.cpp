@@ -4,6 +4,10 @@
 #include "commands/commands.hpp"
 #include "terminal.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace appl::cli {
 namespace {
 
@@ -21,6 +25,15 @@ int carry_out(const Request& request) {
 int complain(const std::string& message, int status) {
   if (stop_signal() == 0) say("appl: error: " + message + "\n");
   return status;
+}
+
+/// Frames and aggregates are freed and made again all the time, and memory that has been handed
+/// back to the system is slow to get anew.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
 }
 
 int run_program(std::vector<std::string> arguments) {
@@ -43,6 +56,7 @@ int run_program(std::vector<std::string> arguments) {
 }  // namespace appl::cli
 
 int main(int count, char** arguments) {
+  appl::cli::keep_freed_memory();
   appl::cli::watch_signals();
   const int status = appl::cli::run_program({arguments + 1, arguments + count});
   if (const int signal = appl::cli::stop_signal(); signal != 0 && status != 0) {

@@ -18,6 +18,10 @@ appl_layer(media FOLDERS media PUBLIC appl::frame appl::files PRIVATE PkgConfig:
 appl_layer(render FOLDERS render PUBLIC appl::frame PRIVATE PkgConfig::appl_cairo PkgConfig::appl_highway)
 appl_layer(export FOLDERS export PUBLIC appl::render appl::files PRIVATE PkgConfig::appl_deflate GIF::GIF Threads::Threads)
 
+# The fast paths keep vectors in structs, which those of no fixed size cannot be.
+target_compile_definitions(appl_render PRIVATE
+                           "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
 # These loop over every pixel, and gain from the vectoriser.
 set_source_files_properties(render/draw.cpp export/mp4.cpp export/png.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -35,6 +35,7 @@ BoundUnit Binder::bind(const std::vector<Phrase>& phrases, const Declarations& d
   find_globals(phrases, unit_, file_names_);
   // Direct commands come first, so that bodies know which upper-case words are the file's names.
   body_ = {.routine = &bound_.top};
+  bound_.top.owns_loop_names = manner_ == Manner::Statements;
   for (const Phrase& phrase : phrases) {
     const Item& first = phrase.items[0];
     if (const auto found = declarations.find(&phrase); found != declarations.end()) {

@@ -57,6 +57,7 @@ private:
     Mentions& mentions = survey_.names[name.name];
     mentions.kind = name.kind;
     ++mentions.count;
+    mentions.in_loop = mentions.in_loop || depth_ > 0;
     return mentions;
   }
 
@@ -111,6 +112,7 @@ private:
   void visit_loop(Statement& loop) {
     const std::set<std::string> outer = loops_;
     find_assigned(loop, loops_);
+    ++depth_;
     const std::size_t targets = loop.form == Statement::Form::Walk    ? 2
                                 : loop.form == Statement::Form::Count ? 1
                                                                       : 0;
@@ -119,6 +121,7 @@ private:
     visit(loop.body);
     visit(loop.otherwise);
     loops_ = outer;
+    --depth_;
   }
 
   void visit(Expression& expression) {
@@ -174,6 +177,7 @@ private:
   Survey& survey_;
   Whole whole_;
   std::set<std::string> loops_;
+  int depth_ = 0;
 };
 
 }  // namespace

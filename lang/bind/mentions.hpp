@@ -17,6 +17,7 @@ struct Mentions {
   bool changed = false;        ///< By anything.
   bool needs_cell = false;     ///< This routine itself passes it as a place, or LETs it.
   bool created_by_callee = false;
+  bool in_loop = false;
 };
 
 /// A routine's names, and its closures'.

@@ -17,6 +17,7 @@ bool is_parameter(const Routine& routine, const std::string& name) {
 
 bool is_global(const Routine& routine, const std::string& name, const Mentions& mentions) {
   if (is_hidden(name) || is_parameter(routine, name)) return false;
+  if (routine.owns_loop_names && mentions.loop_variable) return false;
   return routine.purpose == Purpose::File || routine.globals.contains(name) || !mentions.assigned;
 }
 
@@ -37,6 +38,32 @@ public:
     for (const auto& [name, mentions] : survey.names) {
       if (mentions.assigned && is_global(*survey.routine, name, mentions))
         vocabulary_.add_global(name);
+    }
+  }
+
+  /// With `all`, also those that the routine itself changes, and not only its closures.
+  void note_shared_globals(const Survey& survey, bool all) {
+    for (const auto& [name, mentions] : survey.names) {
+      const bool local =
+          survey.routine->purpose <= Purpose::State && !is_global(*survey.routine, name, mentions);
+      if (((all && mentions.changed) || mentions.needs_cell) && !local &&
+          !survey.own.contains(name))
+        vocabulary_.shared_globals.insert(name);
+    }
+    if (survey.routine->purpose != Purpose::File && survey.routine->purpose <= Purpose::State)
+      return;
+    for (const Survey& closure : survey.closures) note_shared_globals(closure, true);
+  }
+
+  void mirror_globals(const Survey& top) const {
+    constexpr int most_mirrors = 200;
+    int count = 0;
+    for (auto& [name, variable] : top.routine->variables) {
+      if (variable.storage != Storage::Global || !top.names.at(name).in_loop ||
+          vocabulary_.shared_globals.contains(name) || ++count > most_mirrors)
+        continue;
+      variable.storage = Storage::Register;
+      variable.mirrors = true;
     }
   }
 
@@ -133,6 +160,9 @@ void resolve_scopes(BoundUnit& bound, Vocabulary& vocabulary, UnitId unit, Manne
                                   mistakes);
   }
   for (const Survey& each : surveys) resolver.resolve_outermost(each);
+  for (const Survey& each : surveys)
+    resolver.note_shared_globals(each, each.routine != &bound.top || manner != Manner::Whole);
+  if (manner == Manner::Whole) resolver.mirror_globals(surveys.back());
 }
 
 }  // namespace appl::lang

@@ -123,6 +123,9 @@ struct Variable {
   Source source = Source::Local;
   int global = no_id;  ///< Its global, or the one that a local starts as.
   int mentions = 0;
+  /// It is a global that only direct commands change. They read it from a register, and write to
+  /// both, so that a loop at the top of a script is about as quick as one in a definition.
+  bool mirrors = false;
 };
 
 /// A piece of code with its own registers: a file, a definition's body or a closure.
@@ -138,8 +141,9 @@ struct Routine {
   std::set<std::string> created{};  ///< Parameters that bind the caller's name too.
   bool is_pass = false;             ///< A pass of a loop in TOGETHER.
   std::string pass_variable{};
-  bool shares_all = false;  ///< The LET of a name, which captures nothing.
-  bool generated = false;   ///< The binder wrote it, so its mistakes are its caller's.
+  bool owns_loop_names = false;  ///< Direct commands that may be under way on several strands.
+  bool shares_all = false;       ///< The LET of a name, which captures nothing.
+  bool generated = false;        ///< The binder wrote it, so its mistakes are its caller's.
   bool tests_stylus = false;
   bool inspectable = false;  ///< Its locals start with no value, so that they can be shown.
 
@@ -153,6 +157,7 @@ struct Routine {
 /// Where a text comes from, which decides what it may leave open.
 enum class Manner : std::uint8_t {
   File,
+  Whole,       ///< A file after which nothing more is compiled.
   Typed,       ///< A bare expression is shown, and definitions may read names that are made later.
   Restored,    ///< It has been checked before, among names that may be gone.
   Statements,  ///< A host's, with arguments.

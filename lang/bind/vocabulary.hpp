@@ -115,6 +115,8 @@ public:
   [[nodiscard]] Checkpoint checkpoint() const;
   void roll_back(Checkpoint checkpoint);
 
+  /// Globals that something other than the main script's own direct commands may change.
+  std::set<std::string> shared_globals;
   /// Names declared by PARAMETER.
   std::set<std::string> parameters;
 

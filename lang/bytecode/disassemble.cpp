@@ -61,9 +61,10 @@ constexpr std::array listings{
     Listing{"NewList", "AN"},
     Listing{"Locate", "ABCF"},
     Listing{"GetElement", "ABC"},
-    Listing{"SetElement", "ABC"},
+    Listing{"SetElement", "aBC"},
     Listing{"SetAttribute", "ABC"},
     Listing{"Closure", "AW"},
+    Listing{"Subject", "AB"},
     Listing{"Call", "AW"},
     Listing{"Apply", "ANF"},
     Listing{"Primitive", "ANF"},
@@ -91,6 +92,9 @@ std::string to_string(const Constant& constant) {
 std::string operand(char letter, const Program& program, int at) {
   const Instruction& instruction = program.code[at];
   switch (letter) {
+    case 'a':
+      return instruction.flag != 0 ? to_string(program.constants[instruction.a])
+                                   : operand('A', program, at);
     case 'A': return fmt::format("r{}", instruction.a);
     case 'B': return fmt::format("r{}", instruction.b);
     case 'C': return fmt::format("r{}", instruction.c);

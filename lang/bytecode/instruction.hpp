@@ -55,17 +55,18 @@ enum class Op : std::uint8_t {
   Loop,  ///< as Jump, but may go back, and so spends fuel
 
   CountStart,  ///< R[a..a+2] hold first, last and step: work out how many passes there are
-  CountNext,   ///< if a pass is left: R[a+4] = its number, and Loop by wide
-  WalkStart,   ///< R[a..a+2] hold a list and two positions or NONE: copy it; backwards if flag
-  WalkNext,    ///< if an element is left: R[a+1] = its position, R[a+4] = it, and Loop by wide
+  CountNext,  ///< if a pass is left: R[a+4] = its number, and Loop by wide; to a Move of it if flag
+  WalkStart,  ///< R[a..a+2] hold a list and two positions or NONE: copy it; backwards if flag
+  WalkNext,   ///< if an element is left: R[a+1] = its position, R[a+4] = it, and Loop by wide
 
   NewList,       ///< R[a] = a list of the b values from R[a] on; of pictures if flag is that Kind
   Locate,        ///< R[a] = the position in R[b] that is R[c] steps from Anchor flag
   GetElement,    ///< R[a] = R[b][R[c]]
-  SetElement,    ///< R[b][R[c]] = R[a]
+  SetElement,    ///< R[b][R[c]] = R[a], or K[a] if flag
   SetAttribute,  ///< attribute R[b] of R[c] = R[a]
 
   Closure,    ///< R[a] = children[wide], with its captures taken from R[a] on
+  Subject,    ///< as Move, before a Call of an attribute of R[a]; it may do the work of both
   Call,       ///< call the best definition for calls[wide]
   Apply,      ///< call the function R[a+b] with b arguments; if flag, it is an action
   Primitive,  ///< R[a] = Primitive flag of the b values from R[a] on

@@ -69,6 +69,8 @@ struct Program {
   std::vector<Reference> references{};
   std::vector<Handler> handlers{};  ///< Inner ones first.
   std::vector<Program> children{};
+  /// Registers that hold a copy of a global, each with that global. See Variable::mirrors.
+  std::vector<std::pair<int, int>> mirrors{};
 
   // For halted strands, and for saving closures.
   std::vector<Stretch> statements{};  ///< Inner ones first.

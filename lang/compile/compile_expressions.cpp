@@ -190,6 +190,9 @@ void Compiler::call(const Expression& expression, Op op, int flag) {
       push(arguments[at]);
     }
   }
+  if (op == Op::Call && expression.form == Form::AttributeOf && out_.top() == first + 1 &&
+      in_register(arguments[0]))
+    out_.program.code.back().op = Op::Subject;
   out_.span = expression.span;
   out_.emit_wide(op, first, static_cast<int>(out_.program.calls.size()), flag);
   out_.program.calls.push_back(shape);

@@ -69,7 +69,7 @@ public:
         if (phrase.items[0].is("USE")) declarations.emplace(&phrase, use(phrase, unit, manner));
       }
       for (const Phrase& phrase : phrases) {
-        if (phrase.items[0].is("RESTORE") && manner == Manner::File) foresee(phrase);
+        if (phrase.items[0].is("RESTORE") && manner <= Manner::Whole) foresee(phrase);
       }
       if (result.mistakes.empty()) bind_and_emit(phrases, declarations, unit, manner, arguments);
       // An unreadable file may be mended before its RESTORE runs, but explains any unknown words.

@@ -56,7 +56,10 @@ void Compiler::statement(const Statement& statement) {
       break;
     }
     case RunUnit: out_.emit_wide(Op::RunUnit, out_.reserve(), statement.id); break;
-    case EndCommand: out_.emit(Op::EndCommand); break;
+    case EndCommand:
+      out_.emit(Op::EndCommand);
+      certain_ = certain_at_start_;  // A halt may have cut the command short.
+      break;
   }
 }
 
@@ -82,12 +85,14 @@ void Compiler::assignment(const Statement& statement) {
     out_.span = statement.span;
     primitive(Primitive::WritePlace, first);
   } else {
-    const Register from = operand(value);
-    const Register first = operand(target.parts[0]);
     const bool element = target.form == Form::Element;
+    const bool constant =
+        element && value.form == Form::Constant && out_.constant(value.constant) <= max_operand;
+    const int from = constant ? out_.constant(value.constant) : operand(value);
+    const Register first = operand(target.parts[0]);
     const Register second = element ? position(target, first) : operand(target.parts[1]);
     out_.span = statement.span;
-    out_.emit(element ? Op::SetElement : Op::SetAttribute, from, first, second);
+    out_.emit(element ? Op::SetElement : Op::SetAttribute, from, first, second, constant ? 1 : 0);
   }
 }
 
@@ -121,13 +126,13 @@ void Compiler::while_loop(const Statement& statement) {
   certain_ = before;
 }
 
-/// FOR and FOREACH, which keep their state in five registers and are tested at the bottom.
+/// FOR and FOREACH, which keep their state in registers and are tested at the bottom.
 void Compiler::stepped_loop(const Statement& statement) {
   const bool walks = statement.form == Statement::Form::Walk;
   const Expression& variable = statement.parts[0];
   const Register state = out_.top();
   for (const Expression& part : std::span(statement.parts).last(3)) push(part);
-  out_.reserve(2);
+  out_.reserve(walks ? 2 : 3);
   out_.span = statement.span;
   out_.emit(walks ? Op::WalkStart : Op::CountStart, state, 0, 0, statement.id);
   const std::set<Register> before = certain_;
@@ -147,6 +152,7 @@ void Compiler::stepped_loop(const Statement& statement) {
   out_.land(loops_.back().skips);
   out_.span = statement.span;
   out_.jump_to(walks ? Op::WalkNext : Op::CountNext, start, state);
+  if (!walks && in_register(variable)) out_.program.code.back().flag = 1;
   out_.land(loops_.back().breaks);
   loops_.pop_back();
   certain_ = before;

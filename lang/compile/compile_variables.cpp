@@ -81,6 +81,7 @@ void Compiler::prologue() {
       out_.emit(Op::Unbind, own);
     }
     if (boxed) out_.emit(Op::NewCell, own);
+    if (variable.mirrors) out_.program.mirrors.emplace_back(own, variable.global);
   }
   certain_at_start_ = certain_;
   list_locals();
@@ -130,6 +131,7 @@ void Compiler::store_name(const std::string& name, Register from) {
     out_.emit(Op::SetCell, from, own);
   } else {
     if (from != own) out_.emit(Op::Move, own, from);
+    if (variable.mirrors) out_.emit_wide(Op::SetGlobal, own, variable.global);
     certain_.insert(own);
   }
 }

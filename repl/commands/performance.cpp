@@ -102,6 +102,18 @@ void report_stats(const Stats& stats, const Stopwatch& whole) {
   }
 }
 
+void report_costs(const std::vector<Cost>& costs) {
+  constexpr std::size_t most_rows = 15;
+  double total = 0;
+  for (const Cost& cost : costs) total += cost.own_seconds;
+  if (total <= 0) return;
+  say("   own  with calls\n");
+  for (const Cost& cost : std::span(costs).first(std::min(costs.size(), most_rows))) {
+    say(fmt::format("{:5.1f}% {:10.1f}%  {:20} {}\n", 100 * cost.own_seconds / total,
+                    100 * cost.seconds / total, cost.name, cost.place));
+  }
+}
+
 void save_record(const Request& request, const std::vector<InputEvent>& events) {
   if (request.record_file.empty()) return;
   std::string text = fmt::format("{}\n", input_record_header);

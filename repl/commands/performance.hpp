@@ -55,6 +55,7 @@ private:
 };
 
 void report_stats(const Stats& stats, const Stopwatch& whole);
+void report_costs(const std::vector<Cost>& costs);
 
 /// Writes the events to the request's --record file, if it has one.
 void save_record(const Request& request, const std::vector<InputEvent>& events);

@@ -79,6 +79,7 @@ int render(const Request& request) {
   if (messages_reach_terminal() && !output.path.empty())
     say(fmt::format("wrote {} in {:.1f} s\n", output.path, whole.seconds()));
   if (request.stats) report_stats(performance.stats, whole);
+  report_costs(performance.engine.costs());
   return 0;
 }
 

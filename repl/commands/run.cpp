@@ -30,6 +30,7 @@ int run_unseen(const Request& request) {
   say(performance.engine.take_messages());
   if (moment == Moment::End) save_record(request, options.input);
   if (request.stats) report_stats(performance.stats, whole);
+  report_costs(performance.engine.costs());
   return moment == Moment::End ? 0 : exit_mistake;
 }
 

@@ -30,7 +30,7 @@ Frame with_onion_skin(const Sight& sight) {
     for (auto& trees : ghosts) {
       strength += strongest / static_cast<float>(ghosts.size());
       const Tree earlier = trees[tree[0].picture()];
-      if (earlier.empty() || std::ranges::equal(earlier, tree)) continue;
+      if (earlier.empty() || look_alike(earlier, tree)) continue;
       frame.nodes.insert(frame.nodes.end(), earlier.begin(), earlier.end());
       frame.nodes[frame.nodes.size() - earlier.size()].opacity *= strength;
     }
@@ -45,8 +45,9 @@ void Painter::start(Sight sight, CanvasSize size) {
   done_ = false;
   drawing_ = std::async(std::launch::async, [this, sight = std::move(sight), size] {
     Image image{size};
-    sight.ghosts.empty() ? draw(*sight.frame, image, options_)
-                         : draw(with_onion_skin(sight), image, options_);
+    renderer_.draw(
+        sight.ghosts.empty() ? sight.frame : std::make_shared<const Frame>(with_onion_skin(sight)),
+        image);
     draw_over(sight.frame->overlay, to_pixels(size), image);
     done_ = true;
     doorbell_.ring();

@@ -20,7 +20,7 @@ struct Sight {
 /// Draws the canvas on another thread, so that a slow frame holds up neither script nor window.
 class Painter {
 public:
-  Painter(DrawOptions options, Doorbell& doorbell) : options_(options), doorbell_(doorbell) {}
+  Painter(DrawOptions options, Doorbell& doorbell) : renderer_(options), doorbell_(doorbell) {}
 
   [[nodiscard]] bool is_busy() const { return drawing_.valid(); }
   void start(Sight sight, CanvasSize size);
@@ -28,7 +28,7 @@ public:
   std::optional<Image> take();
 
 private:
-  DrawOptions options_;
+  Renderer renderer_;
   Doorbell& doorbell_;
   std::atomic<bool> done_ = false;
   std::future<Image> drawing_;

@@ -17,8 +17,11 @@ Viewer::Viewer(const std::string& title, Sight sight, DrawOptions options, Links
 
 void Viewer::show(Sight sight) {
   if (sight == sight_) return;
+  const bool held = sight.ghosts.empty() && sight_.ghosts.empty() &&
+                    look_alike(*sight.frame, *sight_.frame) &&
+                    look_alike(sight.frame->overlay, sight_.frame->overlay);
   sight_ = std::move(sight);
-  unpainted_ = true;
+  unpainted_ = unpainted_ || !held;
 }
 
 void Viewer::attend(double seconds) {

@@ -118,6 +118,7 @@ std::optional<Status> Agenda::run(Strand& strand) {
     rescan_ = rescan_ || polled_;
   }
   try {
+    if (is_direct(strand)) machine_.reload_mirrors(strand);
     if (!caught_.empty()) {
       if (const auto caught = caught_.extract(&strand)) machine_.note_caught(caught.mapped());
     }

@@ -127,6 +127,7 @@ private:
   void for_branches(Strand& strand, void (Agenda::*action)(Strand&));
   void wake_idle_clock();
   void abandon(Strand& strand);
+  void begin_process(Strand& process);
   void free_console();
   void wake_console();
   Strand* set_command_aside();

@@ -55,6 +55,7 @@ Strand& Agenda::add(bool branch) {
   if (branch) {
     strand.parent = current_;
     ++current_->branches;
+    strand.earlier_branch = std::exchange(current_->last_branch, &strand);
   }
   strands_.push_back(&strand);
   return strand;
@@ -183,14 +184,14 @@ void Agenda::halt_after(double frames) {
 
 void Agenda::for_branches(Strand& strand, void (Agenda::*action)(Strand&)) {
   if (strand.branches == 0) return;
-  // Branches stand after their parents, so one pass finds them at every depth.
-  std::set<const Strand*> family{&strand};
   std::vector<Strand*> found;
-  for (Strand* other : strands_) {
-    if (other->state == State::Ended || !family.contains(other->parent)) continue;
-    family.insert(other);
-    found.push_back(other);
-  }
+  const auto add_branches = [&](const Strand& parent) {
+    for (Strand* branch = parent.last_branch; branch; branch = branch->earlier_branch) {
+      if (branch->state != State::Ended) found.push_back(branch);
+    }
+  };
+  add_branches(strand);
+  for (std::size_t at = 0; at < found.size(); ++at) add_branches(*found[at]);
   for (auto branch = found.rbegin(); branch != found.rend(); ++branch) (this->*action)(**branch);
 }
 
@@ -244,7 +245,7 @@ void Agenda::end(Strand& strand) {
   }
   Strand* parent = strand.parent;
   if (!parent) return;
-  --parent->branches;
+  if (--parent->branches == 0) parent->last_branch = nullptr;
   if (parent->state != State::Joining) return;
   // The latest exact time among the branches that end in the last frame is handed back.
   const double fraction = ran_out ? strand.fraction : 0;

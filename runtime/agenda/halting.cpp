@@ -85,6 +85,7 @@ Strand* Agenda::set_command_aside() {
   aside.suspended_at = from.suspended_at;
   aside.rewind = std::exchange(from.rewind, 0);
   aside.branches = std::exchange(from.branches, 0);
+  aside.last_branch = std::exchange(from.last_branch, nullptr);
   aside.registers = from.registers;
   aside.calls = from.calls;
   aside.start = from.start;

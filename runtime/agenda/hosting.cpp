@@ -25,6 +25,8 @@ void Agenda::run_at_once(Strand& strand) {
   try {
     while (strand.state == State::Due && is_ready(strand) && !std::exchange(starved_, false)) {
       if (machine_.run_inside(strand) == Machine::Outcome::Finished) end(strand);
+      Strand& newest = *strands_.back();
+      if (newest.is_process && newest.parent == &strand && !newest.started) begin_process(newest);
     }
   } catch (...) {
     current_ = outer;
@@ -33,6 +35,20 @@ void Agenda::run_at_once(Strand& strand) {
   }
   starved_ = false;
   current_ = outer;
+}
+
+/// To its caller a process is one command, which does not wait for a scan to begin.
+void Agenda::begin_process(Strand& process) {
+  Strand& caller = *std::exchange(current_, &process);
+  process.started = true;
+  try {
+    while (process.state == State::Due && is_ready(process)) {
+      if (machine_.run_inside(process) == Machine::Outcome::Finished) end(process);
+    }
+  } catch (const ScriptError& error) {
+    if (!machine_.recover(caller, error)) throw;
+  }
+  current_ = &caller;
 }
 
 void Agenda::abandon(Strand& strand) {

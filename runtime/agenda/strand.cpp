@@ -16,7 +16,8 @@ std::size_t Strand::trace(Heap& heap) {
   }
   // What lies above the calls is stale. It is dropped, lest a later call find it freed.
   if (!in_native && top < registers.size()) registers.resize(top);
-  for (Object* object : std::initializer_list<Object*>{start.context, parent, hook, during})
+  for (Object* object : std::initializer_list<Object*>{start.context, parent, last_branch,
+                                                       earlier_branch, hook, during})
     heap.mark(object);
   return sizeof(*this) + heap.mark(registers) + calls.capacity() * sizeof(Activation);
 }

@@ -39,6 +39,25 @@ struct Strand : Object {
   /// Makes sure that there are at least `top` registers.
   void widen(Heap& heap, std::size_t top);
 
+  [[nodiscard]] bool has_room_for(const Code& code, std::size_t base) const {
+    return base + code.program.registers <= registers.size() && calls.size() != calls.capacity();
+  }
+  /// There must be room. The fields are written one by one: copying a whole that has just been
+  /// built stalls the processor for longer than a call takes.
+  [[gnu::always_inline]] Activation& push(Code& code, Context* context, std::size_t base,
+                                          bool may_pause) {
+    Activation& call = add_call();
+    call.next = code.program.code.data();
+    call.code = &code;
+    call.context = context;
+    call.base = static_cast<std::uint32_t>(base);
+    call.may_pause = may_pause;
+    return call;
+  }
+  [[gnu::flatten, gnu::always_inline]] Activation& add_call() {
+    if (calls.size() == calls.capacity()) __builtin_unreachable();
+    return calls.emplace_back();
+  }
   [[nodiscard]] bool is_done() const {
     return state == State::Ended || (during != nullptr && during->deleted);
   }
@@ -60,8 +79,10 @@ struct Strand : Object {
   std::vector<Activation> calls;
   Activation start;  ///< What its first call inherits.
 
-  Strand* parent = nullptr;  ///< Whose TOGETHER it is a branch of.
-  Strand* caller = nullptr;  ///< Whose native entered it.
+  Strand* parent = nullptr;          ///< Whose TOGETHER it is a branch of.
+  Strand* last_branch = nullptr;     ///< Of those that it has started since it last had none.
+  Strand* earlier_branch = nullptr;  ///< Of its parent.
+  Strand* caller = nullptr;          ///< Whose native entered it.
   std::string_view name;
   lang::FamilyId family = lang::no_id;
   lang::Span origin;

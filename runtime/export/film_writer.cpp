@@ -30,52 +30,71 @@ double seconds_for(Work work) {
 
 }  // namespace
 
-/// Each worker draws and encodes a whole frame, then waits for its turn to write it.
+/// A thread draws and encodes a whole frame, and whichever finds the next frames ready writes them.
+/// The caller's thread is one of these whenever the others have enough to do.
 class FilmWriter::Pipeline {
 public:
   explicit Pipeline(ExportOptions options)
-      : options_(std::move(options)), encoder_(make_encoder(options_)) {}
+      : options_(std::move(options)), encoder_(make_encoder(options_)), own_(options_.draw) {}
   ~Pipeline() { stop(); }
   Pipeline(const Pipeline&) = delete;
   Pipeline& operator=(const Pipeline&) = delete;
 
   void add(std::shared_ptr<const Frame> frame) {
-    if (options_.format == FilmFormat::Png) {
-      last_ = std::move(frame);
-    } else {
-      enqueue(std::move(frame));
-    }
+    if (options_.format != FilmFormat::Png) enqueue(frame);
+    last_ = std::move(frame);
   }
 
   Times finish() {
-    if (last_) enqueue(std::move(last_));
-    wait_until_behind_by(0);
+    if (!last_) throw Failure("the film has no frames to write");
+    if (options_.format == FilmFormat::Png) enqueue(std::exchange(last_, nullptr));
+    Lock lock(mutex_);
+    help_until(lock, [this] { return jobs_.empty(); });
+    lock.unlock();
     stop();
-    if (added_ == 0) throw Failure("the film has no frames to write");
     if (options_.cancelled()) throw Failure("interrupted");
     if (encoder_) times_.writing += seconds_for([this] { encoder_->finish(); });
     return times_;
   }
 
 private:
-  void enqueue(std::shared_ptr<const Frame> frame) {
-    wait_until_behind_by(options_.threads + 1);
-    if (std::ssize(workers_) < options_.threads) workers_.emplace_back([this] { work(); });
-    const std::lock_guard lock(mutex_);
-    queue_.push_back(std::move(frame));
-    ++added_;
+  using Lock = std::unique_lock<std::mutex>;
+
+  struct Job {
+    std::shared_ptr<const Frame> frame;
+    bool held;  ///< It looks like the one before, whose bytes will do.
+    bool ready = held;
+    output::Bytes bytes{};
+  };
+
+  struct Easel {
+    explicit Easel(const DrawOptions& options) : renderer(options) {}
+    Renderer renderer;
+    Image image;
+  };
+
+  void enqueue(const std::shared_ptr<const Frame>& frame) {
+    const auto others = static_cast<std::size_t>(std::max(options_.threads - 1, 0));
+    const bool held = last_ && look_alike(*frame, *last_);
+    Lock lock(mutex_);
+    Job& job = jobs_.emplace_back(Job{frame, held});
+    if (!held) waiting_.push_back(&job);
+    if (last_ && workers_.size() < others) workers_.emplace_back([this] { work(); });
     changed_.notify_all();
+    help_until(lock, [&] { return waiting_.size() <= 2 * others && jobs_.size() <= 4 * others; });
   }
 
-  void wait_until_behind_by(std::int64_t frames) {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return failure_ || added_ - written_ <= frames; });
+  template <typename Condition>
+  void help_until(Lock& lock, Condition is_enough) {
+    while (!failure_ && !is_enough()) {
+      if (!do_something(lock, own_)) changed_.wait(lock);
+    }
     if (failure_) std::rethrow_exception(failure_);
   }
 
   void stop() {
     {
-      const std::lock_guard lock(mutex_);
+      const Lock lock(mutex_);
       stopping_ = true;
     }
     changed_.notify_all();
@@ -83,53 +102,75 @@ private:
   }
 
   void work() {
-    Image image;
-    output::Bytes bytes;
+    Easel easel(options_.draw);
+    Lock lock(mutex_);
     try {
-      while (work_on_one(image, bytes)) {
+      while (!stopping_) {
+        if (!do_something(lock, easel)) changed_.wait(lock);
       }
     } catch (const std::exception&) {
-      const std::lock_guard lock(mutex_);
+      if (!lock) lock.lock();
       if (!std::exchange(stopping_, true)) failure_ = std::current_exception();
       changed_.notify_all();
     }
   }
 
-  bool work_on_one(Image& image, output::Bytes& bytes) {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return stopping_ || !queue_.empty(); });
-    if (stopping_) return false;
-    const std::int64_t turn = added_ - std::ssize(queue_);
-    const std::shared_ptr<const Frame> frame = std::move(queue_.front());
-    queue_.pop_front();
-    lock.unlock();
-
-    image.size = frame->size;
-    const double drawing = seconds_for([&] { draw(*frame, image, options_.draw); });
-    const double encoding = encoder_ ? seconds_for([&] { encoder_->encode(image, bytes); }) : 0;
-
-    lock.lock();
-    changed_.wait(lock, [&] { return stopping_ || written_ == turn; });
-    if (stopping_) return false;
-    lock.unlock();
-    const double writing = encoder_ ? seconds_for([&] { encoder_->write(*frame, bytes); }) : 0;
-
-    lock.lock();
-    times_ = {times_.drawing + drawing, times_.encoding + encoding, times_.writing + writing};
-    ++written_;
+  /// False if there is nothing to do. The lock is let go meanwhile.
+  bool do_something(Lock& lock, Easel& easel) {
+    if (!writing_ && !jobs_.empty() && jobs_.front().ready) {
+      write(lock, jobs_.front());
+    } else if (!waiting_.empty()) {
+      prepare(lock, easel);
+    } else {
+      return false;
+    }
     changed_.notify_all();
     return true;
   }
 
+  void prepare(Lock& lock, Easel& easel) {
+    Job& job = *waiting_.front();
+    waiting_.pop_front();
+    if (!spare_.empty()) {
+      job.bytes = std::move(spare_.back());
+      spare_.pop_back();
+    }
+    lock.unlock();
+    easel.image.size = job.frame->size;
+    const double drawing = seconds_for([&] { easel.renderer.draw(job.frame, easel.image); });
+    const double encoding =
+        encoder_ ? seconds_for([&] { encoder_->encode(easel.image, job.bytes); }) : 0;
+    lock.lock();
+    times_.drawing += drawing;
+    times_.encoding += encoding;
+    job.ready = true;
+  }
+
+  void write(Lock& lock, Job& job) {
+    writing_ = true;
+    if (!job.held) spare_.push_back(std::exchange(written_, std::move(job.bytes)));
+    lock.unlock();
+    const double writing =
+        encoder_ ? seconds_for([&] { encoder_->write(*job.frame, written_); }) : 0;
+    job.frame.reset();
+    lock.lock();
+    times_.writing += writing;
+    jobs_.pop_front();
+    writing_ = false;
+  }
+
   ExportOptions options_;
   std::unique_ptr<output::Encoder> encoder_;
-  std::shared_ptr<const Frame> last_;  ///< For a single image, the only frame that will be drawn.
+  Easel own_;
+  std::shared_ptr<const Frame> last_;
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<std::shared_ptr<const Frame>> queue_;
-  std::int64_t added_ = 0;
-  std::int64_t written_ = 0;
+  std::deque<Job> jobs_;      ///< Not written yet, in the film's order.
+  std::deque<Job*> waiting_;  ///< Not begun.
+  output::Bytes written_;
+  std::vector<output::Bytes> spare_;
+  bool writing_ = false;
   bool stopping_ = false;
   std::exception_ptr failure_;
   Times times_;

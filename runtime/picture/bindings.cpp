@@ -1,7 +1,5 @@
 #include "runtime/picture/bindings.hpp"
 
-#include <unordered_set>
-
 #include "runtime/vm/machine.hpp"
 
 namespace appl::vm {
@@ -38,7 +36,7 @@ void Bindings::bind(Picture& picture, Reference& attribute, Closure& formula) {
   release(picture, attribute.family, writes);
   picture.bindings.push_back({&attribute, &formula, writes});
   any_ = true;
-  if (picture.is_placeless() && std::ranges::count(spreading_, &picture) == 0)
+  if (picture.is_placeless() && !std::exchange(picture.spreading, true))
     spreading_.push_back(&picture);
 }
 
@@ -108,7 +106,7 @@ void Bindings::refresh_own(Picture& picture, Facets reads, lang::FamilyId attrib
 }
 
 void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute) {
-  if (!any_) return;
+  if (!any_ || ((reads & Origins) == 0 && leave_alone(picture))) return;
   const Pass pass(*this);
   if (!spreading_.empty()) {
     for (Picture* holder : machine_.scene.holders_of(picture)) {
@@ -148,18 +146,19 @@ void Bindings::refresh_screen() {
   std::vector<Picture*> pictures = scene.reach(scene.screen(), Scene::Reach::Everything);
   std::ranges::copy(scene.reach(scene.overlay(), Scene::Reach::Everything),
                     std::back_inserter(pictures));
-  std::unordered_set<const Picture*> known(pictures.begin(), pictures.end());
+  const std::uint64_t walk = scene.new_walk();
+  for (Picture* picture : pictures) picture->visit = walk;
+  const auto add = [&](Picture* other) {
+    if (other && std::exchange(other->visit, walk) != walk) pictures.push_back(other);
+  };
   for (std::size_t at = 0; at < pictures.size(); ++at) {
-    for (Picture* other : {pictures[at]->origin, pictures[at]->clip}) {
-      if (other && known.insert(other).second) pictures.push_back(other);
-    }
+    for (Picture* other : {pictures[at]->origin, pictures[at]->clip}) add(other);
   }
-  std::erase_if(spreading_, [](const Picture* picture) {
-    return picture->bindings.empty() || picture->deleted;
+  std::erase_if(spreading_, [](Picture* picture) {
+    picture->spreading = !picture->bindings.empty() && !picture->deleted;
+    return !picture->spreading;
   });
-  for (Picture* picture : spreading_) {
-    if (known.insert(picture).second) pictures.push_back(picture);
-  }
+  for (Picture* picture : spreading_) add(picture);
   for (Picture* picture : pictures) {
     for (std::size_t at = 0; at < picture->bindings.size(); ++at) {
       refreshing_ = picture;

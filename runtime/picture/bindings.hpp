@@ -14,6 +14,11 @@ public:
   [[nodiscard]] bool any() const { return any_; }
 
   void mark(Heap& heap) const;
+  /// Whether no LET can change what the picture itself holds.
+  [[nodiscard]] bool leave_alone(const Picture& picture) const {
+    return !any_ || (picture.bindings.empty() && spreading_.empty() && !picture.is_placeless() &&
+                     !picture.is<Group>());
+  }
 
   void bind(Picture& picture, Reference& attribute, Closure& formula);
   /// Ends the binding of an attribute that is being set, and of those that set the same place.

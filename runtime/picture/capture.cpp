@@ -38,6 +38,18 @@ Path split_off_head(Path& shaft, double thickness) {
       std::array{tip, tip - along + across, tip - along * 0.8, tip - along - across}, true);
 }
 
+const Tracing& trace(Picture& picture, Tracing wanted, bool arrow) {
+  const auto basis = [](const Tracing& each) {
+    return std::tie(each.outline, each.start, each.end, each.thickness);
+  };
+  if (picture.tracing && basis(*picture.tracing) == basis(wanted)) return *picture.tracing;
+  Path stroke = trim(*wanted.outline, wanted.start, wanted.end);
+  if (arrow && !stroke.points.empty())
+    wanted.head = std::make_shared<const Path>(split_off_head(stroke, wanted.thickness));
+  wanted.stroke = std::make_shared<const Path>(std::move(stroke));
+  return *(picture.tracing = std::make_unique<Tracing>(std::move(wanted)));
+}
+
 class Capturer {
 public:
   explicit Capturer(Scene& scene) : scene_(scene) {}
@@ -84,6 +96,7 @@ private:
     const bool arrow = line != nullptr && line->form == Polyline::Form::Arrow;
     if (arrow || style.drawn < 1 || style.trim_start > 0 || style.trim_end < 1)
       return add_pieces(picture, std::move(node), arrow);
+    picture.tracing.reset();
     if (const auto* circle = std::get_if<Circle>(&picture.shape)) {
       node.radius = circle->radius;
     } else if (picture.is<Dot>()) {
@@ -118,15 +131,13 @@ private:
       whole.thickness = std::min(0.006, bounds(*outline).size().y / 40);
     }
     const double start = std::max(style.trim_start, 0.0);
-    Path stroke = trim(*outline, start, std::lerp(start, std::min(style.trim_end, 1.0), traced));
-    if (arrow && !stroke.points.empty()) {
+    const double end = std::lerp(start, std::min(style.trim_end, 1.0), traced);
+    const Tracing& tracing = trace(picture, {outline, start, end, whole.thickness}, arrow);
+    if (tracing.head)
       nodes.push_back(
-          {.id = id_of(picture, Piece::Head),
-           .path = std::make_shared<const Path>(split_off_head(stroke, whole.thickness)),
-           .fill = whole.stroke});
-    }
+          {.id = id_of(picture, Piece::Head), .path = tracing.head, .fill = whole.stroke});
     nodes.push_back({.id = id_of(picture, Piece::Stroke),
-                     .path = std::make_shared<const Path>(std::move(stroke)),
+                     .path = tracing.stroke,
                      .stroke = whole.stroke,
                      .thickness = whole.thickness,
                      .dashes = whole.dashes});

@@ -107,7 +107,11 @@ Path followed_path(Scene& scene, Picture& picture) {
 }  // namespace
 
 std::shared_ptr<const Path> outline_of(Scene& scene, Picture& picture) {
-  if (picture.source) return std::make_shared<const Path>(followed_path(scene, picture));
+  if (picture.source) {
+    Path followed = followed_path(scene, picture);
+    if (!picture.outline || *picture.outline != followed)
+      picture.outline = std::make_shared<const Path>(std::move(followed));
+  }
   if (picture.outline) return picture.outline;
   if (const auto* free = std::get_if<Freeform>(&picture.shape)) return picture.outline = free->path;
   Path path;

@@ -32,6 +32,16 @@ struct Binding {
   std::uint64_t pass = 0;  ///< The last in which it was worked out.
 };
 
+/// The stroke of an arrow or a trimmed shape, and what it was made from.
+struct Tracing {
+  std::shared_ptr<const Path> outline;
+  double start;
+  double end;
+  double thickness;
+  std::shared_ptr<const Path> stroke{};
+  std::shared_ptr<const Path> head{};
+};
+
 struct Picture : List {
   static constexpr Type own_type = Type::Picture;
   Picture(Shape own_shape, const Lineage& own_lineage, std::uint64_t own_id)
@@ -68,8 +78,9 @@ struct Picture : List {
   std::uint32_t dead = 0;   ///< Members that are deleted, and will go when `items` is next read.
   bool hidden = false;
   bool deleted = false;
-  bool fixed = false;    ///< Programs cannot move it.
-  bool on_path = false;  ///< A walk is inside it.
+  bool fixed = false;      ///< Programs cannot move it.
+  bool on_path = false;    ///< A walk is inside it.
+  bool spreading = false;  ///< Bindings lists it.
 
   Picture* group = nullptr;   ///< The group that alone draws it.
   Picture* parent = nullptr;  ///< The aggregate that it last joined.
@@ -81,6 +92,7 @@ struct Picture : List {
   Anchoring anchoring;
   Style style;
   std::shared_ptr<const Path> outline;  ///< Made when needed; reset it after changing `shape`.
+  std::unique_ptr<Tracing> tracing;
 };
 
 /// A node of the context stack, which is never changed, so calls and strands can share it.

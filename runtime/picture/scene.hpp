@@ -55,6 +55,8 @@ public:
   using Slots = std::map<std::pair<lang::FamilyId, lang::TypeId>, std::size_t>;
   [[nodiscard]] const Slots& slots() const { return slots_; }
 
+  /// A number that no picture has as its `visit`.
+  std::uint64_t new_walk() { return ++walks_; }
   /// The picture and what it reaches, each once, in order. An error if one holds itself.
   std::vector<Picture*> reach(Picture& picture, Reach how);
 

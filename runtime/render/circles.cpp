@@ -1,73 +1,71 @@
-// Highway compiles this file once for each instruction set, and picks one when the program runs.
-#include "runtime/render/circles.hpp"
-
-#include <array>
+// A pixel's coverage is how far its centre lies inside the edge, from a half outside to a half in.
 #include <cmath>
+
+#include "runtime/render/fast_paths.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/render/circles.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "runtime/render/blend_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace appl::render::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
+namespace {
 
-using Floats = hn::CappedTag<float, 8>;
-using Words = hn::RebindToSigned<Floats>;
+/// Below this radius, finding the solid middle of each row costs more than it saves.
+constexpr double small = 12;
 
-/// One channel of "source over", where `source` is that channel's full value from 0 to 255.
-template <int shift>
-HWY_INLINE hn::Vec<Words> blend_channel(hn::Vec<Words> pixels, float source,
-                                        hn::Vec<Floats> alpha) {
-  const auto old =
-      hn::ConvertTo(Floats(), hn::And(hn::ShiftRight<shift>(pixels), hn::Set(Words(), 255)));
-  return hn::ShiftLeft<shift>(
-      hn::NearestInt(hn::Add(old, hn::Mul(hn::Sub(hn::Set(Floats(), source), old), alpha))));
+HWY_INLINE Floats coverage(Floats reach, Floats run, Floats rise) {
+  return clamped(hn::Sub(reach, hn::Sqrt(hn::Add(hn::Mul(run, run), hn::Mul(rise, rise)))),
+                 floats(1));
 }
 
-/// A pixel's coverage is how far its centre lies inside the edge, from a half outside to a half in.
-void fill_circle_rows(const Surface& image, Point centre, double radius, Colour colour) {
-  const int lanes = static_cast<int>(hn::Lanes(Floats()));
-  const int width = image.size.width;
-  // The ramp, being wider outside than in, covers a twelfth of π too much; this takes that back.
-  const double reach = std::sqrt(radius * radius - 1.0 / 12) + 0.5;
-  const auto clamped = [](double at, int size) {
-    return static_cast<int>(std::clamp(at, 0.0, static_cast<double>(size)));
-  };
-  const auto edge = hn::Set(Floats(), static_cast<float>(reach));
+HWY_INLINE void fill_small(const Surface surface, Point centre, double reach, const Brush brush) {
+  const auto [width, height] = surface.size;
+  const int top = first_past(centre.y - reach, height);
+  const int bottom = first_past(centre.y + reach, height);
+  const int end = first_past(centre.x + reach, width);
+  for (int x = first_past(centre.x - reach, width); x < end; x += lanes()) {
+    const Floats run = hn::Add(lane_numbers(), floats(x + 0.5 - centre.x));
+    Floats rise = floats(top + 0.5 - centre.y);
+    for (int y = top; y < bottom; ++y, rise = hn::Add(rise, floats(1)))
+      brush.dab(surface.row(y) + x, width - x, coverage(floats(reach), run, rise));
+  }
+}
 
-  for (int y = clamped(centre.y - reach, image.size.height);
-       y < clamped(centre.y + reach + 1, image.size.height); ++y) {
+HWY_INLINE void fill_large(const Surface surface, Point centre, double reach, const Brush brush) {
+  const auto [width, height] = surface.size;
+  const int bottom = first_past(centre.y + reach, height);
+  for (int y = first_past(centre.y - reach, height); y < bottom; ++y) {
     const double rise = y + 0.5 - centre.y;
-    if (std::abs(rise) >= reach) continue;
-    const double half = std::sqrt(reach * reach - rise * rise);
-    const auto rise_squared = hn::Set(Floats(), static_cast<float>(rise * rise));
-    auto* row = reinterpret_cast<std::int32_t*>(image.row(y));
-    const int end = clamped(centre.x + half + 1, width);
-    for (int x = clamped(centre.x - half, width); x < end; x += lanes) {
-      const auto run = hn::Iota(Floats(), static_cast<float>(x + 0.5 - centre.x));
-      const auto inside = hn::Sub(edge, hn::Sqrt(hn::Add(hn::Mul(run, run), rise_squared)));
-      const auto alpha = hn::Mul(hn::Min(hn::Max(inside, hn::Zero(Floats())), hn::Set(Floats(), 1)),
-                                 hn::Set(Floats(), colour.alpha));
-
-      std::array<std::int32_t, 8> spare;  // Stands in for the pixels where the row ends.
-      const bool whole = x + lanes <= width;
-      std::int32_t* at = whole ? row + x : spare.data();
-      if (!whole) {
-        spare.fill(0);
-        std::copy(row + x, row + width, at);
+    const double half = std::sqrt(std::max(reach * reach - rise * rise, 0.0));
+    const int end = first_past(centre.x + half, width);
+    const double inner = (reach - 1) * (reach - 1) - rise * rise;
+    const int solid_begin = inner > 0 ? first_past(centre.x - std::sqrt(inner), width) : end;
+    const int solid_end = inner > 0 ? first_past(centre.x + std::sqrt(inner), width) : end;
+    std::uint32_t* row = surface.row(y);
+    for (int x = first_past(centre.x - half, width); x < end; x += lanes()) {
+      if (x >= solid_begin && solid_end - x >= lanes()) {
+        const int count = (solid_end - x) / lanes() * lanes();
+        brush.sweep(row + x, count, 1);
+        x += count - lanes();
+        continue;
       }
-      const auto pixels = hn::LoadU(Words(), at);
-      hn::StoreU(hn::Or(hn::Or(blend_channel<24>(pixels, 255, alpha),
-                               blend_channel<16>(pixels, colour.red * 255, alpha)),
-                        hn::Or(blend_channel<8>(pixels, colour.green * 255, alpha),
-                               blend_channel<0>(pixels, colour.blue * 255, alpha))),
-                 Words(), at);
-      if (!whole) std::copy_n(at, width - x, row + x);
+      const Floats run = hn::Add(lane_numbers(), floats(x + 0.5 - centre.x));
+      brush.dab(row + x, width - x, coverage(floats(reach), run, floats(rise)));
     }
   }
+}
+
+}  // namespace
+
+void fill_disc(const Surface& surface, Point centre, double radius, std::uint32_t colour) {
+  // The ramp, being wider outside than in, covers a twelfth of π too much; this takes that back.
+  const double reach = std::sqrt(radius * radius - 1.0 / 12) + 0.5;
+  radius < small ? fill_small(surface, centre, reach, Brush(colour))
+                 : fill_large(surface, centre, reach, Brush(colour));
 }
 
 }  // namespace appl::render::HWY_NAMESPACE
@@ -76,10 +74,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace appl::render {
 
-HWY_EXPORT(fill_circle_rows);
+HWY_EXPORT(fill_disc);
 
-void fill_circle(const Surface& image, Point centre, double radius, Colour colour) {
-  HWY_DYNAMIC_DISPATCH(fill_circle_rows)(image, centre, radius, colour);
+void fill_circle(const Surface& surface, Point centre, double radius, std::uint32_t colour) {
+  HWY_DYNAMIC_DISPATCH(fill_disc)(surface, centre, radius, colour);
 }
 
 }  // namespace appl::render

@@ -1,105 +1,35 @@
-// Walks a frame, and gives each shape to a fast path or to Cairo.
+// Whole frames: the background, the caller's pixels, and what one frame can take from the last.
+#include <algorithm>
 #include <appl/render.hpp>
 #include <appl/result.hpp>
 #include <appl/visitor.hpp>
 #include <bit>
-#include <climits>
-#include <span>
 
-#include "runtime/frame/path.hpp"
-#include "runtime/render/cairo_painter.hpp"
-#include "runtime/render/circles.hpp"
+#include <climits>
+#include <cmath>
+
+#include "runtime/render/drawing.hpp"
 
 namespace appl {
 namespace {
 
-double scale_of(const Transform& transform) { return length({transform.xx, transform.yx}); }
+/// Something that is drawn as one.
+struct Item {
+  render::Tree tree;
+  Transform transform;
 
-/// Calls `visit` with each outermost node, together with its descendants.
-template <typename Visit>
-void for_each_tree(std::span<const Node> nodes, Visit visit) {
-  while (!nodes.empty()) {
-    const std::size_t count = 1 + nodes[0].descendants;
-    visit(nodes.first(count));
-    nodes = nodes.subspan(count);
+  bool operator==(const Item& other) const {
+    return transform == other.transform && look_alike(tree, other.tree);
   }
-}
-
-/// Pixels that it may touch.
-Box extent_of(std::span<const Node> tree, const Transform& transform) {
-  const Node& node = tree[0];
-  Box box;
-  if (node.is_group) {
-    for_each_tree(tree.subspan(1), [&](auto member) {
-      box.include(extent_of(member, transform * member[0].transform));
-    });
-    return box;
-  }
-  if (node.path) {
-    for (const Point point : node.path->points) box.include(transform(point));
-  } else {
-    box.include(transform({}));
-  }
-  const double margin =
-      1 + (node.radius + (node.stroke.visible() ? node.thickness / 2 : 0)) * scale_of(transform);
-  return {box.low - Point{margin, margin}, box.high + Point{margin, margin}};
-}
-
-class Drawing {
-public:
-  Drawing(const render::Surface& image, bool cairo_only)
-      : image_(image), cairo_(image), fast_(!cairo_only) {}
-
-  void draw_all(std::span<const Node> nodes, const Transform& outer) {
-    for_each_tree(nodes, [&](auto tree) { draw(tree, outer * tree[0].transform); });
-  }
-
-private:
-  void draw(std::span<const Node> tree, const Transform& transform) {
-    const Node& node = tree[0];
-    if (node.is_group && node.opacity >= 1 && !node.path)
-      return draw_all(tree.subspan(1), transform);
-    if (!node.is_group && try_fast_circle(node, transform)) return;
-
-    Box extent = extent_of(tree, transform);
-    extent.low = {std::max(extent.low.x, 0.0), std::max(extent.low.y, 0.0)};
-    extent.high = {std::min<double>(extent.high.x, image_.size.width),
-                   std::min<double>(extent.high.y, image_.size.height)};
-    if (!(extent.low.x < extent.high.x && extent.low.y < extent.high.y &&
-          std::isfinite(scale_of(transform))))
-      return;
-
-    // A translucent fill and stroke are blended as one, lest their overlap show.
-    const bool layered =
-        node.is_group || (node.opacity < 1 && node.fill.visible() && node.stroke.visible());
-    if (!layered) return cairo_.paint(node, transform, node.opacity);
-    cairo_.begin_layer(extent, node.is_group ? node.path.get() : nullptr, transform);
-    ++layers_;
-    node.is_group ? draw_all(tree.subspan(1), transform) : cairo_.paint(node, transform, 1);
-    --layers_;
-    cairo_.end_layer(node.opacity);
-  }
-
-  bool try_fast_circle(const Node& node, const Transform& transform) {
-    if (!fast_ || layers_ > 0 || node.path || node.stroke.visible() || node.fill.gradient)
-      return false;
-    const double radius = node.radius * scale_of(transform);
-    const Point centre = transform({});
-    if (!(radius >= render::least_fast_radius && radius <= render::greatest_fast_radius &&
-          std::isfinite(centre.x + centre.y)))
-      return false;
-    Colour colour = node.fill.colour;
-    colour.alpha *= node.opacity;
-    cairo_.hand_over_pixels();
-    render::fill_circle(image_, centre, radius, colour);
-    return true;
-  }
-
-  render::Surface image_;
-  render::CairoPainter cairo_;
-  bool fast_;
-  int layers_ = 0;
 };
+
+void list_items(std::span<const Node> nodes, const Transform& outer, std::vector<Item>& items) {
+  render::for_each_tree(nodes, [&](render::Tree tree) {
+    const Transform transform = outer * tree[0].transform;
+    render::is_plain_group(tree[0]) ? list_items(tree.subspan(1), transform, items)
+                                    : void(items.push_back({tree, transform}));
+  });
+}
 
 /// Over black, if it is translucent.
 std::uint32_t opaque_pixel(Colour colour) {
@@ -129,26 +59,100 @@ render::Surface surface_of(const Pixels& pixels) {
   return {static_cast<std::uint32_t*>(pixels.data), pixels.size, stride / 4};
 }
 
+void copy(const render::Surface& from, const render::Surface& to) {
+  for (int y = 0; y < to.size.height; ++y) std::copy_n(from.row(y), to.size.width, to.row(y));
+}
+
+std::uint32_t background_of(const Frame& frame, const DrawOptions& options) {
+  return options.transparent ? 0 : opaque_pixel(frame.background);
+}
+
+Pixels pixels_of(Image& image) {
+  image.pixels.resize(static_cast<std::size_t>(image.size.width) * image.size.height);
+  return {image.pixels.data(), image.size};
+}
+
 }  // namespace
 
-void draw(const Frame& frame, const Pixels& pixels, const DrawOptions& options) {
+struct Renderer::State {
+  /// Draws the items, starting from a copy of the backmost if they are as they were last time.
+  void draw_items(const render::Surface& surface, std::uint32_t background) {
+    const double worth_a_copy = 1.0 * surface.size.width * surface.size.height;
+    const bool comparable = surface.size == still.size && background == still_background;
+    const auto same =
+        comparable
+            ? static_cast<std::size_t>(std::ranges::mismatch(items, last_items).in1 - items.begin())
+            : 0;
+    if (still_items > same) still_items = 0;
+    still.size = surface.size;
+    still_background = background;
+
+    render::Drawing drawing(surface, workshop, options.cairo_only);
+    still_items > 0 ? copy(surface_of(pixels_of(still)), surface) : drawing.clear(background);
+    for (std::size_t at = still_items; at < items.size(); ++at) {
+      drawing.draw(items[at].tree, items[at].transform);
+      if (at + 1 != same || drawing.effort() < worth_a_copy) continue;
+      drawing.flush();
+      copy(surface, surface_of(pixels_of(still)));
+      still_items = same;
+    }
+    drawing.flush();
+  }
+
+  DrawOptions options;
+  render::Workshop workshop;
+  std::vector<Item> items;
+  std::shared_ptr<const Frame> last_frame;
+  std::vector<Item> last_items;
+  Image still;
+  std::size_t still_items = 0;
+  std::uint32_t still_background = 0;
+};
+
+Renderer::Renderer(const DrawOptions& options) : state_(std::make_unique<State>()) {
+  state_->options = options;
+}
+Renderer::~Renderer() = default;
+
+void Renderer::draw(std::shared_ptr<const Frame> frame, const Pixels& pixels) {
+  State& state = *state_;
   const render::Surface surface = surface_of(pixels);
   const bool swapped = pixels.order == Pixels::Order::Rgba;
-  if (options.over && swapped) swap_red_and_blue(surface);
-  const std::uint32_t background = options.transparent ? 0 : opaque_pixel(frame.background);
-  for (int y = 0; y < surface.size.height && !options.over; ++y)
-    std::fill_n(surface.row(y), surface.size.width, background);
-  Drawing(surface, options.cairo_only).draw_all(frame.nodes, to_pixels(surface.size));
+  state.items.clear();
+  if (state.options.over) {
+    if (swapped) swap_red_and_blue(surface);
+    render::Drawing drawing(surface, state.workshop, state.options.cairo_only);
+    drawing.draw_all(frame->nodes, to_pixels(surface.size));
+    drawing.flush();
+  } else {
+    list_items(frame->nodes, to_pixels(surface.size), state.items);
+    state.draw_items(surface, background_of(*frame, state.options));
+  }
   if (swapped) swap_red_and_blue(surface);
+  state.workshop.cache.age();
+  state.last_items.swap(state.items);
+  state.last_frame = std::move(frame);
+}
+
+void Renderer::draw(std::shared_ptr<const Frame> frame, Image& image) {
+  draw(std::move(frame), pixels_of(image));
+}
+
+void draw(const Frame& frame, const Pixels& pixels, const DrawOptions& options) {
+  // The renderer is gone before the frame is, so it need not own it.
+  Renderer(options).draw({std::shared_ptr<void>(), &frame}, pixels);
 }
 
 void draw(const Frame& frame, Image& image, const DrawOptions& options) {
-  image.pixels.resize(static_cast<std::size_t>(image.size.width) * image.size.height);
-  draw(frame, Pixels{image.pixels.data(), image.size}, options);
+  draw(frame, pixels_of(image), options);
 }
 
 void draw_over(std::span<const Node> nodes, const Transform& transform, Image& image) {
-  Drawing(surface_of({image.pixels.data(), image.size}), false).draw_all(nodes, transform);
+  if (nodes.empty()) return;
+  render::Workshop workshop;
+  render::Drawing drawing(surface_of(pixels_of(image)), workshop, false);
+  drawing.draw_all(nodes, transform);
+  drawing.flush();
 }
 
 }  // namespace appl

@@ -13,4 +13,14 @@ struct Surface {
   [[nodiscard]] std::uint32_t* row(int y) const { return pixels + y * stride; }
 };
 
+/// As a pixel, and rounded as Cairo rounds it, so that many faint layers add up alike.
+inline std::uint32_t premultiplied(Colour colour, float opacity) {
+  const float alpha = colour.alpha * opacity;
+  const auto byte = [](float channel) {
+    return static_cast<std::uint32_t>(std::clamp(channel, 0.0F, 1.0F) * 65535) >> 8;
+  };
+  return byte(alpha) << 24 | byte(colour.red * alpha) << 16 | byte(colour.green * alpha) << 8 |
+         byte(colour.blue * alpha);
+}
+
 }  // namespace appl::render

@@ -46,7 +46,14 @@ void Machine::enter(Strand& strand, Closure& closure, std::size_t base, std::siz
 /// Moves the arguments to where the parameters are. Those left out are unbound.
 void Machine::transfer(const Site& site, const Target& target, Value* registers) {
   if (target.direct) return;
-  const std::vector<Value> given(registers, registers + site.registers);
+  // Left as it is, since clearing it would cost more than the call.
+  union Given {
+    Given() {}
+    std::array<Value, max_registers> values;
+  } saved;
+  std::vector<Value> many(site.registers > std::ssize(saved.values) ? site.registers : 0);
+  Value* given = many.empty() ? saved.values.data() : many.data();
+  std::uninitialized_copy_n(registers, site.registers, given);
   std::fill_n(registers, target.registers, Value::unbound());
   for (const auto& [how, from, to, parameter, attribute] : target.transfers) {
     Value value = given[from];
@@ -122,8 +129,9 @@ public:
   explicit Reentry(Machine& machine) : machine_(machine), pin_(machine.heap) {
     if (machine.depth_ >= machine.limits.nesting) {
       abort_script(
-          fmt::format("attributes and LETs that use one another are nested more than {} deep",
-                      machine.limits.nesting),
+          fmt::format(
+              "attributes, LETs or callbacks that use one another are nested more than {} deep",
+              machine.limits.nesting),
           "does REPLACE set its own attribute? Write INHERITED REPLACE to reach the one before");
     }
     if (machine.depth_ == std::ssize(machine.nested_))

@@ -10,6 +10,8 @@
 namespace appl::vm {
 
 struct Body;
+struct Code;
+struct Lineage;
 
 /// A definition that a call matches, and how its arguments reach the parameters.
 struct Target {
@@ -41,10 +43,17 @@ struct Site {
   std::uint32_t version = 0;  ///< Of the definitions, when `targets` was made.
   std::vector<Target> targets{};
 
-  /// The inline cache: `last` is the choice for as long as the `deciding` registers have `keys`.
-  std::vector<int> deciding{};
-  std::array<std::uintptr_t, max_keys> keys{};
-  const Target* last = nullptr;
+  /// The inline cache. A choice holds whenever the `deciding` registers have its keys.
+  struct Choice {
+    std::array<std::uintptr_t, max_keys> keys{};
+    const Target* target = nullptr;
+  };
+  std::array<int, max_keys> deciding{};
+  std::size_t deciding_count = 0;  ///< If it is over `max_keys`, nothing is cached.
+  Choice last{};
+  std::vector<Choice> earlier{};
+  const Body* direct_body = nullptr;   ///< Of `last`, if the arguments are where it wants them.
+  const Lineage* plain_for = nullptr;  ///< The type, if that body is an attribute that it holds.
 };
 
 /// A program, loaded.

@@ -41,11 +41,6 @@ Colour to_colour(Value value, std::string_view user) {
   return *colour;
 }
 
-Reference& to_attribute(Value value) {
-  if (!value.to<Reference>()) fail_kind(value, "setting", "an attribute");
-  return value.as<Reference>();
-}
-
 Point to_pair(Value value, std::string_view user) {
   if (!value.is_aggregate() || value.as<Aggregate>().items.size() != 2)
     fail_kind(value, user, "a pair of numbers");

@@ -33,7 +33,10 @@ inline List& to_list(Value value, std::string_view user) {
   return value.as<Picture>().members();
 }
 
-Reference& to_attribute(Value value);
+inline Reference& to_attribute(Value value) {
+  if (!value.to<Reference>()) fail_kind(value, "setting", "an attribute");
+  return value.as<Reference>();
+}
 
 /// A two-number aggregate.
 Point to_pair(Value value, std::string_view user);

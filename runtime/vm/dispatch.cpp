@@ -109,7 +109,11 @@ void Dispatcher::match_targets(Site& site) {
     }
   }
 
-  site.deciding.clear();
+  site.deciding_count = 0;
+  site.last = {};
+  site.direct_body = nullptr;
+  site.plain_for = nullptr;
+  site.earlier.clear();
   int from = 0;
   for (const lang::ArgumentShape& argument : site.shape.arguments) {
     const int next = from + registers_for(argument.passing);
@@ -126,7 +130,9 @@ void Dispatcher::match_targets(Site& site) {
                  (checked && !always_fits(argument.kind, parameter.kind));
         });
       };
-      if (std::ranges::any_of(site.targets, decides)) site.deciding.push_back(from);
+      if (std::ranges::none_of(site.targets, decides)) continue;
+      if (site.deciding_count < Site::max_keys) site.deciding[site.deciding_count] = from;
+      ++site.deciding_count;
     }
   }
 }
@@ -200,15 +206,30 @@ std::vector<const Target*> Dispatcher::ranked(const Site& site, const Value* arg
 
 const Target& Dispatcher::choose_afresh(Site& site, const Value* arguments) {
   if (site.version != version_) match_targets(site);
-  site.last = nullptr;
-  const std::vector<const Target*> targets = ranked(site, arguments);
-  if (targets.empty()) fail_to_match(site, arguments);
-  if (site.deciding.size() <= Site::max_keys) {
-    for (std::size_t at = 0; at < site.deciding.size(); ++at)
-      site.keys[at] = key_of(arguments[site.deciding[at]]);
-    site.last = targets[0];
+  site.direct_body = nullptr;
+  site.plain_for = nullptr;
+  site.last = {};
+  Site::Choice choice;
+  for (std::size_t at = 0; at < std::min(site.deciding_count, Site::max_keys); ++at)
+    choice.keys[at] = key_of(arguments[site.deciding[at]]);
+  if (const auto known = std::ranges::find(site.earlier, choice.keys, &Site::Choice::keys);
+      known != site.earlier.end()) {
+    choice = *known;
+  } else {
+    constexpr std::size_t most_choices = 16;
+    const std::vector<const Target*> targets = ranked(site, arguments);
+    if (targets.empty()) fail_to_match(site, arguments);
+    choice.target = targets[0];
+    if (site.deciding_count > Site::max_keys) return *choice.target;
+    if (site.earlier.size() < most_choices) site.earlier.push_back(choice);
   }
-  return *targets[0];
+  site.last = choice;
+  if (!choice.target->direct) return *choice.target;
+  const Body* body = site.direct_body = choice.target->body;
+  if (site.reads_attribute && arguments->is_picture() && (body->slot >= 0 || body->field) &&
+      (body->reads & Origins) == 0)
+    site.plain_for = arguments->as<Picture>().lineage;
+  return *choice.target;
 }
 
 const Target* Dispatcher::choose_settable(Site& site, const Value* arguments) {
@@ -217,6 +238,22 @@ const Target* Dispatcher::choose_settable(Site& site, const Value* arguments) {
     if (target->body->setter) return target;
   }
   return nullptr;
+}
+
+const Body* Dispatcher::best_body(Site& site, const Value* arguments) {
+  if (site.version != version_) match_targets(site);
+  for (const Target& target : site.targets) {
+    if (rank(target, arguments)) return choose(site, arguments).body;
+  }
+  return nullptr;
+}
+
+bool Dispatcher::is_all_native(Site& site, Value picture) {
+  if (site.version != version_) match_targets(site);
+  return std::ranges::none_of(site.targets, [&](const Target& target) {
+    const lang::TypeId type = target.transfers[0].parameter->type;
+    return target.body->code && (type == no_id || picture.as<Picture>().lineage->find(type));
+  });
 }
 
 void Dispatcher::fail_to_match(const Site& site, const Value* arguments) const {

@@ -34,24 +34,37 @@ public:
 
   /// The definition to run. It is an error if none applies.
   const Target& choose(Site& site, const Value* arguments) {
-    bool cached = site.version == version_ && site.last != nullptr;
-    for (std::size_t at = 0; cached && at < site.deciding.size(); ++at) {
-      cached = site.keys[at] == key_of(arguments[site.deciding[at]]);
-    }
-    return cached ? *site.last : choose_afresh(site, arguments);
+    return holds(site, arguments) && site.last.target ? *site.last.target
+                                                      : choose_afresh(site, arguments);
   }
-
+  /// Whether the site's last choice, if it has one, suits these arguments.
+  [[gnu::always_inline]] bool holds(const Site& site, const Value* arguments) const {
+    if (site.version != version_) return false;
+    if (site.deciding_count == 0) return true;
+    if (site.last.keys[0] != key_of(arguments[site.deciding[0]])) return false;
+    for (std::size_t at = 1; at < std::min(site.deciding_count, Site::max_keys); ++at) {
+      if (site.last.keys[at] != key_of(arguments[site.deciding[at]])) return false;
+    }
+    return true;
+  }
+  /// It changes whenever a definition takes effect.
+  [[nodiscard]] std::uint32_t version() const { return version_; }
   /// For an attribute: the best definition that can also set it, if there is one.
   const Target* choose_settable(Site& site, const Value* arguments);
+  /// Null if none applies.
+  const Body* best_body(Site& site, const Value* arguments);
+  /// For an operation on an attribute: whether no program's definition can apply to this picture.
+  bool is_all_native(Site& site, Value picture);
 
 private:
   /// Greater is better.
   using Rank = std::array<int, 5>;
 
   /// Values with one key lead to the same definition.
-  static std::uintptr_t key_of(Value value) {
-    if (value.is_number()) return 0;
+  [[gnu::always_inline]] static std::uintptr_t key_of(Value value) {
     if (value.is_picture()) return std::bit_cast<std::uintptr_t>(value.as<Picture>().lineage);
+    if (value.is_number()) return 0;
+    if (value.is_aggregate()) return 2 + static_cast<std::uintptr_t>(Object::Type::Aggregate);
     const Object* object = value.object();
     if (!object) return value.is_none() ? 1 : 0;
     return object->type == Object::Type::Reference ? std::bit_cast<std::uintptr_t>(object)

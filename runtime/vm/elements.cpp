@@ -134,8 +134,9 @@ void remove_element(Machine& machine, Value list, std::size_t index) {
 }
 
 std::size_t position_of(const List& list, Value element) {
-  const auto found =
-      std::ranges::find_if(list.items, [element](Value each) { return equal(each, element); });
+  const auto found = std::ranges::find_if(list.items, [element](Value each) {
+    return element.is_picture() ? each.same_as(element) : equal(each, element);
+  });
   return found == list.items.end() ? 0 : found - list.items.begin() + 1;
 }
 

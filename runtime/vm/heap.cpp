@@ -1,8 +1,16 @@
 #include "runtime/vm/heap.hpp"
 
 #include "runtime/vm/error.hpp"
+#include "runtime/vm/list.hpp"
 
 namespace appl::vm {
+namespace {
+
+void delete_all(Object*& newest) {
+  while (newest) delete std::exchange(newest, newest->older);
+}
+
+}  // namespace
 
 Heap::Heap(std::size_t limit, bool collect_always)
     : limit_(limit), collect_always_(collect_always) {
@@ -10,7 +18,20 @@ Heap::Heap(std::size_t limit, bool collect_always)
 }
 
 Heap::~Heap() {
-  while (newest_) delete std::exchange(newest_, newest_->older);
+  delete_all(newest_);
+  delete_all(spare_);
+}
+
+void Heap::discard(Object* dead) {
+  constexpr std::size_t small = 4;
+  auto* aggregate = dead->type == Object::Type::Aggregate && !collect_always_
+                        ? static_cast<Aggregate*>(dead)
+                        : nullptr;
+  if (!aggregate || aggregate->items.capacity() > small || aggregate->has_keys())
+    return delete dead;
+  aggregate->items.clear();
+  aggregate->pointer = 0;
+  dead->older = std::exchange(spare_, dead);
 }
 
 void Heap::refuse() const {
@@ -26,8 +47,8 @@ void Heap::set_limit(std::size_t limit) {
 }
 
 void Heap::open_reserve(std::size_t limit) {
-  constexpr std::size_t reserve = std::size_t{64} << 10;
-  constexpr std::size_t most_reserves = 64;
+  constexpr std::size_t reserve = std::size_t{1} << 20;
+  constexpr std::size_t most_reserves = 8;
   if (used_ + reserve <= limit) return;
   lasting_limit_ = limit;
   limit_ = std::min(used_ + reserve, limit + most_reserves * reserve);
@@ -51,6 +72,7 @@ std::size_t Heap::mark(const std::vector<Value>& values) {
 
 void Heap::collect(const std::function<void()>& mark_roots,
                    const std::function<void(Object&)>& forget) {
+  spared_garbage_ = pinned_ != nullptr;
   for (Object* object = pinned_; object; object = object->older) mark(object);
   mark_roots();
   std::vector<Object*> pictures;
@@ -63,11 +85,12 @@ void Heap::collect(const std::function<void()>& mark_roots,
   }
   for (Object* picture : pictures) forget(*picture);
 
+  delete_all(spare_);  // Those that a whole cycle did not need.
   for (Object** link = &newest_; *link;) {
     if (std::exchange((*link)->marked, false)) {
       link = &(*link)->older;
     } else {
-      delete std::exchange(*link, (*link)->older);
+      discard(std::exchange(*link, (*link)->older));
     }
   }
   if (used_ < lasting_limit_ - lasting_limit_ / 8) limit_ = std::exchange(lasting_limit_, 0);

@@ -8,6 +8,8 @@
 
 namespace appl::vm {
 
+struct Aggregate;
+
 /// Owns every object, and frees those that nothing reaches: precise mark and sweep, with no
 /// recursion. It collects only when asked; interpreter.cpp says when that is safe.
 class Heap {
@@ -20,7 +22,14 @@ public:
   template <typename T, typename... Arguments>
   T& make(Arguments&&... arguments) {
     charge(sizeof(T));
-    T* object = new T(std::forward<Arguments>(arguments)...);
+    T* object = nullptr;
+    if constexpr (std::is_same_v<T, Aggregate>) {
+      if (spare_) {
+        object = static_cast<T*>(std::exchange(spare_, spare_->older));
+        used_ += object->items.capacity() * sizeof(Value);
+      }
+    }
+    if (!object) object = new T(std::forward<Arguments>(arguments)...);
     object->older = std::exchange(newest_, object);
     return *object;
   }
@@ -62,7 +71,10 @@ public:
   class Pin {
   public:
     explicit Pin(Heap& heap) : heap_(heap), before_(std::exchange(heap.pinned_, heap.newest_)) {}
-    ~Pin() { heap_.pinned_ = before_; }
+    ~Pin() {
+      heap_.pinned_ = before_;
+      if (!before_ && std::exchange(heap_.spared_garbage_, false)) heap_.threshold_ = 0;
+    }
     Pin(const Pin&) = delete;
     Pin& operator=(const Pin&) = delete;
 
@@ -87,15 +99,18 @@ public:
 private:
   [[noreturn]] void refuse() const;
   void plan_next_collection();
+  void discard(Object* dead);
 
   Object* newest_ = nullptr;
   Object* pinned_ = nullptr;
+  Object* spare_ = nullptr;  ///< Small dead aggregates, emptied, since most garbage is those.
   std::vector<Object*> unscanned_;
   std::size_t used_ = 0;
   std::size_t threshold_ = 0;
   std::size_t lasting_limit_ = 0;  ///< While the reserve is open.
   std::size_t limit_;
   bool collect_always_;
+  bool spared_garbage_ = false;  ///< The last collection was under a pin, so another is owed.
 };
 
 }  // namespace appl::vm

@@ -43,7 +43,8 @@ void Machine::fail_unbound() {
     help =
         "a picture or aggregate is captured when the LET, EVERYFRAME or function is made, so make "
         "it before that";
-  } else if (op != Op::GetGlobal && vocabulary.find_global(name) != lang::no_id) {
+  } else if (op != Op::GetGlobal && program.purpose != lang::Purpose::File &&
+             vocabulary.find_global(name) != lang::no_id) {
     help = fmt::format(
         "{0} assigns {1}, which makes it local; to use the global, start with GLOBAL {1}",
         program.name, name);
@@ -98,8 +99,10 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
     case Op::CountStart: start_count(r + a); break;
     case Op::WalkStart: start_walk(heap, r + a, flag != 0); break;
     case Op::CountNext:
+      if (Value number; count(r + a, number)) current.next += wide;
+      break;
     case Op::WalkNext:
-      if (step_loop(op, r + a)) current.next += wide;
+      if (walk(r + a)) current.next += wide;
       break;
 
     case Op::NewList: r[a] = make_list(*this, {r + a, b}, static_cast<Kind>(flag)); break;
@@ -109,7 +112,9 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
                  : vm::locate(to_list(r[b], "a selector"), r[c], static_cast<lang::Anchor>(flag));
       break;
     case Op::GetElement: r[a] = get_element(r[b], r[c]); break;
-    case Op::SetElement: set_element(*this, r[b], r[c], r[a]); break;
+    case Op::SetElement:
+      set_element(*this, r[b], r[c], flag != 0 ? code.constants[a] : r[a]);
+      break;
     case Op::SetAttribute: set(to_attribute(r[b]), r[c], r[a]); break;
 
     case Op::Closure: {

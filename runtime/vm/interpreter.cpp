@@ -7,7 +7,14 @@
 // 2. When C++ enters script, everything that exists is pinned until that script returns. So rule 1
 //    holds across such calls too.
 // 3. Script entered from C++ runs on a strand of its own, so the caller's registers do not move.
+
+// GCC would merge the ends of the instructions, whose jumps are meant to stay apart.
+#ifndef __clang__
+#pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-slp-vectorize", "fp-contract=off")
+#endif
+
 #include <fmt/format.h>
+#include "runtime/vm/elements.hpp"
 #include "runtime/vm/loops.hpp"
 #include "runtime/vm/machine.hpp"
 #include "runtime/vm/operators.hpp"
@@ -18,41 +25,30 @@ namespace {
 using lang::Instruction;
 using lang::Op;
 
-template <typename Operation>
-[[gnu::always_inline]] inline bool on_numbers(Value& result, Value a, Value b,
-                                              Operation operation) {
-  if (!a.is_number() || !b.is_number()) [[unlikely]]
+constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
+
+/// Whether this is a scalar aggregate, and a whole position in it, whose index it then gives. The
+/// number is taken apart as an integer, since that answers much sooner than converting it.
+[[gnu::always_inline]] inline bool has_element(Value list, Value position, std::size_t& index) {
+  const auto bits = std::bit_cast<std::uint64_t>(position.number());
+  const std::uint64_t exponent = (bits >> 52) - 1023;
+  if (!list.is_aggregate() || exponent >= 52 || bits << (12 + exponent) != 0) [[unlikely]]
     return false;
-  result = operation(a.number(), b.number());
-  return true;
+  index = ((bits << 11 | std::uint64_t{1} << 63) >> (63 - exponent)) - 1;
+  return index < list.as<Aggregate>().items.size();
 }
 
-template <typename Operation>
-[[gnu::always_inline]] inline bool divides(Value& result, Value a, Value b, Operation operation) {
-  return b.number() != 0 && on_numbers(result, a, b, operation);
+/// An attribute that is simply there in the picture; else no value.
+[[gnu::always_inline]] inline Value plain_attribute(const Body& body, Picture& picture) {
+  if (static_cast<std::size_t>(body.slot) < picture.stored.size()) return picture.stored[body.slot];
+  const double* field = body.field ? body.field(picture) : nullptr;
+  return field ? *field : Value::unbound();
 }
 
-/// Takes the Jump after a test, or steps over it.
-[[gnu::always_inline]] inline void branch(const Instruction*& next, bool result) {
-  next += result == (next[-1].flag != 0) ? next->wide() + 1 : 1;
-}
-
-template <typename Relation>
-[[gnu::always_inline]] inline bool test(const Instruction*& next, Value a, Value b,
-                                        Relation relation) {
-  if (!a.is_number() || !b.is_number()) [[unlikely]]
-    return false;
-  branch(next, relation(a.number(), b.number()));
-  return true;
-}
-
-/// The element of a scalar aggregate at a position that is in range; else null.
-[[gnu::always_inline]] inline Value* element_at(Value list, Value position) {
-  if (!list.is_aggregate()) return nullptr;
-  std::vector<Value>& items = list.as<Aggregate>().items;
-  const double number = position.number();  // NaN if it is no number, which fails the next test.
-  if (!(number >= 1 && number <= static_cast<double>(std::ssize(items)))) return nullptr;
-  return &items[static_cast<std::int64_t>(number - 0.5)];
+[[gnu::always_inline]] inline bool is_plainly(Value value, lang::Kind kind) {
+  if (kind == lang::Kind::Scalar) return !value.is_list();
+  return kind == lang::Kind::Aggregate ? value.is_aggregate()
+                                       : kind == lang::Kind::Picture && value.is_picture();
 }
 
 }  // namespace
@@ -66,7 +62,8 @@ void Machine::refuel() {
         fmt::format("the script has used up its fuel of {} calls and loop passes", limits.fuel),
         "does a loop go on without pausing?");
   }
-  fuel = std::min(budget, ration);
+  if (profiler) profiler->end_slice(running_ ? *running_ : agenda.current());
+  fuel = std::min(budget, profiler ? Profiler::slice : ration);
   budget -= fuel;
 }
 
@@ -97,145 +94,275 @@ Machine::Outcome Machine::run(Strand& strand) {
   }
 }
 
-// Long, because one flat switch is what makes it fast.
-Machine::Outcome Machine::interpret(Strand& strand) {
-  while (true) {
-    Activation* current = &strand.calls.back();
-    const Instruction* next = current->next;
-    const Value* constants = current->code->constants.data();
-    Value* r = strand.registers.data() + current->base;
-    const auto resume = [&] {
-      current = &strand.calls.back();
-      next = current->next;
-      constants = current->code->constants.data();
-      r = strand.registers.data() + current->base;
-    };
+// Each instruction jumps straight to the next one's label, which GCC and Clang allow. The processor
+// then learns what follows each, where a switch would give it one jump to guess. Hence the macros
+// and the length.
+#pragma GCC diagnostic ignored "-Wpedantic"
 
-    bool handled = true;
-    while (handled) {
-      const Instruction& i = *next++;
-      switch (i.op) {
-        case Op::Move: r[i.a] = r[i.b]; break;
-        case Op::LoadConstant: r[i.a] = constants[i.wide()]; break;
-        case Op::LoadReference: r[i.a] = current->code->references[i.wide()]; break;
-        case Op::Unbind: r[i.a] = Value::unbound(); break;
-        case Op::GetGlobal:
-          handled = !globals_[i.wide()].is_lazy();
-          if (handled) r[i.a] = globals_[i.wide()];
-          break;
-        case Op::SetGlobal: globals_[i.wide()] = r[i.a]; break;
-        case Op::GetCell:
-          handled = !r[i.b].as<Cell>().value.is_lazy();
-          if (handled) r[i.a] = r[i.b].as<Cell>().value;
-          break;
-        case Op::SetCell: r[i.b].as<Cell>().value = r[i.a]; break;
-        case Op::CheckBound: handled = !r[i.a].is_unbound(); break;
-        case Op::CheckKind: {
-          const auto kind = static_cast<lang::Kind>(i.flag);
-          handled = kind == lang::Kind::Scalar ? !r[i.a].is_list()
-                    : kind == lang::Kind::Aggregate
-                        ? r[i.a].is_aggregate()
-                        : kind == lang::Kind::Picture && r[i.a].is_picture();
-          break;
-        }
+#define NEXT() goto* labels[static_cast<std::size_t>((i = next++)->op)]
 
-        case Op::Add: handled = on_numbers(r[i.a], r[i.b], r[i.c], std::plus()); break;
-        case Op::Subtract: handled = on_numbers(r[i.a], r[i.b], r[i.c], std::minus()); break;
-        case Op::Multiply: handled = on_numbers(r[i.a], r[i.b], r[i.c], std::multiplies()); break;
-        case Op::Divide: handled = divides(r[i.a], r[i.b], r[i.c], std::divides()); break;
-        case Op::Modulo: handled = divides(r[i.a], r[i.b], r[i.c], modulo); break;
-        case Op::AddK: handled = on_numbers(r[i.a], r[i.b], constants[i.c], std::plus()); break;
-        case Op::SubtractK:
-          handled = on_numbers(r[i.a], r[i.b], constants[i.c], std::minus());
-          break;
-        case Op::MultiplyK:
-          handled = on_numbers(r[i.a], r[i.b], constants[i.c], std::multiplies());
-          break;
-        case Op::DivideK: handled = divides(r[i.a], r[i.b], constants[i.c], std::divides()); break;
-        case Op::ModuloK: handled = divides(r[i.a], r[i.b], constants[i.c], modulo); break;
-        case Op::Negate: handled = on_numbers(r[i.a], r[i.b], -1.0, std::multiplies()); break;
-
-        case Op::Equal: handled = test(next, r[i.a], r[i.b], std::equal_to()); break;
-        case Op::Less: handled = test(next, r[i.a], r[i.b], std::less()); break;
-        case Op::LessEqual: handled = test(next, r[i.a], r[i.b], std::less_equal()); break;
-        case Op::Greater: handled = test(next, r[i.a], r[i.b], std::greater()); break;
-        case Op::GreaterEqual: handled = test(next, r[i.a], r[i.b], std::greater_equal()); break;
-        case Op::EqualK: handled = test(next, r[i.a], constants[i.b], std::equal_to()); break;
-        case Op::LessK: handled = test(next, r[i.a], constants[i.b], std::less()); break;
-        case Op::LessEqualK: handled = test(next, r[i.a], constants[i.b], std::less_equal()); break;
-        case Op::GreaterK: handled = test(next, r[i.a], constants[i.b], std::greater()); break;
-        case Op::GreaterEqualK:
-          handled = test(next, r[i.a], constants[i.b], std::greater_equal());
-          break;
-        case Op::IsTrue:
-          handled = r[i.a].is_truth();
-          if (handled) branch(next, r[i.a].truth());
-          break;
-        case Op::IsBound: branch(next, !r[i.a].is_unbound()); break;
-
-        case Op::Jump: next += i.wide(); break;
-        case Op::Loop:
-          handled = --fuel > 0;
-          if (handled) next += i.wide();
-          break;
-        case Op::CountNext:
-        case Op::WalkNext:
-          handled = --fuel > 0;
-          if (handled && step_loop(i.op, r + i.a)) next += i.wide();
-          break;
-
-        case Op::GetElement: {
-          const Value* element = element_at(r[i.b], r[i.c]);
-          handled = element != nullptr;
-          if (handled) r[i.a] = *element;
-          break;
-        }
-        case Op::SetElement: {
-          Value* element = element_at(r[i.b], r[i.c]);
-          handled = element != nullptr && !r[i.a].is_picture();
-          if (handled) *element = r[i.a];
-          break;
-        }
-
-        case Op::Call: {
-          Site& site = current->code->sites[i.wide()];
-          current->next = next;
-          handled = --fuel > 0 && !heap.due() && !bindings.any();
-          if (!handled) break;
-          const Target& target = dispatcher.choose(site, r + i.a);
-          handled = target.direct;
-          if (!handled) break;
-          if (target.body->code) {
-            enter(strand, *target.body->code, current->base + i.a);
-            resume();
-          } else {
-            r[i.a] = target.body->native(
-                {*this, {r + i.a, static_cast<std::size_t>(site.registers)}, target.body->word});
-            if (strand.yielding) return Outcome::Yielded;
-          }
-          break;
-        }
-        case Op::Return:
-          r[0] = i.flag != 0 ? Value() : r[i.a];
-          strand.calls.pop_back();
-          if (strand.calls.empty()) return Outcome::Finished;
-          resume();
-          break;
-        default: handled = false;
-      }
-    }
-
-    current->next = next;
-    execute(strand, next[-1]);
-    if (heap.due()) collect_garbage();
-    if (strand.yielding) return Outcome::Yielded;
-    // A call has paid already, so what a step does never depends on when garbage is collected.
-    if (next[-1].op != Op::Call) --fuel;
-    if (fuel > 0) continue;
-    if (depth_ == 0) return Outcome::OutOfFuel;
-    refuel();
-    overdrawn_ = true;
+// Whatever is not a number is a NaN, and so makes a NaN.
+#define ARITHMETIC(name, right, result) \
+  name : {                              \
+    const double x = r[i->b].number();  \
+    const double y = (right).number();  \
+    const double z = result;            \
+    if (z != z) [[unlikely]]            \
+      goto slowly;                      \
+    r[i->a] = z;                        \
+    NEXT();                             \
   }
+
+// Takes the Jump after a test, or steps over it.
+#define BRANCH(result)              \
+  if ((result) == (i->flag != 0)) { \
+    next += next->wide() + 1;       \
+    NEXT();                         \
+  }                                 \
+  ++next;                           \
+  NEXT()
+
+#define TEST(name, right, relation)          \
+  name : {                                   \
+    const double x = r[i->a].number();       \
+    const double y = (right).number();       \
+    if (std::isunordered(x, y)) [[unlikely]] \
+      goto slowly;                           \
+    BRANCH(x relation y);                    \
+  }
+
+Machine::Outcome Machine::interpret(Strand& strand) {
+  // In the order of Op.
+  static const std::array labels{
+      &&move,        &&load_constant, &&slowly,        &&load_reference, &&unbind,
+      &&get_global,  &&set_global,    &&slowly,        &&get_cell,       &&set_cell,
+      &&check_bound, &&check_kind,    &&add,           &&subtract,       &&multiply,
+      &&divide,      &&remainder,     &&slowly,        &&add_k,          &&subtract_k,
+      &&multiply_k,  &&divide_k,      &&remainder_k,   &&power_k,        &&negate,
+      &&equal,       &&less,          &&less_equal,    &&greater,        &&greater_equal,
+      &&equal_k,     &&less_k,        &&less_equal_k,  &&greater_k,      &&greater_equal_k,
+      &&is_true,     &&is_bound,      &&jump,          &&loop,           &&count_start,
+      &&count_next,  &&slowly,        &&walk_next,     &&new_list,       &&slowly,
+      &&get_element, &&set_element,   &&set_attribute, &&slowly,         &&subject,
+      &&call,        &&slowly,        &&slowly,        &&leave,          &&slowly,
+      &&slowly,      &&slowly,        &&slowly,        &&slowly,         &&slowly,
+      &&slowly,      &&slowly,        &&slowly,        &&slowly};
+  static_assert(labels.size() == static_cast<std::size_t>(Op::EndCommand) + 1);
+
+  Activation* current = nullptr;
+  const Instruction* next = nullptr;
+  const Instruction* i = nullptr;
+  const Value* k = nullptr;
+  Value* r = nullptr;
+
+resume:
+  current = &strand.calls.back();
+go_on:
+  next = current->next;
+  k = current->code->constants.data();
+  r = strand.registers.data() + current->base;
+  NEXT();
+
+move:
+  r[i->a] = r[i->b];
+  NEXT();
+load_constant:
+  r[i->a] = k[i->wide()];
+  NEXT();
+load_reference:
+  r[i->a] = current->code->references[i->wide()];
+  NEXT();
+unbind:
+  r[i->a] = Value::unbound();
+  NEXT();
+get_global:
+  if (globals_[i->wide()].is_lazy()) [[unlikely]]
+    goto slowly;
+  r[i->a] = globals_[i->wide()];
+  NEXT();
+set_global:
+  globals_[i->wide()] = r[i->a];
+  NEXT();
+get_cell:
+  if (r[i->b].as<Cell>().value.is_lazy()) [[unlikely]]
+    goto slowly;
+  r[i->a] = r[i->b].as<Cell>().value;
+  NEXT();
+set_cell:
+  r[i->b].as<Cell>().value = r[i->a];
+  NEXT();
+check_bound:
+  if (r[i->a].is_unbound()) [[unlikely]]
+    goto slowly;
+  NEXT();
+check_kind:
+  if (!is_plainly(r[i->a], static_cast<lang::Kind>(i->flag))) [[unlikely]]
+    goto slowly;
+  NEXT();
+
+  ARITHMETIC(add, r[i->c], x + y)
+  ARITHMETIC(subtract, r[i->c], x - y)
+  ARITHMETIC(multiply, r[i->c], x * y)
+  ARITHMETIC(divide, r[i->c], y != 0 ? x / y : no_number)
+  ARITHMETIC(remainder, r[i->c], y != 0 ? modulo(x, y) : no_number)
+  ARITHMETIC(add_k, k[i->c], x + y)
+  ARITHMETIC(subtract_k, k[i->c], x - y)
+  ARITHMETIC(multiply_k, k[i->c], x * y)
+  ARITHMETIC(divide_k, k[i->c], y != 0 ? x / y : no_number)
+  ARITHMETIC(remainder_k, k[i->c], y != 0 ? modulo(x, y) : no_number)
+  ARITHMETIC(power_k, k[i->c], y == 2 ? x * x : no_number)
+  ARITHMETIC(negate, Value(-1.0), x * y)
+
+  TEST(equal, r[i->b], ==)
+  TEST(less, r[i->b], <)
+  TEST(less_equal, r[i->b], <=)
+  TEST(greater, r[i->b], >)
+  TEST(greater_equal, r[i->b], >=)
+  TEST(equal_k, k[i->b], ==)
+  TEST(less_k, k[i->b], <)
+  TEST(less_equal_k, k[i->b], <=)
+  TEST(greater_k, k[i->b], >)
+  TEST(greater_equal_k, k[i->b], >=)
+is_true:
+  if (!r[i->a].is_truth()) [[unlikely]]
+    goto slowly;
+  BRANCH(r[i->a].truth());
+is_bound:
+  BRANCH(!r[i->a].is_unbound());
+
+jump:
+  next += i->wide();
+  NEXT();
+loop:
+  if (--fuel <= 0) [[unlikely]]
+    goto slowly;
+  next += i->wide();
+  NEXT();
+count_start:
+  current->next = next;
+  start_count(r + i->a);
+  NEXT();
+count_next : {
+  if (--fuel <= 0) [[unlikely]]
+    goto slowly;
+  Value number;
+  if (!count(r + i->a, number)) [[unlikely]]
+    NEXT();
+  next += i->wide();
+  if (i->flag != 0) r[(next++)->a] = number;
+  NEXT();
+}
+walk_next:
+  if (--fuel <= 0) [[unlikely]]
+    goto slowly;
+  if (walk(r + i->a)) next += i->wide();
+  NEXT();
+
+get_element : {
+  std::size_t index = 0;
+  if (!has_element(r[i->b], r[i->c], index)) [[unlikely]]
+    goto slowly;
+  r[i->a] = r[i->b].as<Aggregate>().items[index];
+  NEXT();
+}
+set_element : {
+  const Value value = (i->flag != 0 ? k : r)[i->a];
+  std::size_t index = 0;
+  if (!has_element(r[i->b], r[i->c], index) || value.is_picture()) [[unlikely]]
+    goto slowly;
+  r[i->b].as<Aggregate>().items[index] = value;
+  NEXT();
+}
+set_attribute:
+  current->next = next;
+  if (r[i->a].is_number() && r[i->b].to<Reference>() &&
+      update_plainly(r[i->b].as<Reference>(), r[i->c],
+                     [number = r[i->a].number()](double /*old*/) { return number; }))
+    NEXT();
+  goto slowly;
+new_list:
+  current->next = next;
+  r[i->a] = make_list(*this, {r + i->a, i->b}, static_cast<lang::Kind>(i->flag));
+  if (heap.due()) [[unlikely]]
+    goto collect;
+  NEXT();
+
+subject : {
+  const Value subject = r[i->b];
+  const Site& site = current->code->sites[next->wide()];
+  if (subject.is_picture() && subject.as<Picture>().lineage == site.plain_for &&
+      site.version == dispatcher.version() && fuel > 1 &&
+      bindings.leave_alone(subject.as<Picture>())) [[likely]] {
+    if (const Value value = plain_attribute(*site.direct_body, subject.as<Picture>());
+        !value.is_unbound()) [[likely]] {
+      r[i->a] = value;
+      --fuel;
+      ++next;
+      NEXT();
+    }
+  }
+  r[i->a] = subject;
+  NEXT();
+}
+call : {
+  const Site& site = current->code->sites[i->wide()];
+  const Body* body = site.direct_body;
+  Value* arguments = r + i->a;
+  if (--fuel <= 0 || !body || !dispatcher.holds(site, arguments)) [[unlikely]]
+    goto slowly;
+  if (body->shortcut && body->shortcut(arguments)) NEXT();
+  if (site.reads_attribute && arguments->is_picture()) {
+    if (bindings.any() &&
+        ((body->reads & Origins) != 0 || !bindings.leave_alone(arguments->as<Picture>())))
+      goto slowly;
+    if (const Value value = plain_attribute(*body, arguments->as<Picture>()); !value.is_unbound()) {
+      *arguments = value;
+      NEXT();
+    }
+  }
+  current->next = next;
+  if (Code* code = body->code) {
+    const std::size_t base = current->base + i->a;
+    if (!strand.has_room_for(*code, base)) [[unlikely]]
+      goto slowly;
+    current = &strand.push(*code, code->keeps_context ? current->context : &scene.no_context(),
+                           base, current->may_pause && code->may_pause);
+    next = code->program.code.data();
+    k = code->constants.data();
+    r = arguments;
+    NEXT();
+  }
+  *arguments =
+      body->native({*this, {arguments, static_cast<std::size_t>(site.registers)}, body->word});
+  if (strand.yielding) return Outcome::Yielded;
+  if (heap.due()) [[unlikely]]
+    goto collect;
+  NEXT();
+}
+leave:
+  r[0] = i->flag != 0 ? Value() : r[i->a];
+  strand.calls.pop_back();
+  if (current == strand.calls.data()) [[unlikely]]
+    return Outcome::Finished;
+  --current;
+  goto go_on;
+
+collect:
+  collect_garbage();
+  goto resume;
+
+slowly:
+  current->next = next;
+  execute(strand, *i);
+  // A call has paid already, so what a step does never depends on what is cached or collected.
+  if (i->op != Op::Call) --fuel;
+  if (heap.due()) collect_garbage();
+  if (strand.yielding) return Outcome::Yielded;
+  if (fuel > 0) goto resume;
+  if (depth_ == 0) return Outcome::OutOfFuel;
+  refuel();
+  overdrawn_ = true;
+  goto resume;
 }
 
 }  // namespace appl::vm

@@ -21,8 +21,13 @@ public:
 
   void append(Heap& heap, Value value) {
     heap.reserve(items, items.size() + 1);
+    append_if_room(value);
+  }
+  [[gnu::flatten]] bool append_if_room(Value value) {
+    if (items.size() == items.capacity()) return false;
     items.push_back(value);
     ++revision;
+    return true;
   }
   void insert(Heap& heap, std::size_t index, Value value);
   void erase(std::size_t index);

@@ -11,12 +11,16 @@ namespace appl::vm {
 void start_count(Value* state) {
   // So that `0 to 0.3 STEP 0.1` reaches its end.
   constexpr double slack = 1e-9;
-  const double first = to_finite(state[0], "FOR");
-  const double last = to_finite(state[1], "FOR");
-  const double step = to_finite(state[2], "STEP");
+  const double first = state[0].number();
+  const double last = state[1].number();
+  const double step = state[2].number();
+  if (!std::isfinite(first + last + step)) {
+    for (const int at : {0, 1, 2}) to_finite(state[at], at < 2 ? "FOR" : "STEP");
+  }
   if (step == 0) fail("with a STEP of 0 this loop would never reach its end");
   state[1] = std::floor((last - first) / step + slack) + 1;
   state[3] = 0.0;
+  state[5] = first;
 }
 
 void start_walk(Heap& heap, Value* state, bool backwards) {

@@ -18,6 +18,7 @@ Machine::Machine(Host& own_host, Options own_options)
       pointing(*this),
       agenda(*this),
       processes(*this) {
+  if (options.profile) profiler.emplace();
   native_strand_ =
       &load({.code = {{lang::Op::RunNative}, {lang::Op::Return, 1}}, .spans = {{}, {}}});
   native_strand_->program.purpose = lang::Purpose::Command;
@@ -75,12 +76,20 @@ Value& Machine::global(int index) {
   return globals_[index];
 }
 
+void Machine::reload_mirrors(Strand& strand) {
+  if (strand.calls.empty()) return;
+  for (const auto& [index, global] : strand.calls[0].code->program.mirrors) {
+    if (!globals_[global].is_lazy()) strand.registers[index] = globals_[global];
+  }
+}
+
 void Machine::define(lang::DefinitionId id, Value fallback) {
   dispatcher.activate(id);
   if (!vocabulary.definition(id).stored) return;
   Body& body = dispatcher.body(id);
   body.fallback = deep_copy(*this, fallback);
   const std::size_t slot = scene.slot_of(id);
+  body.slot = static_cast<int>(slot);
   body.native = [slot, &body](const Call& call) {
     Value& stored = call.picture(0).slot(call.machine.heap, slot);
     if (stored.is_unbound()) stored = deep_copy(call.machine, body.fallback);

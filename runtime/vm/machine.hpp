@@ -2,6 +2,7 @@
 
 #include <appl/engine.hpp>
 #include <atomic>
+#include <cmath>
 #include <deque>
 #include <map>
 #include <unordered_set>
@@ -17,6 +18,7 @@
 #include "runtime/picture/scene.hpp"
 #include "runtime/vm/dispatch.hpp"
 #include "runtime/vm/error.hpp"
+#include "runtime/vm/profiler.hpp"
 
 namespace appl::vm {
 
@@ -42,6 +44,7 @@ public:
   Claims claims;
   Agenda agenda;
   Processes processes;
+  std::optional<Profiler> profiler;
   Value last_error;
   std::optional<ScriptError> last_caught;
   std::unordered_set<const Value*> held_by_host;
@@ -63,6 +66,8 @@ public:
   void define(lang::DefinitionId id, Value fallback);
   /// What a global holds: perhaps a formula, or no value.
   Value& global(int index);
+  /// Brings the registers in which direct commands keep copies of globals up to date.
+  void reload_mirrors(Strand& strand);
   Reference& reference(lang::Reference named);
   /// One of the prelude's attributes, as library code sees it.
   Reference& attribute(const std::string& word);
@@ -91,17 +96,39 @@ public:
   /// Starts the closure on the strand, whose registers from `base` hold its arguments.
   void enter(Strand& strand, Closure& closure, std::size_t base, std::size_t count);
   void enter(Strand& strand, Code& code, std::size_t base) {
-    const std::size_t top = base + code.program.registers;
-    if (top > strand.registers.size() || strand.calls.size() == strand.calls.capacity())
-      make_room(strand, top);
+    if (!strand.has_room_for(code, base)) make_room(strand, base + code.program.registers);
     const Activation& caller = strand.calls.empty() ? strand.start : strand.calls.back();
-    strand.calls.push_back({code.program.code.data(), &code,
-                            code.keeps_context ? caller.context : &scene.no_context(),
-                            static_cast<std::uint32_t>(base), caller.may_pause && code.may_pause});
+    strand.push(code, code.keeps_context ? caller.context : &scene.no_context(), base,
+                caller.may_pause && code.may_pause);
   }
 
   // places.cpp
   Value get(Reference& attribute, Value subject);
+  /// Null if a LET, or a program's own REPLACE, ALTER or attribute, may come into it.
+  const Body* plain_body(Reference& attribute, Value subject) {
+    if (!subject.is_picture() || !bindings.leave_alone(subject.as<Picture>())) return nullptr;
+    if (attribute.plain.version != dispatcher.version() ||
+        attribute.plain.lineage != subject.as<Picture>().lineage) [[unlikely]]
+      find_plain_body(attribute, subject);
+    return attribute.plain.body;
+  }
+  /// Sets the attribute to `change` of its number, if that is all there is to do.
+  template <typename Change>
+  [[gnu::always_inline]] bool update_plainly(Reference& attribute, Value subject, Change change) {
+    const Body* body = plain_body(attribute, subject);
+    if (!body) return false;
+    auto& picture = subject.as<Picture>();
+    if (double* field = body->field ? body->field(picture) : nullptr) {
+      const double number = change(*field);
+      if (std::isfinite(number)) *field = number;
+      return std::isfinite(number);
+    }
+    if (static_cast<std::size_t>(body->slot) >= picture.stored.size() ||
+        !picture.stored[body->slot].is_number())
+      return false;
+    picture.stored[body->slot] = change(picture.stored[body->slot].number());
+    return true;
+  }
   /// As `get`, but by the definition that will also do the setting, so that an update adds up.
   Value get_to_update(Reference& attribute, Value subject);
   /// By the best REPLACE, after ending any LET of the attribute.
@@ -151,6 +178,7 @@ private:
 
   // places.cpp
   Site& operation_site(std::unique_ptr<Site>& site, const char* word, const Reference& attribute);
+  void find_plain_body(Reference& attribute, Value subject);
 
   std::vector<Value> globals_;
   std::deque<Code> codes_;

@@ -5,7 +5,7 @@
 
 namespace appl::vm {
 
-double Call::number(std::size_t index) const { return to_number(values[index], word); }
+void Call::refuse(std::size_t index) const { fail_kind(values[index], word, "a number"); }
 double Call::finite(std::size_t index) const { return to_finite(values[index], word); }
 
 Point Call::point(std::size_t index) const {

@@ -21,7 +21,10 @@ struct Call {
   Value operator[](std::size_t index) const { return values[index]; }
   [[nodiscard]] bool given(std::size_t index) const { return !values[index].is_unbound(); }
 
-  [[nodiscard]] double number(std::size_t index) const;
+  [[nodiscard]] double number(std::size_t index) const {
+    if (!values[index].is_number()) refuse(index);
+    return values[index].number();
+  }
   /// As `number`, and refuses NaN and infinity, which no picture may hold.
   [[nodiscard]] double finite(std::size_t index) const;
   /// This argument and the next; 0,0 if they were left out.
@@ -29,6 +32,9 @@ struct Call {
   [[nodiscard]] const std::string& text(std::size_t index) const;
   [[nodiscard]] Picture& picture(std::size_t index) const;
   [[nodiscard]] List& list(std::size_t index) const;
+
+private:
+  [[noreturn]] void refuse(std::size_t index) const;
 };
 
 using Native = std::function<Value(const Call&)>;
@@ -57,12 +63,19 @@ struct Body {
   std::string_view word{};
   Code* code = nullptr;
   Native native{};
+  /// Does the common case, which cannot fail or allocate, and leaves any result in the first
+  /// argument. False if this is another case.
+  bool (*shortcut)(Value* arguments) = nullptr;
 
   // For native attributes. The setter is given the picture and the value.
   Native setter{};
   Facets reads = NoFacets;
   Facets writes = NoFacets;
   Value fallback{};  ///< A stored attribute's default.
+  int slot = -1;     ///< A stored attribute's.
+  /// Where a picture keeps the attribute, if reading and setting it come to no more than that; else
+  /// null.
+  double* (*field)(Picture&) = nullptr;
 };
 
 }  // namespace appl::vm

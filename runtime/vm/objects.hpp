@@ -64,6 +64,14 @@ struct Reference : Object {
   std::vector<std::unique_ptr<Site>> calls;  ///< By the number of arguments.
   std::unique_ptr<Site> replace;
   std::unique_ptr<Site> alter;
+
+  /// For the type of picture last met: its built-in or stored definition, if no program's has a
+  /// say.
+  struct {
+    std::uint32_t version = 0;
+    const Lineage* lineage = nullptr;
+    const Body* body = nullptr;
+  } plain;
 };
 
 /// Something that can be read and set.

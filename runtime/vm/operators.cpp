@@ -27,7 +27,11 @@ Value zip(Heap& heap, Value a, Value b, const std::function<Value(Value, Value)>
     const auto element = [index](Value side) {
       return side.is_aggregate() ? side.as<Aggregate>().items[index] : side;
     };
-    result.items.push_back(zip(heap, element(a), element(b), combine, &path));
+    const Value left = element(a);
+    const Value right = element(b);
+    result.items.push_back(left.is_number() && !right.is_aggregate()
+                               ? combine(left, right)
+                               : zip(heap, left, right, combine, &path));
   }
   result.copy_keys(heap, model);
   return &result;
@@ -48,7 +52,7 @@ Value scalar_arithmetic(Heap& heap, Op op, Value left, Value right) {
     case Op::Multiply: return a * b;
     case Op::Divide: return a / b;
     case Op::Modulo: return modulo(a, b);
-    default: return std::pow(a, b);
+    default: return b == 2 ? a * a : std::pow(a, b);
   }
 }
 
@@ -87,8 +91,14 @@ Value elementwise(Heap& heap, Value a, Value b, const std::function<Value(Value,
 
 Value arithmetic(Heap& heap, Op op, Value a, Value b) {
   if (!a.is_aggregate() && !b.is_aggregate()) return scalar_arithmetic(heap, op, a, b);
-  return elementwise(heap, a, b, [&](Value left, Value right) {
-    return scalar_arithmetic(heap, op, left, right);
+  return elementwise(heap, a, b, [&](Value left, Value right) -> Value {
+    const double x = left.number();
+    const double y = right.number();
+    const double quick = op == Op::Add        ? x + y
+                         : op == Op::Multiply ? x * y
+                         : op == Op::Subtract ? x - y
+                                              : std::nan("");
+    return std::isnan(quick) ? scalar_arithmetic(heap, op, left, right) : quick;
   });
 }
 
@@ -103,6 +113,7 @@ bool compare(Op op, Value a, Value b) {
 }
 
 Value interpolate(Heap& heap, Value from, Value to, double t) {
+  if (from.is_number() && to.is_number()) return std::lerp(from.number(), to.number(), t);
   return elementwise(heap, from, to, [t](Value a, Value b) -> Value {
     if (a.is_number() && b.is_number()) return std::lerp(a.number(), b.number(), t);
     const auto is_colour = [](Value value) {

@@ -22,11 +22,24 @@ Site& Machine::operation_site(std::unique_ptr<Site>& site, const char* word,
   return *site;
 }
 
+void Machine::find_plain_body(Reference& attribute, Value subject) {
+  attribute.plain = {dispatcher.version(), subject.as<Picture>().lineage};
+  if (vocabulary.family(attribute.family).role != lang::Role::Attribute) return;
+  const bool built_in =
+      dispatcher.is_all_native(operation_site(attribute.replace, "REPLACE", attribute), subject) &&
+      dispatcher.is_all_native(operation_site(attribute.alter, "ALTER", attribute), subject);
+  const Body* body = dispatcher.best_body(site_for(attribute, 1), &subject);
+  if (built_in && body && !body->code && body->setter) attribute.plain.body = body;
+}
+
 Value Machine::get(Reference& attribute, Value subject) {
   return call_now(site_for(attribute, 1), {subject});
 }
 
 Value Machine::get_to_update(Reference& attribute, Value subject) {
+  if (const Body* body = plain_body(attribute, subject); body && body->field) {
+    if (const double* field = body->field(subject.as<Picture>())) return *field;
+  }
   const Value shown = get(attribute, subject);
   Site& site = site_for(attribute, 1);
   if (!dispatcher.choose(site, &subject).body->code) return shown;
@@ -39,6 +52,14 @@ Value Machine::get_to_update(Reference& attribute, Value subject) {
 }
 
 void Machine::set(Reference& attribute, Value subject, Value value) {
+  if (value.is_number() &&
+      update_plainly(attribute, subject, [&](double /*old*/) { return value.number(); }))
+    return;
+  if (const Body* body = plain_body(attribute, subject)) {
+    std::array arguments{subject, value};
+    body->setter({*this, arguments, body->word});
+    return;
+  }
   Bindings::release(to_picture(subject, "setting an attribute"), attribute.family, NoFacets);
   call_now(operation_site(attribute.replace, "REPLACE", attribute), {&attribute, subject, value});
 }
@@ -57,6 +78,7 @@ void Machine::store(Reference& attribute, Value subject, Value value) {
 }
 
 bool Machine::alter_by_program(Reference& attribute, Value subject, Value amount) {
+  if (plain_body(attribute, subject)) return false;
   Site& site = operation_site(attribute.alter, "ALTER", attribute);
   const std::initializer_list<Value> arguments{&attribute, subject, amount};
   if (!dispatcher.choose(site, arguments.begin()).body->code) return false;

@@ -55,6 +55,7 @@ Value call_back(appl_engine* engine, appl_callback callback, void* user,
   for (const Value& argument : arguments)
     pointers.push_back(&values.emplace_back(appl_value{argument}));
   appl_value* result = nullptr;
+  engine->error = {APPL_OK, "", "", "", 0, 0};
   const appl_status status = callback(engine, pointers.data(), pointers.size(), &result, user);
   const std::unique_ptr<appl_value> owned(result);
   if (status == APPL_OK) return value_of(result);

@@ -74,6 +74,7 @@ public:
         machine_.define(id, fallbacks_[at]);
     }
     for (const auto& [index, held] : names_) machine_.global(index) = held;
+    machine_.reload_mirrors(machine_.agenda.current());
     for (const auto& [picture, attribute, formula] : lets_)
       machine_.bindings.bind(*picture, *attribute, *formula);
     replace_members(scene_.screen(), *screens_[0]);

@@ -12,7 +12,8 @@ SavedCode::SavedCode(vm::Machine& machine, const Field& root, std::string file_n
     : machine_(machine), vocabulary_(machine.vocabulary), file_name_(std::move(file_name)) {
   const std::vector<Field> files = root["files"].items();
   for (const Field& file : files) declare_file(file, &file == &files.back());
-  for (const Field& name : root["names"].items()) vocabulary_.add_global(qualified(name, "name"));
+  for (const Field& name : root["names"].items())
+    vocabulary_.add_global(*vocabulary_.shared_globals.insert(qualified(name, "name")).first);
   const std::vector<Field> definitions = root["definitions"].items();
   for (std::size_t file = 0; file < units_.size(); ++file) compile_definitions(definitions, file);
 

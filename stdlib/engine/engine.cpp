@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <appl/file_host.hpp>
 
+#include "lang/source/spelling.hpp"
 #include "runtime/picture/capture.hpp"
 #include "stdlib/engine/state.hpp"
 #include "stdlib/install.hpp"
@@ -120,6 +121,7 @@ std::shared_ptr<const Frame> Engine::frame() {
 InputEvent Engine::feed(InputEvent event) {
   vm::Machine& machine = state_->machine;
   if (!std::isfinite(event.place.x + event.place.y + event.value)) return event;
+  event.name = lang::lower_case(event.name);
   if (state_->mode != Mode::Hosted) return machine.devices.feed(std::move(event));
   if (state_->serving == 0) machine.agenda.open_frame();
   return machine.devices.add(std::move(event), 0);
@@ -135,6 +137,25 @@ std::string Engine::take_messages() {
   for (std::size_t& next = state_->warnings_taken; next < warnings.size(); ++next)
     text += lang::render(warnings[next]);
   return text + std::exchange(state_->messages, {});
+}
+
+std::vector<Cost> Engine::costs() const {
+  const vm::Machine& machine = state_->machine;
+  std::vector<Cost> costs;
+  if (!machine.profiler) return costs;
+  for (const auto& [code, account] : machine.profiler->accounts()) {
+    Cost& cost = costs.emplace_back(Cost{"the agenda", "", account.own_seconds, account.seconds});
+    if (!code) continue;
+    const lang::Program& program = code->program;
+    cost.name = !program.name.empty()                    ? program.name
+                : program.purpose == lang::Purpose::File ? "direct commands"
+                                                         : "no name";
+    cost.place = lang::describe(code->definition != lang::no_id
+                                    ? machine.vocabulary.definition(code->definition).header.span
+                                    : program.spans.back());
+  }
+  std::ranges::sort(costs, std::greater(), &Cost::own_seconds);
+  return costs;
 }
 
 bool Engine::has_ended() const {

@@ -74,7 +74,7 @@ bool Engine::prepare(Script script) {
   vm::Machine& machine = state_->machine;
   machine.vocabulary.unit(machine.main_unit).key =
       script.identity.empty() ? script.name : script.identity;
-  if (!state_->start(std::move(script), lang::Manner::File).code) state_->status = Status::Error;
+  if (!state_->start(std::move(script), lang::Manner::Whole).code) state_->status = Status::Error;
   return state_->status != Status::Error;
 }
 
@@ -84,7 +84,8 @@ Engine::Status Engine::step(std::int64_t fuel) {
   if (state.serving > 0) return Status::Error;
   if (state.status == Status::Done || (state.status == Status::Error && state.mode == Mode::Film))
     return state.status;
-  machine.fuel = fuel;
+  machine.fuel = machine.profiler ? std::min(fuel, vm::Profiler::slice) : fuel;
+  if (machine.profiler) machine.profiler->start_slice();
   machine.budget = std::numeric_limits<std::int64_t>::max() / 2;
   machine.agenda.runs_on = false;
   ++state.serving;
@@ -92,6 +93,7 @@ Engine::Status Engine::step(std::int64_t fuel) {
     if (machine.interrupt_wanted) vm::abort_interrupted();
     state.status = machine.agenda.advance();
   });
+  if (machine.profiler) machine.profiler->end_slice(machine.agenda.current());
   if (error) state.fail(*error);
   if (state.status == Status::Done && state.mode == Mode::Film) state.warn_of_idle_strands();
   if (state.status == Status::NeedsInput ||

@@ -69,7 +69,7 @@ void EngineState::define(Role role, const std::string& header_text, Callback cal
       header.text, header.role == lang::Role::Command ? "" : "RETURN ", fmt::join(arguments, ", "));
   const lang::DefinitionId id = machine.vocabulary.definition_count();
   compile_or_throw({"<header>", text, true}, lang::host_unit, lang::Manner::File);
-  host_words.push_back({header.word, std::move(callback), role == Role::Process});
+  host_words.push_back({header.word, std::move(callback), role});
   machine.dispatcher.activate(id);
 }
 
@@ -95,7 +95,7 @@ vm::Value EngineState::call_host(const vm::Call& call) {
   const HostWord& word = host_words[static_cast<std::size_t>(call.number(0))];
   std::vector<Value> arguments;
   for (const vm::Value argument : call.values.subspan(1)) arguments.push_back(to_host(argument));
-  if (word.is_process) {
+  if (word.role == Role::Process) {
     machine.processes.start(word.word, [this, &word, arguments = std::move(arguments)] {
       Process process(*this);
       blame_host(word.word, [&] { word.callback.call(&process, arguments); });
@@ -103,7 +103,10 @@ vm::Value EngineState::call_host(const vm::Call& call) {
     return {};
   }
   Value returned;
-  blame_host(word.word, [&] { returned = word.callback.call(nullptr, arguments); });
+  blame_host(word.word, [&] {
+    returned = word.callback.call(nullptr, arguments);
+    if (word.role == Role::State) returned = returned.as<bool>();
+  });
   return to_script(returned);
 }
 

@@ -85,6 +85,7 @@ Result<Value> EngineState::serve(const std::function<Value()>& request) {
     if (machine.heap.due() || machine.heap.is_on_reserve()) machine.collect_garbage();
     machine.budget = machine.limits.fuel;
     machine.fuel = 0;
+    if (machine.profiler) machine.profiler->start_slice();
   }
   screen_changed = true;
   const auto failure = attempt([&] {
@@ -102,6 +103,7 @@ Result<Value> EngineState::serve(const std::function<Value()>& request) {
     machine.heap.open_reserve(machine.limits.memory);
     machine.budget = machine.limits.fuel;
   }
+  if (mode == Mode::Film) machine.reload_mirrors(machine.agenda.current());
   if (outermost) machine.processes.unwind_ended();
   --serving;
   return result;

@@ -86,7 +86,7 @@ struct EngineState {
   struct HostWord {
     std::string word;
     Callback callback;
-    bool is_process = false;
+    Engine::Role role;
   };
 
   std::unique_ptr<Host> own_host;

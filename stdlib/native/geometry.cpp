@@ -18,6 +18,18 @@ void move(const Call& call, Point place) {
   vm::move_to(call.machine.scene, call.picture(0), place);
 }
 
+bool moves_by_itself(const Picture& picture) { return !picture.is_placeless() && !picture.fixed; }
+
+template <Axis axis>
+double* coordinate(Picture& picture) {
+  return moves_by_itself(picture) ? &(picture.placement.at.*axis) : nullptr;
+}
+
+template <double vm::Placement::*part>
+double* placed(Picture& picture) {
+  return moves_by_itself(picture) ? &(picture.placement.*part) : nullptr;
+}
+
 Box bounds(const Call& call) {
   vm::Scene& scene = call.machine.scene;
   const Box box = vm::bounds_in(scene, call.picture(0), vm::coordinates_of(scene, call.picture(0)));
@@ -46,7 +58,8 @@ void add_axis(Library& library, Axis axis, const std::string& word, const std::s
               const std::string& high) {
   add_coordinate(
       library, word, axis, [axis](const Call& call) { return position(call).*axis; }, vm::NoFacets)
-      .keeps_points();
+      .keeps_points()
+      .kept_in(axis == &Point::x ? coordinate<&Point::x> : coordinate<&Point::y>);
   add_coordinate(
       library, low, axis, [axis](const Call& call) { return bounds(call).low.*axis; },
       vm::Turn | vm::Outline);
@@ -105,6 +118,7 @@ void add_placement(Library& library) {
       vm::NoFacets)
       .keeps_points()
       .writes(vm::Turn)
+      .kept_in(placed<&vm::Placement::angle>)
       .set_by([](const Call& call) {
         vm::set_angle(call.machine.scene, call.picture(0), call.finite(1));
       });
@@ -113,6 +127,7 @@ void add_placement(Library& library) {
       vm::NoFacets)
       .keeps_points()
       .writes(vm::Turn)
+      .kept_in(placed<&vm::Placement::scale>)
       .set_by([](const Call& call) {
         vm::set_scale(call.machine.scene, call.picture(0), call.finite(1));
       });

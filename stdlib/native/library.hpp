@@ -25,6 +25,8 @@ public:
     Entry& keeps_points() { return set(definition_.keeps_points, true); }
     Entry& reads(vm::Facets facets) { return set(body_.reads, facets); }
     Entry& writes(vm::Facets facets) { return set(body_.writes, facets); }
+    Entry& kept_in(double* (*field)(Picture&)) { return set(body_.field, field); }
+    Entry& shortcut(bool (*quick)(Value*)) { return set(body_.shortcut, quick); }
     /// Makes an attribute settable. The call holds the picture and the value.
     Entry& set_by(const std::function<void(const Call&)>& setter) {
       return set(body_.setter, without_result(setter));

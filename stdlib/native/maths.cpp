@@ -20,7 +20,12 @@ void add_unary(Library& library, std::string_view word, Function function) {
                                            return function(vm::to_number(x, call.word));
                                          });
                 })
-      .elementwise();
+      .elementwise()
+      .shortcut([](Value* values) {
+        if (!values->is_number()) return false;
+        *values = Function()(values->number());
+        return true;
+      });
 }
 
 template <typename Function>

@@ -10,6 +10,9 @@ using lang::Op;
 using vm::Reference;
 
 void alter(vm::Machine& machine, Reference& attribute, Value picture, Value amount) {
+  if (amount.is_number() &&
+      machine.update_plainly(attribute, picture, [&](double old) { return old + amount.number(); }))
+    return;
   if (machine.alter_by_program(attribute, picture, amount)) return;
   machine.set(
       attribute, picture,
@@ -26,6 +29,11 @@ void add_update(Library& library, const std::string& word, Op op) {
       .command(word + " @attr of P.0 by $amount",
                [op](const Call& call) {
                  Reference& attribute = vm::to_attribute(call[0]);
+                 const auto change = [op, amount = call[2].number()](double old) {
+                   return op == Op::Add ? old + amount : old * amount;
+                 };
+                 if (call[2].is_number() && call.machine.update_plainly(attribute, call[1], change))
+                   return;
                  call.machine.set(
                      attribute, call[1],
                      vm::arithmetic(call.machine.heap, op,

@@ -196,6 +196,9 @@ void add_text(Library& library) {
   library
       .maker("NEWTEXT P.0 as words at x,y = 0,0",
              [](const Call& call) -> Value {
+               // Shaping waits for the frame. A host that has no text would fail there, and at
+               // every frame after.
+               if (call.machine.agenda.runs_on) call.machine.host.shape_text({"", "sans-serif"});
                return &make(call, Lettering{{vm::to_string(call[1]), "sans-serif"}}, call.point(2));
              })
       .constructs();

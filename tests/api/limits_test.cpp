@@ -51,6 +51,17 @@ TEST_CASE("each limit stops a script, even inside TRY, and leaves the engine usa
   check_usable(engine);
 }
 
+TEST_CASE("garbage that is made only inside the host's calls is collected") {
+  Engine engine({.limits = {.memory = 4 << 20}});
+  for (int call = 0; call < 2000; ++call) REQUIRE(engine.evaluate("SIZE of (RANGE(1, 999) + 1)"));
+}
+
+TEST_CASE("a host without text refuses it at its line, and goes on") {
+  Engine engine;
+  CHECK(failure_of(engine.load("\nNEWTEXT P.t as 'a'")).line == 2);
+  CHECK(engine.advance());
+}
+
 TEST_CASE("fuel is given afresh to each call") {
   Engine engine({.limits = {.fuel = 1200}});
   *engine.load("EVERYFRAME DO FOR i = 1 to 1000 DO x = i");

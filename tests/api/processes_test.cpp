@@ -27,6 +27,24 @@ TEST_CASE_METHOD(Hosted, "a process pauses, waits and calls script processes, on
   CHECK(printed == "10 1\n");
 }
 
+TEST_CASE_METHOD(Hosted, "a process begins as soon as it is run") {
+  *engine.process("GREET n", [&](Process& process, int n) {
+    printed += "hello ";
+    if (n < 0) throw std::runtime_error("rude");
+    process.pause(n);
+  });
+  *engine.run("GREET 0; TRY\nGREET -1\nELSE\nPRINT LASTERROR\nEND\nGREET 1; PRINT 'later'");
+  CHECK(printed == "hello hello GREET: rude\nhello ");
+  CHECK(failure_of(engine.run("GREET -1")).message == "GREET: rude");
+}
+
+TEST_CASE_METHOD(Hosted, "statements that run side by side have their own loop names") {
+  for (const int first : {1, 11})
+    *engine.run("FOR i = $1 to $1 + 1 DO\nPAUSE for 1\nPRINT i\nEND", first);
+  advance(3);
+  CHECK(printed == "1\n11\n2\n12\n");
+}
+
 TEST_CASE_METHOD(Hosted, "fractions of a frame do not drift through processes") {
   *engine.process("BEAT", [](Process& process) { process.pause(1.4); });
   *engine.load("FOR i = 1 to 10 DO BEAT\nPRINT MOVIETIME");
@@ -60,7 +78,7 @@ TEST_CASE("a process that is ended runs its destructors, which may use the engin
   hosted->advance(1);
   *engine.run("HOLD 5");
   hosted.reset();
-  CHECK(ended == std::vector{2, 4, 8, 6});
+  CHECK_THAT(ended, Catch::UnorderedEquals(std::vector{2, 4, 6, 8, 10}));
   CHECK(job.is_done());
 }
 

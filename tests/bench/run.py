@@ -1,78 +1,136 @@
-"""Times each case beside its peer, in turn, and prints the medians: run.py APPL [NAME ...]"""
+"""Times each case beside its peer, and prints medians: run.py APPL [TABLE or CASE ...]"""
 
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from timing import median, race, run
+
 HERE = Path(__file__).parent
-ROUNDS = 3
 
 
-def race(commands: list[list[str]], rounds: int) -> list[tuple[float, str]]:
-    """The median seconds of each command, and what it printed."""
-    seconds: list[list[float]] = [[] for _ in commands]
-    printed = [""] * len(commands)
-    for _ in range(rounds):
-        for index, command in enumerate(commands):
-            start = time.perf_counter()
-            printed[index] = subprocess.run(
-                command, check=True, capture_output=True, text=True
-            ).stdout
-            seconds[index].append(time.perf_counter() - start)
-    return [(statistics.median(times), text) for times, text in zip(seconds, printed)]
+class Bench:
+    def __init__(self, appl: str, names: list[str], folder: Path) -> None:
+        self.appl = appl
+        self.names = names
+        self.folder = folder
+        self.wrong: list[str] = []
 
+    def chosen(self, table: str, pattern: str) -> list[Path]:
+        whole = not self.names or table in self.names
+        return [each for each in sorted(HERE.glob(pattern)) if whole or each.stem in self.names]
 
-def chosen(folder: str, names: list[str]) -> list[Path]:
-    return [
-        script
-        for script in sorted((HERE / folder).glob("*.appl"))
-        if not names or script.stem in names
-    ]
+    def check(self, right: bool, complaint: str) -> None:
+        if not right:
+            self.wrong.append(complaint)
 
+    def vm(self) -> None:
+        peers = [["lua5.4"]] + ([["luajit", "-joff"]] if shutil.which("luajit") else [])
+        ratios: list[list[float]] = []
+        for script in self.chosen("vm", "vm/*.appl"):
+            if not ratios:
+                row("vm", "appl", *(cell for peer in peers for cell in (peer[0], "ratio")))
+            twins = [[*peer, str(script.with_suffix(".lua"))] for peer in peers]
+            ours, *theirs = race([[self.appl, "--headless", str(script)], *twins], 5)
+            self.check(ours[0].printed == theirs[0][0].printed, f"{script.stem}: another answer")
+            ratios.append([median(ours) / median(runs) for runs in theirs])
+            cells = [(f"{median(runs):.2f}s", ratio) for runs, ratio in zip(theirs, ratios[-1])]
+            row(script.stem, f"{median(ours):.2f}s", *(cell for pair in cells for cell in pair))
+        if ratios:
+            means = [statistics.geometric_mean(column) for column in zip(*ratios)]
+            row("geometric mean", "", *(cell for mean in means for cell in ("", mean)))
 
-def time_vm(appl: str, scripts: list[Path]) -> bool:
-    """Whether every program printed what its twin did."""
-    print(f"{'program':12}{'appl':>9}{'lua5.4':>9}{'ratio':>8}")
-    agreed = True
-    ratios = []
-    for script in scripts:
-        twins = [
-            [appl, "run", "--headless", str(script)],
-            ["lua5.4", str(script.with_suffix(".lua"))],
-        ]
-        (ours, answer), (theirs, expected) = race(twins, ROUNDS)
-        ratios.append(ours / theirs)
-        verdict = "" if answer == expected else f"  WRONG: {answer.strip()}, not {expected.strip()}"
-        agreed = agreed and not verdict
-        print(f"{script.stem:12}{ours:8.2f}s{theirs:8.2f}s{ratios[-1]:8.2f}{verdict}", flush=True)
-    if ratios:
-        print(f"{'geometric mean':30}{statistics.geometric_mean(ratios):8.2f}")
-    return agreed
-
-
-def time_films(appl: str, scripts: list[Path]) -> None:
-    print(f"\n{'film':12}{'to MP4':>9}{'drawn':>9}{'by Cairo':>10}{'ratio':>8}")
-    for script in scripts:
-        with tempfile.TemporaryDirectory() as folder:
-            render = [appl, "render", str(script)]
-            drawn = [*render, "--format", "null", "--threads", "1"]
-            results = race(
-                [[*render, "-o", f"{folder}/film.mp4"], drawn, [*drawn, "--renderer", "cairo"]], 1
+    def drawing(self) -> None:
+        for index, script in enumerate(self.chosen("drawing", "films/*.appl")):
+            if index == 0:
+                row("drawing", "ms a frame", "by Cairo", "faster", "PSNR", "frames/s", "2 threads")
+            render = [self.appl, "render", str(script), "--format", "null", "--stats", "--threads"]
+            one, two, cairo = race(
+                [[*render, "1"], [*render, "2"], [*render, "1", "--renderer", "cairo"]]
             )
-        video, fast, cairo = (seconds for seconds, _ in results)
-        print(
-            f"{script.stem:12}{video:8.2f}s{fast:8.2f}s{cairo:9.2f}s{fast / cairo:8.2f}", flush=True
-        )
+            frames = one[0].stage("frames")
+            fast, slow = (median(runs, lambda run: run.stage("draw")) for runs in (one, cairo))
+            alone, paired = (median(runs, lambda run: run.stage("elapsed")) for runs in (one, two))
+            times = (1000 * fast / frames, 1000 * slow / frames, slow / fast)
+            row(script.stem, *times, self.agreement(script), frames / alone, alone / paired)
+
+    def agreement(self, script: Path) -> float:
+        """Of the two renderers on one frame, in decibels, as ffmpeg measures it."""
+        inputs = []
+        for renderer in ("fast", "cairo"):
+            image = str(self.folder / f"{renderer}.png")
+            options = ["--frames", "45", "--renderer", renderer, "-o", image]
+            run([self.appl, "render", str(script), *options])
+            inputs += ["-i", image]
+        report = run(["ffmpeg", "-nostdin", *inputs, "-lavfi", "psnr", "-f", "null", "-"]).messages
+        decibels = float(report.split("average:")[1].split()[0])
+        self.check(decibels >= 40, f"{script.stem}: the renderers disagree")
+        return decibels
+
+    def manim(self) -> None:
+        for index, twin in enumerate(self.chosen("manim", "films/*.manim")):
+            if not shutil.which("manim"):
+                return print("\nmanim is not on the PATH, so its table is left out")
+            if index == 0:
+                row("manim", "Manim", "best", "faster", "default", "faster")
+            scene = shutil.copy(twin, self.folder / f"{twin.stem}.py")
+            options = ["--fps", "30", "--disable_caching", "--silent", "--progress_bar", "none"]
+            manim = ["manim", "-qh", *options, "--media_dir", str(self.folder), str(scene)]
+            film = str(self.folder / "film.mp4")
+            render = [self.appl, "render", str(twin.with_suffix(".appl")), "-o", film]
+            theirs, best, default = map(median, race([manim, [*render, "--quality", "best"], render]))
+            films = [film, *map(str, self.folder.glob(f"videos/{twin.stem}/1080p30/*.mp4"))]
+            self.check([*map(count_frames, films)] == [90, 90], f"{twin.stem}: not 90 frames")
+            times = (f"{seconds:.2f}s" for seconds in (theirs, best, default))
+            row(twin.stem, next(times), next(times), theirs / best, next(times), theirs / default)
+
+    def growth(self) -> None:
+        for index, script in enumerate(self.chosen("growth", "growth/*.appl")):
+            if index == 0:
+                row("growth", "usual", "ten times", "ratio", "MiB", "ten times")
+            render = [self.appl, "render", str(script), "--format", "null", "--threads", "1"]
+            usual, more = race([render, [*render, "--set", "times=10"]])
+            seconds = (f"{median(runs):.2f}s" for runs in (usual, more))
+            ratio = median(more) / median(usual)
+            row(script.stem, *seconds, ratio, usual[0].mebibytes, more[0].mebibytes)
+
+    def footprint(self) -> None:
+        if self.names and "footprint" not in self.names:
+            return
+        row("footprint", "")
+        (starts,) = race([[self.appl, "-e", "PRINT 1"]], 21)
+        row("PRINT 1, ms", 1000 * median(starts))
+        paused = "DEFINE NAP n\nPAUSE for n\nEND\nFOR i = 1 to 100000 DO SCHEDULE NAP 9\nGO"
+        row("100,000 strands, MiB", run([self.appl, "--headless", "-e", paused]).mebibytes)
+        options = ["--size", "640x360", "--quality", "draft", "-o", str(self.folder / "long.mp4")]
+        render = [self.appl, "render", str(HERE / "growth/frames.appl"), *options]
+        for minutes in (1, 10):
+            peak = run([*render, "--set", f"times={minutes}"]).mebibytes
+            row(f"{minutes} min to MP4, MiB", peak)
+
+
+def count_frames(film: str) -> int:
+    query = ["-v", "error", "-show_entries", "stream=nb_frames", "-of", "csv=p=0"]
+    return int(subprocess.check_output(["ffprobe", *query, film]))
+
+
+def row(name: str, *cells: object) -> None:
+    texts = (f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells)
+    print(f"{name:22}" + "".join(f"{text:>11}" for text in texts), flush=True)
 
 
 def main() -> int:
     appl, *names = sys.argv[1:]
-    agreed = time_vm(appl, chosen("vm", names))
-    time_films(appl, chosen("films", names))
-    return 0 if agreed else 1
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(appl, names, Path(folder))
+        for table in (bench.vm, bench.drawing, bench.manim, bench.growth, bench.footprint):
+            table()
+    for complaint in bench.wrong:
+        print(f"WRONG: {complaint}")
+    return 1 if bench.wrong else 0
 
 
 if __name__ == "__main__":

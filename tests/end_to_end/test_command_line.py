@@ -49,10 +49,19 @@ class CommandLine(ProgramTest):
         self.assertRegex(result.stderr, r"frames +12\nscript.*\ncapture.*\ndraw")
         self.assertEqual(self.files(), [])
 
+    def test_a_profile_lists_definitions_with_their_places(self):
+        script = "DEFINE SPIN(n)\nFOR i = 1 to n DO x = i\nRETURN 0\nEND\nNEWPT PT.a\n"
+        script += "LET X of PT.a be SPIN(900)\nMOVE STYLUS by 0,0 over 2"
+        report = self.appl("-e", script, "--headless", "--profile").stderr
+        self.assertRegex(report, r"% +SPIN +<-e>:1:")
+        self.assertRegex(report, r"% +LET X of PT.a +<-e>:6:")
+        self.assertNotIn("_PLAY", report)
+
     def test_a_terminal_gets_a_bar_and_the_time_left(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
-        self.start("render", "-e", BOUNCE + "\nPAUSE for 600s", "--format", "null", stderr=theirs)
+        script = BOUNCE + "\nMOVE SCREEN by 1,0 over 600s"
+        self.start("render", "-e", script, "--format", "null", stderr=theirs)
         os.close(theirs)
         shown = b""
         while b" left" not in shown:

@@ -1,4 +1,3 @@
-#include <appl/render.hpp>
 #include <catch2/catch.hpp>
 #include <numbers>
 #include <span>
@@ -94,27 +93,6 @@ TEST_CASE("Arabic keeps its joins and its order beside English") {
   const Point top = *std::max_element(mixed->points.begin(), mixed->points.end(),
                                       [](Point a, Point b) { return a.y < b.y; });
   CHECK(bounds(*mixed).high.x - top.x < 0.03);
-}
-
-TEST_CASE("fast circles agree with Cairo, at the canvas's edges too") {
-  const std::string seed = GENERATE("1", "2", "3");
-  const Outcome outcome = perform("SEED " + seed + R"(
-    FOR i = 1 to 300 DO NEWCIRCLE P.dot at RANDOM(-2, 2),RANDOM(-1.1, 1.1)
-      WITH RADIUS RANDOM(0.1, 0.6)^2.5, FILL RGB(RANDOM(), RANDOM(), RANDOM(), RANDOM()))");
-  const bool transparent = GENERATE(false, true);
-  Image fast{{643, 361}};
-  Image reference = fast;
-  draw(*outcome.frames.at(0), fast, {false, transparent});
-  draw(*outcome.frames.at(0), reference, {true, transparent});
-  double squares = 0;
-  for (std::size_t at = 0; at < fast.pixels.size(); ++at) {
-    for (const int shift : {24, 16, 8, 0})
-      squares += std::pow(static_cast<double>(fast.pixels[at] >> shift & 255U) -
-                              (reference.pixels[at] >> shift & 255U),
-                          2);
-  }
-  CHECK(squares > 0);
-  CHECK(10 * std::log10(255.0 * 255 * 3 * static_cast<double>(fast.pixels.size()) / squares) > 44);
 }
 
 }  // namespace

@@ -37,8 +37,17 @@ struct Options {
       false;  ///< With `prepare`: more may come by `feed`, so waiting for it is no error.
 
   Limits limits{};
+  bool profile = false;  ///< Keeps `costs`, and runs scripts several times slower.
   bool collect_always =
       false;  ///< Collects garbage at every chance, to find faults in APPL itself.
+};
+
+/// The time spent in one definition, function value, LET, or file's direct commands.
+struct Cost {
+  std::string name;
+  std::string place;       ///< "FILE:LINE:COLUMN".
+  double own_seconds = 0;  ///< With the built-in words that it uses.
+  double seconds = 0;      ///< With all that it calls.
 };
 
 /// One world of names, pictures and strands. docs/embedding.md is the guide.
@@ -154,6 +163,8 @@ public:
   [[nodiscard]] std::vector<std::string> parameters() const;
   /// The warnings since the last call, and after `prepare` the errors too, ready to print.
   std::string take_messages();
+  /// Under Options::profile, where the time has gone, with the greatest `own_seconds` first.
+  [[nodiscard]] std::vector<Cost> costs() const;
 
   // In place of `load` and `advance`: one film, in slices, as the appl program runs it. The film
   // ends with its script, or at its first error.

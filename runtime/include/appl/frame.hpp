@@ -2,6 +2,7 @@
 
 #include <appl/geometry.hpp>
 #include <memory>
+#include <span>
 
 namespace appl {
 
@@ -44,7 +45,6 @@ struct Node {
   double thickness = 0;
   std::shared_ptr<const std::vector<double>> dashes{};
 
-  bool operator==(const Node&) const = default;
   /// A picture may need up to four nodes, which all give its number.
   [[nodiscard]] std::uint64_t picture() const { return id / 4; }
 };
@@ -65,6 +65,10 @@ struct Frame {
   std::vector<Node> nodes{};    ///< In the order of drawing.
   std::vector<Node> overlay{};  ///< Tools, which a window shows on top and no film has.
 };
+
+/// Whether they draw the same, whatever their ids and whether or not they share their paths.
+bool look_alike(std::span<const Node> some, std::span<const Node> others);
+bool look_alike(const Frame& one, const Frame& other);
 
 /// The number of the frontmost picture within `reach` of a place, or 0.
 std::uint64_t picture_at(const Frame& frame, Point place, double reach);

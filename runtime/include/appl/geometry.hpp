@@ -63,6 +63,7 @@ struct Path {
   std::vector<Verb> verbs;
   std::vector<Point> points;  ///< One for a Move or Line, three for a Cubic.
 
+  bool operator==(const Path&) const = default;
   void move_to(Point p) { add(Verb::Move, {p}); }
   void line_to(Point p) { add(Verb::Line, {p}); }
   void cubic_to(Point a, Point b, Point end) { add(Verb::Cubic, {a, b, end}); }

@@ -28,7 +28,7 @@ struct InputEvent {
   static InputEvent knob(int number, double setting) {
     return {1, Device::Knob, std::to_string(number), setting};
   }
-  /// `name` is in lower case.
+
   static InputEvent key(std::string name, bool down) {
     return {1, Device::Key, std::move(name), down ? 1.0 : 0.0};
   }

@@ -36,6 +36,23 @@ struct DrawOptions {
 void draw(const Frame& frame, const Pixels& pixels, const DrawOptions& options = {});
 void draw(const Frame& frame, Image& image, const DrawOptions& options = {});
 
+/// As `draw`, and quicker for one frame after another: it keeps flattened paths, and the picture of
+/// whatever stays still at the back. The pixels are the same. It serves one thread at a time.
+class Renderer {
+public:
+  explicit Renderer(const DrawOptions& options = {});
+  ~Renderer();
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+
+  void draw(std::shared_ptr<const Frame> frame, const Pixels& pixels);
+  void draw(std::shared_ptr<const Frame> frame, Image& image);
+
+private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
 /// Draws on top of what the image holds. The transform leads from the nodes' units to its pixels.
 void draw_over(std::span<const Node> nodes, const Transform& transform, Image& image);
 

@@ -1,0 +1,121 @@
+#include "runtime/render/batch.hpp"
+
+#include <utility>
+#include "runtime/frame/path.hpp"
+
+namespace appl::render {
+namespace {
+
+/// By more than 135 degrees, so that the two pieces run side by side for a while.
+bool turns_back(Point before, Point after) {
+  return -(before.x * after.x + before.y * after.y) >
+         std::abs(before.x * after.y - before.y * after.x);
+}
+
+}  // namespace
+
+void Batch::fit(CanvasSize size) {
+  height_ = size.height;
+  bands_.resize(std::max<std::size_t>(bands_.size(), size.height / band_height + 1));
+  tiles_.fit({size.width, band_height});
+}
+
+bool Batch::is_full() const {
+  constexpr std::size_t most_pieces = 100'000;
+  return pieces_ > most_pieces;
+}
+
+void Batch::add_background(std::uint32_t colour) { background_ = colour; }
+
+void Batch::add_piece(const Piece& piece, double reach) {
+  const double top = std::max(std::min(piece.from.y, piece.to.y) - reach, 0.0);
+  const double bottom = std::min(std::max(piece.from.y, piece.to.y) + reach, height_ - 1e-6);
+  if (!(top <= bottom)) return;
+  const int first = static_cast<int>(top) / band_height;
+  const int last = static_cast<int>(bottom) / band_height;
+  for (int band = first; band <= last; ++band, ++pieces_) {
+    const Point corner{0, 1.0 * band * band_height};
+    Piece& added = bands_[band].pieces.emplace_back(piece);
+    added.from = piece.from - corner;
+    added.to = piece.to - corner;
+  }
+  first_touched_ = std::min(first_touched_, first);
+  last_touched_ = std::max(last_touched_, last);
+}
+
+void Batch::end_shape(Mark mark) {
+  for (int at = std::exchange(first_touched_, INT32_MAX); at <= last_touched_; ++at) {
+    mark.end = bands_[at].pieces.size();
+    bands_[at].marks.push_back(mark);
+  }
+  last_touched_ = -1;
+}
+
+void Batch::add_disc(Point centre, double radius, std::uint32_t colour) {
+  add_piece({centre, centre}, radius + 0.5);
+  end_shape({Mark::Kind::Disc, colour, radius});
+}
+
+void Batch::add_fill(const Outlines& outlines, std::uint32_t colour) {
+  outlines.for_each([&](std::span<const Point> points) {
+    Point from = points.back();
+    for (const Point to : points) {
+      if (from.y != to.y) add_piece({from, to}, 0);
+      from = to;
+    }
+  });
+  end_shape({Mark::Kind::Fill, colour});
+}
+
+void Batch::add_stroke(const Outlines& outlines, double thickness, std::uint32_t colour) {
+  constexpr double long_way = 1e6;
+  double travelled = 0;
+  outlines.for_each([&](std::span<const Point> points) {
+    const bool open = points.size() == 2 || points.front() != points.back();
+    const double start = travelled += long_way;
+    line_.clear();
+    for (std::size_t at = 1; at < points.size(); ++at) {
+      if (at > 1 && turns_back(points[at - 1] - points[at - 2], points[at] - points[at - 1]))
+        travelled += long_way;
+      const double begins =
+          std::exchange(travelled, travelled + length(points[at] - points[at - 1]));
+      line_.push_back({points[at - 1], points[at], open && at == 1, open && at + 1 == points.size(),
+                       begins, travelled});
+    }
+    for (Piece& piece : line_) {
+      piece.ends_before_start = open ? 0 : piece.ends - travelled + start;
+      add_piece(piece, thickness / 2 + 0.5);
+    }
+  });
+  end_shape({Mark::Kind::Stroke, colour, thickness});
+}
+
+void Batch::paint_band(const Surface& rows, const Band& band) {
+  if (background_) clear(rows, *background_);
+  std::size_t begin = 0;
+  for (const auto& [kind, colour, size, end] : band.marks) {
+    const std::span<const Piece> pieces = std::span(band.pieces).subspan(begin, end - begin);
+    begin = end;
+    switch (kind) {
+      case Mark::Kind::Disc: fill_circle(rows, pieces[0].from, size, colour); break;
+      case Mark::Kind::Fill: fill_pieces(rows, tiles_, pieces, colour); break;
+      case Mark::Kind::Stroke: stroke_pieces(rows, tiles_, pieces, size, colour); break;
+    }
+  }
+}
+
+void Batch::paint(const Surface& surface) {
+  if (pieces_ == 0 && !background_) return;
+  const auto [width, height] = surface.size;
+  for (int top = 0; top < height; top += band_height) {
+    Band& band = bands_[top / band_height];
+    paint_band({surface.row(top), {width, std::min(band_height, height - top)}, surface.stride},
+               band);
+    band.marks.clear();
+    band.pieces.clear();
+  }
+  pieces_ = 0;
+  background_.reset();
+}
+
+}  // namespace appl::render

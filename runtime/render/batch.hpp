@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/render/fast_paths.hpp"
+#include "runtime/render/outlines.hpp"
+
+namespace appl::render {
+
+/// Shapes for the fast paths, sorted into bands of rows. A band's pixels fit the processor's cache
+/// and a frame's do not, so painting band by band is several times quicker than shape by shape.
+class Batch {
+public:
+  /// It must be empty.
+  void fit(CanvasSize size);
+
+  /// Replaces all the pixels, so it comes first.
+  void add_background(std::uint32_t colour);
+  void add_disc(Point centre, double radius, std::uint32_t colour);
+  void add_fill(const Outlines& outlines, std::uint32_t colour);
+  void add_stroke(const Outlines& outlines, double thickness, std::uint32_t colour);
+
+  /// Whether it holds so much that it should be painted before more is added.
+  [[nodiscard]] bool is_full() const;
+  /// Leaves it empty.
+  void paint(const Surface& surface);
+
+private:
+  static constexpr int band_height = 32;
+
+  /// What one shape has in one band.
+  struct Mark {
+    enum class Kind : std::uint8_t { Disc, Fill, Stroke };
+    Kind kind;
+    std::uint32_t colour;
+    double size = 0;      ///< A radius or a thickness.
+    std::size_t end = 0;  ///< Of its pieces. A disc has one, at its centre.
+  };
+  struct Band {
+    std::vector<Mark> marks;
+    std::vector<Piece> pieces;  ///< Measured from the band's top.
+  };
+
+  void add_piece(const Piece& piece, double reach);
+  void end_shape(Mark mark);
+  void paint_band(const Surface& rows, const Band& band);
+
+  int height_ = 0;
+  std::optional<std::uint32_t> background_;
+  std::vector<Band> bands_;
+  std::size_t pieces_ = 0;
+  int first_touched_ = INT32_MAX;  ///< By the shape that is being added.
+  int last_touched_ = -1;
+  Tiles tiles_;
+  std::vector<Piece> line_;
+};
+
+}  // namespace appl::render

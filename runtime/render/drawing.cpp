@@ -1,0 +1,194 @@
+#include "runtime/render/drawing.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "runtime/frame/path.hpp"
+
+namespace appl::render {
+namespace {
+
+/// Of a pixel: less ink than this cannot change one.
+constexpr double least_ink = 1.0 / 1024;
+
+double scale_of(const Transform& transform) { return length({transform.xx, transform.yx}); }
+
+/// The fast paths take each edge in a pixel by itself, which goes a little wrong where two cross.
+/// The number of crossings in a tangle goes with its length squared over its area, and a tangle
+/// that could spoil a frame's agreement with Cairo is left to Cairo.
+bool is_tangled(const Outlines& outlines, double thickness, double frame_area) {
+  constexpr double crossings_per_pixel = 0.003;
+  constexpr double simple = 40;  // What a letter or a star comes to.
+  double tangle = 0;
+  outlines.for_each([&](std::span<const Point> points) {
+    Box box{points[0], points[0]};
+    double run = 0;
+    for (std::size_t at = 1; at < points.size(); ++at) {
+      box.include(points[at]);
+      run += length(points[at] - points[at - 1]);
+    }
+    // A flat outline is taken to be a little taller, or a straight line would seem a tangle.
+    const double margin = 1 + thickness + (box.size().x + box.size().y) / 16;
+    tangle +=
+        std::max(run * run / ((box.size().x + margin) * (box.size().y + margin)) - simple, 0.0);
+  });
+  return tangle > crossings_per_pixel * frame_area;
+}
+
+}  // namespace
+
+Drawing::Drawing(const Surface& surface, Workshop& workshop, bool cairo_only)
+    : surface_(surface),
+      workshop_(workshop),
+      fast_(!cairo_only),
+      frame_area_(1.0 * surface.size.width * surface.size.height) {
+  workshop_.batch.fit(surface_.size);
+}
+
+CairoPainter& Drawing::cairo() {
+  workshop_.batch.paint(surface_);
+  return cairo_ ? *cairo_ : cairo_.emplace(surface_);
+}
+
+void Drawing::flush() {
+  if (cairo_) cairo_->hand_over_pixels();
+  workshop_.batch.paint(surface_);
+}
+
+void Drawing::draw_all(std::span<const Node> nodes, const Transform& outer) {
+  for_each_tree(nodes, [&](Tree tree) { draw(tree, outer * tree[0].transform); });
+}
+
+Box Drawing::extent_of(Tree tree, const Transform& transform) {
+  const Node& node = tree[0];
+  Box box;
+  if (node.is_group) {
+    for_each_tree(tree.subspan(1), [&](Tree member) {
+      box.include(extent_of(member, transform * member[0].transform));
+    });
+    return box;
+  }
+  const Box own = node.path ? workshop_.cache.entry(node.path).bounds
+                            : Box{{-node.radius, -node.radius}, {node.radius, node.radius}};
+  if (own.empty()) return box;
+  const Point half = own.size() * 0.5;
+  const double stroke = node.stroke.visible() ? node.thickness / 2 * scale_of(transform) : 0;
+  const Point reach{std::abs(transform.xx) * half.x + std::abs(transform.xy) * half.y + stroke,
+                    std::abs(transform.yx) * half.x + std::abs(transform.yy) * half.y + stroke};
+  return {transform(own.centre()) - reach, transform(own.centre()) + reach};
+}
+
+void Drawing::draw(Tree tree, const Transform& transform) {
+  const Node& node = tree[0];
+  if (is_plain_group(node)) return draw_all(tree.subspan(1), transform);
+  Box extent = extent_of(tree, transform);
+  const double area = extent.size().x * extent.size().y;
+  if (!(area * node.opacity > least_ink && std::isfinite(area))) return;
+  extent.low = {std::max(extent.low.x - 1, 0.0), std::max(extent.low.y - 1, 0.0)};
+  extent.high = {std::min<double>(extent.high.x + 1, surface_.size.width),
+                 std::min<double>(extent.high.y + 1, surface_.size.height)};
+  if (!(extent.low.x < extent.high.x && extent.low.y < extent.high.y)) return;
+  constexpr double effort_per_shape = 500;
+  effort_ += effort_per_shape + extent.size().x * extent.size().y;
+  // A translucent fill and stroke are blended as one, lest their overlap show.
+  const bool layered =
+      node.is_group || (node.opacity < 1 && node.fill.visible() && node.stroke.visible());
+  layered ? draw_as_one(tree, transform, extent) : paint(node, transform, node.opacity);
+}
+
+void Drawing::draw_inside(Tree tree, const Transform& transform) {
+  tree[0].is_group ? draw_all(tree.subspan(1), transform) : paint(tree[0], transform, 1);
+}
+
+void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& extent) {
+  const Path* clip = tree[0].is_group ? tree[0].path.get() : nullptr;
+  if (!fast_ || clip) {
+    cairo().begin_layer(extent, clip, transform);
+    const bool fast = std::exchange(fast_, false);
+    draw_inside(tree, transform);
+    fast_ = fast;
+    return cairo().end_layer(tree[0].opacity);
+  }
+  const auto left = static_cast<int>(extent.low.x);
+  const auto top = static_cast<int>(extent.low.y);
+  const CanvasSize size{static_cast<int>(std::ceil(extent.high.x)) - left,
+                        static_cast<int>(std::ceil(extent.high.y)) - top};
+  const std::ptrdiff_t stride = size.width + (Tiles::side - size.width % Tiles::side) % Tiles::side;
+  std::vector<std::uint32_t> pixels;
+  if (!workshop_.spare_layers.empty()) {
+    pixels = std::move(workshop_.spare_layers.back());
+    workshop_.spare_layers.pop_back();
+  }
+  pixels.assign(stride * size.height, 0);
+  const Surface layer{pixels.data(), size, stride};
+  flush();
+  Drawing inner(layer, workshop_, false);
+  inner.frame_area_ = frame_area_;
+  inner.draw_inside(tree, Transform{.dx = -1.0 * left, .dy = -1.0 * top} * transform);
+  inner.flush();
+  effort_ += inner.effort_;
+  workshop_.batch.fit(surface_.size);
+  blend_layer({surface_.row(top) + left, size, surface_.stride}, layer, tree[0].opacity);
+  workshop_.spare_layers.push_back(std::move(pixels));
+}
+
+void Drawing::paint(const Node& shape, const Transform& transform, float opacity) {
+  if (!fast_ || !paint_fast(shape, transform, opacity)) cairo().paint(shape, transform, opacity);
+}
+
+/// False if it is too large, so that most of its pieces would be far off the surface.
+bool Drawing::place_outlines(const Node& shape, const Transform& transform) {
+  constexpr double greatest_size = 1e6;
+  if (!workshop_.unit_circle)
+    workshop_.unit_circle = std::make_shared<const Path>(ellipse_path({1, 1}));
+  const Transform whole =
+      shape.path ? transform : transform * Transform{.xx = shape.radius, .yy = shape.radius};
+  OutlineCache::Entry& entry =
+      workshop_.cache.entry(shape.path ? shape.path : workshop_.unit_circle);
+  const double scale = std::max({scale_of(whole), length({whole.xy, whole.yy}), 1e-9});
+  if (!(scale * length(entry.bounds.size()) < greatest_size)) return false;
+  const Outlines& flat = OutlineCache::flattened(entry, scale);
+  workshop_.placed.ends = flat.ends;
+  workshop_.placed.points.resize(flat.points.size());
+  std::ranges::transform(flat.points, workshop_.placed.points.begin(), whole);
+  return true;
+}
+
+bool Drawing::paint_fast(const Node& shape, const Transform& transform, float opacity) {
+  // Each piece of a stroke costs the square of its thickness, where Cairo pays only for its edge.
+  constexpr double most_stroke_work = 2e6;
+  const bool filled = shape.fill.visible();
+  const bool stroked = shape.stroke.visible() && shape.thickness > 0;
+  if ((filled && shape.fill.gradient) || (stroked && (shape.stroke.gradient || shape.dashes)))
+    return false;
+  const double scale = scale_of(transform);
+  const double radius = shape.radius * scale;
+  const bool round =
+      !shape.path && radius >= least_circle_radius && radius <= greatest_radius &&
+      std::abs(transform.xx * transform.yy - transform.xy * transform.yx) >
+          (1 - 1e-9) * (scale * scale + transform.xy * transform.xy + transform.yy * transform.yy) /
+              2;
+  const double thickness = stroked ? shape.thickness * scale : 0;
+  const Outlines& outlines = workshop_.placed;
+  if (stroked || !round) {
+    if (!place_outlines(shape, transform) || is_tangled(outlines, thickness, frame_area_))
+      return false;
+    constexpr double thick = 32;
+    if (thickness > thick &&
+        thickness * thickness * static_cast<double>(outlines.points.size()) > most_stroke_work)
+      return false;
+    constexpr double effort_per_point = 100;
+    effort_ += effort_per_point * static_cast<double>(outlines.points.size());
+  }
+  if (cairo_) cairo_->hand_over_pixels();
+  Batch& batch = workshop_.batch;
+  if (filled) {
+    const std::uint32_t colour = premultiplied(shape.fill.colour, opacity);
+    round ? batch.add_disc(transform({}), radius, colour) : batch.add_fill(outlines, colour);
+  }
+  if (stroked) batch.add_stroke(outlines, thickness, premultiplied(shape.stroke.colour, opacity));
+  if (batch.is_full()) flush();
+  return true;
+}
+
+}  // namespace appl::render

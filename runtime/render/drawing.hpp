@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/render/batch.hpp"
+#include "runtime/render/cairo_painter.hpp"
+
+namespace appl::render {
+
+/// A node with its descendants.
+using Tree = std::span<const Node>;
+
+template <typename Visit>
+void for_each_tree(std::span<const Node> nodes, Visit visit) {
+  for (; !nodes.empty(); nodes = nodes.subspan(1 + nodes[0].descendants))
+    visit(nodes.first(1 + nodes[0].descendants));
+}
+
+/// Whether a group only moves its members, and need not be drawn as one.
+inline bool is_plain_group(const Node& node) {
+  return node.is_group && node.opacity >= 1 && !node.path;
+}
+
+/// What drawing keeps from one shape, and one frame, to the next.
+struct Workshop {
+  OutlineCache cache;
+  Batch batch;
+  Outlines placed;
+  std::vector<std::vector<std::uint32_t>> spare_layers;
+  std::shared_ptr<const Path> unit_circle;
+};
+
+/// Gives each shape to a fast path, or to Cairo. Transforms lead to the surface's pixels.
+class Drawing {
+public:
+  Drawing(const Surface& surface, Workshop& workshop, bool cairo_only);
+
+  /// Comes first, if at all.
+  void clear(std::uint32_t colour) { workshop_.batch.add_background(colour); }
+  void draw_all(std::span<const Node> nodes, const Transform& outer);
+  void draw(Tree tree, const Transform& transform);
+  /// The pixels are not finished, and must not be touched, until this has been called.
+  void flush();
+  /// Roughly what the drawing so far costs, as a number of pixels to copy.
+  [[nodiscard]] double effort() const { return effort_; }
+
+private:
+  Box extent_of(Tree tree, const Transform& transform);
+  void draw_as_one(Tree tree, const Transform& transform, const Box& extent);
+  void draw_inside(Tree tree, const Transform& transform);
+  void paint(const Node& shape, const Transform& transform, float opacity);
+  bool paint_fast(const Node& shape, const Transform& transform, float opacity);
+  bool place_outlines(const Node& shape, const Transform& transform);
+  CairoPainter& cairo();
+
+  Surface surface_;
+  Workshop& workshop_;
+  bool fast_;
+  double frame_area_;
+  std::optional<CairoPainter> cairo_;
+  double effort_ = 0;
+};
+
+}  // namespace appl::render

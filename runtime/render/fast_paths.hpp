@@ -1,0 +1,39 @@
+#pragma once
+
+#include "runtime/render/tiles.hpp"
+
+/// Vectorised drawing. Coordinates are pixels, colours are premultiplied, and whatever lies outside
+/// the surface is clipped. Highway compiles each file once for each instruction set, and picks one
+/// when the program runs.
+namespace appl::render {
+
+/// Below this many pixels a circle's edge is too curved for `fill_circle`.
+constexpr double least_circle_radius = 1.5;
+/// Above this, single precision cannot place an edge.
+constexpr double greatest_radius = 10'000;
+
+/// A straight part of an outline.
+struct Piece {
+  Point from;
+  Point to;
+  bool first = false;  ///< Of an open outline, so it has a cap.
+  bool last = false;
+  /// For strokes: how far along the shape it begins and ends, and its end measured the short way
+  /// round a closed outline. A sharp turn or a new outline counts as a long way.
+  double begins = 0;
+  double ends = 0;
+  double ends_before_start = 0;
+};
+
+void fill_circle(const Surface& surface, Point centre, double radius, std::uint32_t colour);
+/// By the non-zero rule. `tiles` must be empty and fit the surface, and is left so.
+void fill_pieces(const Surface& surface, Tiles& tiles, std::span<const Piece> pieces,
+                 std::uint32_t colour);
+/// With round joins and caps. Likewise.
+void stroke_pieces(const Surface& surface, Tiles& tiles, std::span<const Piece> pieces,
+                   double thickness, std::uint32_t colour);
+/// The layer has the surface's size, and a stride that is a multiple of a tile's side.
+void blend_layer(const Surface& surface, const Surface& layer, float opacity);
+void clear(const Surface& surface, std::uint32_t colour);
+
+}  // namespace appl::render

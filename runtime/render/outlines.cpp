@@ -1,0 +1,78 @@
+#include "runtime/render/outlines.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/frame/path.hpp"
+
+namespace appl::render {
+namespace {
+
+/// How far a straight piece may stray from its curve, in pixels.
+constexpr double tolerance = 0.08;
+
+void add_curve(std::vector<Point>& points, const Point* handles, double scale) {
+  const Point start = points.back();
+  const double bend = std::max(length(start - handles[0] * 2 + handles[1]),
+                               length(handles[0] - handles[1] * 2 + handles[2]));
+  const int pieces = static_cast<int>(
+      std::clamp(std::ceil(std::sqrt(0.75 * bend * scale / tolerance)), 1.0, 1000.0));
+  for (int piece = 1; piece <= pieces; ++piece) {
+    const double t = static_cast<double>(piece) / pieces;
+    const double u = 1 - t;
+    points.push_back(start * (u * u * u) + handles[0] * (3 * u * u * t) +
+                     handles[1] * (3 * u * t * t) + handles[2] * (t * t * t));
+  }
+}
+
+Outlines flatten_for(const Path& path, double scale) {
+  Outlines flat;
+  flat.points.reserve(path.points.size() + 1);
+  std::size_t begin = 0;
+  Point start;
+  const auto end_outline = [&] {
+    if (flat.points.size() == begin + 1) flat.points.pop_back();
+    if (flat.points.size() > begin) flat.ends.push_back(begin = flat.points.size());
+  };
+  path.for_each([&](Path::Verb verb, const Point* at) {
+    if (verb == Path::Verb::Move) {
+      end_outline();
+      start = at[0];
+    }
+    if (flat.points.size() == begin) flat.points.push_back(start);
+    if (verb == Path::Verb::Cubic) add_curve(flat.points, at, scale);
+    if (verb == Path::Verb::Line) flat.points.push_back(at[0]);
+    if (verb == Path::Verb::Close) {
+      flat.points.push_back(start);
+      end_outline();
+    }
+  });
+  end_outline();
+  return flat;
+}
+
+}  // namespace
+
+OutlineCache::Entry& OutlineCache::entry(const std::shared_ptr<const Path>& path) {
+  Entry& found = entries_[path.get()];
+  found.used = true;
+  if (found.path) return found;
+  found.path = path;
+  for (const Point point : path->points) found.bounds.include(point);
+  return found;
+}
+
+const Outlines& OutlineCache::flattened(Entry& entry, double scale) {
+  const int exponent = std::ilogb(scale) + 1;
+  const auto known = std::ranges::find(entry.by_scale, exponent, &std::pair<int, Outlines>::first);
+  if (known != entry.by_scale.end()) return known->second;
+  return entry.by_scale.emplace_back(exponent, flatten_for(*entry.path, std::ldexp(1.0, exponent)))
+      .second;
+}
+
+void OutlineCache::age() {
+  std::erase_if(entries_, [](auto& each) { return !each.second.used; });
+  for (auto& [path, each] : entries_) each.used = false;
+}
+
+}  // namespace appl::render

@@ -1,0 +1,115 @@
+// Seeded scenes, drawn by the fast paths and by Cairo.
+#include <fmt/core.h>
+
+#include <appl/render.hpp>
+#include <catch2/catch.hpp>
+#include <cmath>
+
+#include "tests/unit/support.hpp"
+
+namespace appl::test {
+namespace {
+
+/// Odd, so that neither side is a whole number of tiles or vectors.
+constexpr CanvasSize canvas{643, 361};
+
+double decibels(const Image& one, const Image& other) {
+  double squares = 0;
+  for (std::size_t at = 0; at < one.pixels.size(); ++at) {
+    for (const int shift : {24, 16, 8, 0}) {
+      const double difference =
+          static_cast<double>(one.pixels[at] >> shift & 255U) - (other.pixels[at] >> shift & 255U);
+      squares += difference * difference;
+    }
+  }
+  return 10 * std::log10(255.0 * 255 * 3 * static_cast<double>(one.pixels.size()) / squares);
+}
+
+/// Pictures all over the canvas and past its edges, turned, scaled and mirrored.
+std::string scattered(int seed, int count, const std::string& picture) {
+  return fmt::format(R"(
+    SEED {}
+    DEFINE INK()
+      RETURN RGB(RANDOM(), RANDOM(), RANDOM(), MIN(1, RANDOM(0.1, 1.5)))
+    END
+    DEFINE SPREAD(count, size)
+      RETURN [[RANDOM(-size, size), RANDOM(-size, size)] FOREACH k in RANGE(1, count)]
+    END
+    FOR i = 1 to {} DO
+      {}
+      MOVE P.0 to RANDOM(-2, 2),RANDOM(-1.15, 1.15)
+      ANGLE of P.0 = RANDOM(0, TAU)
+      SCALE of P.0 = RANDOM(0.5, 1.5)*(IF i MOD 2 = 0 THEN 1 ELSE -1)
+    END)",
+                     seed, count, picture);
+}
+
+TEST_CASE("the fast paths agree with Cairo") {
+  const auto [count, picture] = GENERATE(table<int, std::string>({
+      {300, "NEWCIRCLE P.0 WITH RADIUS RANDOM(0.1, 0.6)^2.5, FILL INK()"},
+      {2000, "NEWCIRCLE P.0 WITH RADIUS RANDOM(0, 0.012), FILL INK()"},
+      {4, "NEWCIRCLE P.0 WITH RADIUS RANDOM(1, 2), FILL RGB(1, 0.5, 0, 0.4)"},
+      {80, "NEWCIRCLE P.0 WITH FILL 'none', STROKE INK(), THICKNESS RANDOM(0, 0.05)"},
+      {100, "NEWLINE P.0 from 0,0 to RANDOM(0, 2),0 WITH STROKE INK(), THICKNESS RANDOM(0, 0.3)^2"},
+      {100, "NEWLINE P.0 from 0,0 to RANDOM(0, 9),0 WITH THICKNESS RANDOM(0, 0.006)"},
+      {40, "NEWCURVE P.0 through SPREAD(6, 0.5) WITH STROKE INK(), THICKNESS RANDOM(0, 0.2)^2"},
+      {40, "NEWCURVE P.0 through SPREAD(8, 0.4) WITH SMOOTHNESS 0, THICKNESS RANDOM(0, 0.02)"},
+      {60, "NEWPOLYGON P.0 through SPREAD(7, 0.4) WITH FILL INK()"},
+      {30, "NEWPOLYGON P.0 through SPREAD(5, 20) WITH FILL RGB(0, 0.5, 1, 0.3), STROKE 'white'"},
+      {100, "NEWELLIPSE P.0 WITH WIDTH RANDOM(0, 0.8), HEIGHT RANDOM(0, 0.5)^2, FILL INK()"},
+      {80, "NEWSTAR P.0 WITH RADIUS 0.2, FILL INK(), STROKE INK(), OPACITY RANDOM(0.2, 1.5)"},
+      {40, "NEWTEXT P.0 as 'Baecker 1969 &g' WITH FONTSIZE RANDOM(0.01, 0.2), FILL INK()"},
+      {60,
+       "NEWARROW P.0 from 0,0 to 0.5,0 WITH STROKE INK(), DASH IF i MOD 2 = 0 THEN [0.03] ELSE []"},
+      {40,
+       "NEWGROUP P.0 WITH OPACITY RANDOM(); NEWSTAR P.a; NEWCIRCLE P.b at 0.1,0 WITH FILL INK()\n"
+       "PUT P.a into P.0; PUT P.b into P.0"},
+  }));
+  const int seed = GENERATE(1, 2, 3);
+  CAPTURE(picture, seed);
+  const Outcome outcome = perform(scattered(seed, count, picture));
+  REQUIRE(outcome.messages.empty());
+  Image fast{canvas};
+  Image reference{canvas};
+  const bool transparent = seed == 3;
+  draw(*outcome.frames.at(0), fast, {false, transparent});
+  draw(*outcome.frames.at(0), reference, {true, transparent});
+  const double agreement = decibels(fast, reference);
+  CHECK(agreement >= 40);
+  CHECK(std::isfinite(agreement));  // Or it was all Cairo's.
+}
+
+TEST_CASE("a renderer that keeps what is still draws the same pixels as a fresh one") {
+  const Outcome outcome =
+      perform(scattered(1, 1500, "NEWSTAR P.0 WITH FILL INK(), STROKE INK()") + R"(
+    NEWTEXT P.front as 'front'
+    ANIMATE SCALE of P.front to 5 over 4
+    MOVE 700TH of SCREEN by 0.2,0 over 3
+    BACKGROUND 'navy'; PAUSE for 3
+    DELETE P.front; PAUSE for 2
+    FILL of FIRST of SCREEN = 'red'; PAUSE for 2)");
+  REQUIRE(outcome.frames.size() == 14);
+  Renderer renderer;
+  Image kept{canvas};
+  Image fresh{canvas};
+  for (const auto& frame : outcome.frames) {
+    renderer.draw(frame, kept);
+    draw(*frame, fresh);
+    CAPTURE(frame->number);
+    CHECK(static_cast<bool>(kept.pixels == fresh.pixels));
+  }
+}
+
+TEST_CASE("pictures that have not changed share their paths with the frame before") {
+  const Outcome outcome = perform(R"(
+    NEWPT PT.a; NEWPT PT.b at 1,0; NEWARROW P.arrow from PT.a to PT.b
+    NEWSTAR P.star WITH STROKE 'red', TRIMEND 0.5; NEWTEXT P.text as 'a'
+    ROTATE [P.star, P.text] by 1 over 2)");
+  const std::vector<Node>& before = outcome.frames.at(0)->nodes;
+  const std::vector<Node>& after = outcome.frames.at(1)->nodes;
+  CHECK(std::ranges::equal(before, after, {}, &Node::path, &Node::path));
+  CHECK(std::ranges::count(before, nullptr, &Node::path) == std::ssize(before) - 5);
+}
+
+}  // namespace
+}  // namespace appl::test
