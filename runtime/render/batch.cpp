@@ -4,15 +4,6 @@
 #include "runtime/frame/path.hpp"
 
 namespace appl::render {
-namespace {
-
-/// By more than 135 degrees, so that the two pieces run side by side for a while.
-bool turns_back(Point before, Point after) {
-  return -(before.x * after.x + before.y * after.y) >
-         std::abs(before.x * after.y - before.y * after.x);
-}
-
-}  // namespace
 
 void Batch::fit(CanvasSize size) {
   height_ = size.height;
@@ -75,8 +66,6 @@ void Batch::add_stroke(const Outlines& outlines, double thickness, std::uint32_t
     const double start = travelled += long_way;
     line_.clear();
     for (std::size_t at = 1; at < points.size(); ++at) {
-      if (at > 1 && turns_back(points[at - 1] - points[at - 2], points[at] - points[at - 1]))
-        travelled += long_way;
       const double begins =
           std::exchange(travelled, travelled + length(points[at] - points[at - 1]));
       line_.push_back({points[at - 1], points[at], open && at == 1, open && at + 1 == points.size(),

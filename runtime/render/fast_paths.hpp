@@ -19,7 +19,7 @@ struct Piece {
   bool first = false;  ///< Of an open outline, so it has a cap.
   bool last = false;
   /// For strokes: how far along the shape it begins and ends, and its end measured the short way
-  /// round a closed outline. A sharp turn or a new outline counts as a long way.
+  /// round a closed outline. A new outline counts as a long way.
   double begins = 0;
   double ends = 0;
   double ends_before_start = 0;
