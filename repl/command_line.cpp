@@ -91,6 +91,9 @@ void add_film_options(CLI::App& app, Request& request) {
                   [&](const auto& text) { engine.seed = parse_seed(text); });
   add_text_option(app, "--frames", "A-B", "Only these frames",
                   [&](const auto& text) { request.frames = parse_frames(text); });
+  app.add_option("--scene", request.scene, "Only the frames of this SCENE")
+      ->type_name("NAME")
+      ->excludes("--frames");
   const auto set = [&](const std::vector<std::string>& settings) {
     for (const std::string& setting : settings) {
       const std::size_t equals = setting.find('=');
@@ -191,7 +194,8 @@ Request parse_command_line(std::vector<std::string> arguments) {
     throw UsageError(
         "--profile would slow the window: use it with appl FILE --headless, or with render");
   if (scripts == 0 && name == "appl") {
-    if (app.count("--frames") > 0) throw UsageError("--frames needs a script");
+    if (app.count("--frames") + app.count("--scene") > 0)
+      throw UsageError("--frames and --scene need a script");
     request.command = Command::Converse;
     return request;
   }

@@ -27,6 +27,7 @@ struct Request {
   std::string input_file{};
   std::string record_file{};
   FrameRange frames{};
+  std::string scene{};
   bool headless = false;
   bool watch = false;
   bool stats = false;

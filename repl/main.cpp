@@ -6,6 +6,7 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include "commands/rehearsal.hpp"
 #endif
 
 namespace appl::cli {
@@ -38,7 +39,9 @@ void keep_freed_memory() {
 
 int run_program(std::vector<std::string> arguments) {
   try {
-    const int status = carry_out(parse_command_line(std::move(arguments)));
+    const std::optional<Request> request =
+        with_scene_found(parse_command_line(std::move(arguments)));
+    const int status = request ? carry_out(*request) : exit_mistake;
     return std::fflush(stdout) == 0 ? status : complain("cannot print", exit_mistake);
   } catch (const UsageError& error) {
     return complain(error.what(), exit_usage);

@@ -9,12 +9,14 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(appl_cairo REQUIRED IMPORTED_TARGET cairo)
-pkg_check_modules(appl_pango REQUIRED IMPORTED_TARGET pangocairo)
+pkg_check_modules(appl_pango REQUIRED IMPORTED_TARGET pangocairo>=1.50)
+pkg_check_modules(appl_readers REQUIRED IMPORTED_TARGET pugixml libpng libturbojpeg)
 pkg_check_modules(appl_highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(appl_deflate REQUIRED IMPORTED_TARGET libdeflate)
 find_package(GIF 5 REQUIRED)
 
-appl_layer(media FOLDERS media PUBLIC appl::frame appl::files PRIVATE PkgConfig::appl_pango)
+appl_layer(media FOLDERS media media/svg PUBLIC appl::frame appl::files
+           PRIVATE PkgConfig::appl_pango PkgConfig::appl_readers)
 appl_layer(render FOLDERS render PUBLIC appl::frame PRIVATE PkgConfig::appl_cairo PkgConfig::appl_highway)
 appl_layer(export FOLDERS export PUBLIC appl::render appl::files PRIVATE PkgConfig::appl_deflate GIF::GIF Threads::Threads)
 
@@ -23,5 +25,5 @@ target_compile_definitions(appl_render PRIVATE
                            "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 # These loop over every pixel, and gain from the vectoriser.
-set_source_files_properties(render/draw.cpp export/mp4.cpp export/png.cpp
+set_source_files_properties(render/draw.cpp render/effects.cpp export/mp4.cpp export/png.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -1,6 +1,8 @@
 find_package(nlohmann_json 3 REQUIRED)
-appl_layer(core FOLDERS . native engine console database PUBLIC appl::frame appl::files
-           PRIVATE appl::runtime appl::lang HEADERS nlohmann_json::nlohmann_json)
+find_path(APPL_CLIPPER_HEADERS polyclipping/clipper.hpp REQUIRED)
+appl_layer(core FOLDERS . native data engine console database PUBLIC appl::frame appl::files
+           PRIVATE appl::runtime appl::lang polyclipping HEADERS nlohmann_json::nlohmann_json)
+target_include_directories(appl_core SYSTEM PRIVATE ${APPL_CLIPPER_HEADERS})
 
 # The .appl and help files become string literals, so the program needs no files beside it.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} 

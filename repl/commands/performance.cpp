@@ -15,7 +15,11 @@ constexpr double seconds_in_an_hour = 3600;
 }  // namespace
 
 Script read_named_script(const std::string& file) {
-  Script script = file == "-" ? Script{"<stdin>", read_standard_input()} : read_script_file(file);
+  const auto piped = []() -> const Script& {
+    static const Script once{"<stdin>", read_standard_input()};
+    return once;
+  };
+  Script script = file == "-" ? piped() : read_script_file(file);
   if (script.text.starts_with(R"({"format":"appl-data")"))
     throw Failure(
         fmt::format("{0} is saved data, not a script; start appl, and say RESTORE '{0}'", file));

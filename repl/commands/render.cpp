@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/progress.hpp"
+#include "commands/rehearsal.hpp"
 #include "commands/scout.hpp"
 #include "terminal.hpp"
 
@@ -64,6 +65,8 @@ int render(const Request& request) {
     say(mistakes);
     return exit_mistake;
   }
+
+  if (!has_what_formulas_need(request)) return exit_mistake;
 
   ExportOptions output = request.output;
   output.notice = notice;

@@ -1,7 +1,6 @@
 #include "console/transcript.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <span>
 
 #include "console/wording.hpp"
@@ -13,44 +12,7 @@ namespace {
 
 using Status = Engine::Status;
 
-/// Of all that a frame's pixels depend on.
-class Fingerprint {
-public:
-  explicit Fingerprint(const Frame* frame) {
-    if (!frame) return;
-    add({static_cast<double>(frame->size.width), static_cast<double>(frame->size.height),
-         frame->rate});
-    add(frame->background);
-    for (const Node& node : frame->nodes) {
-      const auto [xx, yx, xy, yy, dx, dy] = node.transform;
-      add({xx, yx, xy, yy, dx, dy, node.opacity, static_cast<double>(node.descendants), node.radius,
-           node.thickness});
-      add(node.fill);
-      add(node.stroke);
-      for (const double length : node.dashes ? std::span(*node.dashes) : std::span<const double>())
-        add({length});
-      for (const Point point : node.path ? std::span(node.path->points) : std::span<const Point>())
-        add({point.x, point.y});
-    }
-  }
-  bool operator==(const Fingerprint&) const = default;
-
-private:
-  void add(std::initializer_list<double> numbers) {
-    constexpr std::uint64_t odd_and_mixed = 0x9E3779B97F4A7C15;
-    for (const double number : numbers)
-      hash_ = std::rotl((hash_ ^ std::bit_cast<std::uint64_t>(number + 0.0)) * odd_and_mixed, 29);
-  }
-  void add(Colour colour) { add({colour.red, colour.green, colour.blue, colour.alpha}); }
-  void add(const Paint& paint) {
-    add(paint.colour);
-    if (!paint.gradient) return;
-    add({paint.gradient->angle, paint.gradient->radial ? 1.0 : 0.0});
-    for (const Colour colour : paint.gradient->colours) add(colour);
-  }
-
-  std::uint64_t hash_ = 0;
-};
+std::uint64_t fingerprint_of(const Frame* frame) { return frame ? fingerprint(*frame) : 0; }
 
 class Search {
 public:
@@ -64,9 +26,10 @@ public:
     Take replay(take.journal, take.world(), Take::Role::Replay);
     while (!replay.has_caught_up()) {
       check_wanted();
-      if (replay.step() == Status::FrameReady) film_.emplace_back(replay.engine.frame().get());
+      if (replay.step() == Status::FrameReady)
+        film_.push_back(fingerprint_of(replay.engine.frame().get()));
     }
-    if (film_.empty()) film_.emplace_back(take.engine.frame().get());
+    if (film_.empty()) film_.push_back(fingerprint_of(take.engine.frame().get()));
   }
 
   Transcript run() {
@@ -110,7 +73,7 @@ private:
       check_wanted();
       status = engine.step(Take::fuel_per_step);
       if (status != Status::FrameReady && (status != Status::Done || matched > 0)) continue;
-      if (matched == film_.size() || Fingerprint(engine.frame().get()) != film_[matched++])
+      if (matched == film_.size() || fingerprint_of(engine.frame().get()) != film_[matched++])
         return false;
     }
     return status == Status::Done && matched == film_.size();
@@ -120,7 +83,7 @@ private:
   const Wording& wording_;
   const std::string& path_;
   const std::function<bool()>& give_up_;
-  std::vector<Fingerprint> film_;
+  std::vector<std::uint64_t> film_;
   std::vector<bool> tidy_;
   std::string best_;
   Stopwatch stopwatch_;

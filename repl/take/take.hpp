@@ -72,6 +72,13 @@ private:
   void write_data(const std::string& name, const std::string& script,
                   std::string_view content) override;
   TextOutline shape_text(const TextRequest& request) override { return world_.shape_text(request); }
+  std::shared_ptr<const Bitmap> decode_image(const std::string& file_content) override {
+    return world_.decode_image(file_content);
+  }
+  Artwork import_svg(const std::string& file_content) override {
+    return world_.import_svg(file_content);
+  }
+  Artwork typeset_formula(const std::string& tex) override { return world_.typeset_formula(tex); }
   bool interrupted() override;
 
   Script read(const std::function<Script()>& from_world);

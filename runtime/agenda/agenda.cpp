@@ -1,6 +1,7 @@
 #include "runtime/agenda/agenda.hpp"
 
 #include "runtime/agenda/stylus.hpp"
+#include "runtime/picture/capture.hpp"
 #include "runtime/vm/machine.hpp"
 
 namespace appl::vm {
@@ -55,6 +56,8 @@ Status Agenda::advance() {
   uses_input_ = uses_input_ || machine_.devices.was_read();
   follow_stylus(machine_);
   machine_.bindings.refresh_screen();
+  if (Shutter& shutter = machine_.film.shutter; shutter.open > 0)
+    shutter.note(capture(machine_.scene, machine_.scene.screen()));
   phase_ = Phase::FrameMade;
   return Status::FrameReady;
 }

@@ -2,6 +2,7 @@
 
 #include <appl/engine.hpp>
 #include <random>
+#include "runtime/picture/shutter.hpp"
 
 namespace appl::vm {
 
@@ -28,6 +29,8 @@ public:
   bool rate_used = false;  ///< Some time like 2s has been turned into frames.
   Colour background;
   std::optional<double> clock_period;  ///< SETCLOCKRATE, in seconds.
+  Shutter shutter;
+  std::vector<SceneStart> scenes;
 
 private:
   const Options& options_;

@@ -65,7 +65,7 @@ Value Pointing::ask(std::span<const Value> request) {
     if (wanted == Pointed::Picture) continue;
     // As a point, it is taken into the coordinates of whatever the command acts on.
     Picture& point = scene.make(Dot{});
-    point.placement.at = *touch;
+    point.placement.at = to_transform(placement_in(scene.camera(), scene.system_origin()))(*touch);
     const Value pair =
         make_pair(machine_.heap, place_in(scene, point, scene.origin_in(machine_.context())));
     return answer(pair, wanted == Pointed::Place ? &point : pair);

@@ -31,6 +31,27 @@ Colour from_oklab(double lightness, double a, double b, double alpha) {
                      -0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s, alpha);
 }
 
+std::array<double, 3> to_oklab(Colour colour) {
+  const auto decode = [](double value) {
+    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+  };
+  const double red = decode(colour.red);
+  const double green = decode(colour.green);
+  const double blue = decode(colour.blue);
+  const double l = std::cbrt(0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue);
+  const double m = std::cbrt(0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue);
+  const double s = std::cbrt(0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue);
+  return {0.2104542553 * l + 0.7936177850 * m - 0.0040720468 * s,
+          1.9779984951 * l - 2.4285922050 * m + 0.4505937099 * s,
+          0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s};
+}
+
+/// The alpha of a blend, and the share of its colour that comes from `to`.
+std::pair<double, double> weigh(Colour from, Colour to, double t) {
+  const double alpha = std::lerp(from.alpha, to.alpha, t);
+  return {alpha, alpha > 0 ? t * to.alpha / alpha : t};
+}
+
 // CIELAB under D50, as CSS has it.
 Colour from_lab(double lightness, double a, double b, double alpha) {
   const auto expand = [](double f) {
@@ -172,8 +193,16 @@ std::string to_hex(Colour colour) {
 }
 
 Colour blend(Colour from, Colour to, double t) {
-  const double alpha = std::lerp(from.alpha, to.alpha, t);
-  const double share = alpha > 0 ? t * to.alpha / alpha : t;
+  if (t == 0 || t == 1 || from == to) return t == 0 ? from : to;
+  const auto [alpha, share] = weigh(from, to, t);
+  const std::array a = to_oklab(from);
+  const std::array b = to_oklab(to);
+  return from_oklab(std::lerp(a[0], b[0], share), std::lerp(a[1], b[1], share),
+                    std::lerp(a[2], b[2], share), alpha);
+}
+
+Colour mix(Colour from, Colour to, double t) {
+  const auto [alpha, share] = weigh(from, to, t);
   return from_rgb(std::lerp(from.red, to.red, share), std::lerp(from.green, to.green, share),
                   std::lerp(from.blue, to.blue, share), alpha);
 }

@@ -19,7 +19,9 @@ Colour from_rgb(double red, double green, double blue, double alpha = 1);
 Colour from_hsl(double hue, double saturation, double lightness, double alpha = 1);
 Colour from_oklch(double lightness, double chroma, double hue, double alpha = 1);
 
-/// Blends sRGB values as CSS does, weighted by alpha, so a clear colour lends no tint.
+/// Both are weighted by alpha, as in CSS, so a clear colour lends no tint. Changes blend in OKLab,
+/// where they look even; the colours within a gradient mix as sRGB values, as in SVG.
 Colour blend(Colour from, Colour to, double t);
+Colour mix(Colour from, Colour to, double t);
 
 }  // namespace appl

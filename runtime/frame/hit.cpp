@@ -2,6 +2,7 @@
 #include <span>
 
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/trees.hpp"
 
 namespace appl {
 namespace {
@@ -28,15 +29,15 @@ struct Search {
   std::uint64_t nearest = 0;
 
   void visit(std::span<const Node> nodes, const Transform& outer) {
-    for (; !nodes.empty(); nodes = nodes.subspan(1 + nodes[0].descendants)) {
-      const Node& node = nodes[0];
+    for_each_tree(nodes, [&](Tree tree) {
+      const Node& node = tree[0];
       const Transform transform = outer * node.transform;
       if (node.is_group) {
-        visit(nodes.subspan(1, node.descendants), transform);
+        visit(members_of(tree), transform);
       } else if (is_near(node, transform, place, reach)) {
         consider(node, distance_to(node, transform, place));
       }
-    }
+    });
   }
 
   /// Dots come first, since lines end on them.

@@ -1,27 +1,89 @@
 #include <algorithm>
 #include <appl/frame.hpp>
+#include <bit>
 
 namespace appl {
 namespace {
 
-bool look_alike(const Node& a, const Node& b) {
-  if (a.transform != b.transform || a.opacity != b.opacity || a.is_group != b.is_group ||
-      a.descendants != b.descendants || a.radius != b.radius || a.fill != b.fill ||
-      a.stroke != b.stroke || a.thickness != b.thickness || a.dashes != b.dashes)
-    return false;
-  return a.path == b.path || (a.path && b.path && *a.path == *b.path);
+template <typename T>
+bool alike(const std::shared_ptr<const T>& a, const std::shared_ptr<const T>& b) {
+  return a == b || (a && b && *a == *b);
 }
+
+bool alike(const Paint& a, const Paint& b) {
+  return a.colour == b.colour && alike(a.gradient, b.gradient);
+}
+
+bool alike(const Node& a, const Node& b) {
+  return a.transform == b.transform && a.opacity == b.opacity && a.is_group == b.is_group &&
+         a.descendants == b.descendants && a.even_odd == b.even_odd && a.radius == b.radius &&
+         alike(a.fill, b.fill) && alike(a.stroke, b.stroke) && a.thickness == b.thickness &&
+         alike(a.pen, b.pen) && a.image == b.image && alike(a.effects, b.effects) &&
+         alike(a.path, b.path);
+}
+
+class Hash {
+public:
+  template <typename... Parts>
+  void add_all(const Parts&... parts) {
+    (add(parts), ...);
+  }
+
+  std::uint64_t value = 0;
+
+private:
+  template <typename Plain>
+  requires std::is_arithmetic_v<Plain> || std::is_enum_v<Plain>
+  void add(Plain plain) {
+    constexpr std::uint64_t odd_and_mixed = 0x9E3779B97F4A7C15;
+    const auto bits = std::bit_cast<std::uint64_t>(static_cast<double>(plain) + 0.0);
+    value = std::rotl((value ^ bits) * odd_and_mixed, 29);
+  }
+  template <typename T>
+  void add(const std::vector<T>& all) {
+    for (const T& each : all) add(each);
+  }
+  template <typename T>
+  void add(const std::shared_ptr<const T>& maybe) {
+    if (maybe) add(*maybe);
+  }
+  template <typename T>
+  void add(const std::optional<T>& maybe) {
+    if (maybe) add(*maybe);
+  }
+  void add(Point point) { add_all(point.x, point.y); }
+  void add(const Transform& t) { add_all(t.xx, t.yx, t.xy, t.yy, t.dx, t.dy); }
+  void add(Colour colour) { add_all(colour.red, colour.green, colour.blue, colour.alpha); }
+  void add(const Gradient& g) {
+    add_all(g.colours, g.angle, g.radial, g.stops, g.placing, g.focus, g.spread);
+  }
+  void add(const Paint& paint) { add_all(paint.colour, paint.gradient); }
+  void add(const Path& path) { add(path.points); }
+  void add(const Pen& p) { add_all(p.cap, p.join, p.miter_limit, p.dashes, p.dash_offset, p.nib); }
+  void add(const Effects& e) { add_all(e.blend, e.blur, e.tint, e.matted); }
+  void add(const Bitmap& image) { add_all(image.size.width, image.size.height, image.file.size()); }
+  void add(const Node& n) {
+    add_all(n.transform, n.opacity, n.descendants, n.even_odd, n.path, n.radius, n.fill, n.stroke,
+            n.thickness, n.pen, n.image, n.effects);
+  }
+};
 
 }  // namespace
 
 bool look_alike(std::span<const Node> some, std::span<const Node> others) {
-  return std::ranges::equal(some, others,
-                            [](const Node& a, const Node& b) { return look_alike(a, b); });
+  return std::ranges::equal(some, others, [](const Node& a, const Node& b) { return alike(a, b); });
 }
 
 bool look_alike(const Frame& one, const Frame& other) {
   return one.size == other.size && one.background == other.background &&
-         look_alike(one.nodes, other.nodes);
+         one.earlier == other.earlier && look_alike(one.nodes, other.nodes);
+}
+
+std::uint64_t fingerprint(const Frame& frame) {
+  Hash hash;
+  hash.add_all(frame.size.width, frame.size.height, frame.rate, frame.background, frame.nodes,
+               frame.earlier);
+  return hash.value;
 }
 
 }  // namespace appl

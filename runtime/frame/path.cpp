@@ -1,6 +1,7 @@
 #include "runtime/frame/path.hpp"
 
 #include <array>
+#include <complex>
 #include <numbers>
 
 namespace appl {
@@ -33,6 +34,15 @@ double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 constexpr double measuring_tolerance = 1e-8;
 
 }  // namespace
+
+Transform between(const Transform& from, const Transform& to, double t) {
+  const std::complex start(from.xx, from.yx);
+  const std::complex end(to.xx, to.yx);
+  if (from == to || start == 0.0 || end == 0.0) return to;
+  const std::complex axis = start * std::pow(end / start, t);
+  return shift_by(lerp(from({}), to({}), t)) *
+         Transform{axis.real(), axis.imag(), -axis.imag(), axis.real()};
+}
 
 Point direction(double angle) {
   const double quarters = angle / right_angle;
@@ -73,6 +83,38 @@ Path polyline_path(std::span<const Point> points, bool closed) {
   return path;
 }
 
+Path rounded_polyline_path(std::span<const Point> points, bool closed, double radius) {
+  Path path;
+  const auto go_to = [&](Point to) { path.verbs.empty() ? path.move_to(to) : path.line_to(to); };
+  const std::size_t count = points.size();
+  for (std::size_t at = 0; at < count; ++at) {
+    const Point corner = points[at];
+    const Point in = corner - points[(at + count - 1) % count];
+    const Point out = points[(at + 1) % count] - corner;
+    const double turn = std::atan2(cross(in, out), in.x * out.x + in.y * out.y);
+    const double slant = std::tan(std::abs(turn) / 2);
+    const double reach = std::min({radius * slant, length(in) / 2, length(out) / 2});
+    if (reach < 1e-12 || (!closed && (at == 0 || at + 1 == count))) {
+      go_to(corner);
+      continue;
+    }
+    const Point along = in * (1 / length(in));
+    const double fitted = reach / slant;
+    const Point outward = Point{along.y, -along.x} * (turn > 0 ? 1 : -1);
+    const double from = std::atan2(outward.y, outward.x);
+    go_to(corner - along * reach);
+    add_arc(path, shift_by(corner - along * reach - outward * fitted) * scale_by(fitted), from,
+            from + turn);
+  }
+  if (closed && count > 0) path.close();
+  return path;
+}
+
+Path box_path(const Box& box) {
+  const auto [low, high] = box;
+  return polyline_path(std::array{low, Point{high.x, low.y}, high, Point{low.x, high.y}}, true);
+}
+
 void append(Path& path, const Path& more, const Transform& transform) {
   path.verbs.insert(path.verbs.end(), more.verbs.begin(), more.verbs.end());
   for (const Point point : more.points) path.points.push_back(transform(point));
@@ -104,6 +146,13 @@ Point Contour::at(double distance) const {
   if (next == points.size()) return points.back();
   return lerp(points[next - 1], points[next],
               (distance - distances[next - 1]) / (distances[next] - distances[next - 1]));
+}
+
+double Contour::heading_at(double distance) const {
+  const double step = length() * 1e-4;
+  distance = std::clamp(distance, 0.0, length());
+  const Point along = at(distance + step) - at(distance - step);
+  return std::atan2(along.y, along.x);
 }
 
 double Contour::signed_area() const {

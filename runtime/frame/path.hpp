@@ -12,6 +12,16 @@ inline Point lerp(Point a, Point b, double t) {
   return {std::lerp(a.x, b.x, t), std::lerp(a.y, b.y, t)};
 }
 
+inline double determinant(const Transform& t) { return t.xx * t.yy - t.xy * t.yx; }
+inline Transform shift_by(Point offset) { return {.dx = offset.x, .dy = offset.y}; }
+inline Transform scale_by(double factor) { return {.xx = factor, .yy = factor}; }
+inline Transform without_shift(const Transform& t) { return {t.xx, t.yx, t.xy, t.yy}; }
+inline Transform inverse(const Transform& t) {
+  return scale_by(1 / determinant(t)) * Transform{t.yy, -t.yx, -t.xy, t.xx} * shift_by(t({}) * -1);
+}
+/// For transforms that only move, turn and scale. It turns the short way round.
+Transform between(const Transform& from, const Transform& to, double t);
+
 /// 0 if a result is no more than the rounding error of working with numbers of this size. Otherwise
 /// a picture that has come back to an axis would PRINT as 1e-16.
 inline double without_speck(double result, double size) {
@@ -25,6 +35,9 @@ Point direction(double angle);
 void add_arc(Path& path, const Transform& ellipse, double from, double to);
 Path ellipse_path(Point radii);
 Path polyline_path(std::span<const Point> points, bool closed);
+/// A corner's radius shrinks if its sides are too short for it.
+Path rounded_polyline_path(std::span<const Point> points, bool closed, double radius);
+Path box_path(const Box& box);
 void append(Path& path, const Path& more, const Transform& transform = {});
 
 /// Tight, even around curves.
@@ -39,6 +52,8 @@ struct Contour {
   void add(Point point);
   [[nodiscard]] double length() const { return distances.back(); }
   [[nodiscard]] Point at(double distance) const;
+  /// The angle in which it runs there.
+  [[nodiscard]] double heading_at(double distance) const;
   /// Positive if it runs anticlockwise.
   [[nodiscard]] double signed_area() const;
   [[nodiscard]] int winding_about(Point point) const;

@@ -13,9 +13,9 @@ namespace {
 
 class PathReader {
 public:
-  explicit PathReader(std::string_view data) : data_(data) {}
+  PathReader(std::string_view data, Path& path) : data_(data), path_(path) {}
 
-  Path read() {
+  void read() {
     char command = 0;
     while (skip_separators(), next_ < data_.size()) {
       if (std::string_view("MmLlHhVvCcSsQqTtAaZz").find(data_[next_]) != std::string_view::npos) {
@@ -29,7 +29,6 @@ public:
       draw(static_cast<char>(command | 32));
       if ((command | 32) == 'm') --command;  // Further pairs are lines: M becomes L.
     }
-    return std::move(path_);
   }
 
 private:
@@ -38,7 +37,7 @@ private:
   }
 
   void skip_separators() {
-    next_ = std::min(data_.find_first_not_of(" ,\t\n", next_), data_.size());
+    next_ = std::min(data_.find_first_not_of(" ,\t\n\r\f", next_), data_.size());
   }
 
   double number() {
@@ -124,8 +123,8 @@ private:
   }
 
   std::string_view data_;
+  Path& path_;
   std::size_t next_ = 0;
-  Path path_;
   Point at_, start_, handle_;
   char previous_ = 'm';
   bool relative_ = false;
@@ -133,6 +132,6 @@ private:
 
 }  // namespace
 
-Path parse_path_data(std::string_view data) { return PathReader(data).read(); }
+void read_path_data(std::string_view data, Path& path) { PathReader(data, path).read(); }
 
 }  // namespace appl

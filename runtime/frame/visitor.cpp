@@ -2,22 +2,21 @@
 #include <span>
 
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/trees.hpp"
 
 namespace appl {
 namespace {
 
 void walk(std::span<const Node> nodes, const Transform& outer, float opacity, Visitor& visitor) {
-  for (; !nodes.empty(); nodes = nodes.subspan(1 + nodes[0].descendants)) {
-    const Node& node = nodes[0];
+  for_each_tree(nodes, [&](Tree tree) {
+    const Node& node = tree[0];
     const Transform transform = outer * node.transform;
-    if (!node.is_group) {
-      visitor.shape(node, transform, opacity * node.opacity);
-      continue;
-    }
+    if (!node.is_group) return visitor.shape(node, transform, opacity * node.opacity);
+    if (node.effects && node.effects->tint) return;
     visitor.begin_group(node, transform);
-    walk(nodes.subspan(1, node.descendants), transform, opacity * node.opacity, visitor);
+    walk(members_of(tree), transform, opacity * node.opacity, visitor);
     visitor.end_group(node);
-  }
+  });
 }
 
 }  // namespace

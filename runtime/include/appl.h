@@ -189,7 +189,8 @@ typedef struct appl_shape {
   float stroke[4];
   double thickness;
 } appl_shape;
-/* From back to front, with groups' opacity multiplied in. Clips and dashes are left out. */
+/* From back to front, with groups' opacity multiplied in. Clips, pens, images and effects are left
+ * out. */
 appl_status appl_walk(const appl_frame* frame, void (*visit)(const appl_shape* shape, void* user),
                       void* user);
 

@@ -2,28 +2,22 @@
 #include <pango/pangocairo.h>
 
 #include <appl/standard_host.hpp>
+#include <cmath>
 #include <map>
 #include <utility>
+#include "runtime/media/letters.hpp"
+#include "runtime/media/owned.hpp"
 
 namespace appl {
 namespace {
-
-/// Text is shaped once, this many pixels high and unhinted, so it scales exactly to any size.
-constexpr double em = 1024;
 
 /// Pango counts in 32 bits, which a longer line would overflow.
 constexpr std::size_t max_line_bytes = 1500;
 constexpr std::size_t max_lines = 1000;
 
-template <auto release>
-struct Releaser {
-  template <typename T>
-  void operator()(T* resource) const {
-    release(resource);
-  }
-};
-template <typename T, auto release = g_object_unref>
-using Owned = std::unique_ptr<T, Releaser<release>>;
+template <typename T>
+using Object = Owned<T, g_object_unref>;
+using Attributes = Owned<PangoAttrList, pango_attr_list_unref>;
 
 void check_extent(std::string_view text) {
   for (std::size_t lines = 1; !text.empty(); ++lines) {
@@ -36,32 +30,16 @@ void check_extent(std::string_view text) {
   }
 }
 
-Path to_path(const cairo_path_t& source, Point centre) {
-  const auto point = [centre](const cairo_path_data_t& data) {
-    return Point{data.point.x - centre.x, centre.y - data.point.y} * (1 / em);
-  };
-  Path path;
-  const auto drop_empty_outline = [&] {
-    if (path.verbs.empty() || path.verbs.back() != Path::Verb::Move) return;
-    path.verbs.pop_back();
-    path.points.pop_back();
-  };
-  for (int at = 0; at < source.num_data; at += source.data[at].header.length) {
-    const cairo_path_data_t* data = source.data + at;
-    switch (data->header.type) {
-      case CAIRO_PATH_MOVE_TO:
-        drop_empty_outline();
-        path.move_to(point(data[1]));
-        break;
-      case CAIRO_PATH_LINE_TO: path.line_to(point(data[1])); break;
-      case CAIRO_PATH_CURVE_TO:
-        path.cubic_to(point(data[1]), point(data[2]), point(data[3]));
-        break;
-      case CAIRO_PATH_CLOSE_PATH: path.close(); break;
-    }
-  }
-  drop_empty_outline();
-  return path;
+/// Takes the tags out of the text.
+Attributes read_markup(std::string& text) {
+  PangoAttrList* attributes = nullptr;
+  char* plain = nullptr;
+  GError* failure = nullptr;
+  if (pango_parse_markup(text.c_str(), -1, 0, &attributes, &plain, nullptr, &failure) == FALSE)
+    throw Failure(fmt::format("this MARKUP has a mistake: {}",
+                              Owned<GError, g_error_free>(failure)->message));
+  text = Owned<char, g_free>(plain).get();
+  return Attributes(attributes);
 }
 
 }  // namespace
@@ -81,27 +59,29 @@ public:
 
   TextOutline shape(const TextRequest& request) {
     check_extent(request.text);
-    const Owned<char, g_free> text(g_utf8_make_valid(request.text.c_str(), -1));
-    const Owned<PangoLayout> layout(pango_layout_new(context_.get()));
+    std::string text = Owned<char, g_free>(g_utf8_make_valid(request.text.c_str(), -1)).get();
+    const Attributes attributes =
+        request.markup ? read_markup(text) : Attributes(pango_attr_list_new());
+    const auto add = [&](PangoAttribute* more) {
+      pango_attr_list_insert_before(attributes.get(), more);
+    };
+    const auto units = [](double ems) {
+      return static_cast<int>(std::lround(ems * em * PANGO_SCALE));
+    };
+    if (!request.features.empty()) add(pango_attr_font_features_new(request.features.c_str()));
+    if (request.letter_spacing != 0)
+      add(pango_attr_letter_spacing_new(units(request.letter_spacing)));
+    const Object<PangoLayout> layout(pango_layout_new(context_.get()));
     pango_layout_set_font_description(layout.get(), font(request.font));
-    pango_layout_set_alignment(layout.get(), request.align == 0   ? PANGO_ALIGN_LEFT
-                                             : request.align == 1 ? PANGO_ALIGN_RIGHT
-                                                                  : PANGO_ALIGN_CENTER);
-    pango_layout_set_text(layout.get(), text.get(), -1);
+    pango_layout_set_attributes(layout.get(), attributes.get());
+    if (request.wrap > 0)
+      pango_layout_set_width(layout.get(), units(std::min<double>(request.wrap, max_line_bytes)));
+    pango_layout_set_text(layout.get(), text.c_str(), -1);
     if (pango_layout_get_unknown_glyphs_count(layout.get()) > 0 &&
         !std::exchange(warned_of_glyphs_, true)) {
-      host_.warn(fmt::format("no installed font has every character of '{}'", text.get()));
+      host_.warn(fmt::format("no installed font has every character of '{}'", text));
     }
-
-    PangoRectangle lines;
-    pango_layout_get_extents(layout.get(), nullptr, &lines);
-    const Point half = Point{lines.width / 2.0, lines.height / 2.0} * (1.0 / PANGO_SCALE);
-    const Point centre =
-        Point{pango_units_to_double(lines.x), pango_units_to_double(lines.y)} + half;
-    const Owned<cairo_t, cairo_destroy> pen(cairo_create(surface_.get()));
-    pango_cairo_layout_path(pen.get(), layout.get());
-    const Owned<cairo_path_t, cairo_path_destroy> outline(cairo_copy_path(pen.get()));
-    return {to_path(*outline, centre), {half * (-1 / em), half * (1 / em)}};
+    return trace_letters(layout.get(), request);
   }
 
 private:
@@ -111,7 +91,7 @@ private:
     description.reset(pango_font_description_from_string(name.c_str()));
     pango_font_description_set_absolute_size(description.get(), em * PANGO_SCALE);
     const char* wanted = pango_font_description_get_family(description.get());
-    const Owned<PangoFont> found(
+    const Object<PangoFont> found(
         pango_font_map_load_font(fonts_.get(), context_.get(), description.get()));
     if (!found) throw Failure("no font is installed; install one, such as DejaVu Sans");
     const Owned<PangoFontDescription, pango_font_description_free> actual(
@@ -130,11 +110,8 @@ private:
   }
 
   StandardHost& host_;
-  Owned<PangoFontMap> fonts_{pango_cairo_font_map_new()};
-  Owned<PangoContext> context_{pango_font_map_create_context(fonts_.get())};
-  /// Unbounded, since Cairo drops the glyphs that lie far outside a surface.
-  Owned<cairo_surface_t, cairo_surface_destroy> surface_{
-      cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr)};
+  Object<PangoFontMap> fonts_{pango_cairo_font_map_new()};
+  Object<PangoContext> context_{pango_font_map_create_context(fonts_.get())};
   std::map<std::string, Owned<PangoFontDescription, pango_font_description_free>> descriptions_;
   bool warned_of_glyphs_ = false;
 };

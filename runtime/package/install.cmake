@@ -28,10 +28,10 @@ function(appl_pkg_config name purpose requires libraries)
 endfunction()
 appl_pkg_config(appl "the C API" "" "-lappl")
 appl_pkg_config(appl-core "the C++ engine" "fmt"
-                "-lappl_core -lappl_runtime -lappl_lang -lappl_frame -lappl_files -lboost_context")
+                "-lappl_core -lappl_runtime -lappl_lang -lappl_frame -lappl_files -lboost_context -lpolyclipping")
 if(APPL_RENDERER)
   appl_pkg_config(appl-render "the C++ engine, with text, drawing and export"
-                  "appl-core pangocairo libhwy libdeflate"
+                  "appl-core pangocairo pugixml libpng libturbojpeg libhwy libdeflate"
                   "-lappl_export -lappl_render -lappl_media -lgif -pthread")
 endif()
 
@@ -55,6 +55,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
   # Besides the shared libraries: what the program starts and reads, and what the static libraries link.
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ffmpeg fonts-dejavu-core pkg-config libfmt-dev
-         libboost-context-dev libcairo2-dev libpango1.0-dev libhwy-dev libdeflate-dev libgif-dev)
+         libboost-context-dev libcairo2-dev libpango1.0-dev libhwy-dev libdeflate-dev libgif-dev
+         libpolyclipping-dev libpugixml-dev libpng-dev libturbojpeg0-dev)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "texlive-latex-base, dvisvgm")
   include(CPack)
 endif()

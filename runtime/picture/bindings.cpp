@@ -129,6 +129,7 @@ void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute)
       if (member != &picture) refresh_one(*member, of_members, lang::no_id);
     }
   }
+  if (picture.master && (reads & Outline) != 0) refresh(*picture.master, Turn | Outline);
   refresh_one(picture, reads, attribute);
 }
 
@@ -151,8 +152,14 @@ void Bindings::refresh_screen() {
   const auto add = [&](Picture* other) {
     if (other && std::exchange(other->visit, walk) != walk) pictures.push_back(other);
   };
+  const std::size_t on_screen = pictures.size();
+  add(&scene.camera());
   for (std::size_t at = 0; at < pictures.size(); ++at) {
-    for (Picture* other : {pictures[at]->origin, pictures[at]->clip}) add(other);
+    const Picture& picture = *pictures[at];
+    add(picture.origin);
+    for (Picture* other : {picture.clip, picture.matte, picture.master}) add(other);
+    if (at < on_screen) continue;
+    for (const Value member : pictures[at]->members().items) add(&member.as<Picture>());
   }
   std::erase_if(spreading_, [](Picture* picture) {
     picture->spreading = !picture->bindings.empty() && !picture->deleted;

@@ -2,6 +2,7 @@
 
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/placement.hpp"
+#include "runtime/vm/data_path.hpp"
 #include "runtime/vm/error.hpp"
 
 namespace appl::vm {
@@ -49,10 +50,11 @@ Path path_of(const Star& star) {
 }
 
 /// A Catmull-Rom spline, whose handles shrink with the smoothness.
-Path path_of(const Polyline& line) {
-  const std::vector<Point>& points = line.points;
+Path run_of(const Polyline& line, std::span<const Point> points) {
   const bool closed = line.form == Polyline::Form::Polygon;
   const auto count = std::ssize(points);
+  if (line.smoothness == 0 && line.corner > 0)
+    return rounded_polyline_path(points, closed, line.corner);
   if (line.smoothness == 0 || count < 3) return polyline_path(points, closed);
   const auto at = [&](std::ptrdiff_t index) {
     return points[closed ? (index + count) % count
@@ -70,23 +72,78 @@ Path path_of(const Polyline& line) {
   return path;
 }
 
+Path path_of(const Polyline& line) {
+  if (line.breaks.empty()) return run_of(line, line.points);
+  Path path;
+  for (std::size_t run = 0; run <= line.breaks.size(); ++run) {
+    const std::size_t first = run == 0 ? 0 : line.breaks[run - 1];
+    const std::size_t end = run == line.breaks.size() ? line.points.size() : line.breaks[run];
+    append(path, run_of(line, std::span(line.points).subspan(first, end - first)));
+  }
+  return path;
+}
+
+class ShapeWalk {
+public:
+  ShapeWalk(Scene& scene, const std::function<void(Picture&, const Transform&)>& visit)
+      : scene_(scene), visit_(visit) {}
+
+  void walk(Picture& picture, const Picture& frame, const Transform* outer, const DataPath* above) {
+    for (Picture* each : scene_.reach(picture, Scene::Reach::Groups)) {
+      if (outer && ++repeated_ > max_instanced) fail_too_many_instanced();
+      if (each->holds_members() && !each->master) continue;
+      const Transform own = each->master ? to_transform(placement_in(*each, frame)) *
+                                               master_transform(scene_, *each->master)
+                                         : outline_transform(scene_, *each, frame);
+      const Transform whole = outer ? *outer * own : own;
+      if (!each->master) {
+        visit_(*each, whole);
+        continue;
+      }
+      const DataPath path(*each, above);
+      walk(*each->master, coordinates_of(scene_, *each->master), &whole, &path);
+    }
+  }
+
+private:
+  Scene& scene_;
+  const std::function<void(Picture&, const Transform&)>& visit_;
+  std::size_t repeated_ = 0;
+};
+
+/// Measuring one picture may need the place of another, which may need the first.
+class Measuring {
+public:
+  explicit Measuring(Scene& scene) : depth_(scene.measuring_depth) {
+    constexpr int deepest = 100;
+    if (depth_ == deepest) fail("this picture follows one whose place depends on it");
+    ++depth_;
+  }
+  ~Measuring() { --depth_; }
+  Measuring(const Measuring&) = delete;
+  Measuring& operator=(const Measuring&) = delete;
+
+private:
+  int& depth_;
+};
+
+}  // namespace
+
 const TextOutline& shaped(Scene& scene, Lettering& text) {
-  if (!text.shaped) {
+  const double wrap = text.size > 0 ? text.wrap_width / text.size : 0;
+  if (!text.shaped || wrap != text.request.wrap) {
+    text.shaped.reset();
+    text.request.wrap = wrap;
     text.shaped = std::make_shared<const TextOutline>(scene.host.shape_text(text.request));
-    scene.heap.charge(2 * text.shaped->path.points.size() * sizeof(Point));
+    scene.heap.charge(3 * text.shaped->path.points.size() * sizeof(Point));
   }
   return *text.shaped;
 }
 
-Path followed_path(Scene& scene, Picture& picture) {
-  constexpr int deepest = 100;
-  struct Entry {
-    int& depth;
-    ~Entry() { --depth; }
-  } const entry{++scene.measuring_depth};
-  if (entry.depth > deepest) fail("this line follows a picture whose place depends on the line");
-
+Polyline polyline_of(Scene& scene, Picture& picture) {
   Polyline line = std::get<Polyline>(picture.shape);
+  if (!picture.source) return line;
+  const Measuring measuring(scene);
   if (line.form == Polyline::Form::Line || line.form == Polyline::Form::Arrow) {
     for (const Value end : std::vector(picture.members().items))
       line.points.push_back(place_in(scene, end.as<Picture>(), picture));
@@ -101,14 +158,12 @@ Path followed_path(Scene& scene, Picture& picture) {
       }
     }
   }
-  return path_of(line);
+  return line;
 }
-
-}  // namespace
 
 std::shared_ptr<const Path> outline_of(Scene& scene, Picture& picture) {
   if (picture.source) {
-    Path followed = followed_path(scene, picture);
+    Path followed = path_of(polyline_of(scene, picture));
     if (!picture.outline || *picture.outline != followed)
       picture.outline = std::make_shared<const Path>(std::move(followed));
   }
@@ -163,12 +218,21 @@ Transform outline_transform(Scene& scene, Picture& picture, const Picture& frame
   return placed * Transform{.dx = -anchor.x, .dy = -anchor.y};
 }
 
+Transform master_transform(Scene& scene, Picture& master) {
+  const Measuring measuring(scene);
+  return shift_by(position_of(scene, master) * -1);
+}
+
+void for_each_shape(Scene& scene, Picture& picture, const Picture& frame,
+                    const std::function<void(Picture&, const Transform&)>& visit) {
+  ShapeWalk(scene, visit).walk(picture, frame, nullptr, nullptr);
+}
+
 Path outlines_in(Scene& scene, Picture& picture, const Picture& frame) {
   Path path;
-  for (Picture* each : scene.reach(picture, Scene::Reach::Groups)) {
-    if (!each->holds_members())
-      append(path, *outline_of(scene, *each), outline_transform(scene, *each, frame));
-  }
+  for_each_shape(scene, picture, frame, [&](Picture& shape, const Transform& transform) {
+    append(path, *outline_of(scene, shape), transform);
+  });
   return path;
 }
 

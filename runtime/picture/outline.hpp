@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "runtime/picture/scene.hpp"
 
 /// The outlines of pictures that hold no members.
@@ -15,6 +16,18 @@ std::shared_ptr<const Path> outline_of(Scene& scene, Picture& picture);
 Transform outline_transform(Scene& scene, Picture& picture, const Picture& frame);
 
 Box shape_bounds(Scene& scene, Picture& picture, const Transform& transform);
+
+/// From the coordinates that a master's X and Y are in to those of its instances.
+Transform master_transform(Scene& scene, Picture& master);
+
+/// Each shape that the picture is, holds or is an instance of, with its `outline_transform`.
+void for_each_shape(Scene& scene, Picture& picture, const Picture& frame,
+                    const std::function<void(Picture&, const Transform&)>& visit);
+
+const TextOutline& shaped(Scene& scene, Lettering& text);
+
+/// A line, curve or polygon with its points as they are now, even if it follows them.
+Polyline polyline_of(Scene& scene, Picture& picture);
 
 /// The outlines of all that the picture holds, in the frame's coordinates.
 Path outlines_in(Scene& scene, Picture& picture, const Picture& frame);

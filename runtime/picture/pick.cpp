@@ -10,16 +10,26 @@ namespace {
 
 constexpr double fingertip = 0.04;
 
+Transform view_of(Scene& scene, Picture& picture) {
+  Picture* outermost = &picture;
+  while (outermost->group) outermost = outermost->group;
+  const Transform view =
+      camera_view(scene, settings(outermost->style.finish).depth).value_or(Transform{});
+  return view == Transform{} || scene.is_held_by(*outermost, scene.overlay()) ? Transform{} : view;
+}
+
 /// 0 on its ink, or anywhere in the box of text.
 double distance_to(Scene& scene, Picture& picture, Point place) {
   const Picture& screen = scene.system_origin();
-  if (picture.is<Lettering>()) {
-    const Box box = bounds_in(scene, picture, screen);
-    return length(place - Point{std::clamp(place.x, box.low.x, box.high.x),
-                                std::clamp(place.y, box.low.y, box.high.y)});
-  }
+  const Transform view = view_of(scene, picture);
+  Path outline;
+  append(outline,
+         picture.is<Lettering>() ? box_path(bounds_in(scene, picture, screen))
+                                 : outlines_in(scene, picture, screen),
+         view);
   const Style& style = picture.style;
-  return distance_to_ink(outlines_in(scene, picture, screen), place, style.fill.visible(),
+  return distance_to_ink(outline, place,
+                         style.fill.visible() || picture.holds_members() || picture.is<Lettering>(),
                          style.stroke.visible() ? style.thickness : 0);
 }
 
@@ -34,7 +44,7 @@ std::vector<Picture*> visible_shapes(Scene& scene) {
     Picture* picture = pending.back();
     pending.pop_back();
     if (picture->style.opacity <= 0) continue;
-    if (picture->is<Group>()) {
+    if (picture->is<Group>() && !picture->master) {
       std::ranges::copy(drawn_by(scene, *picture), std::back_inserter(pending));
     } else {
       shapes.push_back(picture);

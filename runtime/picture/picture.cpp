@@ -3,12 +3,17 @@
 namespace appl::vm {
 
 std::size_t Picture::trace(Heap& heap) {
-  for (Picture* other : {origin, group, parent, source, clip}) heap.mark(other);
+  for (Picture* other : {origin, group, parent, source, clip, matte, master}) heap.mark(other);
   for (const Binding& binding : bindings) heap.mark(binding.formula);
   std::size_t points = outline ? outline->points.size() : 0;
   if (const auto* line = std::get_if<Polyline>(&shape)) points += line->points.size();
-  return List::trace(heap) + sizeof(Picture) - sizeof(List) + heap.mark(stored) +
-         points * sizeof(Point);
+  const auto* rectangle = std::get_if<Rectangle>(&shape);
+  // Pictures that share an image each answer for a part of it.
+  const std::size_t pixels = rectangle && rectangle->image
+                                 ? rectangle->image->pixels.size() / rectangle->image.use_count()
+                                 : 0;
+  return pixels * sizeof(std::uint32_t) + List::trace(heap) + sizeof(Picture) - sizeof(List) +
+         heap.mark(stored) + points * sizeof(Point);
 }
 
 void Picture::drop_dead() {

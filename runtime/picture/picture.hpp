@@ -37,7 +37,8 @@ struct Tracing {
   std::shared_ptr<const Path> outline;
   double start;
   double end;
-  double thickness;
+  Finish::Heads heads;
+  double head_length;
   std::shared_ptr<const Path> stroke{};
   std::shared_ptr<const Path> head{};
 };
@@ -86,6 +87,8 @@ struct Picture : List {
   Picture* parent = nullptr;  ///< The aggregate that it last joined.
   Picture* source = nullptr;
   Picture* clip = nullptr;
+  Picture* matte = nullptr;
+  Picture* master = nullptr;      ///< What it shows, if it is an instance.
   std::vector<Picture*> holders;  ///< Weak; one entry for each time that one holds it.
 
   Shape shape;

@@ -117,10 +117,9 @@ Picture& coordinates_of(const Scene& scene, const Picture& picture) {
 
 Box bounds_in(Scene& scene, Picture& picture, const Picture& frame) {
   Box box;
-  for (Picture* each : scene.reach(picture, Scene::Reach::Groups)) {
-    if (!each->holds_members())
-      box.include(shape_bounds(scene, *each, outline_transform(scene, *each, frame)));
-  }
+  for_each_shape(scene, picture, frame, [&](Picture& shape, const Transform& transform) {
+    box.include(shape_bounds(scene, shape, transform));
+  });
   if (box.empty() && picture.is<Group>()) box.include(placement_in(picture, frame).at);
   return box;
 }

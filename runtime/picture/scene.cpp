@@ -7,9 +7,8 @@
 namespace appl::vm {
 namespace {
 
-/// The prelude's types: one for each alternative of Shape, then the other forms of a Polyline.
-/// The list is closed, since a new type would change what a prefix means in programs' headers;
-/// that is why SVG is here before any picture has it.
+/// The prelude's types: one for each alternative of Shape, the other forms of a Polyline, and SVG.
+/// The list is closed, since a new type would change what a prefix means in programs' headers.
 constexpr std::string_view built_in_types =
     "POINT AGGREGATE GROUP CIRCLE ELLIPSE RECTANGLE ARC STAR LINE PATH TEXT ARROW CURVE POLYGON "
     "SVG";
@@ -38,6 +37,9 @@ Scene::Scene(Heap& own_heap, lang::Vocabulary& vocabulary, Host& own_host)
   system_origin_ = &make(Dot{});
   stylus_ = &make(Dot{});
   for (Picture* point : {system_origin_, stylus_}) point->fixed = point->hidden = true;
+  camera_ = &make(Dot{});
+  camera_->hidden = true;
+  stylus_->origin = camera_;
   screen_ = &make(Collection{});
   overlay_ = &make(Collection{});
   screen_context_ = &heap.make<Context>(screen_, nullptr, nullptr);

@@ -32,9 +32,9 @@ public:
   [[nodiscard]] Picture& overlay() const { return *overlay_; }
   [[nodiscard]] Picture& system_origin() const { return *system_origin_; }
   [[nodiscard]] Picture& stylus() const { return *stylus_; }
-  /// SCREEN, OVERLAY, SYSTEMORIGIN and STYLUS.
-  [[nodiscard]] std::array<Picture*, 4> built_in_pictures() const {
-    return {screen_, overlay_, system_origin_, stylus_};
+  [[nodiscard]] Picture& camera() const { return *camera_; }
+  [[nodiscard]] std::array<Picture*, 5> built_in_pictures() const {
+    return {screen_, overlay_, system_origin_, stylus_, camera_};
   }
   [[nodiscard]] Context& screen_context() const { return *screen_context_; }
   [[nodiscard]] Context& no_context() const { return *no_context_; }
@@ -48,6 +48,7 @@ public:
 
   /// Makes the type the picture's own, extending what it was.
   void tag(Picture& picture, lang::TypeId type);
+  void tag_as_svg(Picture& picture) { tag(picture, built_in_.back()->type); }
   /// Gives the picture another shape, and the built-in type that goes with it.
   void reshape(Picture& picture, Shape shape);
   /// An attribute that is defined again for the same type keeps its slot, and so its values.
@@ -74,6 +75,7 @@ public:
   bool is_visible(Picture& picture);
   /// The picture, and all that hold it, directly or not.
   std::vector<Picture*> holders_of(Picture& picture);
+  bool is_held_by(Picture& picture, const Picture& holder);
 
 private:
   const Lineage& lineage(const Lineage* base, lang::TypeId type);
@@ -83,7 +85,6 @@ private:
   void joined(Picture& holder, Picture& member);
   void left(Picture& holder, Picture& member);
   void give_to_group(Picture& picture, Picture* group);
-  bool is_held_by(Picture& picture, const Picture& holder);
 
   const lang::Vocabulary& vocabulary_;
   /// By name too, since a text that is rolled back frees its TypeIds for others.
@@ -97,6 +98,7 @@ private:
   Picture* screen_ = nullptr;
   Picture* overlay_ = nullptr;
   Picture* stylus_ = nullptr;
+  Picture* camera_ = nullptr;
   Context* screen_context_ = nullptr;
   Context* no_context_ = nullptr;
 };

@@ -4,6 +4,15 @@
 #include "runtime/frame/path.hpp"
 
 namespace appl::render {
+namespace {
+
+/// By more than about 120 degrees.
+bool turns_back(Point before, Point after) {
+  return -2 * (before.x * after.x + before.y * after.y) >
+         std::abs(before.x * after.y - before.y * after.x);
+}
+
+}  // namespace
 
 void Batch::fit(CanvasSize size) {
   height_ = size.height;
@@ -70,6 +79,9 @@ void Batch::add_stroke(const Outlines& outlines, double thickness, std::uint32_t
           std::exchange(travelled, travelled + length(points[at] - points[at - 1]));
       line_.push_back({points[at - 1], points[at], open && at == 1, open && at + 1 == points.size(),
                        begins, travelled});
+      if (at == 1 && open) continue;
+      const Point incoming = points[at - 1] - points[at > 1 ? at - 2 : points.size() - 2];
+      if (turns_back(incoming, points[at] - points[at - 1])) line_.back().incoming = incoming;
     }
     for (Piece& piece : line_) {
       piece.ends_before_start = open ? 0 : piece.ends - travelled + start;

@@ -3,8 +3,12 @@
 #include <numeric>
 #include <utility>
 
+#include <array>
+#include <optional>
 #include "runtime/frame/colour.hpp"
+#include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
+#include "runtime/render/effects.hpp"
 
 namespace appl::render {
 namespace {
@@ -15,32 +19,65 @@ constexpr double farthest_pixel = 4e6;
 /// Finer dashes than this many pixels cannot be seen, and would take for ever to make.
 constexpr double finest_dashes = 0.25;
 
-cairo_pattern_t* make_pattern(const Gradient& gradient, const Box& box,
-                              const Transform& transform) {
-  const Point centre = transform(box.centre());
-  if (gradient.radial) {
-    const double radius =
-        std::max(box.size().x, box.size().y) / 2 * length({transform.xx, transform.yx});
-    return cairo_pattern_create_radial(centre.x, centre.y, 0, centre.x, centre.y, radius);
+/// By the enum Blend.
+constexpr std::array operators{CAIRO_OPERATOR_OVER,        CAIRO_OPERATOR_MULTIPLY,
+                               CAIRO_OPERATOR_SCREEN,      CAIRO_OPERATOR_OVERLAY,
+                               CAIRO_OPERATOR_DARKEN,      CAIRO_OPERATOR_LIGHTEN,
+                               CAIRO_OPERATOR_COLOR_DODGE, CAIRO_OPERATOR_COLOR_BURN,
+                               CAIRO_OPERATOR_HARD_LIGHT,  CAIRO_OPERATOR_SOFT_LIGHT,
+                               CAIRO_OPERATOR_DIFFERENCE,  CAIRO_OPERATOR_EXCLUSION,
+                               CAIRO_OPERATOR_HSL_HUE,     CAIRO_OPERATOR_HSL_SATURATION,
+                               CAIRO_OPERATOR_HSL_COLOR,   CAIRO_OPERATOR_HSL_LUMINOSITY,
+                               CAIRO_OPERATOR_ADD};
+/// By the enum Gradient::Spread.
+constexpr std::array extends{CAIRO_EXTEND_PAD, CAIRO_EXTEND_REPEAT, CAIRO_EXTEND_REFLECT};
+
+cairo_matrix_t to_matrix(const Transform& t) { return {t.xx, t.yx, t.xy, t.yy, t.dx, t.dy}; }
+
+/// Cairo draws nothing more once it has been given a matrix that has none.
+std::optional<cairo_matrix_t> inverse_of(const Transform& transform) {
+  cairo_matrix_t matrix = to_matrix(transform);
+  const double area = std::abs(determinant(transform));
+  if (!(area > 1e-12 && area < 1e24) || cairo_matrix_invert(&matrix) != CAIRO_STATUS_SUCCESS)
+    return std::nullopt;
+  return matrix;
+}
+
+cairo_surface_t* wrap(const Surface& image) {
+  return cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels),
+                                             CAIRO_FORMAT_ARGB32, image.size.width,
+                                             image.size.height, static_cast<int>(image.stride * 4));
+}
+
+cairo_fill_rule_t fill_rule_of(const Node& node) {
+  return node.even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING;
+}
+
+Box bounds_of(const Node& shape) {
+  return shape.path ? bounds(*shape.path)
+                    : Box{{-shape.radius, -shape.radius}, {shape.radius, shape.radius}};
+}
+
+void add_stops(cairo_pattern_t* pattern, const Gradient& gradient, Colour tint, float opacity) {
+  const std::vector<Colour>& colours = gradient.colours;
+  for (std::size_t at = 1; at < colours.size(); ++at) {
+    // Cairo would let a clear colour tint its neighbour, so such a stretch is given in steps.
+    const int steps = colours[at - 1].alpha == colours[at].alpha ? 1 : 8;
+    for (int step = 0; step <= steps; ++step) {
+      const double share = 1.0 * step / steps;
+      const Colour colour = mix(colours[at - 1], colours[at], std::clamp(share, 1e-4, 1 - 1e-4));
+      cairo_pattern_add_color_stop_rgba(
+          pattern, std::lerp(stop_of(gradient, at - 1), stop_of(gradient, at), share),
+          colour.red * tint.red, colour.green * tint.green, colour.blue * tint.blue,
+          colour.alpha * tint.alpha * opacity);
+    }
   }
-  const Point along = direction(gradient.angle);
-  const Point half =
-      along * ((std::abs(along.x) * box.size().x + std::abs(along.y) * box.size().y) / 2);
-  const Point from = transform(box.centre() - half);
-  const Point to = transform(box.centre() + half);
-  return cairo_pattern_create_linear(from.x, from.y, to.x, to.y);
 }
 
 }  // namespace
 
 CairoPainter::CairoPainter(const Surface& image)
-    : surface_(cairo_image_surface_create_for_data(
-          reinterpret_cast<unsigned char*>(image.pixels), CAIRO_FORMAT_ARGB32, image.size.width,
-          image.size.height, static_cast<int>(image.stride * 4))),
-      cairo_(cairo_create(surface_)) {
-  cairo_set_line_cap(cairo_, CAIRO_LINE_CAP_ROUND);
-  cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
-}
+    : surface_(wrap(image)), cairo_(cairo_create(surface_)) {}
 
 CairoPainter::~CairoPainter() {
   cairo_destroy(cairo_);
@@ -78,71 +115,117 @@ void CairoPainter::set_source(const Paint& paint, const Node& shape, const Trans
   const Colour tint = paint.colour;
   if (!paint.gradient)
     return cairo_set_source_rgba(cairo_, tint.red, tint.green, tint.blue, tint.alpha * opacity);
-  const Box box = shape.path ? bounds(*shape.path)
-                             : Box{{-shape.radius, -shape.radius}, {shape.radius, shape.radius}};
-  cairo_pattern_t* pattern = make_pattern(*paint.gradient, box, transform);
-  // Cairo would let a clear colour tint its neighbour, so each stretch is given in steps of
-  // `blend`.
-  constexpr std::size_t steps = 8;
-  const std::vector<Colour>& colours = paint.gradient->colours;
-  const std::size_t last = (colours.size() - 1) * steps;
-  for (std::size_t stop = 0; stop <= last; ++stop) {
-    const double within = std::clamp(
-        static_cast<double>(stop % steps) / steps + (stop == last ? 1 : 0), 1e-4, 1 - 1e-4);
-    const std::size_t stretch = std::min(stop, last - 1) / steps;
-    const Colour colour = blend(colours[stretch], colours[stretch + 1], within);
-    cairo_pattern_add_color_stop_rgba(
-        pattern, static_cast<double>(stop) / static_cast<double>(last), colour.red * tint.red,
-        colour.green * tint.green, colour.blue * tint.blue, colour.alpha * tint.alpha * opacity);
-  }
+  const Gradient& gradient = *paint.gradient;
+  // Pixman works in fixed point, so the gradient's own space is made about as fine as the pixels.
+  const Transform placing = transform * placing_of(gradient, bounds_of(shape));
+  const double unit = std::clamp(std::sqrt(std::abs(determinant(placing))), 1.0, 4096.0);
+  const Point focus = gradient.focus * unit;
+  cairo_pattern_t* pattern = gradient.radial
+                                 ? cairo_pattern_create_radial(focus.x, focus.y, 0, 0, 0, unit)
+                                 : cairo_pattern_create_linear(0, 0, unit, 0);
+  if (const auto matrix = inverse_of(placing * scale_by(1 / unit)))
+    cairo_pattern_set_matrix(pattern, &*matrix);
+  cairo_pattern_set_extend(pattern, extends[static_cast<std::size_t>(gradient.spread)]);
+  add_stops(pattern, gradient, tint, opacity);
   cairo_set_source(cairo_, pattern);
   cairo_pattern_destroy(pattern);
 }
 
+void CairoPainter::set_source(const Surface& pixels, const Transform& onto) {
+  const std::optional<cairo_matrix_t> matrix = inverse_of(onto);
+  if (!matrix) return cairo_set_source_rgba(cairo_, 0, 0, 0, 0);
+  cairo_surface_t* source = wrap(pixels);
+  cairo_set_source_surface(cairo_, source, 0, 0);
+  cairo_surface_destroy(source);
+  cairo_pattern_set_matrix(cairo_get_source(cairo_), &*matrix);
+  cairo_pattern_set_filter(cairo_get_source(cairo_), CAIRO_FILTER_BILINEAR);
+}
+
+void CairoPainter::fill_with_image(const Node& shape, const Transform& transform, float opacity) {
+  const Box box = bounds_of(shape);
+  const double shown = box.size().x * length({transform.xx, transform.yx});
+  const Bitmap* image = shape.image.get();
+  while (image->half && image->half->size.width >= shown) image = image->half.get();
+  Colour tint = shape.fill.colour;
+  tint.alpha *= opacity;
+  std::vector<std::uint32_t> tinted;
+  // Cairo only reads a source.
+  Surface source{const_cast<std::uint32_t*>(image->pixels.data()), image->size, image->size.width};
+  if (tint != Colour{1, 1, 1, 1}) {
+    source.pixels = (tinted = image->pixels).data();
+    multiply(source, tint);
+  }
+  set_source(source,
+             transform * Transform{box.size().x / image->size.width, 0, 0,
+                                   -box.size().y / image->size.height, box.low.x, box.high.y});
+  cairo_pattern_set_extend(cairo_get_source(cairo_), CAIRO_EXTEND_PAD);
+  cairo_fill_preserve(cairo_);
+  cairo_set_source_rgb(cairo_, 0, 0, 0);
+}
+
+void CairoPainter::stroke(const Node& shape, const Transform& transform) {
+  static const Pen round;
+  const Pen& pen = shape.pen ? *shape.pen : round;
+  const double scale = length({transform.xx, transform.yx});
+  std::vector<double> dashes = pen.dashes;
+  for (double& dash : dashes) dash = std::min(dash * scale, farthest_pixel);
+  const double period = 2 * std::accumulate(dashes.begin(), dashes.end(), 0.0);
+  if (period < 2 * finest_dashes) dashes.clear();
+  const double offset =
+      dashes.empty() ? 0 : std::fmod(std::fmod(pen.dash_offset * scale, period) + period, period);
+  cairo_set_dash(cairo_, dashes.data(), static_cast<int>(dashes.size()),
+                 std::isfinite(offset) ? offset : 0);
+  cairo_set_line_cap(cairo_, static_cast<cairo_line_cap_t>(pen.cap));
+  cairo_set_line_join(cairo_, static_cast<cairo_line_join_t>(pen.join));
+  cairo_set_miter_limit(cairo_, pen.miter_limit);
+  cairo_set_line_width(cairo_, std::min(shape.thickness * scale, farthest_pixel));
+  if (const Transform nib = without_shift(transform * pen.nib) * scale_by(1 / scale);
+      pen.nib != Transform{} && inverse_of(nib)) {
+    const cairo_matrix_t matrix = to_matrix(nib);
+    cairo_set_matrix(cairo_, &matrix);
+  }
+  cairo_stroke_preserve(cairo_);
+  cairo_identity_matrix(cairo_);
+}
+
 void CairoPainter::paint(const Node& shape, const Transform& transform, float opacity) {
   take_back_pixels();
-  const double scale = length({transform.xx, transform.yx});
   if (shape.path) {
     trace(*shape.path, transform);
   } else {
     trace(ellipse_path({shape.radius, shape.radius}), transform);
   }
-  if (shape.fill.visible()) {
+  cairo_set_fill_rule(cairo_, fill_rule_of(shape));
+  if (shape.fill.visible() && shape.image) {
+    fill_with_image(shape, transform, opacity);
+  } else if (shape.fill.visible()) {
     set_source(shape.fill, shape, transform, opacity);
     cairo_fill_preserve(cairo_);
   }
   if (shape.stroke.visible()) {
-    std::vector<double> dashes = shape.dashes ? *shape.dashes : std::vector<double>();
-    for (double& dash : dashes) dash = std::min(dash * scale, farthest_pixel);
-    if (std::accumulate(dashes.begin(), dashes.end(), 0.0) < finest_dashes) dashes.clear();
-    cairo_set_dash(cairo_, dashes.data(), static_cast<int>(dashes.size()), 0);
-    cairo_set_line_width(cairo_, std::min(shape.thickness * scale, farthest_pixel));
     set_source(shape.stroke, shape, transform, opacity);
-    cairo_stroke_preserve(cairo_);
+    stroke(shape, transform);
   }
   cairo_new_path(cairo_);
 }
 
-void CairoPainter::begin_layer(const Box& extent, const Path* clip, const Transform& transform) {
+/// The clip is applied to the finished layer, so that its soft edge counts once.
+void CairoPainter::lay(const Surface& layer, const Transform& onto, const Node& node,
+                       const Transform& transform) {
   take_back_pixels();
   cairo_save(cairo_);
-  const Point low{std::floor(extent.low.x), std::floor(extent.low.y)};
-  cairo_rectangle(cairo_, low.x, low.y, std::ceil(extent.high.x) - low.x,
-                  std::ceil(extent.high.y) - low.y);
+  cairo_rectangle(cairo_, onto.dx, onto.dy, onto.xx * layer.size.width,
+                  onto.yy * layer.size.height);
   cairo_clip(cairo_);
-  cairo_push_group(cairo_);
-  clips_.emplace_back(clip, transform);
-}
-
-/// The clip is applied to the finished layer, so that its soft edge counts once.
-void CairoPainter::end_layer(float opacity) {
-  cairo_pop_group_to_source(cairo_);
-  if (const auto& [clip, transform] = clips_.back(); clip) {
-    trace(*clip, transform);
+  if (node.is_group && node.path) {
+    trace(*node.path, transform);
+    cairo_set_fill_rule(cairo_, fill_rule_of(node));
     cairo_clip(cairo_);
   }
-  clips_.pop_back();
-  cairo_paint_with_alpha(cairo_, opacity);
+  set_source(layer, onto);
+  if (node.effects)
+    cairo_set_operator(cairo_, operators[static_cast<std::size_t>(node.effects->blend)]);
+  cairo_paint_with_alpha(cairo_, node.opacity);
   cairo_restore(cairo_);
 }
 

@@ -16,9 +16,9 @@ public:
 
   void paint(const Node& shape, const Transform& transform, float opacity);
 
-  /// What is painted until `end_layer` is blended as one. It must lie within `extent`.
-  void begin_layer(const Box& extent, const Path* clip, const Transform& transform);
-  void end_layer(float opacity);
+  /// Blends a finished layer, by the opacity, clip and blend mode of the node that it shows.
+  void lay(const Surface& layer, const Transform& onto, const Node& node,
+           const Transform& transform);
 
   /// Must come before the pixels are touched directly.
   void hand_over_pixels();
@@ -28,10 +28,13 @@ private:
   void trace(const Path& path, const Transform& transform);
   void set_source(const Paint& paint, const Node& shape, const Transform& transform, float opacity);
 
+  void set_source(const Surface& pixels, const Transform& onto);
+  void fill_with_image(const Node& shape, const Transform& transform, float opacity);
+  void stroke(const Node& shape, const Transform& transform);
+
   cairo_surface_t* surface_;
   cairo_t* cairo_;
   bool handed_over_ = false;
-  std::vector<std::pair<const Path*, Transform>> clips_;  ///< One for each open layer.
 };
 
 }  // namespace appl::render

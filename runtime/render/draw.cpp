@@ -9,13 +9,14 @@
 #include <cmath>
 
 #include "runtime/render/drawing.hpp"
+#include "runtime/render/effects.hpp"
 
 namespace appl {
 namespace {
 
 /// Something that is drawn as one.
 struct Item {
-  render::Tree tree;
+  Tree tree;
   Transform transform;
 
   bool operator==(const Item& other) const {
@@ -24,7 +25,7 @@ struct Item {
 };
 
 void list_items(std::span<const Node> nodes, const Transform& outer, std::vector<Item>& items) {
-  render::for_each_tree(nodes, [&](render::Tree tree) {
+  for_each_tree(nodes, [&](Tree tree) {
     const Transform transform = outer * tree[0].transform;
     render::is_plain_group(tree[0]) ? list_items(tree.subspan(1), transform, items)
                                     : void(items.push_back({tree, transform}));
@@ -99,6 +100,36 @@ struct Renderer::State {
     drawing.flush();
   }
 
+  /// The mean of several instants while the shutter is open.
+  void draw_exposed(const Frame& frame, const render::Surface& surface, render::Exposure exposure) {
+    const int instants = exposure.instants;
+    Image under{surface.size};
+    Image instant{surface.size};
+    const render::Surface backdrop = surface_of(pixels_of(under));
+    const render::Surface scratch = surface_of(pixels_of(instant));
+    options.over ? copy(surface, backdrop) : render::clear(backdrop, background_of(frame, options));
+    draw_nodes(std::span(frame.nodes).first(exposure.still_nodes), backdrop);
+    const std::span bytes(reinterpret_cast<std::uint8_t*>(instant.pixels.data()),
+                          4 * instant.pixels.size());
+    std::vector<std::uint16_t> sums(bytes.size(), static_cast<std::uint16_t>(instants / 2));
+    for (int at = 0; at < instants; ++at) {
+      copy(backdrop, scratch);
+      const std::vector<Node> nodes = render::nodes_at(frame, (at + 0.5) / instants);
+      draw_nodes(std::span(nodes).subspan(exposure.still_nodes), scratch);
+      std::ranges::transform(sums, bytes, sums.begin(), std::plus<std::uint16_t>());
+    }
+    std::ranges::transform(sums, bytes.begin(), [instants](std::uint16_t sum) {
+      return static_cast<std::uint8_t>(static_cast<float>(sum) / static_cast<float>(instants));
+    });
+    copy(scratch, surface);
+  }
+
+  void draw_nodes(std::span<const Node> nodes, const render::Surface& surface) {
+    render::Drawing drawing(surface, workshop, options.cairo_only);
+    drawing.draw_all(nodes, to_pixels(surface.size));
+    drawing.flush();
+  }
+
   DrawOptions options;
   render::Workshop workshop;
   std::vector<Item> items;
@@ -119,11 +150,12 @@ void Renderer::draw(std::shared_ptr<const Frame> frame, const Pixels& pixels) {
   const render::Surface surface = surface_of(pixels);
   const bool swapped = pixels.order == Pixels::Order::Rgba;
   state.items.clear();
-  if (state.options.over) {
-    if (swapped) swap_red_and_blue(surface);
-    render::Drawing drawing(surface, state.workshop, state.options.cairo_only);
-    drawing.draw_all(frame->nodes, to_pixels(surface.size));
-    drawing.flush();
+  if (state.options.over && swapped) swap_red_and_blue(surface);
+  if (const auto exposure = render::plan_exposure(*frame, to_pixels(surface.size));
+      exposure.instants > 1) {
+    state.draw_exposed(*frame, surface, exposure);
+  } else if (state.options.over) {
+    state.draw_nodes(frame->nodes, surface);
   } else {
     list_items(frame->nodes, to_pixels(surface.size), state.items);
     state.draw_items(surface, background_of(*frame, state.options));

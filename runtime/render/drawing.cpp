@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/frame/path.hpp"
+#include "runtime/render/effects.hpp"
 
 namespace appl::render {
 namespace {
@@ -12,6 +13,30 @@ namespace {
 constexpr double least_ink = 1.0 / 1024;
 
 double scale_of(const Transform& transform) { return length({transform.xx, transform.yx}); }
+
+double blur_of(const Node& node, const Transform& transform) {
+  constexpr double widest = 1e5;
+  return node.effects ? std::min(node.effects->blur * scale_of(transform), widest) : 0;
+}
+
+/// How far its stroke can be from its outline.
+double stroke_reach(const Node& shape) {
+  if (!shape.pen) return shape.thickness / 2;
+  const Pen& pen = *shape.pen;
+  const double corners = std::max(pen.join == Pen::Join::Miter ? pen.miter_limit : 0, 1.5);
+  return shape.thickness / 2 * corners *
+         std::hypot(scale_of(pen.nib), length({pen.nib.xy, pen.nib.yy}));
+}
+
+Box grown(const Box& box, double margin) {
+  return {box.low - Point{margin, margin}, box.high + Point{margin, margin}};
+}
+
+Box overlap(const Box& a, const Box& b) {
+  const Box both{{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y)},
+                 {std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y)}};
+  return both.low.x < both.high.x && both.low.y < both.high.y ? both : Box{};
+}
 
 /// The fast paths take each edge in a pixel by itself, which goes a little wrong where two cross.
 /// The number of crossings in a tangle goes with its length squared over its area, and a tangle
@@ -63,16 +88,17 @@ Box Drawing::extent_of(Tree tree, const Transform& transform) {
   const Node& node = tree[0];
   Box box;
   if (node.is_group) {
-    for_each_tree(tree.subspan(1), [&](Tree member) {
+    for_each_tree(members_of(tree), [&](Tree member) {
       box.include(extent_of(member, transform * member[0].transform));
     });
-    return box;
+    box = grown(box, blur_reach * blur_of(node, transform));
+    return node.path ? overlap(box, bounds(*node.path, transform)) : box;
   }
   const Box own = node.path ? workshop_.cache.entry(node.path).bounds
                             : Box{{-node.radius, -node.radius}, {node.radius, node.radius}};
   if (own.empty()) return box;
   const Point half = own.size() * 0.5;
-  const double stroke = node.stroke.visible() ? node.thickness / 2 * scale_of(transform) : 0;
+  const double stroke = node.stroke.visible() ? stroke_reach(node) * scale_of(transform) : 0;
   const Point reach{std::abs(transform.xx) * half.x + std::abs(transform.xy) * half.y + stroke,
                     std::abs(transform.yx) * half.x + std::abs(transform.yy) * half.y + stroke};
   return {transform(own.centre()) - reach, transform(own.centre()) + reach};
@@ -81,55 +107,89 @@ Box Drawing::extent_of(Tree tree, const Transform& transform) {
 void Drawing::draw(Tree tree, const Transform& transform) {
   const Node& node = tree[0];
   if (is_plain_group(node)) return draw_all(tree.subspan(1), transform);
-  Box extent = extent_of(tree, transform);
-  const double area = extent.size().x * extent.size().y;
+  const Box whole = extent_of(tree, transform);
+  const double area = whole.size().x * whole.size().y;
   if (!(area * node.opacity > least_ink && std::isfinite(area))) return;
-  extent.low = {std::max(extent.low.x - 1, 0.0), std::max(extent.low.y - 1, 0.0)};
-  extent.high = {std::min<double>(extent.high.x + 1, surface_.size.width),
-                 std::min<double>(extent.high.y + 1, surface_.size.height)};
-  if (!(extent.low.x < extent.high.x && extent.low.y < extent.high.y)) return;
+  const Box extent =
+      overlap(grown(whole, 1), {{}, {1.0 * surface_.size.width, 1.0 * surface_.size.height}});
+  if (extent.empty()) return;
   constexpr double effort_per_shape = 500;
   effort_ += effort_per_shape + extent.size().x * extent.size().y;
   // A translucent fill and stroke are blended as one, lest their overlap show.
   const bool layered =
       node.is_group || (node.opacity < 1 && node.fill.visible() && node.stroke.visible());
-  layered ? draw_as_one(tree, transform, extent) : paint(node, transform, node.opacity);
+  if (!layered) return paint(node, transform, node.opacity);
+  // What lies just off the surface is blurred onto it.
+  const double spill = blur_reach * blur_of(node, transform);
+  draw_as_one(tree, transform, overlap(grown(extent, spill), grown(whole, 1)));
 }
 
 void Drawing::draw_inside(Tree tree, const Transform& transform) {
-  tree[0].is_group ? draw_all(tree.subspan(1), transform) : paint(tree[0], transform, 1);
+  tree[0].is_group ? draw_all(members_of(tree), transform) : paint(tree[0], transform, 1);
 }
 
-void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& extent) {
-  const Path* clip = tree[0].is_group ? tree[0].path.get() : nullptr;
-  if (!fast_ || clip) {
-    cairo().begin_layer(extent, clip, transform);
-    const bool fast = std::exchange(fast_, false);
-    draw_inside(tree, transform);
-    fast_ = fast;
-    return cairo().end_layer(tree[0].opacity);
+/// Clear pixels that cover a box of the surface, each `coarseness` of its pixels wide.
+class Drawing::Layer {
+public:
+  Layer(Workshop& workshop, const Box& box, double coarseness) : spares_(workshop.spare_layers) {
+    const Point low{std::floor(box.low.x / coarseness), std::floor(box.low.y / coarseness)};
+    const CanvasSize size{static_cast<int>(std::ceil(box.high.x / coarseness) - low.x),
+                          static_cast<int>(std::ceil(box.high.y / coarseness) - low.y)};
+    const std::ptrdiff_t stride =
+        size.width + (Tiles::side - size.width % Tiles::side) % Tiles::side;
+    if (!spares_.empty()) {
+      pixels_ = std::move(spares_.back());
+      spares_.pop_back();
+    }
+    pixels_.assign(stride * size.height, 0);
+    surface = {pixels_.data(), size, stride};
+    onto = scale_by(coarseness) * shift_by(low);
+    from = shift_by(low * -1) * scale_by(1 / coarseness);
   }
-  const auto left = static_cast<int>(extent.low.x);
-  const auto top = static_cast<int>(extent.low.y);
-  const CanvasSize size{static_cast<int>(std::ceil(extent.high.x)) - left,
-                        static_cast<int>(std::ceil(extent.high.y)) - top};
-  const std::ptrdiff_t stride = size.width + (Tiles::side - size.width % Tiles::side) % Tiles::side;
-  std::vector<std::uint32_t> pixels;
-  if (!workshop_.spare_layers.empty()) {
-    pixels = std::move(workshop_.spare_layers.back());
-    workshop_.spare_layers.pop_back();
-  }
-  pixels.assign(stride * size.height, 0);
-  const Surface layer{pixels.data(), size, stride};
+  ~Layer() { spares_.push_back(std::move(pixels_)); }
+  Layer(const Layer&) = delete;
+  Layer& operator=(const Layer&) = delete;
+
+  Surface surface{};
+  Transform onto, from;  ///< To and from the pixels that it covers.
+
+private:
+  std::vector<std::vector<std::uint32_t>>& spares_;
+  std::vector<std::uint32_t> pixels_;
+};
+
+template <typename Draw>
+void Drawing::draw_on(const Layer& layer, Draw draw) {
   flush();
-  Drawing inner(layer, workshop_, false);
+  Drawing inner(layer.surface, workshop_, !fast_);
   inner.frame_area_ = frame_area_;
-  inner.draw_inside(tree, Transform{.dx = -1.0 * left, .dy = -1.0 * top} * transform);
+  draw(inner);
   inner.flush();
   effort_ += inner.effort_;
   workshop_.batch.fit(surface_.size);
-  blend_layer({surface_.row(top) + left, size, surface_.stride}, layer, tree[0].opacity);
-  workshop_.spare_layers.push_back(std::move(pixels));
+}
+
+void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& extent) {
+  const Node& node = tree[0];
+  const Effects effects = node.effects ? *node.effects : Effects{};
+  // A wide blur leaves no detail, so it is made on fewer pixels.
+  const double deviation = blur_of(node, transform);
+  const double coarseness = std::exp2(std::floor(std::log2(std::max(deviation / 2, 1.0))));
+  const Layer layer(workshop_, extent, coarseness);
+  draw_on(layer, [&](Drawing& inner) { inner.draw_inside(tree, layer.from * transform); });
+  if (effects.tint) tint(layer.surface, *effects.tint);
+  if (deviation > 0) blur(layer.surface, deviation / coarseness);
+  if (effects.matted) {
+    const Layer matte(workshop_, extent, coarseness);
+    draw_on(matte, [&](Drawing& inner) { inner.draw_all(matte_of(tree), matte.from * transform); });
+    cut_to_matte(layer.surface, matte.surface);
+  }
+  const bool clipped = node.is_group && node.path;
+  if (!fast_ || clipped || deviation > 0 || effects.blend != Blend::Normal)
+    return cairo().lay(layer.surface, layer.onto, node, transform);
+  std::uint32_t* corner =
+      surface_.row(static_cast<int>(layer.onto.dy)) + static_cast<int>(layer.onto.dx);
+  blend_layer({corner, layer.surface.size, surface_.stride}, layer.surface, node.opacity);
 }
 
 void Drawing::paint(const Node& shape, const Transform& transform, float opacity) {
@@ -159,13 +219,14 @@ bool Drawing::paint_fast(const Node& shape, const Transform& transform, float op
   constexpr double most_stroke_work = 2e6;
   const bool filled = shape.fill.visible();
   const bool stroked = shape.stroke.visible() && shape.thickness > 0;
-  if ((filled && shape.fill.gradient) || (stroked && (shape.stroke.gradient || shape.dashes)))
+  if ((filled && (shape.fill.gradient || shape.image || shape.even_odd)) ||
+      (stroked && (shape.stroke.gradient || shape.pen)))
     return false;
   const double scale = scale_of(transform);
   const double radius = shape.radius * scale;
   const bool round =
       !shape.path && radius >= least_circle_radius && radius <= greatest_radius &&
-      std::abs(transform.xx * transform.yy - transform.xy * transform.yx) >
+      std::abs(determinant(transform)) >
           (1 - 1e-9) * (scale * scale + transform.xy * transform.xy + transform.yy * transform.yy) /
               2;
   const double thickness = stroked ? shape.thickness * scale : 0;

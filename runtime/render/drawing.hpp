@@ -2,23 +2,15 @@
 
 #include <optional>
 
+#include "runtime/frame/trees.hpp"
 #include "runtime/render/batch.hpp"
 #include "runtime/render/cairo_painter.hpp"
 
 namespace appl::render {
 
-/// A node with its descendants.
-using Tree = std::span<const Node>;
-
-template <typename Visit>
-void for_each_tree(std::span<const Node> nodes, Visit visit) {
-  for (; !nodes.empty(); nodes = nodes.subspan(1 + nodes[0].descendants))
-    visit(nodes.first(1 + nodes[0].descendants));
-}
-
 /// Whether a group only moves its members, and need not be drawn as one.
 inline bool is_plain_group(const Node& node) {
-  return node.is_group && node.opacity >= 1 && !node.path;
+  return node.is_group && node.opacity >= 1 && !node.path && !node.effects;
 }
 
 /// What drawing keeps from one shape, and one frame, to the next.
@@ -48,6 +40,9 @@ private:
   Box extent_of(Tree tree, const Transform& transform);
   void draw_as_one(Tree tree, const Transform& transform, const Box& extent);
   void draw_inside(Tree tree, const Transform& transform);
+  class Layer;
+  template <typename Draw>
+  void draw_on(const Layer& layer, Draw draw);
   void paint(const Node& shape, const Transform& transform, float opacity);
   bool paint_fast(const Node& shape, const Transform& transform, float opacity);
   bool place_outlines(const Node& shape, const Transform& transform);

@@ -23,6 +23,7 @@ struct Piece {
   double begins = 0;
   double ends = 0;
   double ends_before_start = 0;
+  Point incoming{};  ///< The step of the piece before, if this one turns sharply back from it.
 };
 
 void fill_circle(const Surface& surface, Point centre, double radius, std::uint32_t colour);

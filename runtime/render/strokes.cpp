@@ -6,6 +6,7 @@
 #include <numbers>
 #include <utility>
 
+#include <optional>
 #include "runtime/render/fast_paths.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -40,9 +41,51 @@ public:
                    hn::Mul(hn::Sub(depth, first), floats(1 / long_)));
   }
 
+  /// For two such edges, and a pixel whose centre is `at`.
+  [[nodiscard]] HWY_INLINE Floats between(Floats low, Floats high, Floats at) const {
+    return hn::Sub(behind(hn::Sub(high, at)), behind(hn::Sub(low, at)));
+  }
+
 private:
   double long_;
   double short_;
+};
+
+/// After a sharp turn two pieces run side by side, and a pixel may hold some of each.
+class Hairpin {
+public:
+  Hairpin(Point incoming, Point along, double length, double half)
+      : reach_(std::sqrt(incoming.x * incoming.x + incoming.y * incoming.y)),
+        own_(along),
+        other_(incoming * (1 / reach_)),
+        half_(half) {
+    const Point back = incoming * (-1 / reach_);
+    sine_ = back.x * along.y - back.y * along.x;
+    cosine_ = back.x * along.x + back.y * along.y;
+    // Short of both far ends, where other pieces take over.
+    reach_ = std::min(reach_ * cosine_ - half, length);
+  }
+
+  /// Of both pieces, for pixels measured along and aside from this one. 0 outside the wedge.
+  [[nodiscard]] HWY_INLINE Floats coverage(Floats ahead, Floats aside) const {
+    const Floats half = floats(half_);
+    const Floats from_own = sine_ > 0 ? aside : hn::Neg(aside);
+    const Floats from_other =
+        hn::Sub(hn::Mul(ahead, floats(std::abs(sine_))), hn::Mul(from_own, floats(cosine_)));
+    const Floats apart = hn::Add(from_own, from_other);
+    const Floats own =
+        own_.between(hn::Neg(half), hn::Min(half, hn::Mul(apart, floats(0.5))), from_own);
+    const Floats other =
+        other_.between(hn::Neg(half), hn::Min(half, hn::Mul(apart, floats(0.5))), from_other);
+    return hn::IfThenElseZero(hn::And(hn::Gt(apart, floats(0)), hn::Lt(ahead, floats(reach_))),
+                              hn::Add(own, other));
+  }
+
+private:
+  double reach_;
+  Profile own_, other_;
+  double half_;
+  double sine_, cosine_;
 };
 
 /// Cuts off what lies outside the box. False if nothing is left.
@@ -51,6 +94,7 @@ bool clip(Piece& piece, const Box& box) {
     return p.x >= box.low.x && p.x <= box.high.x && p.y >= box.low.y && p.y <= box.high.y;
   };
   if (holds(piece.from) && holds(piece.to)) return true;
+  if (!holds(piece.from)) piece.incoming = {};
   for (const auto axis : {&Point::x, &Point::y}) {
     for (const auto& [end, other] : {std::pair(&piece.from, &piece.to), {&piece.to, &piece.from}}) {
       const double inside = std::clamp(end->*axis, box.low.*axis, box.high.*axis);
@@ -93,8 +137,14 @@ void cover(Tiles& tiles, CanvasSize size, const Piece& piece, double half) {
   const Profile profile(along);
   const double reach = half + corner;
   const double cap = 0.5 + half * std::numbers::pi / 4;
-  const Floats start_cap = floats(piece.first ? cap : 2 + reach);
-  const Floats end_cap = floats(length + (piece.last ? cap : 2 + reach));
+  constexpr double no_cap = 1e6;
+  const Floats start_cap = floats(piece.first ? cap : no_cap);
+  const Floats end_cap = floats(length + (piece.last ? cap : no_cap));
+
+  // The profile is that of a straight edge, and would make a small round end too large.
+  const Floats shortening = floats(std::sqrt(1 + 1 / (3 * std::max(half * half, 0.1))));
+  std::optional<Hairpin> hairpin;
+  if (piece.incoming != Point{}) hairpin.emplace(piece.incoming, along, length, half);
 
   const int top = first_past(std::min(from.y, piece.to.y) - reach, size.height);
   const int bottom = first_past(std::max(from.y, piece.to.y) + reach, size.height);
@@ -121,7 +171,7 @@ void cover(Tiles& tiles, CanvasSize size, const Piece& piece, double half) {
       Floats aside =
           hn::Add(floats(offset.x * along.y - offset.y * along.x), hn::Mul(lane, floats(along.y)));
       for (int row = y; row < next; ++row, cells += side) {
-        const Floats beyond = hn::Sub(ahead, clamped(ahead, floats(length)));
+        const Floats beyond = hn::Mul(hn::Sub(ahead, clamped(ahead, floats(length))), shortening);
         const Floats distance = hn::Sqrt(hn::Add(hn::Mul(beyond, beyond), hn::Mul(aside, aside)));
         Floats coverage = profile.behind(hn::Sub(floats(half), distance));
         if constexpr (thin) {
@@ -136,6 +186,7 @@ void cover(Tiles& tiles, CanvasSize size, const Piece& piece, double half) {
           const auto at_end = hn::Lt(lengthwise, floats(0.999));
           coverage = hn::IfThenElse(at_end, hn::Mul(across, lengthwise), round);
         }
+        if (hairpin) coverage = hn::Max(coverage, hairpin->coverage(ahead, aside));
         hn::Store(hn::Max(hn::Load(FloatTag(), cells), coverage), FloatTag(), cells);
         ahead = hn::Add(ahead, floats(along.y));
         aside = hn::Sub(aside, floats(along.x));

@@ -41,6 +41,11 @@ Colour to_colour(Value value, std::string_view user) {
   return *colour;
 }
 
+Paint to_paint(Value value, std::string_view user) {
+  if (const auto* gradient = value.to<GradientObject>()) return {{1, 1, 1, 1}, gradient->gradient};
+  return value.is_none() ? Paint{} : Paint{to_colour(value, user)};
+}
+
 Point to_pair(Value value, std::string_view user) {
   if (!value.is_aggregate() || value.as<Aggregate>().items.size() != 2)
     fail_kind(value, user, "a pair of numbers");

@@ -20,6 +20,8 @@ inline double to_number(Value value, std::string_view user) {
 double to_finite(Value value, std::string_view user);
 const std::string& to_text(Value value, std::string_view user);
 Colour to_colour(Value value, std::string_view user);
+/// A colour, a gradient or NONE.
+Paint to_paint(Value value, std::string_view user);
 
 inline Picture& to_picture(Value value, std::string_view user) {
   if (!value.is_picture()) fail_kind(value, user, "a picture");

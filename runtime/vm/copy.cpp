@@ -1,5 +1,6 @@
 #include "runtime/vm/copy.hpp"
 
+#include "runtime/picture/placement.hpp"
 #include "runtime/vm/data_path.hpp"
 #include "runtime/vm/machine.hpp"
 
@@ -31,7 +32,9 @@ public:
       if (from->origin) to->origin = inside(from->origin, from->origin);
       to->group = inside(from->group, nullptr);
       to->parent = inside(from->parent, nullptr);
-      to->clip = inside(from->clip, from->clip);
+      for (const auto link : {&Picture::clip, &Picture::matte, &Picture::master})
+        to->*link = inside(from->*link, from->*link);
+      if (from->fixed) measure(*to, machine_.scene.system_origin());
       for (const Binding& binding : from->bindings) {
         auto& formula = machine_.heap.make<Closure>(binding.formula->code);
         for (const Value captured : binding.formula->captures) {
@@ -58,9 +61,10 @@ private:
     to.placement = from.placement;
     to.anchoring = from.anchoring;
     to.style = from.style;
-    to.hidden = from.hidden && !from.fixed;
+    to.hidden = from.hidden && !from.fixed && &from != &machine_.scene.camera();
     to.stored = from.stored;
     if (from.source) to.source = &copy(from.source, &path).as<Picture>();
+    if (from.clip && from.clip->origin == &from) copy(from.clip, &path);
     if (!from.holds_members()) return to;
     const List& members = from.members();
     for (const Value member : std::vector(members.items))

@@ -11,6 +11,11 @@ namespace appl::vm {
        "TAKE it out of itself, or PUT a copy in");
 }
 
+[[noreturn]] inline void fail_too_many_instanced() {
+  fail(fmt::format("instances, mattes and shadows repeat more than {} pictures here",
+                   max_instanced));
+}
+
 /// One step of a walk that recurses into aggregates. It refuses cycles, and depths that would
 /// overflow the stack.
 class DataPath {

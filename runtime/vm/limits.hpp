@@ -12,6 +12,10 @@ constexpr int max_data_depth = 2000;
 /// aggregate print without end.
 constexpr std::size_t max_text_bytes = std::size_t{64} << 20;
 
+/// Pictures that one frame shows by way of instances, clips and mattes, or shadows inside shadows,
+/// which can double at each level.
+constexpr std::size_t max_instanced = 2'000'000;
+
 /// Each has a stack with a guard page, and Linux gives a program only about 65,000 mappings.
 constexpr std::size_t max_processes = 10'000;
 constexpr std::size_t process_stack_bytes = std::size_t{256} << 10;

@@ -1,6 +1,7 @@
 #include "runtime/vm/operators.hpp"
 
 #include "runtime/frame/colour.hpp"
+#include "runtime/frame/gradient.hpp"
 #include "runtime/vm/conversions.hpp"
 #include "runtime/vm/data_path.hpp"
 #include "runtime/vm/print.hpp"
@@ -114,8 +115,12 @@ bool compare(Op op, Value a, Value b) {
 
 Value interpolate(Heap& heap, Value from, Value to, double t) {
   if (from.is_number() && to.is_number()) return std::lerp(from.number(), to.number(), t);
-  return elementwise(heap, from, to, [t](Value a, Value b) -> Value {
+  return elementwise(heap, from, to, [&heap, t](Value a, Value b) -> Value {
     if (a.is_number() && b.is_number()) return std::lerp(a.number(), b.number(), t);
+    if (a.is_none() && b.is_none()) return a;
+    if (a.to<GradientObject>() || b.to<GradientObject>())
+      return &heap.make<GradientObject>(
+          blend(to_paint(a, "blending"), to_paint(b, "blending"), t).gradient);
     const auto is_colour = [](Value value) {
       return value.is_colour() || (value.to<Text>() && parse_colour(value.as<Text>().text));
     };

@@ -21,24 +21,20 @@ struct appl_frame {
 
 namespace appl::c {
 
-class CHost : public FileHost {
+#if APPL_RENDERER
+using FullestHost = StandardHost;
+#else
+using FullestHost = FileHost;
+#endif
+
+class CHost : public FullestHost {
 public:
   void print(std::string_view line) override {
     printer ? printer(std::string(line).c_str(), printer_data) : FileHost::print(line);
   }
-#if APPL_RENDERER
-  TextOutline shape_text(const TextRequest& request) override {
-    return typesetter_.shape_text(request);
-  }
-#endif
 
   void (*printer)(const char*, void*) = nullptr;
   void* printer_data = nullptr;
-
-#if APPL_RENDERER
-private:
-  StandardHost typesetter_;
-#endif
 };
 
 }  // namespace appl::c

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
+#include "lang/source/spelling.hpp"
 #include "runtime/picture/shape.hpp"
 
 /// What the writer and the reader of saved data share.
@@ -18,8 +19,8 @@ constexpr int format_version = 1;
 constexpr std::array<std::string_view, 4> role_names{"command", "function", "attribute", "state"};
 constexpr std::array<std::string_view, 3> anchor_names{"nature", "bounds", "offset"};
 /// The pictures that every machine has.
-constexpr std::array<std::string_view, 4> built_in_names{"SCREEN", "OVERLAY", "SYSTEMORIGIN",
-                                                         "STYLUS"};
+constexpr std::array<std::string_view, 5> built_in_names{"SCREEN", "OVERLAY", "SYSTEMORIGIN",
+                                                         "STYLUS", "CAMERA"};
 
 /// One value of a file that is being read, which knows where it stands. Each accessor throws
 /// Failure, naming that place, if the value is not of its kind.
@@ -47,16 +48,59 @@ private:
   std::string place_;
 };
 
-// shapes.cpp: the plain values.
+/// A plain number of a shape or style, with the values that it may have.
+template <typename Owner>
+struct Number {
+  const char* key;
+  double Owner::*field;
+  double least = -std::numeric_limits<double>::max();
+  double most = std::numeric_limits<double>::max();
+};
+
+template <typename Owner>
+inline constexpr std::array<Number<Owner>, 0> numbers{};
+
+/// Those that have their first value are left out.
+template <typename Owner>
+void write_numbers(const Owner& owner, Json& json) {
+  for (const Number<Owner>& number : numbers<Owner>) {
+    if (owner.*number.field != Owner{}.*number.field) json[number.key] = owner.*number.field;
+  }
+}
+
+template <typename Owner>
+void read_numbers(const Field& field, Owner& owner) {
+  for (const auto& [key, member, least, most] : numbers<Owner>) {
+    if (field.has(key)) owner.*member = field[key].number(least, most);
+  }
+}
+
+/// An enum is saved as one of some names, which are separated by spaces.
+template <typename Enum>
+void write_choice(Enum value, Enum first, std::string_view names, const char* key, Json& json) {
+  if (value != first) json[key] = lang::split_words(names).at(static_cast<std::size_t>(value));
+}
+
+template <typename Enum>
+void read_choice(const Field& field, const char* key, std::string_view names, Enum& value) {
+  if (!field.has(key)) return;
+  const std::vector<std::string> words = lang::split_words(names);
+  value = static_cast<Enum>(
+      field[key].choice(std::vector<std::string_view>(words.begin(), words.end())));
+}
+
+// shapes.cpp
 Json to_json(Point point);
+Json to_json(const vm::Shape& shape);
+Point read_point(const Field& field);
+vm::Shape read_shape(const Field& field, Host& host);
+
+// styles.cpp
 Json to_json(Colour colour);
 Json to_json(const Gradient& gradient);
-Json to_json(const vm::Shape& shape);
 Json to_json(const vm::Style& style);
-Point read_point(const Field& field);
 Colour read_colour(const Field& field);
 std::shared_ptr<const Gradient> read_gradient(const Field& field);
-vm::Shape read_shape(const Field& field);
 vm::Style read_style(const Field& field);
 
 }  // namespace appl::stdlib::saved

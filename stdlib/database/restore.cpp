@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "runtime/picture/placement.hpp"
 #include "runtime/vm/conversions.hpp"
 #include "stdlib/database/database.hpp"
 #include "stdlib/database/saved_code.hpp"
@@ -63,6 +64,11 @@ public:
              static_cast<int>(film["height"].number(1, max_canvas_side))};
     rate_ = film["rate"].number(min_frame_rate, max_frame_rate);
     background_ = saved::read_colour(film["background"]);
+    shutter_ = film.has("shutter") ? film["shutter"].number(0, 1) : 0;
+    camera_ = &scene_.make(vm::Dot{});
+    if (root.has("camera")) fill_picture(*camera_, root["camera"]);
+    if (vm::is_measured_from(*camera_, scene_.camera()))
+      root["camera"].refuse("outside any cycle of origins");
   }
 
   void put_in_place() {
@@ -75,12 +81,17 @@ public:
     }
     for (const auto& [index, held] : names_) machine_.global(index) = held;
     machine_.reload_mirrors(machine_.agenda.current());
+    Picture& camera = scene_.camera();
+    camera.bindings.clear();
+    camera.placement = camera_->placement;
+    camera.origin = camera_->origin;
     for (const auto& [picture, attribute, formula] : lets_)
-      machine_.bindings.bind(*picture, *attribute, *formula);
+      machine_.bindings.bind(picture == camera_ ? camera : *picture, *attribute, *formula);
     replace_members(scene_.screen(), *screens_[0]);
     replace_members(scene_.overlay(), *screens_[1]);
     vm::Film& film = machine_.film;
     film.background = background_;
+    film.shutter = vm::Shutter(shutter_);
     if (machine_.agenda.frames_made() == 0) {
       film.own_size = size_;
       film.own_rate = rate_;
@@ -97,7 +108,7 @@ private:
     if (object.has("cell")) return &machine_.heap.make<vm::Cell>(Value());
     if (object.has("aggregate")) return &machine_.heap.make<vm::Aggregate>();
     if (!object.has("code")) {
-      Picture& picture = scene_.make(saved::read_shape(object["shape"]));
+      Picture& picture = scene_.make(saved::read_shape(object["shape"], machine_.host));
       picture.deleted = object.has("deleted") && object["deleted"].truth();
       return &picture;
     }
@@ -237,6 +248,9 @@ private:
     made.parent = other("parent");
     made.source = other("follows");
     made.clip = other("clip");
+    made.matte = other("matte");
+    made.master = other("master");
+    if (made.master && !made.is<vm::Group>()) field["master"].refuse("only in a group");
     if (made.group && !made.group->is<vm::Group>()) field["group"].refuse("a group");
     if (made.source && (!made.is<vm::Polyline>() || !made.source->holds_members()))
       field["follows"].refuse("the points of a line");
@@ -303,6 +317,8 @@ private:
   CanvasSize size_;
   double rate_ = 0;
   Colour background_;
+  double shutter_ = 0;
+  Picture* camera_ = nullptr;  ///< A stand-in for the real one.
 };
 
 /// Runs `read` on the file's content. If that fails, it forgets whatever was declared.

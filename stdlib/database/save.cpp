@@ -29,7 +29,9 @@ public:
     add("film", {{"width", size.width},
                  {"height", size.height},
                  {"rate", machine_.film.rate()},
-                 {"background", to_json(machine_.film.background)}});
+                 {"background", to_json(machine_.film.background)},
+                 {"shutter", machine_.film.shutter.open}});
+    add("camera", picture(machine_.scene.camera()));
     add_array("files", files());
     add_array("definitions", definitions());
     add_array("names", names());
@@ -211,7 +213,7 @@ private:
               {"scale", scale},
               {"style", to_json(picture.style)}};
     for (const vm::Lineage* link = picture.lineage; link; link = link->base) {
-      if (vocabulary_.type(link->type).unit == lang::prelude_unit) continue;
+      if (!link->base && vocabulary_.type(link->type).unit == lang::prelude_unit) continue;
       if (!json.contains("types")) json["types"] = Json::array();
       json["types"].insert(json["types"].begin(), type(link->type));
     }
@@ -226,7 +228,9 @@ private:
     for (const auto& [key, other] : {std::pair("group", picture.group),
                                      {"parent", picture.parent},
                                      {"follows", picture.source},
-                                     {"clip", picture.clip}}) {
+                                     {"clip", picture.clip},
+                                     {"matte", picture.matte},
+                                     {"master", picture.master}}) {
       if (other) json[key] = value(other);
     }
     for (const auto& [attribute, slot] : machine_.scene.slots()) {

@@ -15,17 +15,12 @@ constexpr std::size_t last_alternative = std::variant_size_v<Shape> - 1;
 constexpr std::array<std::string_view, 4> verb_names{"M", "L", "C", "Z"};
 constexpr std::array<std::string_view, 3> align_names{"left", "centre", "right"};
 
-/// A plain number of a shape or style, with the values that it may have.
-template <typename Owner>
-struct Number {
-  const char* key;
-  double Owner::*field;
-  double least = -std::numeric_limits<double>::max();
-  double most = std::numeric_limits<double>::max();
-};
+constexpr std::string_view role_of_group = "plain text line word formula";
+constexpr std::string_view base64_digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-template <typename Owner>
-constexpr std::array<Number<Owner>, 0> numbers{};
+}  // namespace
+
 template <>
 constexpr std::array numbers<Circle>{Number<Circle>{"radius", &Circle::radius, 0}};
 template <>
@@ -42,31 +37,43 @@ template <>
 constexpr std::array<Number<Star>, 2> numbers<Star>{
     {{"radius", &Star::radius, 0}, {"tips", &Star::tips, 2, Star::most_tips}}};
 template <>
-constexpr std::array numbers<Polyline>{Number<Polyline>{"smoothness", &Polyline::smoothness}};
+constexpr std::array<Number<Polyline>, 2> numbers<Polyline>{
+    {{"smoothness", &Polyline::smoothness}, {"corner", &Polyline::corner, 0}}};
 template <>
-constexpr std::array numbers<Lettering>{Number<Lettering>{"size", &Lettering::size, 0}};
+constexpr std::array numbers<Group>{Number<Group>{"size", &Group::font_size, 0}};
 template <>
-constexpr std::array<Number<Style>, 7> numbers<Style>{{{"thickness", &Style::thickness},
-                                                       {"opacity", &Style::opacity},
-                                                       {"intensity", &Style::intensity},
-                                                       {"trimStart", &Style::trim_start},
-                                                       {"trimEnd", &Style::trim_end},
-                                                       {"layer", &Style::layer},
-                                                       {"drawn", &Style::drawn}}};
+constexpr std::array<Number<Lettering>, 2> numbers<Lettering>{
+    {{"size", &Lettering::size, 0}, {"wrapWidth", &Lettering::wrap_width, 0}}};
+template <>
+constexpr std::array<Number<TextRequest>, 2> numbers<TextRequest>{
+    {{"lineSpacing", &TextRequest::line_spacing, -10, 10},
+     {"letterSpacing", &TextRequest::letter_spacing, -10, 10}}};
 
-/// Those that have their first value are left out.
-template <typename Owner>
-void write_numbers(const Owner& owner, Json& json) {
-  for (const Number<Owner>& number : numbers<Owner>) {
-    if (owner.*number.field != Owner{}.*number.field) json[number.key] = owner.*number.field;
+namespace {
+
+std::string to_base64(std::string_view bytes) {
+  std::string text;
+  unsigned bits = 0;
+  int count = 0;
+  for (const char byte : bytes) {
+    bits = bits << 8 | static_cast<std::uint8_t>(byte);
+    for (count += 8; count >= 6; count -= 6) text += base64_digits[bits >> (count - 6) & 63];
   }
+  if (count > 0) text += base64_digits[bits << (6 - count) & 63];
+  return text.append(-text.size() % 4, '=');
 }
 
-template <typename Owner>
-void read_numbers(const Field& field, Owner& owner) {
-  for (const auto& [key, member, least, most] : numbers<Owner>) {
-    if (field.has(key)) owner.*member = field[key].number(least, most);
+std::string read_base64(const Field& field) {
+  std::string bytes;
+  unsigned bits = 0;
+  int count = 0;
+  for (const char digit : field.text()) {
+    if (digit == '=') break;
+    if (base64_digits.find(digit) == std::string_view::npos) field.refuse("in Base64");
+    bits = bits << 6 | static_cast<unsigned>(base64_digits.find(digit));
+    if ((count += 6) >= 8) bytes += static_cast<char>(bits >> (count -= 8));
   }
+  return bytes;
 }
 
 Json path_to_json(const Path& path) {
@@ -96,17 +103,6 @@ Path read_path(const Field& field) {
   return path;
 }
 
-Json paint_to_json(const Paint& paint) {
-  Json json{{"colour", to_json(paint.colour)}};
-  if (paint.gradient) json["gradient"] = to_json(*paint.gradient);
-  return json;
-}
-
-Paint read_paint(const Field& field) {
-  return {read_colour(field["colour"]),
-          field.has("gradient") ? read_gradient(field["gradient"]) : nullptr};
-}
-
 template <std::size_t index = 0>
 Shape make_shape(std::size_t wanted) {
   if constexpr (index < last_alternative) {
@@ -124,51 +120,43 @@ Point read_point(const Field& field) {
   return {pair[0].number(), pair[1].number()};
 }
 
-Json to_json(Colour colour) { return {colour.red, colour.green, colour.blue, colour.alpha}; }
-
-Colour read_colour(const Field& field) {
-  const std::vector<Field> channels = field.items(4);
-  const auto channel = [&](std::size_t at) {
-    return static_cast<float>(channels[at].number(0, 1));
-  };
-  return {channel(0), channel(1), channel(2), channel(3)};
-}
-
-Json to_json(const Gradient& gradient) {
-  Json json{{"radial", gradient.radial}, {"angle", gradient.angle}};
-  for (const Colour colour : gradient.colours) json["colours"].push_back(to_json(colour));
-  return json;
-}
-
-std::shared_ptr<const Gradient> read_gradient(const Field& field) {
-  Gradient gradient{{}, field["angle"].number(), field["radial"].truth()};
-  for (const Field& colour : field["colours"].items())
-    gradient.colours.push_back(read_colour(colour));
-  if (gradient.colours.size() < 2) field["colours"].refuse("two colours or more");
-  return std::make_shared<const Gradient>(std::move(gradient));
-}
-
 Json to_json(const Shape& shape) {
   Json json{{"form", shape_names[shape.index()]}};
   std::visit([&](const auto& form) { write_numbers(form, json); }, shape);
   if (const auto* star = std::get_if<Star>(&shape); star && star->inner_radius)
     json["innerRadius"] = *star->inner_radius;
-  if (const auto* free = std::get_if<Freeform>(&shape)) json["path"] = path_to_json(*free->path);
+  if (const auto* free = std::get_if<Freeform>(&shape)) {
+    json["path"] = path_to_json(*free->path);
+    if (!free->symbol.empty()) json["symbol"] = free->symbol;
+  }
+  if (const auto* rectangle = std::get_if<Rectangle>(&shape); rectangle && rectangle->image)
+    json["image"] = to_base64(rectangle->image->file);
+  if (const auto* group = std::get_if<Group>(&shape)) {
+    write_choice(group->form, {}, role_of_group, "role", json);
+    if (!group->text.empty()) json["text"] = group->text;
+  }
   if (const auto* line = std::get_if<Polyline>(&shape)) {
     if (line->form != Polyline::Form::Line)
       json["form"] = shape_names[last_alternative + static_cast<std::size_t>(line->form)];
     json["points"] = Json::array();
     for (const Point point : line->points) json["points"].push_back(to_json(point));
+    if (!line->breaks.empty()) json["breaks"] = line->breaks;
   }
   if (const auto* text = std::get_if<Lettering>(&shape)) {
     json["text"] = text->request.text;
     json["font"] = text->request.font;
     json["align"] = align_names[std::lround(2 * text->request.align)];
+    write_numbers(text->request, json);
+    if (!text->request.features.empty()) json["features"] = text->request.features;
+    if (text->request.markup) json["markup"] = true;
   }
   return json;
 }
 
-Shape read_shape(const Field& field) {
+Shape read_shape(const Field& field, Host& host) {
+  const auto text_or_none = [&](const char* key) {
+    return field.has(key) ? field[key].text() : "";
+  };
   const std::size_t form = field["form"].choice(shape_names);
   Shape shape = form > last_alternative
                     ? Polyline{static_cast<Polyline::Form>(form - last_alternative)}
@@ -177,37 +165,28 @@ Shape read_shape(const Field& field) {
   if (auto* star = std::get_if<Star>(&shape); star && field.has("innerRadius"))
     star->inner_radius = field["innerRadius"].number(0);
   if (auto* free = std::get_if<Freeform>(&shape))
-    free->path = std::make_shared<const Path>(read_path(field["path"]));
+    *free = {std::make_shared<const Path>(read_path(field["path"])), text_or_none("symbol")};
+  if (auto* rectangle = std::get_if<Rectangle>(&shape); rectangle && field.has("image"))
+    rectangle->image = host.decode_image(read_base64(field["image"]));
+  if (auto* group = std::get_if<Group>(&shape)) {
+    read_choice(field, "role", role_of_group, group->form);
+    group->text = text_or_none("text");
+  }
   if (auto* line = std::get_if<Polyline>(&shape)) {
     for (const Field& point : field["points"].items()) line->points.push_back(read_point(point));
+    for (const Field& gap : field.has("breaks") ? field["breaks"].items() : std::vector<Field>())
+      line->breaks.push_back(gap.index(line->points.size() + 1));
+    std::ranges::sort(line->breaks);
   }
-  if (auto* text = std::get_if<Lettering>(&shape))
-    text->request = {field["text"].text(), field["font"].text(),
-                     static_cast<double>(field["align"].choice(align_names)) / 2};
+  if (auto* text = std::get_if<Lettering>(&shape)) {
+    text->request = {.text = field["text"].text(),
+                     .font = field["font"].text(),
+                     .align = static_cast<double>(field["align"].choice(align_names)) / 2,
+                     .features = text_or_none("features"),
+                     .markup = field.has("markup") && field["markup"].truth()};
+    read_numbers(field, text->request);
+  }
   return shape;
-}
-
-Json to_json(const Style& style) {
-  Json json = Json::object();
-  if (style.fill != Paint{}) json["fill"] = paint_to_json(style.fill);
-  if (style.stroke != Paint{}) json["stroke"] = paint_to_json(style.stroke);
-  write_numbers(style, json);
-  if (style.dashes) json["dashes"] = *style.dashes;
-  return json;
-}
-
-Style read_style(const Field& field) {
-  Style style;
-  if (!field.json.is_object()) field.refuse("an object");
-  if (field.has("fill")) style.fill = read_paint(field["fill"]);
-  if (field.has("stroke")) style.stroke = read_paint(field["stroke"]);
-  read_numbers(field, style);
-  if (!field.has("dashes")) return style;
-  std::vector<double> dashes;
-  for (const Field& length : field["dashes"].items()) dashes.push_back(length.number(0));
-  if (std::ranges::count(dashes, 0) < std::ssize(dashes))
-    style.dashes = std::make_shared<const std::vector<double>>(std::move(dashes));
-  return style;
 }
 
 }  // namespace appl::stdlib::saved

@@ -74,10 +74,14 @@ EngineState::Compiled EngineState::compile(lang::SourceFile text, lang::UnitId u
 
 std::shared_ptr<const Frame> EngineState::capture() {
   vm::Scene& scene = machine.scene;
-  return std::make_shared<const Frame>(
-      Frame{std::max<std::int64_t>(machine.agenda.frames_made(), 1), machine.film.size(),
-            machine.film.rate(), machine.film.background, vm::capture(scene, scene.screen()),
-            vm::capture(scene, scene.overlay())});
+  Frame frame{std::max<std::int64_t>(machine.agenda.frames_made(), 1),
+              machine.film.size(),
+              machine.film.rate(),
+              machine.film.background,
+              vm::capture(scene, scene.screen()),
+              vm::capture(scene, scene.overlay())};
+  frame.earlier = machine.film.shutter.earlier(frame.nodes);
+  return std::make_shared<const Frame>(std::move(frame));
 }
 
 void EngineState::say_once(const lang::Diagnostic& diagnostic) {
@@ -170,6 +174,8 @@ double Engine::frame_rate() const { return state_->machine.film.rate(); }
 double Engine::seconds_per_frame() const {
   return state_->machine.film.clock_period.value_or(1 / frame_rate());
 }
+
+const std::vector<SceneStart>& Engine::scenes() const { return state_->machine.film.scenes; }
 
 std::vector<std::string> Engine::parameters() const {
   const std::set<std::string>& names = state_->machine.vocabulary.parameters;

@@ -44,4 +44,12 @@ vm::Place& attribute_place(vm::Machine& machine, const std::string& word, Pictur
 /// `picture` takes the shape, place and style of `model`, which is one shape or several.
 Change& make_morph(vm::Machine& machine, Picture& picture, const std::vector<Picture*>& models);
 
+/// Whether it is a formula that still holds only its glyphs.
+bool is_formula(Picture& picture);
+/// Glyphs travel to those of the same symbol; the rest fade out and in.
+std::vector<Value> make_matching_morph(vm::Machine& machine, Picture& formula, Picture& model);
+
+/// Draws letters and other shapes one after another.
+Change& make_writing(vm::Machine& machine, const std::vector<Picture*>& shapes);
+
 }  // namespace appl::stdlib

@@ -1,10 +1,10 @@
 // The native steps under the prelude's ANIMATE and its kin. Each maker gives an aggregate of
 // changes, which _SHOW shows together.
 #include "runtime/frame/path.hpp"
-#include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/elements.hpp"
 #include "stdlib/native/change.hpp"
+#include "stdlib/native/lines.hpp"
 #include "stdlib/native/style.hpp"
 
 namespace appl::stdlib {
@@ -37,29 +37,33 @@ private:
 
 class Travel : public Change {
 public:
-  Travel(vm::Machine& machine, Picture& picture, Contour route)
-      : route_(std::move(route)),
-        x_(machine.heap.make<PlaceChange>(machine, attribute_place(machine, "X", picture), Value(),
-                                          false)),
-        y_(machine.heap.make<PlaceChange>(machine, attribute_place(machine, "Y", picture), Value(),
-                                          false)) {}
+  Travel(vm::Machine& machine, Picture& picture, Contour route, bool steers)
+      : route_(std::move(route)), heading_(picture.placement.angle) {
+    for (const char* word : {"X", "Y", "ANGLE"}) {
+      if (changes_.size() == 2 && !steers) break;
+      changes_.push_back(&machine.heap.make<PlaceChange>(
+          machine, attribute_place(machine, word, picture), Value(), false));
+    }
+  }
 
   std::size_t trace(vm::Heap& heap) override {
-    heap.mark(&x_);
-    heap.mark(&y_);
+    for (PlaceChange* change : changes_) heap.mark(change);
     return sizeof(*this) + route_.points.size() * 3 * sizeof(double);
   }
 
   void show(vm::Machine& machine, double t) override {
-    const Point place = route_.at(t * route_.length());
-    x_.put(machine, place.x);
-    y_.put(machine, place.y);
+    const double distance = t * route_.length();
+    const Point place = route_.at(distance);
+    // The angle goes on past a half turn, without a jump.
+    heading_ += std::remainder(route_.heading_at(distance) - heading_, 2 * std::numbers::pi);
+    const std::array values{place.x, place.y, heading_};
+    for (std::size_t at = 0; at < changes_.size(); ++at) changes_[at]->put(machine, values[at]);
   }
 
 private:
   Contour route_;
-  PlaceChange& x_;
-  PlaceChange& y_;
+  double heading_;
+  std::vector<PlaceChange*> changes_;
 };
 
 Value all_of(const Call& call, const std::vector<Value>& changes) {
@@ -93,23 +97,10 @@ std::vector<Picture*> shapes_in(const Call& call, std::size_t index, std::string
   return shapes;
 }
 
-/// Along an outline, or from point to point of a collection.
 Value travel(const Call& call) {
-  vm::Scene& scene = call.machine.scene;
-  const Picture& frame = vm::coordinates_of(scene, call.picture(0));
-  Contour route;
-  for (Picture* shape : shapes_in(call, 1, "MOVE")) {
-    if (shape->is<vm::Dot>()) {
-      route.add(vm::place_in(scene, *shape, frame));
-      continue;
-    }
-    for (const Contour& contour : flatten(vm::outlines_in(scene, *shape, frame), 1e-6)) {
-      for (const Point point : contour.points) route.add(point);
-    }
-  }
-  if (route.points.empty()) vm::fail("MOVE was given a curve with no points");
-  return all_of(call,
-                {&call.machine.heap.make<Travel>(call.machine, call.picture(0), std::move(route))});
+  Contour route = route_of(call, 1, vm::coordinates_of(call.machine.scene, call.picture(0)));
+  return all_of(call, {&call.machine.heap.make<Travel>(call.machine, call.picture(0),
+                                                       std::move(route), call[2].truth())});
 }
 
 /// The model's shapes are shared out, in order, among the picture's.
@@ -118,6 +109,8 @@ Value morph(const Call& call) {
   const std::vector<Picture*> models = shapes_in(call, 1, "MORPH");
   if (std::ranges::any_of(shapes, &Picture::fixed))
     vm::fail("programs cannot morph STYLUS or SYSTEMORIGIN");
+  if (is_formula(call.picture(0)) && is_formula(call.picture(1)) && !call[0].same_as(call[1]))
+    return all_of(call, make_matching_morph(call.machine, call.picture(0), call.picture(1)));
   std::vector<Value> changes;
   if (call.picture(0).is<vm::Group>() && call.picture(1).is<vm::Group>()) {
     changes.emplace_back(&call.machine.heap.make<PlaceChange>(
@@ -149,7 +142,13 @@ void add_changes(Library& library) {
                                           call.picture(0), call.finite(1), call.point(2))});
                 })
       .gives(Kind::Aggregate);
-  library.function("_ALONG(P.0, P.route)", travel).gives(Kind::Aggregate);
+  library.function("_ALONG(P.0, P.route, steers)", travel).gives(Kind::Aggregate);
+  library
+      .function("_WRITING(P.0)",
+                [](const Call& call) {
+                  return all_of(call, {&make_writing(call.machine, shapes_in(call, 0, "WRITE"))});
+                })
+      .gives(Kind::Aggregate);
   library.function("_INTO(P.0, P.model)", morph).gives(Kind::Aggregate);
   library
       .function("_FADING(P.0)",

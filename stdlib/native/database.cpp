@@ -3,16 +3,6 @@
 #include "stdlib/native/library.hpp"
 
 namespace appl::stdlib {
-namespace {
-
-/// The file that the call is written in.
-std::string calling_script(const Call& call) {
-  const lang::SourceFile* file = call.machine.activation().span().file;
-  if (!file) file = call.machine.agenda.current().origin.file;
-  return file ? file->name : "";
-}
-
-}  // namespace
 
 void add_database(Library& library) {
   library.command("SAVE file", [](const Call& call) {

@@ -141,7 +141,7 @@ double side(const Call& call, Axis axis) {
          std::abs(picture.placement.scale);
 }
 
-/// Rectangles and ellipses stretch. Anything else keeps its proportions.
+/// Rectangles and ellipses stretch. Images, and anything else, keep their proportions.
 void set_side(const Call& call, Axis axis) {
   Picture& picture = call.picture(0);
   const double wanted = std::max(call.finite(1), 0.0);
@@ -150,6 +150,10 @@ void set_side(const Call& call, Axis axis) {
   picture.outline.reset();
   if (auto* rectangle = std::get_if<vm::Rectangle>(&picture.shape)) {
     (axis == &Point::x ? rectangle->width : rectangle->height) = unscaled;
+    if (!rectangle->image) return;
+    const double aspect = 1.0 * rectangle->image->size.width / rectangle->image->size.height;
+    axis == & Point::x ? rectangle->height = unscaled / aspect
+                       : rectangle->width = unscaled * aspect;
   } else if (auto* ellipse = std::get_if<vm::Ellipse>(&picture.shape)) {
     (axis == &Point::x ? ellipse->width : ellipse->height) = unscaled;
   } else if (auto* circle = std::get_if<vm::Circle>(&picture.shape)) {
@@ -197,15 +201,13 @@ double total(const Call& call, double Measures::*measure) {
   const Picture& frame = vm::coordinates_of(scene, call.picture(0));
   const bool areas = measure == &Measures::area;
   double sum = 0;
-  for (Picture* each : scene.reach(call.picture(0), vm::Scene::Reach::Groups)) {
-    if (const std::optional<Measures> exact = by_formula(each->shape)) {
-      sum += (*exact).*measure *
-             std::pow(std::abs(vm::placement_in(*each, frame).scale), areas ? 2 : 1);
-    } else if (!each->holds_members()) {
-      const Path outline = vm::outlines_in(scene, *each, frame);
-      sum += areas ? area(outline) : length(outline);
-    }
-  }
+  vm::for_each_shape(
+      scene, call.picture(0), frame, [&](Picture& shape, const Transform& transform) {
+        const std::optional<Measures> exact = by_formula(shape.shape);
+        const Path& outline = *vm::outline_of(scene, shape);
+        const double own = exact ? (*exact).*measure : areas ? area(outline) : length(outline);
+        sum += own * std::pow(length({transform.xx, transform.yx}), areas ? 2 : 1);
+      });
   return sum;
 }
 

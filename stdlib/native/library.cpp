@@ -1,4 +1,6 @@
 #include "stdlib/native/library.hpp"
+#include <fmt/format.h>
+#include "lang/source/spelling.hpp"
 
 namespace appl::stdlib {
 
@@ -14,6 +16,42 @@ double extent(const Call& call, std::size_t index) {
   const double number = call.finite(index);
   if (number < 0) vm::fail_kind(call[index], call.word, "a number of 0 or more");
   return number;
+}
+
+std::size_t choice(const Call& call, std::size_t index, std::string_view words) {
+  const std::vector<std::string> all = lang::split_words(words);
+  const auto found = std::ranges::find(all, call.text(index));
+  if (found == all.end())
+    vm::fail_kind(call[index], call.word, fmt::format("one of '{}'", fmt::join(all, "', '")));
+  return found - all.begin();
+}
+
+std::string calling_script(const Call& call) {
+  const lang::SourceFile* file = call.machine.activation().span().file;
+  if (!file) file = call.machine.agenda.current().origin.file;
+  return file ? file->name : "";
+}
+
+Value with_file(const Call& call, std::size_t index,
+                const std::function<Value(const std::string&)>& use) {
+  const std::string content = call.machine.host.read_data(call.text(index), calling_script(call));
+  try {
+    return use(content);
+  } catch (const Failure& failure) {
+    throw Failure(fmt::format("cannot read {}: {}", call.text(index), failure.what()));
+  }
+}
+
+void fail_no_attribute(const Call& call) {
+  const Picture& picture = call.picture(0);
+  const auto* group = std::get_if<vm::Group>(&picture.shape);
+  if (group && group->form == vm::Group::Form::Text)
+    vm::fail(fmt::format("this text has been taken apart, so its {} is fixed", call.word),
+             "use it before LETTERS, WORDS, LINES or FIND, or make another text");
+  vm::fail(fmt::format("this {} has no {}", picture.lineage->name, call.word),
+           picture.holds_members()      ? "only styles pass to members; use FOREACH"
+           : picture.is<vm::Freeform>() ? "while it morphs, any picture is a PATH"
+                                        : "");
 }
 
 }  // namespace appl::stdlib

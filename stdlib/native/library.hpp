@@ -92,18 +92,43 @@ inline Value text_value(const Call& call, std::string text) {
 
 /// An argument that must be finite and not negative.
 double extent(const Call& call, std::size_t index);
+/// The place of a text argument among some words, which are separated by spaces.
+std::size_t choice(const Call& call, std::size_t index, std::string_view words);
+
+/// The file that the call is written in, which the files that it names are relative to.
+std::string calling_script(const Call& call);
+/// Gives `use` the content of the file that an argument names, and adds that name to its Failure.
+Value with_file(const Call& call, std::size_t index,
+                const std::function<Value(const std::string&)>& use);
+
+[[noreturn]] void fail_no_attribute(const Call& call);
+
+/// The shape of the call's first picture; an error if it has another.
+template <typename Shape>
+Shape& shape_of(const Call& call) {
+  auto* shape = std::get_if<Shape>(&call.picture(0).shape);
+  if (!shape) fail_no_attribute(call);
+  return *shape;
+}
 
 void add_aggregates(Library& library);
+void add_artwork(Library& library);
 void add_changes(Library& library);
 void add_colours(Library& library);
+void add_data(Library& library);
 void add_database(Library& library);
 void add_devices(Library& library);
 void add_film(Library& library);
 void add_geometry(Library& library);
+void add_lettering(Library& library);
+void add_lines(Library& library);
 void add_maths(Library& library);
 void add_operations(Library& library);
 void add_pictures(Library& library);
+void add_regions(Library& library);
 void add_shapes(Library& library);
+void add_stand(Library& library);
 void add_style(Library& library);
+void add_text(Library& library);
 
 }  // namespace appl::stdlib

@@ -1,6 +1,6 @@
 #include "runtime/picture/morph.hpp"
 
-#include "runtime/frame/colour.hpp"
+#include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
@@ -10,11 +10,6 @@ namespace appl::stdlib {
 namespace {
 
 using vm::Style;
-
-Paint blend(const Paint& from, const Paint& to, double t) {
-  if (from.gradient || to.gradient) return t < 0.5 ? from : to;
-  return {appl::blend(from.colour, to.colour, t)};
-}
 
 /// Changes only what differs, so that other changes can run beside a morph.
 void blend_into(Style& style, const Style& from, const Style& to, double t) {
@@ -27,7 +22,9 @@ void blend_into(Style& style, const Style& from, const Style& to, double t) {
                             &Style::trim_start, &Style::trim_end}) {
     if (from.*number != to.*number) style.*number = std::lerp(from.*number, to.*number, t);
   }
-  if (t >= 0.5) style.dashes = to.dashes;
+  if (t < 0.5) return;
+  if (from.pen != to.pen) style.pen = to.pen;
+  if (from.finish != to.finish) style.finish = to.finish;
 }
 
 /// The picture keeps its own turn and scale on the way, so that each point travels straight, and

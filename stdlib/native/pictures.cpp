@@ -27,6 +27,14 @@ Value new_picture(const Call& call) {
   return &made;
 }
 
+Value new_instance(const Call& call) {
+  Picture& master = call.picture(1);
+  Picture& instance =
+      call.machine.scene.make_in(call.machine.context(), vm::Group{}, call.point(2));
+  instance.master = &master;
+  return &instance;
+}
+
 void measure(const Call& call) {
   Picture& picture = call.picture(0);
   Picture& origin = call.picture(1);
@@ -130,14 +138,14 @@ void add_pictures(Library& library) {
       .command("DELETE P.0",
                [](const Call& call) {
                  Picture& picture = call.picture(0);
-                 if (picture.fixed || &picture == &call.machine.scene.screen() ||
-                     &picture == &call.machine.scene.overlay()) {
-                   vm::fail("SCREEN, OVERLAY, STYLUS and SYSTEMORIGIN cannot be deleted",
+                 if (std::ranges::count(call.machine.scene.built_in_pictures(), &picture) > 0) {
+                   vm::fail("SCREEN, OVERLAY, CAMERA, STYLUS and SYSTEMORIGIN cannot be deleted",
                             "to clear the screen, write FOREACH P.0 in SCREEN DO DELETE P.0");
                  }
                  vm::Scene::remove_everywhere(picture);
                })
       .keeps_points();
+  library.maker("NEWINSTANCE P.0 from P.master at x,y = 0,0", new_instance).constructs();
   library.command("MEASURE P.0 relative to P.origin", measure).keeps_points();
   library
       .attribute("ORIGIN of P.0", [](const Call& call) -> Value { return call.picture(0).origin; })

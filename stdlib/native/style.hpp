@@ -5,7 +5,7 @@
 namespace appl::stdlib {
 
 /// The pictures that take a style given to `picture`: itself, or its members. A group keeps
-/// OPACITY and LAYER for itself. Empty if the word is not a style.
+/// OPACITY, LAYER and the effects for itself. Empty if the word is not a style.
 std::vector<Picture*> styled_pictures(vm::Scene& scene, Picture& picture, std::string_view word);
 
 }  // namespace appl::stdlib

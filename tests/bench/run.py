@@ -75,17 +75,26 @@ class Bench:
             if not shutil.which("manim"):
                 return print("\nmanim is not on the PATH, so its table is left out")
             if index == 0:
-                row("manim", "Manim", "best", "faster", "default", "faster")
+                row("manim", "Manim", "best", "faster", "default", "faster", "x264 alone")
             scene = shutil.copy(twin, self.folder / f"{twin.stem}.py")
             options = ["--fps", "30", "--disable_caching", "--silent", "--progress_bar", "none"]
             manim = ["manim", "-qh", *options, "--media_dir", str(self.folder), str(scene)]
             film = str(self.folder / "film.mp4")
             render = [self.appl, "render", str(twin.with_suffix(".appl")), "-o", film]
-            theirs, best, default = map(median, race([manim, [*render, "--quality", "best"], render]))
+            commands = [manim, [*render, "--quality", "best"], render, self.encoder_alone(render)]
+            theirs, best, default, floor = map(median, race(commands))
             films = [film, *map(str, self.folder.glob(f"videos/{twin.stem}/1080p30/*.mp4"))]
             self.check([*map(count_frames, films)] == [90, 90], f"{twin.stem}: not 90 frames")
-            times = (f"{seconds:.2f}s" for seconds in (theirs, best, default))
-            row(twin.stem, next(times), next(times), theirs / best, next(times), theirs / default)
+            cells = (f"{best:.2f}s", theirs / best, f"{default:.2f}s", theirs / default)
+            row(twin.stem, f"{theirs:.2f}s", *cells, f"{floor:.2f}s")
+
+    def encoder_alone(self, render: list[str]) -> list[str]:
+        """Encodes the film's finished frames with Manim's settings: the least that it can take."""
+        frames, raw = str(self.folder / "frames/%d.png"), str(self.folder / "frames.y4m")
+        run([*render[:-1], frames])
+        ffmpeg = ["ffmpeg", "-nostdin", "-y"]
+        run([*ffmpeg, "-framerate", "30", "-i", frames, "-pix_fmt", "yuv420p", raw])
+        return [*ffmpeg, "-i", raw, "-preset", "medium", "-crf", "23", f"{raw}.mp4"]
 
     def growth(self) -> None:
         for index, script in enumerate(self.chosen("growth", "growth/*.appl")):

@@ -27,6 +27,12 @@ bool crosses_itself(const Contour& contour) {
   return false;
 }
 
+Path parse_path_data(std::string_view data) {
+  Path path;
+  read_path_data(data, path);
+  return path;
+}
+
 std::shared_ptr<const Path> text_path(const std::string& settings) {
   return perform("NEWTEXT P.t as " + settings).frames.at(0)->nodes.at(0).path;
 }

@@ -58,6 +58,8 @@ TEST_CASE("the fast paths agree with Cairo") {
       {30, "NEWPOLYGON P.0 through SPREAD(5, 20) WITH FILL RGB(0, 0.5, 1, 0.3), STROKE 'white'"},
       {100, "NEWELLIPSE P.0 WITH WIDTH RANDOM(0, 0.8), HEIGHT RANDOM(0, 0.5)^2, FILL INK()"},
       {80, "NEWSTAR P.0 WITH RADIUS 0.2, FILL INK(), STROKE INK(), OPACITY RANDOM(0.2, 1.5)"},
+      {400,
+       "NEWSTAR P.0 WITH RADIUS RANDOM(0.03, 0.15), FILL INK(), STROKE 'white', THICKNESS 0.005"},
       {40, "NEWTEXT P.0 as 'Baecker 1969 &g' WITH FONTSIZE RANDOM(0.01, 0.2), FILL INK()"},
       {60,
        "NEWARROW P.0 from 0,0 to 0.5,0 WITH STROKE INK(), DASH IF i MOD 2 = 0 THEN [0.03] ELSE []"},

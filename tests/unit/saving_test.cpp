@@ -35,6 +35,23 @@ TEST_CASE("what is restored saves the same again, and draws the same") {
   CHECK(one.pixels == other.pixels);
 }
 
+TEST_CASE("effects, lettering and the camera are saved") {
+  Talk first;
+  Talk second;
+  REQUIRE(first
+              .say(R"(
+    NEWCURVE P.a through [[0, 0], [1, 0], [1, 1], NONE, [-1, 0], [-1, 1]] WITH SMOOTHNESS 0,
+      CORNER 0.2, ARROWHEAD 'both', HEADSIZE 2, LINECAP 'butt', DASH 0.1, DASHOFFSET 0.05, DEPTH 1
+    NEWTEXT P.b as '' WITH MARKUP 'a <u>b</u> c', WRAPWIDTH 0.3, LINESPACING 2, LETTERSPACING 0.1
+    NEWTEXT P.c as 'one two' at 0,-0.5 WITH FILL LINEARGRADIENT(['red', 'blue'], 0, [0.2, 0.4])
+    NEWINSTANCE P.d from FIND(P.c, 'two') WITH BLUR 0.01, SHADOW 'red', BLEND 'add', MATTE P.b
+    LET ZOOM of CAMERA be 1.5; MOVE CAMERA to 0.2,0)")
+              .empty());
+  second.files["in"] = saved_by(first);
+  CHECK(second.say("RESTORE 'in'; TEXT of LAST of WORDS of P.c") == "two\n");
+  CHECK(fingerprint(*second.engine.frame()) == fingerprint(*first.engine.frame()));
+}
+
 TEST_CASE("RESTORE replaces the screen and what it names, and leaves other names") {
   Talk talk;
   talk.say("a = 1; NEWCIRCLE P.old; DEFINE F()\n RETURN 1\nEND\nSAVE 'f'");

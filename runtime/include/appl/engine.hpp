@@ -50,6 +50,11 @@ struct Cost {
   double seconds = 0;      ///< With all that it calls.
 };
 
+struct SceneStart {
+  std::string name;
+  std::int64_t frame = 1;
+};
+
 /// One world of names, pictures and strands. docs/embedding.md is the guide.
 ///
 /// Engines share nothing, so each may have a thread of its own. One engine is used by one thread at
@@ -159,6 +164,8 @@ public:
   [[nodiscard]] bool uses_input() const;
   /// Whether the script has asked KEY about this one.
   [[nodiscard]] bool reads_key(const std::string& name) const;
+  /// The SCENEs that have begun, in order.
+  [[nodiscard]] const std::vector<SceneStart>& scenes() const;
   /// The names that PARAMETER declares.
   [[nodiscard]] std::vector<std::string> parameters() const;
   /// The warnings since the last call, and after `prepare` the errors too, ready to print.

@@ -5,12 +5,13 @@
 
 namespace appl {
 
-/// The folders in which scripts may USE and RESTORE files, and SAVE them. "/" grants all.
+/// The folders in which scripts may read files, and SAVE them. "/" grants all.
 struct Grants {
   std::vector<std::string> read{};
   std::vector<std::string> write{};
+  bool tex = false;  ///< Whether formulas may start latex and dvisvgm, and be cached.
 
-  static Grants everything() { return {{"/"}, {"/"}}; }
+  static Grants everything() { return {{"/"}, {"/"}, true}; }
 };
 
 /// A host that prints to standard output, and lets scripts reach the files that it is told to.

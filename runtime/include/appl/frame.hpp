@@ -2,7 +2,9 @@
 
 #include <appl/geometry.hpp>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 
 namespace appl {
 
@@ -12,11 +14,20 @@ struct Colour {
   bool operator==(const Colour&) const = default;
 };
 
-/// Evenly spaced colours across a shape's bounds: along `angle`, or outward from their centre.
+/// Colours across a shape's bounds: along `angle`, or outward from their centre.
 struct Gradient {
+  enum class Spread : std::uint8_t { Pad, Repeat, Reflect };
+
   std::vector<Colour> colours;
   double angle = 0;
   bool radial = false;
+  std::vector<double> stops{};  ///< Of the colours, rising from 0 to 1. With none they are even.
+  /// In place of the bounds: takes the line from 0,0 to 1,0, or the unit circle, onto the shape.
+  std::optional<Transform> placing{};
+  Point focus{};  ///< Where a radial one starts, within the unit circle.
+  Spread spread = Spread::Pad;
+
+  bool operator==(const Gradient&) const = default;
 };
 
 struct Paint {
@@ -27,14 +38,74 @@ struct Paint {
   [[nodiscard]] bool visible() const { return colour.alpha > 0; }
 };
 
-/// A shape, or a group of the nodes that follow it. Joins and caps are round.
+/// How an outline is stroked.
+struct Pen {
+  enum class Cap : std::uint8_t { Butt, Round, Square };
+  enum class Join : std::uint8_t { Miter, Round, Bevel };
+
+  Cap cap = Cap::Round;
+  Join join = Join::Round;
+  double miter_limit = 4;
+  std::vector<double> dashes{};
+  double dash_offset = 0;
+  Transform nib{};  ///< Squashes the round tip, and the dashes with it.
+
+  bool operator==(const Pen&) const = default;
+};
+
+/// The modes of CSS, and addition.
+enum class Blend : std::uint8_t {
+  Normal,
+  Multiply,
+  Screen,
+  Overlay,
+  Darken,
+  Lighten,
+  ColourDodge,
+  ColourBurn,
+  HardLight,
+  SoftLight,
+  Difference,
+  Exclusion,
+  Hue,
+  Saturation,
+  Colour,
+  Luminosity,
+  Add,
+};
+
+/// What is done to a group once it has been drawn as one.
+struct Effects {
+  Blend blend = Blend::Normal;
+  double blur = 0;               ///< A Gaussian's standard deviation.
+  std::optional<Colour> tint{};  ///< Replaces its colours, as for a shadow.
+  bool matted =
+      false;  ///< Its first member is not drawn; the others show as far as that is opaque.
+
+  bool operator==(const Effects&) const = default;
+};
+
+struct CanvasSize {
+  int width = 1920;
+  int height = 1080;
+  bool operator==(const CanvasSize&) const = default;
+};
+
+struct Bitmap {
+  CanvasSize size{};
+  std::vector<std::uint32_t> pixels{};   ///< Premultiplied 0xAARRGGBB, in rows from the top.
+  std::shared_ptr<const Bitmap> half{};  ///< The same at half the size, down to one pixel.
+  std::string file{};                    ///< The PNG or JPEG that it came from.
+};
+
+/// A shape, or a group of the nodes that follow it.
 struct Node {
   std::uint64_t id = 0;   ///< The same for one picture in every frame.
   Transform transform{};  ///< From its own coordinates to its group's, or the screen's.
   float opacity = 1;      ///< Of the node as a whole.
-
-  bool is_group = false;
   std::uint32_t descendants = 0;
+  bool is_group = false;
+  bool even_odd = false;  ///< The rule that fills its path, in place of the non-zero rule.
 
   /// A shape without a path is a circle of `radius` about its origin. A group's path clips it.
   std::shared_ptr<const Path> path{};
@@ -43,16 +114,12 @@ struct Node {
   Paint fill{};
   Paint stroke{};
   double thickness = 0;
-  std::shared_ptr<const std::vector<double>> dashes{};
+  std::shared_ptr<const Pen> pen{};          ///< Null for a round and solid one.
+  std::shared_ptr<const Bitmap> image{};     ///< Fills the path's bounds, times the fill's colour.
+  std::shared_ptr<const Effects> effects{};  ///< Only a group has any.
 
-  /// A picture may need up to four nodes, which all give its number.
+  /// A picture may need several nodes, which all give its number.
   [[nodiscard]] std::uint64_t picture() const { return id / 4; }
-};
-
-struct CanvasSize {
-  int width = 1920;
-  int height = 1080;
-  bool operator==(const CanvasSize&) const = default;
 };
 
 /// All that is needed to draw one frame of a film, on any thread. Unchanged paths are shared with
@@ -64,11 +131,16 @@ struct Frame {
   Colour background{};
   std::vector<Node> nodes{};    ///< In the order of drawing.
   std::vector<Node> overlay{};  ///< Tools, which a window shows on top and no film has.
+  /// For motion blur: the transform that each node had when the shutter opened. Empty if none.
+  std::vector<Transform> earlier{};
 };
 
 /// Whether they draw the same, whatever their ids and whether or not they share their paths.
 bool look_alike(std::span<const Node> some, std::span<const Node> others);
 bool look_alike(const Frame& one, const Frame& other);
+
+/// Of all that its pixels depend on, so equal for frames that look alike.
+std::uint64_t fingerprint(const Frame& frame);
 
 /// The number of the frontmost picture within `reach` of a place, or 0.
 std::uint64_t picture_at(const Frame& frame, Point place, double reach);

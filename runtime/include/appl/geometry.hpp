@@ -57,7 +57,7 @@ struct Box {
   }
 };
 
-/// Outlines of straight and cubic pieces. They are filled by the non-zero rule.
+/// Outlines of straight and cubic pieces.
 struct Path {
   enum class Verb : std::uint8_t { Move, Line, Cubic, Close };
   std::vector<Verb> verbs;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <appl/geometry.hpp>
+#include <appl/artwork.hpp>
 #include <appl/result.hpp>
 #include <stdexcept>
 #include <string>
@@ -19,12 +19,29 @@ struct TextRequest {
   std::string text;
   std::string font;
   double align = 0.5;  ///< Of its lines: 0 left, 0.5 centred, 1 right.
+  double wrap = 0;     ///< The longest line, in font sizes, or 0.
+  double line_spacing = 1;
+  double letter_spacing = 0;  ///< In font sizes.
+  std::string features{};     ///< OpenType's, such as "tnum".
+  bool markup = false;        ///< The text is in Pango's markup.
+
+  bool operator==(const TextRequest&) const = default;
 };
 
 /// Shaped text at a font size of 1.
 struct TextOutline {
+  /// What is drawn as one: a character with its accents, or a ligature. Spaces are letters too.
+  struct Letter {
+    std::string text;
+    std::shared_ptr<const Path> path;
+    int line = 0;
+    std::optional<Colour> colour{};  ///< From markup.
+  };
+
   Path path;
-  Box box;  ///< Its lines' extent, whatever their ink.
+  Box box;                        ///< Its lines' extent, whatever their ink.
+  std::string text{};             ///< Without its markup.
+  std::vector<Letter> letters{};  ///< In the order of reading.
 };
 
 /// All that an engine needs from the world. This one grants nothing. Methods may throw Failure.
@@ -36,7 +53,7 @@ public:
   virtual Script read_script(const std::string& name, const std::string& /*using_script*/) {
     throw Failure("this host lets no script read " + name);
   }
-  /// For RESTORE and SAVE. The name is relative to the script's.
+  /// For data, images and SAVE. The name is relative to the script's.
   virtual std::string read_data(const std::string& name, const std::string& /*script*/) {
     throw Failure("this host lets no script read " + name);
   }
@@ -46,6 +63,17 @@ public:
   }
   virtual TextOutline shape_text(const TextRequest& /*request*/) {
     throw Failure("this host cannot shape text; a StandardHost can");
+  }
+  virtual std::shared_ptr<const Bitmap> decode_image(const std::string& /*file_content*/) {
+    throw Failure("this host cannot decode images; a StandardHost can");
+  }
+  /// Centred, with its viewBox 2 high.
+  virtual Artwork import_svg(const std::string& /*file_content*/) {
+    throw Failure("this host cannot import SVG; a StandardHost can");
+  }
+  /// One group of glyphs, at a font size of 1.
+  virtual Artwork typeset_formula(const std::string& /*tex*/) {
+    throw Failure("this host cannot typeset formulas; a StandardHost can");
   }
   /// Asked now and then during code that cannot be put aside, such as an attribute's.
   virtual bool interrupted() { return false; }

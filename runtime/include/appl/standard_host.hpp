@@ -5,7 +5,8 @@
 
 namespace appl {
 
-/// A FileHost that also shapes text, with the machine's fonts. It serves one thread at a time.
+/// A FileHost that also shapes text, with the machine's fonts, and reads images, SVG and formulas.
+/// It serves one thread at a time.
 class StandardHost : public FileHost {
 public:
   explicit StandardHost(Grants own_grants = {});
@@ -14,6 +15,11 @@ public:
   StandardHost& operator=(const StandardHost&) = delete;
 
   TextOutline shape_text(const TextRequest& request) override;
+  std::shared_ptr<const Bitmap> decode_image(const std::string& file_content) override;
+  Artwork import_svg(const std::string& file_content) override;
+  Artwork typeset_formula(const std::string& tex) override;
+  /// Whether latex and dvisvgm are installed. Formulas that are in the cache need neither.
+  static bool has_tex();
 
   /// Told of what is amiss but stops nothing, such as a missing font.
   virtual void warn(const std::string& /*message*/) {}

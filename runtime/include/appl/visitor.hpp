@@ -17,7 +17,7 @@ public:
   virtual void end_group(const Node& /*group*/) {}
 };
 
-/// From back to front. The overlay is left out.
+/// From back to front. The overlay, mattes and shadows are left out.
 void walk(const Frame& frame, Visitor& visitor);
 
 /// A shape's outlines as straight pieces, after the transform. A closed one ends with its first

@@ -14,7 +14,9 @@ std::optional<std::string> find_program(const std::string& name);
 /// it has not finished when this is destroyed. Methods throw Failure.
 class ChildProcess {
 public:
-  ChildProcess(std::vector<std::string> arguments, std::function<bool()> cancelled);
+  /// It works in `folder`, or else where we do.
+  ChildProcess(std::vector<std::string> arguments, std::function<bool()> cancelled,
+               const std::string& folder = {});
   ~ChildProcess();
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;

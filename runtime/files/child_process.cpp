@@ -1,4 +1,4 @@
-#include "runtime/export/child_process.hpp"
+#include "runtime/files/child_process.hpp"
 
 #include <fmt/core.h>
 #include <poll.h>
@@ -20,14 +20,15 @@ std::optional<std::string> find_program(const std::string& name) {
   const char* path = std::getenv("PATH");
   for (std::string_view folders = path ? path : "/usr/bin:/bin"; !folders.empty();) {
     const std::string_view folder = folders.substr(0, folders.find(':'));
-    const std::string program = (std::filesystem::path(folder) / name).string();
+    const std::string program = std::filesystem::absolute(std::filesystem::path(folder) / name);
     if (access(program.c_str(), X_OK) == 0) return program;
     folders.remove_prefix(std::min(folder.size() + 1, folders.size()));
   }
   return std::nullopt;
 }
 
-ChildProcess::ChildProcess(std::vector<std::string> arguments, std::function<bool()> cancelled)
+ChildProcess::ChildProcess(std::vector<std::string> arguments, std::function<bool()> cancelled,
+                           const std::string& folder)
     : name_(std::filesystem::path(arguments[0]).filename().string()),
       cancelled_(std::move(cancelled)) {
   // Sockets, since unlike pipes they can be written to without the risk of SIGPIPE.
@@ -37,11 +38,15 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, std::function<boo
   for (auto* ends : {&input, &output}) {
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends->data()) != 0) error = errno;
   }
+  // With room for more of a frame, we and an encoder wake each other less often.
+  constexpr int room = 4 << 20;
+  setsockopt(input[0], SOL_SOCKET, SO_SNDBUF, &room, sizeof(room));
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, input[1], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&files, output[1], STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&files, output[1], STDERR_FILENO);
+  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&files, folder.c_str());
   // In a group of its own, so that Ctrl-C comes to us alone and we decide what is kept.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "command_line.hpp"
+
+/// Running a script unseen, to learn something before the real run.
+namespace appl::cli {
+
+/// The request, with its --scene turned into frames. Nothing if the script fails first, which has
+/// then been reported. Throws UsageError if there is no such scene.
+std::optional<Request> with_scene_found(Request request);
+
+/// False, after its message, if the film has a formula that needs TeX and there is none.
+bool has_what_formulas_need(const Request& request);
+
+}  // namespace appl::cli

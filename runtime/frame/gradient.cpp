@@ -1,0 +1,67 @@
+#include "runtime/frame/gradient.hpp"
+
+#include "runtime/frame/colour.hpp"
+#include "runtime/frame/path.hpp"
+
+namespace appl {
+namespace {
+
+std::vector<double> stops_of(const Paint& paint) {
+  std::vector<double> stops(paint.gradient ? paint.gradient->colours.size() : 0);
+  for (std::size_t at = 0; at < stops.size(); ++at) stops[at] = stop_of(*paint.gradient, at);
+  return stops;
+}
+
+Colour colour_at(const Paint& paint, double share) {
+  if (!paint.gradient) return paint.colour;
+  const std::vector<Colour>& colours = paint.gradient->colours;
+  const std::vector<double> stops = stops_of(paint);
+  const auto next =
+      static_cast<std::size_t>(std::ranges::upper_bound(stops, share) - stops.begin());
+  if (next == 0 || next == stops.size()) return next == 0 ? colours.front() : colours.back();
+  return mix(colours[next - 1], colours[next],
+             (share - stops[next - 1]) / (stops[next] - stops[next - 1]));
+}
+
+}  // namespace
+
+double stop_of(const Gradient& gradient, std::size_t index) {
+  if (!gradient.stops.empty()) return gradient.stops[index];
+  return static_cast<double>(index) / static_cast<double>(gradient.colours.size() - 1);
+}
+
+Transform placing_of(const Gradient& gradient, const Box& bounds) {
+  if (gradient.placing) return *gradient.placing;
+  const Point size = bounds.size();
+  if (gradient.radial) return shift_by(bounds.centre()) * scale_by(std::max(size.x, size.y) / 2);
+  const Point unit = direction(gradient.angle);
+  const Point along = unit * (std::abs(unit.x) * size.x + std::abs(unit.y) * size.y);
+  return shift_by(bounds.centre() - along * 0.5) * Transform{along.x, along.y, -along.y, along.x};
+}
+
+Paint carried(const Paint& paint, const Box& bounds, const Transform& change) {
+  if (!paint.gradient) return paint;
+  Gradient placed = *paint.gradient;
+  placed.placing = change * placing_of(placed, bounds);
+  return {paint.colour, std::make_shared<const Gradient>(std::move(placed))};
+}
+
+Paint blend(const Paint& from, const Paint& to, double t) {
+  if (!from.gradient && !to.gradient) return {blend(from.colour, to.colour, t)};
+  const Gradient& start = *(from.gradient ? from : to).gradient;
+  const Gradient& end = *(to.gradient ? to : from).gradient;
+  Gradient between = t < 0.5 ? start : end;
+  between.angle = std::lerp(start.angle, end.angle, t);
+  between.stops.clear();
+  std::ranges::set_union(stops_of(from), stops_of(to), std::back_inserter(between.stops));
+  between.colours.clear();
+  for (std::size_t at = 0; at < between.stops.size(); ++at) {
+    // The first of two stops in one place is the colour just before it.
+    const bool edge = at + 1 < between.stops.size() && between.stops[at + 1] == between.stops[at];
+    const double share = between.stops[at] - (edge ? 1e-9 : 0);
+    between.colours.push_back(blend(colour_at(from, share), colour_at(to, share), t));
+  }
+  return {{1, 1, 1, 1}, std::make_shared<const Gradient>(std::move(between))};
+}
+
+}  // namespace appl

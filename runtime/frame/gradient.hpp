@@ -1,0 +1,19 @@
+#pragma once
+
+#include <appl/frame.hpp>
+
+namespace appl {
+
+/// How far along it one of its colours is.
+double stop_of(const Gradient& gradient, std::size_t index);
+
+/// Its own placing, or that which spreads it across these bounds.
+Transform placing_of(const Gradient& gradient, const Box& bounds);
+
+/// The paint of a shape with these bounds, kept as it looks when the shape's coordinates change.
+Paint carried(const Paint& paint, const Box& bounds, const Transform& change);
+
+/// Between colours, gradients, or one of each.
+Paint blend(const Paint& from, const Paint& to, double t);
+
+}  // namespace appl

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <appl/frame.hpp>
+#include <map>
+#include <pugixml.hpp>
+#include <set>
+
+namespace appl::svg {
+
+using Element = pugi::xml_node;
+
+/// Elements inside one another, by way of `use` and clips too.
+constexpr int deepest_nesting = 200;
+
+/// Without the prefix "svg:".
+std::string_view tag_of(Element element);
+
+/// The properties of an element, after the cascade.
+struct Style {
+  std::map<std::string_view, std::string_view> properties{};
+  double font_size = 16;
+  Point viewport{};  ///< What percentages are of.
+
+  enum class Axis : std::uint8_t { X, Y, Diagonal };
+
+  /// "" if it is not given.
+  std::string_view operator[](std::string_view name) const;
+  [[nodiscard]] std::optional<double> length(std::string_view text, Axis axis) const;
+  /// From 0 to 1.
+  [[nodiscard]] float opacity(std::string_view name) const;
+  [[nodiscard]] std::optional<Colour> colour(std::string_view text) const;
+};
+
+/// An SVG file, with its ids and its style sheets.
+class Document {
+public:
+  /// Throws Failure.
+  explicit Document(const std::string& file_content);
+
+  [[nodiscard]] Element root() const { return xml_.document_element(); }
+  /// What "url(#id)" or "#id" names, if anything.
+  [[nodiscard]] Element find(std::string_view reference) const;
+  /// What its href names.
+  Element target_of(Element element);
+
+  [[nodiscard]] Style style_of(Element element, const Style& parent) const;
+  /// By its ancestors in the file, wherever it is used.
+  [[nodiscard]] Style style_in_place(Element element) const;
+
+  std::set<std::string> unsupported;
+
+private:
+  struct Rule {
+    std::vector<std::string_view> selector;  ///< Compounds, and ">".
+    std::string_view declarations;
+    int specificity;
+  };
+
+  void survey(Element element, int depth);
+  void add_sheet(std::string_view sheet);
+
+  pugi::xml_document xml_;
+  std::map<std::string_view, Element> ids_;
+  std::string sheets_;
+  std::vector<Rule> rules_;  ///< The weakest first.
+};
+
+}  // namespace appl::svg

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <appl/geometry.hpp>
+#include <optional>
+#include <string_view>
+
+/// The small notations of SVG. What cannot be read counts as not given, as it does in a browser.
+namespace appl::svg {
+
+std::string_view trimmed(std::string_view text);
+/// Between any of the separators, trimmed, and leaving out those that are empty.
+std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators);
+
+/// As far as they can be read.
+std::vector<double> numbers_in(std::string_view text);
+/// `whole` is what 100% means.
+std::optional<double> length_of(std::string_view text, double whole, double font_size = 16);
+Transform transform_of(std::string_view text);
+std::optional<Box> view_box_of(std::string_view text);
+/// The id in "url(#id)" or "#id", or "".
+std::string_view id_in(std::string_view reference);
+
+/// Takes a viewBox into a viewport at 0,0, as preserveAspectRatio says.
+Transform fit(const Box& view, Point viewport, std::string_view aspect);
+
+}  // namespace appl::svg

@@ -1,0 +1,33 @@
+#include "runtime/picture/shutter.hpp"
+
+#include <utility>
+
+#include "runtime/frame/path.hpp"
+
+namespace appl::vm {
+
+void Shutter::note(std::span<const Node> nodes) {
+  before_ = std::exchange(now_, {});
+  for (const Node& node : nodes) now_[node.id].push_back(node.transform);
+}
+
+std::vector<Transform> Shutter::earlier(std::span<const Node> nodes) const {
+  if (open == 0) return {};
+  std::vector<Transform> transforms;
+  std::map<std::uint64_t, std::size_t> met;
+  bool moved = false;
+  for (const Node& node : nodes) {
+    const auto before = before_.find(node.id);
+    const auto now = now_.find(node.id);
+    const std::size_t nth = met[node.id]++;
+    // If a picture has gained or lost nodes, there is no telling which was which.
+    const bool known = before != before_.end() && now != now_.end() &&
+                       before->second.size() == now->second.size() && nth < now->second.size();
+    transforms.push_back(known ? between(before->second[nth], node.transform, 1 - open)
+                               : node.transform);
+    moved = moved || transforms.back() != node.transform;
+  }
+  return moved ? transforms : std::vector<Transform>();
+}
+
+}  // namespace appl::vm

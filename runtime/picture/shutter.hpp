@@ -1,0 +1,25 @@
+#pragma once
+
+#include <appl/frame.hpp>
+#include <map>
+
+namespace appl::vm {
+
+/// For motion blur: remembers where the nodes of the last two frames were.
+class Shutter {
+public:
+  explicit Shutter(double share = 0) : open(share) {}
+
+  double open;  ///< For this share of the time between frames.
+
+  void note(std::span<const Node> nodes);
+  void forget() { *this = Shutter(open); }
+  /// As Frame::earlier.
+  [[nodiscard]] std::vector<Transform> earlier(std::span<const Node> nodes) const;
+
+private:
+  using Places = std::map<std::uint64_t, std::vector<Transform>>;  ///< Of the nodes with each id.
+  Places before_, now_;
+};
+
+}  // namespace appl::vm

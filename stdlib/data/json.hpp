@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "runtime/vm/heap.hpp"
+
+namespace appl::stdlib::data {
+
+/// Arrays and objects both become aggregates, and null becomes NONE. Comments are allowed.
+vm::Value read_json(vm::Heap& heap, const std::string& text);
+
+}  // namespace appl::stdlib::data

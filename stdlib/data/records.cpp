@@ -1,0 +1,112 @@
+#include "stdlib/data/records.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <appl/result.hpp>
+#include <map>
+
+#include "stdlib/data/text.hpp"
+
+namespace appl::stdlib::data {
+namespace {
+
+class Splitter {
+public:
+  Splitter(std::string_view text, char separator) : text_(text), separator_(separator) {}
+
+  std::vector<Record> split(std::size_t most) {
+    std::vector<Record> records;
+    for (; next_ < text_.size() && records.size() < most; ++next_, ++line_) {
+      Record& record = records.emplace_back(Record{line_});
+      record.fields.push_back(field());
+      while (text_.substr(next_).starts_with(separator_)) {
+        ++next_;
+        record.fields.push_back(field());
+      }
+    }
+    return records;
+  }
+
+  int unclosed_line = 0;
+
+private:
+  std::string field() {
+    std::string content;
+    const std::size_t start = separator_ == ' ' ? next_ : text_.find_first_not_of(' ', next_);
+    if (start < text_.size() && text_[start] == '"') content = quoted(start + 1);
+    const std::size_t end =
+        std::min(text_.find_first_of(std::string{separator_, '\n'}, next_), text_.size());
+    content += text_.substr(next_, end - next_);
+    next_ = end;
+    return std::string(trimmed(content));
+  }
+
+  std::string quoted(std::size_t start) {
+    const int first_line = line_;
+    std::string content;
+    for (next_ = start; next_ < text_.size();) {
+      const char byte = text_[next_++];
+      if (byte == '"' && !text_.substr(next_).starts_with('"')) return content;
+      next_ += byte == '"' ? 1 : 0;
+      line_ += byte == '\n' ? 1 : 0;
+      content += byte;
+    }
+    unclosed_line = first_line;
+    return content;
+  }
+
+  std::string_view text_;
+  char separator_;
+  std::size_t next_ = 0;
+  int line_ = 1;
+};
+
+/// Commas come last, since they are also found in numbers and names.
+char guess_separator(std::string_view text) {
+  constexpr std::size_t sample = 200;
+  std::pair<std::size_t, char> best{0, ','};
+  for (const char separator : {'\t', ';', '|', ','}) {
+    const std::vector<Record> records = Splitter(text, separator).split(sample);
+    const auto [width, alike] =
+        commonest(records, [](const Record& record) { return record.fields.size(); });
+    if (width > 1 && alike > best.first) best = {alike, separator};
+  }
+  return best.second;
+}
+
+}  // namespace
+
+std::size_t Record::extent() const {
+  std::size_t count = fields.size();
+  while (count > 0 && fields[count - 1].empty()) --count;
+  return count;
+}
+
+std::pair<std::size_t, std::size_t> commonest(const std::vector<Record>& records,
+                                              std::size_t (*measure)(const Record&)) {
+  std::map<std::size_t, std::size_t> counts;
+  for (const Record& record : records) {
+    if (record.extent() > 0) ++counts[measure(record)];
+  }
+  std::pair<std::size_t, std::size_t> best;
+  for (const auto& [value, count] : counts) {
+    if (count >= best.second) best = {value, count};
+  }
+  return best;
+}
+
+Records split_records(std::string_view text, std::optional<char> separator) {
+  // Excel's way of naming it.
+  constexpr std::string_view hint = "sep=";
+  const bool hinted = text.starts_with(hint) && text.find('\n') == hint.size() + 1;
+  Records records{separator ? *separator : hinted ? text[hint.size()] : guess_separator(text)};
+  Splitter splitter(hinted ? text.substr(hint.size() + 1) : text, records.separator);
+  records.all = splitter.split(SIZE_MAX);
+  if (splitter.unclosed_line > 0)
+    throw Failure(
+        fmt::format("the quote that opens on line {} is never closed", splitter.unclosed_line));
+  return records;
+}
+
+}  // namespace appl::stdlib::data

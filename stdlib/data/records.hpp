@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace appl::stdlib::data {
+
+/// A row of a CSV file, as text.
+struct Record {
+  int line = 0;
+  std::vector<std::string> fields{};
+
+  /// The number of its fields up to the last that is not empty.
+  [[nodiscard]] std::size_t extent() const;
+};
+
+struct Records {
+  char separator = ',';
+  std::vector<Record> all{};  ///< Blank ones too.
+};
+
+/// With no separator given, it is the one that makes the rows most alike.
+Records split_records(std::string_view text, std::optional<char> separator);
+
+/// The `measure` that most records have, and how many have it. Blank ones are not counted.
+std::pair<std::size_t, std::size_t> commonest(const std::vector<Record>& records,
+                                              std::size_t (*measure)(const Record&));
+
+}  // namespace appl::stdlib::data
