@@ -107,6 +107,7 @@ public:
       const Evidence& evidence = columns.emplace_back(survey(column));
       if (evidence.numeric) marks.insert(evidence.marks.begin(), evidence.marks.end());
     }
+    if (rows_.size() > 2 && std::ranges::any_of(columns, &Evidence::numeric)) doubt_end_rows();
     table_.rows.resize(rows_.size());
     for (std::size_t column = 0; column < width_; ++column) convert(column, columns[column], marks);
     return std::move(table_);
@@ -150,6 +151,17 @@ private:
     if (width_ * rows_.size() > most_cells)
       throw Failure(fmt::format("it has more than {} cells", most_cells));
     for (Record& row : rows_) row.fields.resize(width_);
+  }
+
+  /// They are kept, since they may be data after all.
+  void doubt_end_rows() {
+    if (!has_numbers(rows_.front()))
+      table_.doubts.push_back(
+          fmt::format("line {} has no numbers; if it gives units, leave it out with SLICE",
+                      rows_.front().line));
+    if (lang::is_one_of(lang::lower_case(rows_.back().fields[0]), "total totals total: sum"))
+      table_.doubts.push_back(fmt::format("line {} seems to be a total; to leave it out, use SLICE",
+                                          rows_.back().line));
   }
 
   /// Whether the last record is one field that is set apart, by a gap or by having no separators.

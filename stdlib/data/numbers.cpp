@@ -53,6 +53,7 @@ std::optional<double> read_number(std::string_view text, char decimal) {
     plain += group;
   }
   if (take_start(text, {{&decimal, 1}})) plain += "." + std::string(take_digits(text));
+  if (!negative && text == "-") negative = take_start(text, {"-"});
   if (!text.empty() && text[0] != 'e' && text[0] != 'E') return std::nullopt;
   plain += text;
   double number = 0;

@@ -13,7 +13,7 @@ namespace {
 /// Odd, so that neither side is a whole number of tiles or vectors.
 constexpr CanvasSize canvas{643, 361};
 
-double decibels(const Image& one, const Image& other) {
+double decibels(const Image& one, const Image& other, int channels) {
   double squares = 0;
   for (std::size_t at = 0; at < one.pixels.size(); ++at) {
     for (const int shift : {24, 16, 8, 0}) {
@@ -22,7 +22,7 @@ double decibels(const Image& one, const Image& other) {
       squares += difference * difference;
     }
   }
-  return 10 * std::log10(255.0 * 255 * 3 * static_cast<double>(one.pixels.size()) / squares);
+  return 10 * std::log10(255.0 * 255 * channels * static_cast<double>(one.pixels.size()) / squares);
 }
 
 /// Pictures all over the canvas and past its edges, turned, scaled and mirrored.
@@ -76,7 +76,7 @@ TEST_CASE("the fast paths agree with Cairo") {
   const bool transparent = seed == 3;
   draw(*outcome.frames.at(0), fast, {false, transparent});
   draw(*outcome.frames.at(0), reference, {true, transparent});
-  const double agreement = decibels(fast, reference);
+  const double agreement = decibels(fast, reference, transparent ? 4 : 3);
   CHECK(agreement >= 40);
   CHECK(std::isfinite(agreement));  // Or it was all Cairo's.
 }

@@ -48,7 +48,8 @@ TEST_CASE("effects, lettering and the camera are saved") {
     LET ZOOM of CAMERA be 1.5; MOVE CAMERA to 0.2,0)")
               .empty());
   second.files["in"] = saved_by(first);
-  CHECK(second.say("RESTORE 'in'; TEXT of LAST of WORDS of P.c") == "two\n");
+  REQUIRE(second.say("RESTORE 'in'").empty());
+  CHECK(second.say("TEXT of LAST of WORDS of P.c") == "two\n");
   CHECK(fingerprint(*second.engine.frame()) == fingerprint(*first.engine.frame()));
 }
 
