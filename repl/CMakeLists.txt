@@ -7,7 +7,7 @@ if(APPL_WINDOW)
   pkg_check_modules(appl_sdl REQUIRED IMPORTED_TARGET sdl2)
   list(FILTER sources EXCLUDE REGEX "/no_window\\.cpp$")
 else()
-  list(FILTER sources EXCLUDE REGEX "/window\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(window|speaker)\\.cpp$")
 endif()
 
 # It is given only the public headers, which proves that they are enough.

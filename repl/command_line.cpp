@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <unistd.h>
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <thread>
@@ -17,10 +18,11 @@ constexpr const char* overview = R"(APPL, a language for animation.
 
   appl                       converse: type a command, and see it
   appl FILE                  play a script in a window (also: appl run FILE, appl -e '…', appl -)
-  appl render FILE -o OUT    write it as OUT.mp4, OUT.gif, OUT.png or frames/%04d.png
+  appl render FILE -o OUT    write it as a video, images, an animated SVG, Lottie, sound or captions
+  appl join PART... -o OUT   join the parts that render --shard made
   appl check FILE...         report its mistakes without running it
 
-Each of run, render and check has its own --help.)";
+Each of run, render, join and check has its own --help.)";
 
 template <typename Number>
 std::optional<Number> to_number(std::string_view text) {
@@ -64,6 +66,16 @@ FrameRange parse_frames(std::string_view text) {
 std::uint64_t parse_seed(std::string_view text) {
   if (const auto seed = to_number<std::int64_t>(text)) return static_cast<std::uint64_t>(*seed);
   throw UsageError(fmt::format("--seed {}: give a whole number", text));
+}
+
+Shard parse_shard(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  const Shard shard{to_number<int>(text.substr(0, slash)).value_or(0),
+                    to_number<int>(text.substr(slash + 1)).value_or(0)};
+  if (slash == std::string_view::npos || shard.number < 1 || shard.number > shard.count)
+    throw UsageError(
+        fmt::format("--shard {}: write it like 2/8, for the second of eight parts", text));
+  return shard;
 }
 
 void add_text_option(CLI::App& app, const std::string& name, const std::string& form,
@@ -121,33 +133,81 @@ void add_film_options(CLI::App& app, Request& request) {
 void add_render_options(CLI::App& app, Request& request) {
   ExportOptions& output = request.output;
   app.add_option("-o,--output", output.path,
-                 "The ending picks the format: .mp4, .gif, .png, or %04d.png for every frame")
+                 "The ending picks the format: .mp4 .webm .mov .gif .apng .png .svg .pdf .json "
+                 "(Lottie) .wav .srt .vtt; "
+                 "%04d.png gives every frame, and - raw RGBA on standard output")
       ->type_name("OUT");
   add_choice(app, "--quality", {"draft", "normal", "best"}, "Trades time for a smaller, finer file",
              [&](auto choice) { output.quality = static_cast<Quality>(choice); });
-  app.add_flag("--transparent", output.draw.transparent, "Leaves out the background (PNG and GIF)");
-  add_choice(app, "--format", {"null"}, "Draws every frame and keeps none", [](auto /*choice*/) {});
+  app.add_flag("--transparent", output.draw.transparent, "Leaves out the background");
+  app.add_flag("--resume", output.resume,
+               "Draws only the numbered PNGs that are missing or out of date");
+  add_text_option(app, "--shard", "K/N", "Renders the Kth of N parts, for appl join",
+                  [&](const auto& text) { output.shard = parse_shard(text); });
+  add_choice(
+      app, "--format", {"null", "sheet"},
+      "null draws every frame and keeps none; sheet makes a PNG of frames from all through the "
+      "film",
+      [&](auto choice) { output.format = choice == 0 ? FilmFormat::Null : FilmFormat::Sheet; });
 }
 
-void settle_output(ExportOptions& output, bool discarded) {
+void settle_output(ExportOptions& output, bool format_given) {
+  using enum FilmFormat;
+  const bool discarded = format_given && output.format == Null;
   if (discarded != output.path.empty()) {
     throw UsageError(discarded ? "--format null keeps no frames, so it takes no -o"
                                : "render needs -o OUT, such as -o film.mp4");
   }
   try {
-    if (!discarded) output.format = format_for(output.path);
+    if (output.format == Sheet && format_for(output.path) != Png)
+      throw Failure("a contact sheet's name must end in .png");
+    if (!format_given) output.format = format_for(output.path);
   } catch (const Failure& failure) {
     throw UsageError(failure.what());
   }
-  if (output.format == FilmFormat::Mp4 && output.draw.transparent) {
+  if (output.format == Mp4 && output.draw.transparent)
     throw UsageError(
-        "MP4 cannot be transparent, since H.264 keeps no alpha; render to frames/%04d.png instead");
+        "MP4 cannot be transparent, since H.264 keeps no alpha; render to .webm, .mov or "
+        "frames/%04d.png instead");
+  if (output.format == Raw && isatty(STDOUT_FILENO) != 0)
+    throw UsageError("-o - writes raw frames; pipe them into another program");
+  const bool sequence = output.format == Png && is_numbered(output.path);
+  if (output.resume && !sequence)
+    throw UsageError("--resume needs numbered images, such as -o frames/%04d.png");
+  if (output.shard && !sequence && output.format != Mp4 && output.format != WebM &&
+      output.format != ProRes)
+    throw UsageError("--shard needs .mp4, .webm, .mov, or numbered images such as frames/%04d.png");
+}
+
+/// False if it has been answered already.
+bool parse(CLI::App& app, std::vector<std::string> arguments) {
+  try {
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
+    return true;
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0) throw UsageError(error.what());
+    app.exit(error);
+    return false;
   }
+}
+
+Request parse_join(const std::vector<std::string>& arguments) {
+  Request request{.command = Command::Join};
+  CLI::App app("Joins the parts that render --shard made, without encoding them again.",
+               "appl join");
+  app.add_option("PART", request.files, "All the parts, in any order")->type_name("")->required();
+  app.add_option("-o,--output", request.output.path, "The whole film")
+      ->type_name("OUT")
+      ->required();
+  return parse(app, arguments) ? request : Request{.command = Command::Nothing};
 }
 
 }  // namespace
 
 Request parse_command_line(std::vector<std::string> arguments) {
+  if (!arguments.empty() && arguments[0] == "join")
+    return parse_join({arguments.begin() + 1, arguments.end()});
   const std::map<std::string, Command> commands{
       {"run", Command::Run}, {"render", Command::Render}, {"check", Command::Check}};
   Request request;
@@ -173,14 +233,7 @@ Request parse_command_line(std::vector<std::string> arguments) {
     app.add_flag("--watch", request.watch, "Loads FILE again when it is saved, at the same frame");
   }
   if (request.command == Command::Render) add_render_options(app, request);
-  try {
-    std::ranges::reverse(arguments);
-    app.parse(arguments);
-  } catch (const CLI::ParseError& error) {
-    if (error.get_exit_code() != 0) throw UsageError(error.what());
-    app.exit(error);
-    return {.command = Command::Nothing};
-  }
+  if (!parse(app, arguments)) return {.command = Command::Nothing};
 
   const std::size_t scripts = request.files.size() + (request.statements ? 1 : 0);
   if (request.record_file.ends_with(".appl") ||
@@ -201,8 +254,9 @@ Request parse_command_line(std::vector<std::string> arguments) {
   }
   if (scripts == 0) throw UsageError(fmt::format("name a script\n\n{}", overview));
   if (scripts > 1 && request.command != Command::Check) {
-    throw UsageError(fmt::format("give one script, not {}; the commands are run, render and check",
-                                 CLI::detail::join(request.files, " and ")));
+    throw UsageError(
+        fmt::format("give one script, not {}; the commands are run, render, join and check",
+                    CLI::detail::join(request.files, " and ")));
   }
   if (request.command == Command::Render) settle_output(request.output, app.count("--format") > 0);
   return request;

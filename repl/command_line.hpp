@@ -19,7 +19,7 @@ struct FrameRange {
 
 /// What the command line asks for.
 struct Request {
-  enum class Command : std::uint8_t { Converse, Run, Render, Check, Nothing };
+  enum class Command : std::uint8_t { Converse, Run, Render, Join, Check, Nothing };
 
   Command command = Command::Run;
   std::vector<std::string> files{};  ///< "-" is standard input.

@@ -17,6 +17,7 @@ int carry_out(const Request& request) {
     case Request::Command::Converse: return converse(request);
     case Request::Command::Run: return run(request);
     case Request::Command::Render: return render(request);
+    case Request::Command::Join: return join(request);
     case Request::Command::Check: return check(request);
     case Request::Command::Nothing: break;
   }

@@ -14,7 +14,15 @@ public:
   void print(std::string_view /*line*/) override {}
   std::string read_data(const std::string& name, const std::string& script) override {
     const auto found = written_.find(beside(script, name));
-    return found == written_.end() ? StandardHost::read_data(name, script) : found->second;
+    std::string content =
+        found == written_.end() ? StandardHost::read_data(name, script) : found->second;
+    note(content);
+    return content;
+  }
+  Script read_script(const std::string& name, const std::string& using_script) override {
+    Script script = StandardHost::read_script(name, using_script);
+    note(script.text);
+    return script;
   }
   void write_data(const std::string& name, const std::string& script,
                   std::string_view content) override {
@@ -22,7 +30,13 @@ public:
   }
   bool interrupted() override { return is_interrupted_(); }
 
+  std::size_t digest = 0;  ///< Of all that has been read.
+
 private:
+  void note(const std::string& content) {
+    digest = 31 * digest + std::hash<std::string>()(content);
+  }
+
   std::function<bool()> is_interrupted_;
   std::map<std::string, std::string> written_;
 };

@@ -111,6 +111,8 @@ void say(std::string_view message) {
 
 void notice(const std::string& message) { say("appl: note: " + message + "\n"); }
 
+void warning(const std::string& message) { say("appl: warning: " + message + "\n"); }
+
 void show_status(const std::string& line) {
   const std::lock_guard lock(output_mutex);
   if (line.empty()) return erase_status();
@@ -126,6 +128,7 @@ void TerminalHost::write_data(const std::string& name, const std::string& script
 }
 
 void TerminalHost::print(std::string_view line) {
+  if (prints_aside) return say(std::string(line) + "\n");
   const std::lock_guard lock(output_mutex);
   erase_status();
   if (!write(stdout, line) || !write(stdout, "\n"))

@@ -31,6 +31,7 @@ bool messages_reach_terminal();
 /// Writes whole lines to standard error.
 void say(std::string_view message);
 void notice(const std::string& message);
+void warning(const std::string& message);
 /// Shows a line that the next one, or any message, replaces. "" removes it.
 void show_status(const std::string& line);
 
@@ -41,8 +42,10 @@ public:
   void print(std::string_view line) override;
   void write_data(const std::string& name, const std::string& script,
                   std::string_view content) override;
-  void warn(const std::string& message) override { say("appl: warning: " + message + "\n"); }
+  void warn(const std::string& message) override { warning(message); }
   bool interrupted() override { return stop_signal() != 0; }
+
+  bool prints_aside = false;  ///< To standard error, since standard output carries the film.
 };
 
 }  // namespace appl::cli

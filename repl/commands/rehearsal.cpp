@@ -13,6 +13,10 @@ namespace {
 
 using Moment = Performance::Moment;
 
+std::string digest_of(const std::string& text) {
+  return fmt::format("{:x}", std::hash<std::string>()(text));
+}
+
 struct Rehearsal {
   explicit Rehearsal(const Request& request)
       : performance(host, requested_script(request), engine_options(request), request.frames,
@@ -56,6 +60,56 @@ std::optional<Request> with_scene_found(Request request) {
     throw Failure(fmt::format(
         "the SCENE '{}' has no frames; give it a length, as with PAUSE for 1s", request.scene));
   return request;
+}
+
+std::optional<Request> with_shard_found(Request request) {
+  if (!request.output.shard) return request;
+  Rehearsal rehearsal(request);
+  Engine& engine = rehearsal.performance.engine;
+  if (!rehearsal.run_until([] { return false; })) {
+    say(engine.take_messages());
+    return std::nullopt;
+  }
+  const ExportOptions& output = request.output;
+  Shard& shard = *request.output.shard;
+  const std::int64_t first = request.frames.first;
+  const std::int64_t length = engine.frames_made() - first + 1;
+  if (length < shard.count)
+    throw Failure(fmt::format("--shard: {} frames are too few for {} parts",
+                              std::max<std::int64_t>(length, 0), shard.count));
+  shard.first_frame = first + length * (shard.number - 1) / shard.count;
+  shard.last_frame = first + length * shard.number / shard.count - 1;
+  // The first part of a video has all its sound, which then needs no joining.
+  const bool hears_all =
+      shard.number == 1 && engine.has_sound() && output.format != FilmFormat::Png;
+  request.frames = {shard.first_frame, hears_all ? engine.frames_made() : shard.last_frame};
+
+  const Options options = engine_options(request);
+  std::string parameters, input;
+  for (const auto& [name, value] : options.parameters)
+    parameters += fmt::format("{}={}\n", name, value);
+  for (const InputEvent& event : options.input) input += to_record_line(event) + "\n";
+  const CanvasSize size = options.size.value_or(CanvasSize{0, 0});
+  shard.identity = {{"script", digest_of(requested_script(request).text)},
+                    {"seed", options.seed ? std::to_string(*options.seed) : "own"},
+                    {"build of appl", build_identity()},
+                    {"values for --set", digest_of(parameters)},
+                    {"size", fmt::format("{}x{}", size.width, size.height)},
+                    {"input record", digest_of(input)},
+                    {"used files", fmt::format("{:x}", rehearsal.host.digest)},
+                    {"whole range of frames", fmt::format("{}+{}", first, length)},
+                    {"quality, transparency or renderer",
+                     fmt::format("{}{:d}{:d}", static_cast<int>(output.quality),
+                                 output.draw.transparent, output.draw.cairo_only)}};
+  return request;
+}
+
+std::string build_identity() {
+  try {
+    return digest_of(read_file("/proc/self/exe"));
+  } catch (const Failure&) {
+    return APPL_VERSION;
+  }
 }
 
 bool has_what_formulas_need(const Request& request) {

@@ -9,6 +9,12 @@ namespace appl::cli {
 /// then been reported. Throws UsageError if there is no such scene.
 std::optional<Request> with_scene_found(Request request);
 
+/// The request, with its --shard given its frames and its identity. Nothing if the script fails.
+std::optional<Request> with_shard_found(Request request);
+
+/// Differs between any two builds of this program.
+std::string build_identity();
+
 /// False, after its message, if the film has a formula that needs TeX and there is none.
 bool has_what_formulas_need(const Request& request);
 

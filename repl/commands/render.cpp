@@ -55,9 +55,13 @@ bool film(Performance& performance, FilmWriter& writer, const Request& request,
 
 }  // namespace
 
-int render(const Request& request) {
+int render(const Request& asked) {
   const Stopwatch whole;
+  const std::optional<Request> found = with_shard_found(asked);
+  if (!found) return exit_mistake;
+  const Request& request = *found;
   TerminalHost host;
+  host.prints_aside = request.output.format == FilmFormat::Raw;
   const Script script = requested_script(request);
   const Options options = engine_options(request);
   Performance performance(host, script, options, request.frames, Performance::Limit::AnHour);
@@ -70,6 +74,9 @@ int render(const Request& request) {
 
   ExportOptions output = request.output;
   output.notice = notice;
+  output.warn = warning;
+  output.shape_text = [&host](const TextRequest& label) { return host.shape_text(label); };
+  if (is_numbered(output.path)) output.build = build_identity();
   output.cancelled = [] { return stop_signal() != 0; };
   FilmWriter writer(output);
   const bool complete = film(performance, writer, request, [&] {
@@ -79,10 +86,17 @@ int render(const Request& request) {
   if (!complete) return exit_mistake;
   performance.stats.output = writer.finish();
   save_record(request, options.input);
-  if (messages_reach_terminal() && !output.path.empty())
+  if (messages_reach_terminal() && !output.path.empty() && output.format != FilmFormat::Raw)
     say(fmt::format("wrote {} in {:.1f} s\n", output.path, whole.seconds()));
   if (request.stats) report_stats(performance.stats, whole);
   report_costs(performance.engine.costs());
+  return 0;
+}
+
+int join(const Request& request) {
+  ExportOptions output = request.output;
+  output.cancelled = [] { return stop_signal() != 0; };
+  join_shards(request.files, output);
   return 0;
 }
 

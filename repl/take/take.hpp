@@ -75,6 +75,9 @@ private:
   std::shared_ptr<const Bitmap> decode_image(const std::string& file_content) override {
     return world_.decode_image(file_content);
   }
+  std::shared_ptr<const Sound> decode_sound(const std::string& file_content) override {
+    return world_.decode_sound(file_content);
+  }
   Artwork import_svg(const std::string& file_content) override {
     return world_.import_svg(file_content);
   }

@@ -1,4 +1,6 @@
-// In place of window.cpp, when APPL_WINDOW is off. No Window can be made, so none is ever used.
+// In place of window.cpp and speaker.cpp, when APPL_WINDOW is off. No Window can be made, so none
+// is ever used.
+#include "window/speaker.hpp"
 #include "window/window.hpp"
 
 namespace appl::cli {
@@ -20,5 +22,8 @@ std::vector<Window::Event> Window::events(double seconds) {
   doorbell_.wait(seconds);
   return {};
 }
+
+Speaker::~Speaker() = default;
+void Speaker::play(const Frame& /*frame*/) {}
 
 }  // namespace appl::cli

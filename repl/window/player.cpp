@@ -12,7 +12,8 @@ constexpr double slice_seconds = 0.005;
 constexpr std::array<std::int64_t, 3> ghost_lags{6, 4, 2};
 
 bool is_blank(const Frame& frame) {
-  return frame.nodes.empty() && frame.overlay.empty() && frame.background == Colour{};
+  return frame.nodes.empty() && frame.overlay.empty() && frame.voices.empty() &&
+         frame.background == Colour{};
 }
 
 }  // namespace
@@ -143,6 +144,8 @@ void Player::present() {
     if (viewer_) viewer_->show(sight_);
   }
   if (awaiting || std::exchange(presented_, transport_.position) == transport_.position) return;
+  if (viewer_ && !stopped && transport_.playing && !transport_.reverse && transport_.speed == 1)
+    viewer_->hear(*sight_.frame);
   std::fflush(stdout);
   const double period = take().engine.seconds_per_frame() / std::min(transport_.speed, 1.0);
   due_ = std::clamp(due_, clock_.seconds() - period / 2, clock_.seconds() + period) + period;

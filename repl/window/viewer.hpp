@@ -3,6 +3,7 @@
 #include "window/chrome.hpp"
 #include "window/devices.hpp"
 #include "window/painter.hpp"
+#include "window/speaker.hpp"
 #include "window/window.hpp"
 
 namespace appl::cli {
@@ -24,6 +25,7 @@ public:
 
   /// Replaces any sight that is not being drawn yet.
   void show(Sight sight);
+  void hear(const Frame& frame) { speaker_.play(frame); }
   /// Whether there is no such sight.
   [[nodiscard]] bool has_room() const { return !unpainted_; }
   /// Brings the window up to date, and handles what happens in up to this long.
@@ -41,6 +43,7 @@ private:
 
   Links links_;
   Window window_;
+  Speaker speaker_;  ///< After the window, whose end is that of SDL.
   Painter painter_;
   Sketch sketch_;
   Layout layout_;

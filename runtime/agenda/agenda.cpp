@@ -47,6 +47,8 @@ bool Agenda::is_busy(const Strand& strand) {
 
 Status Agenda::advance() {
   if (phase_ == Phase::FrameMade) begin_frame();
+  // While all strands pause only LETs run, and they cannot collect their own garbage.
+  if (machine_.heap.due()) machine_.collect_garbage();
   if (phase_ == Phase::Strands) {
     if (const std::optional<Status> status = scan_strands()) return *status;
     phase_ = Phase::Hooks;
@@ -56,6 +58,7 @@ Status Agenda::advance() {
   uses_input_ = uses_input_ || machine_.devices.was_read();
   follow_stylus(machine_);
   machine_.bindings.refresh_screen();
+  machine_.soundtrack.end_frame();
   if (Shutter& shutter = machine_.film.shutter; shutter.open > 0)
     shutter.note(capture(machine_.scene, machine_.scene.screen()));
   phase_ = Phase::FrameMade;

@@ -5,20 +5,51 @@
 #include <thread>
 #include <utility>
 
+#include <fmt/format.h>
 #include "runtime/export/encoder.hpp"
 
 namespace appl {
 namespace {
 
+struct Discarder : output::Encoder {
+  void write(const Frame& /*frame*/, const output::Bytes& /*bytes*/) override {}
+  void finish() override {}
+};
+
 std::unique_ptr<output::Encoder> make_encoder(const ExportOptions& options) {
+  using enum FilmFormat;
   switch (options.format) {
-    case FilmFormat::Mp4: return output::make_mp4_encoder(options);
-    case FilmFormat::Gif: return output::make_gif_encoder(options);
-    case FilmFormat::PngSequence:
-    case FilmFormat::Png: return output::make_png_encoder(options);
-    case FilmFormat::Null: break;
+    case Mp4:
+    case WebM:
+    case ProRes:
+    case Apng: return output::make_video_encoder(options);
+    case Gif: return output::make_gif_encoder(options);
+    case Raw: return output::make_raw_encoder(options);
+    case Sheet: return output::make_sheet_encoder(options);
+    case Png:
+    case Pdf:
+    case Svg: return output::make_stills_encoder(options);
+    case AnimatedSvg:
+    case Lottie: return output::make_animation_encoder(options);
+    case Wav: return output::make_wav_encoder(options);
+    case Srt:
+    case WebVtt: return output::make_captions_encoder(options);
+    case Null: break;
   }
-  return nullptr;
+  return std::make_unique<Discarder>();
+}
+
+bool keeps_only_the_last(const ExportOptions& options) {
+  using enum FilmFormat;
+  return (options.format == Png || options.format == Pdf || options.format == Svg) &&
+         !is_numbered(options.path);
+}
+
+/// Whether anyone would expect sound or captions with it.
+bool is_a_film(const ExportOptions& options) {
+  using enum FilmFormat;
+  return !keeps_only_the_last(options) &&
+         std::ranges::count(std::array{Sheet, Wav, Srt, WebVtt, Null}, options.format) == 0;
 }
 
 template <typename Work>
@@ -29,6 +60,10 @@ double seconds_for(Work work) {
 }
 
 }  // namespace
+
+void output::report_losses(const std::set<std::string>& losses, const ExportOptions& options) {
+  for (const std::string& loss : losses) options.warn(fmt::format("in {}, {}", options.path, loss));
+}
 
 /// A thread draws and encodes a whole frame, and whichever finds the next frames ready writes them.
 /// The caller's thread is one of these whenever the others have enough to do.
@@ -41,19 +76,26 @@ public:
   Pipeline& operator=(const Pipeline&) = delete;
 
   void add(std::shared_ptr<const Frame> frame) {
-    if (options_.format != FilmFormat::Png) enqueue(frame);
+    has_sound_ = has_sound_ || !frame->voices.empty();
+    has_captions_ = has_captions_ || !frame->captions.empty();
+    encoder_->hear(*frame);
+    if (!keeps_only_the_last(options_)) take(frame);
     last_ = std::move(frame);
   }
 
   Times finish() {
     if (!last_) throw Failure("the film has no frames to write");
-    if (options_.format == FilmFormat::Png) enqueue(std::exchange(last_, nullptr));
+    if (keeps_only_the_last(options_)) take(last_);
     Lock lock(mutex_);
     help_until(lock, [this] { return jobs_.empty(); });
     lock.unlock();
     stop();
     if (options_.cancelled()) throw Failure("interrupted");
-    if (encoder_) times_.writing += seconds_for([this] { encoder_->finish(); });
+    times_.writing += seconds_for([this] { encoder_->finish(); });
+    if (is_a_film(options_) && has_sound_ && !encoder_->keeps().sound)
+      options_.notice("this format has no sound; render to a .wav file for that");
+    if (is_a_film(options_) && has_captions_)
+      options_.notice("captions are not part of the film; render to a .srt or .vtt file for them");
     return times_;
   }
 
@@ -73,13 +115,20 @@ private:
     Image image;
   };
 
+  void take(const std::shared_ptr<const Frame>& frame) {
+    if (encoder_->skips(*frame)) return;
+    if (encoder_->keeps().pixels) return enqueue(frame);
+    times_.writing += seconds_for([&] { encoder_->write(*frame, {}); });
+  }
+
   void enqueue(const std::shared_ptr<const Frame>& frame) {
     const auto others = static_cast<std::size_t>(std::max(options_.threads - 1, 0));
-    const bool held = last_ && look_alike(*frame, *last_);
+    const std::shared_ptr<const Frame> before = std::exchange(last_drawn_, frame);
+    const bool held = before && look_alike(*frame, *before);
     Lock lock(mutex_);
     Job& job = jobs_.emplace_back(Job{frame, held});
     if (!held) waiting_.push_back(&job);
-    if (last_ && workers_.size() < others) workers_.emplace_back([this] { work(); });
+    if (before && workers_.size() < others) workers_.emplace_back([this] { work(); });
     changed_.notify_all();
     help_until(lock, [&] { return waiting_.size() <= 2 * others && jobs_.size() <= 4 * others; });
   }
@@ -138,8 +187,7 @@ private:
     lock.unlock();
     easel.image.size = job.frame->size;
     const double drawing = seconds_for([&] { easel.renderer.draw(job.frame, easel.image); });
-    const double encoding =
-        encoder_ ? seconds_for([&] { encoder_->encode(easel.image, job.bytes); }) : 0;
+    const double encoding = seconds_for([&] { encoder_->encode(easel.image, job.bytes); });
     lock.lock();
     times_.drawing += drawing;
     times_.encoding += encoding;
@@ -150,8 +198,7 @@ private:
     writing_ = true;
     if (!job.held) spare_.push_back(std::exchange(written_, std::move(job.bytes)));
     lock.unlock();
-    const double writing =
-        encoder_ ? seconds_for([&] { encoder_->write(*job.frame, written_); }) : 0;
+    const double writing = seconds_for([&] { encoder_->write(*job.frame, written_); });
     job.frame.reset();
     lock.lock();
     times_.writing += writing;
@@ -162,7 +209,9 @@ private:
   ExportOptions options_;
   std::unique_ptr<output::Encoder> encoder_;
   Easel own_;
-  std::shared_ptr<const Frame> last_;
+  std::shared_ptr<const Frame> last_, last_drawn_;
+  bool has_sound_ = false;
+  bool has_captions_ = false;
 
   std::mutex mutex_;
   std::condition_variable changed_;

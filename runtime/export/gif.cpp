@@ -135,10 +135,9 @@ private:
                            &map));
     for (int y = top; y < top + height; ++y) {
       std::size_t at = static_cast<std::size_t>(y) * size_.width + left;
-      for (std::uint8_t& index : line) {
-        index = pixels[at] == shown_[at] ? clear_index : palette.index_of.at(pixels[at]);
-        ++at;
-      }
+      for (int x = 0; x < std::ssize(line); ++x, ++at)
+        line[x] =
+            pixels[at] == shown_[at] ? clear_index : palette.index_at(pixels[at], left + x, y);
       check(EGifPutLine(gif_.get(), line.data(), static_cast<int>(line.size())));
     }
   }

@@ -31,12 +31,20 @@ std::string NumberedName::with(std::int64_t number) const {
 FilmFormat format_for(const std::string& path) {
   std::string ending = std::filesystem::path(path).extension().string();
   for (char& letter : ending) letter = static_cast<char>(letter | 0x20);
-  if (ending == ".mp4") return FilmFormat::Mp4;
-  if (ending == ".gif") return FilmFormat::Gif;
-  if (ending == ".png")
-    return output::NumberedName::parse(path) ? FilmFormat::PngSequence : FilmFormat::Png;
-  throw Failure(fmt::format(
-      "the ending of {} names no format; use .mp4, .gif, .png, or frames/%04d.png", path));
+  using enum FilmFormat;
+  static const std::map<std::string, FilmFormat> formats{
+      {".mp4", Mp4},     {".webm", WebM}, {".mov", ProRes}, {".apng", Apng},
+      {".gif", Gif},     {".png", Png},   {".pdf", Pdf},    {".svg", AnimatedSvg},
+      {".json", Lottie}, {".wav", Wav},   {".srt", Srt},    {".vtt", WebVtt}};
+  if (path == "-") return Raw;
+  if (ending == ".svg" && is_numbered(path)) return Svg;
+  if (formats.contains(ending)) return formats.at(ending);
+  std::string endings;
+  for (const auto& [known, format] : formats) endings += known + ", ";
+  throw Failure(
+      fmt::format("the ending of {} names no format; use {}or frames/%04d.png", path, endings));
 }
+
+bool is_numbered(const std::string& path) { return output::NumberedName::parse(path).has_value(); }
 
 }  // namespace appl

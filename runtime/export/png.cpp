@@ -1,9 +1,6 @@
-#include <fmt/core.h>
-#include <libdeflate.h>
+#include "runtime/export/png.hpp"
 
-#include "runtime/export/encoder.hpp"
-#include "runtime/export/naming.hpp"
-#include "runtime/files/staging.hpp"
+#include <libdeflate.h>
 
 namespace appl::output {
 namespace {
@@ -51,53 +48,33 @@ Bytes deflated(const Bytes& data, Quality quality) {
   return packed;
 }
 
-class PngEncoder : public Encoder {
-public:
-  explicit PngEncoder(const ExportOptions& options)
-      : options_(options), numbered_(NumberedName::parse(options.path)), staging_(options.path) {
-    if (!numbered_) single_ = staging_.stage(options.path);
-  }
-
-  void encode(const Image& image, Bytes& bytes) const override {
-    const bool alpha = options_.draw.transparent;
-    Bytes header;
-    append_word(header, image.size.width);
-    append_word(header, image.size.height);
-    for (const int field : {8, alpha ? 6 : 2, 0, 0, 0})
-      header.push_back(static_cast<std::uint8_t>(field));
-    bytes = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
-    append_chunk(bytes, "IHDR", header);
-    append_chunk(bytes, "sRGB", {0});
-    append_chunk(bytes, "IDAT", deflated(filtered_rows(image, alpha), options_.quality));
-    append_chunk(bytes, "IEND", {});
-  }
-
-  void write(const Frame& frame, const Bytes& bytes) override {
-    staging_.append(numbered_ ? staging_.stage(numbered_->with(frame.number)) : single_, bytes);
-    last_ = frame.number;
-  }
-
-  void finish() override {
-    staging_.publish();
-    std::error_code ignored;
-    if (numbered_ && std::filesystem::exists(numbered_->with(last_ + 1), ignored)) {
-      options_.notice(fmt::format("{} and any later frames there are from an earlier render",
-                                  numbered_->with(last_ + 1)));
-    }
-  }
-
-private:
-  const ExportOptions& options_;
-  std::optional<NumberedName> numbered_;
-  Staging staging_;
-  std::filesystem::path single_;
-  std::int64_t last_ = 0;
-};
-
 }  // namespace
 
-std::unique_ptr<Encoder> make_png_encoder(const ExportOptions& options) {
-  return std::make_unique<PngEncoder>(options);
+Bytes png_body(const Image& image, bool alpha, Quality quality) {
+  Bytes header;
+  append_word(header, image.size.width);
+  append_word(header, image.size.height);
+  for (const int field : {8, alpha ? 6 : 2, 0, 0, 0})
+    header.push_back(static_cast<std::uint8_t>(field));
+  Bytes bytes{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+  append_chunk(bytes, "IHDR", header);
+  append_chunk(bytes, "sRGB", {0});
+  append_chunk(bytes, "IDAT", deflated(filtered_rows(image, alpha), quality));
+  return bytes;
+}
+
+Bytes png_ending(const std::string& stamp) {
+  Bytes bytes;
+  const std::string note = std::string("Source") + '\0' + stamp;
+  if (!stamp.empty()) append_chunk(bytes, "tEXt", {note.begin(), note.end()});
+  append_chunk(bytes, "IEND", {});
+  return bytes;
+}
+
+Bytes to_png(const Image& image, bool alpha, Quality quality) {
+  Bytes bytes = png_body(image, alpha, quality);
+  std::ranges::copy(png_ending(""), std::back_inserter(bytes));
+  return bytes;
 }
 
 }  // namespace appl::output

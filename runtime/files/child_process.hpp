@@ -24,6 +24,8 @@ public:
   void feed(std::span<const std::uint8_t> bytes);
   /// Ends its input, and waits for it to succeed.
   void finish();
+  /// The first few kibibytes of its output and its complaints.
+  [[nodiscard]] const std::string& said() const { return complaints_; }
 
 private:
   /// Waits a moment for it to take input or to speak. False once it has closed its output.

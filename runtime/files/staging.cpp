@@ -71,6 +71,17 @@ void Staging::append(const fs::path& staged, std::span<const std::uint8_t> bytes
   if (std::fclose(file) != 0 || !written) fail(written ? last_error() : cause);
 }
 
+void Staging::append(const fs::path& staged, std::string_view text) const {
+  append(staged, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+}
+
+void Staging::publish_newest() {
+  std::error_code error;
+  fs::rename(folder_ / std::to_string(destinations_.size()), destinations_.back(), error);
+  if (error) fail(error.message());
+  destinations_.pop_back();
+}
+
 void Staging::publish() {
   if (destinations_.size() == 1) {
     // A full disk may show only now, and must show before the old file is gone.
@@ -91,7 +102,6 @@ void Staging::publish() {
 
 void appl::write_file(const std::string& path, std::string_view content) {
   output::Staging staging(path);
-  staging.append(staging.stage(path),
-                 {reinterpret_cast<const std::uint8_t*>(content.data()), content.size()});
+  staging.append(staging.stage(path), content);
   staging.publish();
 }

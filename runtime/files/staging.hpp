@@ -21,6 +21,13 @@ public:
   std::filesystem::path stage(const std::filesystem::path& destination);
   /// Adds to a staged file.
   void append(const std::filesystem::path& staged, std::span<const std::uint8_t> bytes) const;
+  void append(const std::filesystem::path& staged, std::string_view text) const;
+  /// A place for a file that is never published.
+  [[nodiscard]] std::filesystem::path scratch(const std::string& name) const {
+    return folder_ / name;
+  }
+  /// Gives the newest staged file its name now.
+  void publish_newest();
   /// Gives every staged file its name.
   void publish();
 

@@ -19,6 +19,11 @@ Colour from_rgb(double red, double green, double blue, double alpha = 1);
 Colour from_hsl(double hue, double saturation, double lightness, double alpha = 1);
 Colour from_oklch(double lightness, double chroma, double hue, double alpha = 1);
 
+/// What a translucent background looks like.
+inline Colour over_black(Colour colour) {
+  return {colour.red * colour.alpha, colour.green * colour.alpha, colour.blue * colour.alpha};
+}
+
 /// Both are weighted by alpha, as in CSS, so a clear colour lends no tint. Changes blend in OKLab,
 /// where they look even; the colours within a gradient mix as sRGB values, as in SVG.
 Colour blend(Colour from, Colour to, double t);

@@ -46,6 +46,22 @@ Paint carried(const Paint& paint, const Box& bounds, const Transform& change) {
   return {paint.colour, std::make_shared<const Gradient>(std::move(placed))};
 }
 
+std::vector<Stop> plain_stops(const Gradient& gradient, Colour tint) {
+  const std::vector<Colour>& colours = gradient.colours;
+  std::vector<Stop> stops;
+  for (std::size_t at = 1; at < colours.size(); ++at) {
+    const int steps = colours[at - 1].alpha == colours[at].alpha ? 1 : 8;
+    for (int step = at == 1 || colours[at - 1].alpha == 0 ? 0 : 1; step <= steps; ++step) {
+      const double share = 1.0 * step / steps;
+      const auto [red, green, blue, alpha] =
+          mix(colours[at - 1], colours[at], std::clamp(share, 1e-4, 1 - 1e-4));
+      stops.push_back({std::lerp(stop_of(gradient, at - 1), stop_of(gradient, at), share),
+                       {red * tint.red, green * tint.green, blue * tint.blue, alpha * tint.alpha}});
+    }
+  }
+  return stops;
+}
+
 Paint blend(const Paint& from, const Paint& to, double t) {
   if (!from.gradient && !to.gradient) return {blend(from.colour, to.colour, t)};
   const Gradient& start = *(from.gradient ? from : to).gradient;

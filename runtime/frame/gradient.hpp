@@ -13,6 +13,15 @@ Transform placing_of(const Gradient& gradient, const Box& bounds);
 /// The paint of a shape with these bounds, kept as it looks when the shape's coordinates change.
 Paint carried(const Paint& paint, const Box& bounds, const Transform& change);
 
+struct Stop {
+  double share;
+  Colour colour;
+};
+
+/// For a renderer that mixes colours without regard to their alpha, as most do: a stretch whose
+/// alpha changes is given in steps. Each colour is multiplied by the tint.
+std::vector<Stop> plain_stops(const Gradient& gradient, Colour tint);
+
 /// Between colours, gradients, or one of each.
 Paint blend(const Paint& from, const Paint& to, double t);
 

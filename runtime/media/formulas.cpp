@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "runtime/files/child_process.hpp"
+#include "runtime/files/scratch_folder.hpp"
 #include "runtime/media/owned.hpp"
 #include "runtime/media/svg/svg.hpp"
 
@@ -29,22 +30,6 @@ constexpr std::string_view ending = "\n$}\n\\end{document}\n";
 constexpr double font_size = 10 * 72 / 72.27;  ///< In dvisvgm's units.
 constexpr std::chrono::seconds patience(20);
 
-class ScratchFolder {
-public:
-  ScratchFolder() : path((fs::temp_directory_path() / "appl-tex-XXXXXX").string()) {
-    if (!mkdtemp(path.data()))
-      throw Failure(fmt::format("cannot make {} for TeX to work in", path));
-  }
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-  std::string path;
-};
-
 /// The first error in TeX's log, and how far it had read.
 std::string complaint_in(const std::string& log) {
   const auto line_after = [&](std::size_t at) { return log.substr(at, log.find('\n', at) - at); };
@@ -62,7 +47,7 @@ std::string run_tex(const std::string& document, Host& host) {
   if (!latex || !dvisvgm)
     throw Failure(
         "formulas need latex and dvisvgm; on Debian, install texlive-latex-base and dvisvgm");
-  const ScratchFolder folder;
+  const output::ScratchFolder folder;
   const auto deadline = std::chrono::steady_clock::now() + patience;
   const auto cancelled = [&] {
     if (std::chrono::steady_clock::now() > deadline)
@@ -119,7 +104,7 @@ bool StandardHost::has_tex() {
 }
 
 Artwork StandardHost::typeset_formula(const std::string& tex) {
-  if (!grants.tex) throw Failure("this host lets no script start TeX");
+  if (!grants.programs) throw Failure("this host lets no script start TeX");
   const std::string document = fmt::format("{}{}%{}", preamble, tex, ending);
   const Owned<char, g_free> digest(
       g_compute_checksum_for_string(G_CHECKSUM_SHA256, document.data(), std::ssize(document)));

@@ -75,17 +75,18 @@ Bitmap upright(Bitmap image, int orientation) {
   const bool sideways = orientation >= 5;
   const bool mirrored = orientation % 4 >= 2;
   const bool inverted = (orientation % 4 == 0 || orientation % 4 == 3);
-  Bitmap turned = sideways ? blank(height, width) : blank(width, height);
+  Bitmap result = sideways ? blank(height, width) : blank(width, height);
   for (std::int64_t y = 0; y < height; ++y) {
     for (std::int64_t x = 0; x < width; ++x) {
       const std::int64_t across = sideways ? y : x;
       const std::int64_t down = sideways ? x : y;
-      turned.pixels[(inverted ? turned.size.height - 1 - down : down) * turned.size.width +
-                    (mirrored ? turned.size.width - 1 - across : across)] =
+      result.pixels[(inverted ? result.size.height - 1 - down : down) * result.size.width +
+                    (mirrored ? result.size.width - 1 - across : across)] =
           image.pixels[y * width + x];
     }
   }
-  return turned;
+  result.turned = true;
+  return result;
 }
 
 Bitmap decode_jpeg(const std::string& file) {
@@ -137,6 +138,7 @@ std::shared_ptr<const Bitmap> StandardHost::decode_image(const std::string& file
   Bitmap image = png ? decode_png(file_content) : decode_jpeg(file_content);
   image.half = halved(image);
   image.file = file_content;
+  image.digest = std::hash<std::string>()(file_content);
   return std::make_shared<const Bitmap>(std::move(image));
 }
 

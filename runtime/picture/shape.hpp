@@ -13,8 +13,9 @@ struct Dot {};
 struct Collection {};
 
 struct Group {
-  /// Text that has been taken apart is a group of lines, of words, of letters.
-  enum class Form : std::uint8_t { Plain, Text, Line, Word, Formula };
+  /// Text that has been taken apart is a group of lines, of words, of letters. A sound is an
+  /// empty group, whose text names its file.
+  enum class Form : std::uint8_t { Plain, Text, Line, Word, Formula, Sound };
   Form form = Form::Plain;
   std::string text{};
   double font_size = 0;                               ///< At a scale of 1.

@@ -5,7 +5,6 @@
 
 #include <array>
 #include <optional>
-#include "runtime/frame/colour.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/render/effects.hpp"
@@ -58,26 +57,11 @@ Box bounds_of(const Node& shape) {
                     : Box{{-shape.radius, -shape.radius}, {shape.radius, shape.radius}};
 }
 
-void add_stops(cairo_pattern_t* pattern, const Gradient& gradient, Colour tint, float opacity) {
-  const std::vector<Colour>& colours = gradient.colours;
-  for (std::size_t at = 1; at < colours.size(); ++at) {
-    // Cairo would let a clear colour tint its neighbour, so such a stretch is given in steps.
-    const int steps = colours[at - 1].alpha == colours[at].alpha ? 1 : 8;
-    for (int step = 0; step <= steps; ++step) {
-      const double share = 1.0 * step / steps;
-      const Colour colour = mix(colours[at - 1], colours[at], std::clamp(share, 1e-4, 1 - 1e-4));
-      cairo_pattern_add_color_stop_rgba(
-          pattern, std::lerp(stop_of(gradient, at - 1), stop_of(gradient, at), share),
-          colour.red * tint.red, colour.green * tint.green, colour.blue * tint.blue,
-          colour.alpha * tint.alpha * opacity);
-    }
-  }
-}
-
 }  // namespace
 
-CairoPainter::CairoPainter(const Surface& image)
-    : surface_(wrap(image)), cairo_(cairo_create(surface_)) {}
+CairoPainter::CairoPainter(const Surface& image) : CairoPainter(wrap(image)) {}
+CairoPainter::CairoPainter(cairo_surface_t* surface)
+    : surface_(surface), cairo_(cairo_create(surface_)) {}
 
 CairoPainter::~CairoPainter() {
   cairo_destroy(cairo_);
@@ -126,7 +110,9 @@ void CairoPainter::set_source(const Paint& paint, const Node& shape, const Trans
   if (const auto matrix = inverse_of(placing * scale_by(1 / unit)))
     cairo_pattern_set_matrix(pattern, &*matrix);
   cairo_pattern_set_extend(pattern, extends[static_cast<std::size_t>(gradient.spread)]);
-  add_stops(pattern, gradient, tint, opacity);
+  for (const auto& [share, colour] : plain_stops(gradient, tint))
+    cairo_pattern_add_color_stop_rgba(pattern, share, colour.red, colour.green, colour.blue,
+                                      colour.alpha * opacity);
   cairo_set_source(cairo_, pattern);
   cairo_pattern_destroy(pattern);
 }
@@ -145,7 +131,8 @@ void CairoPainter::fill_with_image(const Node& shape, const Transform& transform
   const Box box = bounds_of(shape);
   const double shown = box.size().x * length({transform.xx, transform.yx});
   const Bitmap* image = shape.image.get();
-  while (image->half && image->half->size.width >= shown) image = image->half.get();
+  const bool paper = cairo_surface_get_type(surface_) != CAIRO_SURFACE_TYPE_IMAGE;
+  while (!paper && image->half && image->half->size.width >= shown) image = image->half.get();
   Colour tint = shape.fill.colour;
   tint.alpha *= opacity;
   std::vector<std::uint32_t> tinted;
@@ -217,12 +204,38 @@ void CairoPainter::lay(const Surface& layer, const Transform& onto, const Node& 
   cairo_rectangle(cairo_, onto.dx, onto.dy, onto.xx * layer.size.width,
                   onto.yy * layer.size.height);
   cairo_clip(cairo_);
+  set_source(layer, onto);
+  finish_layer(node, transform);
+}
+
+void CairoPainter::paint_as_one(const Node& node, const Transform& transform,
+                                const std::function<void()>& paint_inside,
+                                const std::function<void()>& paint_matte) {
+  cairo_save(cairo_);
+  cairo_push_group(cairo_);
+  if (paint_matte) cairo_push_group(cairo_);
+  paint_inside();
+  if (paint_matte) {
+    cairo_pattern_t* inside = cairo_pop_group(cairo_);
+    cairo_push_group(cairo_);
+    paint_matte();
+    cairo_pattern_t* matte = cairo_pop_group(cairo_);
+    cairo_set_source(cairo_, inside);
+    cairo_mask(cairo_, matte);
+    cairo_pattern_destroy(inside);
+    cairo_pattern_destroy(matte);
+  }
+  cairo_pop_group_to_source(cairo_);
+  finish_layer(node, transform);
+}
+
+/// Paints the source, and restores what was saved for it.
+void CairoPainter::finish_layer(const Node& node, const Transform& transform) {
   if (node.is_group && node.path) {
     trace(*node.path, transform);
     cairo_set_fill_rule(cairo_, fill_rule_of(node));
     cairo_clip(cairo_);
   }
-  set_source(layer, onto);
   if (node.effects)
     cairo_set_operator(cairo_, operators[static_cast<std::size_t>(node.effects->blend)]);
   cairo_paint_with_alpha(cairo_, node.opacity);

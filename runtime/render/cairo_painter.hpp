@@ -2,6 +2,7 @@
 
 #include <cairo.h>
 
+#include <functional>
 #include "runtime/render/surface.hpp"
 
 namespace appl::render {
@@ -10,6 +11,8 @@ namespace appl::render {
 class CairoPainter {
 public:
   explicit CairoPainter(const Surface& image);
+  /// It takes over the surface.
+  explicit CairoPainter(cairo_surface_t* surface);
   ~CairoPainter();
   CairoPainter(const CairoPainter&) = delete;
   CairoPainter& operator=(const CairoPainter&) = delete;
@@ -20,11 +23,17 @@ public:
   void lay(const Surface& layer, const Transform& onto, const Node& node,
            const Transform& transform);
 
+  /// The same, for a surface that keeps outlines. The matte may be null.
+  void paint_as_one(const Node& node, const Transform& transform,
+                    const std::function<void()>& paint_inside,
+                    const std::function<void()>& paint_matte);
+
   /// Must come before the pixels are touched directly.
   void hand_over_pixels();
 
 private:
   void take_back_pixels();
+  void finish_layer(const Node& node, const Transform& transform);
   void trace(const Path& path, const Transform& transform);
   void set_source(const Paint& paint, const Node& shape, const Transform& transform, float opacity);
 

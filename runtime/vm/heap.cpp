@@ -63,6 +63,7 @@ void Heap::plan_next_collection() {
   threshold_ = used_ + growth;
   // Marking a large heap at every step would take hours, so that is only marked often.
   if (collect_always_) threshold_ = used_ < least_growth / 4 ? 0 : used_ + growth / 64;
+  planned_threshold_ = threshold_;
 }
 
 std::size_t Heap::mark(const std::vector<Value>& values) {

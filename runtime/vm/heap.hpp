@@ -70,10 +70,13 @@ public:
   /// While one lives, every object older than it is a root.
   class Pin {
   public:
-    explicit Pin(Heap& heap) : heap_(heap), before_(std::exchange(heap.pinned_, heap.newest_)) {}
+    /// A collection that has spared garbage is owed again, but only once nothing is pinned.
+    explicit Pin(Heap& heap) : heap_(heap), before_(std::exchange(heap.pinned_, heap.newest_)) {
+      heap.threshold_ = heap.planned_threshold_;
+    }
     ~Pin() {
       heap_.pinned_ = before_;
-      if (!before_ && std::exchange(heap_.spared_garbage_, false)) heap_.threshold_ = 0;
+      if (!before_ && heap_.spared_garbage_) heap_.threshold_ = 0;
     }
     Pin(const Pin&) = delete;
     Pin& operator=(const Pin&) = delete;
@@ -107,6 +110,7 @@ private:
   std::vector<Object*> unscanned_;
   std::size_t used_ = 0;
   std::size_t threshold_ = 0;
+  std::size_t planned_threshold_ = 0;
   std::size_t lasting_limit_ = 0;  ///< While the reserve is open.
   std::size_t limit_;
   bool collect_always_;

@@ -128,6 +128,7 @@ void Machine::collect_garbage() {
     bindings.mark(heap);
     pointing.mark(heap);
     agenda.mark();
+    soundtrack.mark();
   };
   heap.collect(mark_roots, [](Object& picture) {
     std::erase_if(static_cast<Picture&>(picture).holders,

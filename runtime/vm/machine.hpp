@@ -14,6 +14,7 @@
 #include "runtime/agenda/film.hpp"
 #include "runtime/agenda/pointing.hpp"
 #include "runtime/agenda/processes.hpp"
+#include "runtime/agenda/soundtrack.hpp"
 #include "runtime/picture/bindings.hpp"
 #include "runtime/picture/scene.hpp"
 #include "runtime/vm/dispatch.hpp"
@@ -44,6 +45,7 @@ public:
   Claims claims;
   Agenda agenda;
   Processes processes;
+  Soundtrack soundtrack{*this};
   std::optional<Profiler> profiler;
   Value last_error;
   std::optional<ScriptError> last_caught;

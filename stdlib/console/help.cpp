@@ -11,6 +11,7 @@
 #include "lang/syntax/words.hpp"
 #include "stdlib/console/words.hpp"
 #include "stdlib/engine/state.hpp"
+#include "stdlib/modules.hpp"
 #include "stdlib/sources.hpp"
 
 namespace appl {
@@ -61,6 +62,14 @@ std::string indented(std::string_view text) {
   std::istringstream stream{std::string(text)};
   for (std::string line; std::getline(stream, line);) lines += "  " + line + "\n";
   return lines;
+}
+
+std::string filled(const std::set<std::string>& words) {
+  constexpr std::size_t width = 78;
+  std::string text = " ";
+  for (const std::string& word : words)
+    text += (text.size() - (text.rfind('\n') + 1) + word.size() >= width ? "\n  " : " ") + word;
+  return text + "\n";
 }
 
 std::string first_sentence(std::string_view text) {
@@ -124,6 +133,9 @@ public:
     std::string text;
     for (const auto& [topic, subject] : manual().topics)
       text += fmt::format("  {:13} {}\n", topic, subject);
+    text += "\nModules:";
+    for (const auto& [module, words] : stdlib::module_words()) text += " " + module;
+    text += "\n";
     const std::vector<std::string> own = own_words();
     return own.empty() ? text : text + fmt::format("\nYour words: {}\n", fmt::join(own, " "));
   }
@@ -172,6 +184,15 @@ std::string Console::help(const std::string& query) const {
                                   helper.topic(lang::lower_case(query))}) {
     if (!text.empty()) return text;
   }
+  if (const auto module = stdlib::module_words().find(query);
+      module != stdlib::module_words().end())
+    return fmt::format("USE {} gives these words, and then HELP explains each:\n{}", query,
+                       filled(module->second));
+  if (const std::string module =
+          stdlib::module_with(lang::upper_case(query), state_.machine.vocabulary);
+      !module.empty())
+    return fmt::format("{} is in a module. Say USE {}, and then ask again.\n",
+                       lang::upper_case(query), module);
   const bool quoted =
       query.size() > 2 && query.find_first_of("'\"") == 0 && query.back() == query.front();
   const std::string found = helper.search(quoted ? query.substr(1, query.size() - 2) : query);

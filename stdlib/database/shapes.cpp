@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "runtime/frame/base64.hpp"
 #include "stdlib/database/format.hpp"
 
 namespace appl::stdlib::saved {
@@ -15,9 +16,7 @@ constexpr std::size_t last_alternative = std::variant_size_v<Shape> - 1;
 constexpr std::array<std::string_view, 4> verb_names{"M", "L", "C", "Z"};
 constexpr std::array<std::string_view, 3> align_names{"left", "centre", "right"};
 
-constexpr std::string_view role_of_group = "plain text line word formula";
-constexpr std::string_view base64_digits =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr std::string_view role_of_group = "plain text line word formula sound";
 
 }  // namespace
 
@@ -51,29 +50,10 @@ constexpr std::array<Number<TextRequest>, 2> numbers<TextRequest>{
 
 namespace {
 
-std::string to_base64(std::string_view bytes) {
-  std::string text;
-  unsigned bits = 0;
-  int count = 0;
-  for (const char byte : bytes) {
-    bits = bits << 8 | static_cast<std::uint8_t>(byte);
-    for (count += 8; count >= 6; count -= 6) text += base64_digits[bits >> (count - 6) & 63];
-  }
-  if (count > 0) text += base64_digits[bits << (6 - count) & 63];
-  return text.append(-text.size() % 4, '=');
-}
-
 std::string read_base64(const Field& field) {
-  std::string bytes;
-  unsigned bits = 0;
-  int count = 0;
-  for (const char digit : field.text()) {
-    if (digit == '=') break;
-    if (base64_digits.find(digit) == std::string_view::npos) field.refuse("in Base64");
-    bits = bits << 6 | static_cast<unsigned>(base64_digits.find(digit));
-    if ((count += 6) >= 8) bytes += static_cast<char>(bits >> (count -= 8));
-  }
-  return bytes;
+  std::optional<std::string> bytes = from_base64(field.text());
+  if (!bytes) field.refuse("in Base64");
+  return std::move(*bytes);
 }
 
 Json path_to_json(const Path& path) {

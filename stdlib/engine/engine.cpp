@@ -8,6 +8,7 @@
 #include "runtime/picture/capture.hpp"
 #include "stdlib/engine/state.hpp"
 #include "stdlib/install.hpp"
+#include "stdlib/modules.hpp"
 
 namespace appl {
 namespace {
@@ -65,6 +66,8 @@ EngineState::Compiled EngineState::compile(lang::SourceFile text, lang::UnitId u
   });
   if (failure) compilation.mistakes.push_back(failure->diagnostic);
   if (!compiled.code) {
+    for (lang::Diagnostic& mistake : compilation.mistakes)
+      stdlib::suggest_module(mistake, machine.vocabulary);
     machine.roll_back(std::move(before));
     return {.mistakes = std::move(compilation.mistakes)};
   }
@@ -81,6 +84,8 @@ std::shared_ptr<const Frame> EngineState::capture() {
               vm::capture(scene, scene.screen()),
               vm::capture(scene, scene.overlay())};
   frame.earlier = machine.film.shutter.earlier(frame.nodes);
+  frame.voices = machine.soundtrack.voices();
+  frame.captions = machine.soundtrack.captions();
   return std::make_shared<const Frame>(std::move(frame));
 }
 
@@ -167,6 +172,7 @@ bool Engine::has_ended() const {
 }
 std::int64_t Engine::frames_made() const { return state_->machine.agenda.frames_made(); }
 bool Engine::uses_input() const { return state_->machine.agenda.uses_input(); }
+bool Engine::has_sound() const { return state_->machine.soundtrack.has_played(); }
 bool Engine::reads_key(const std::string& name) const {
   return state_->machine.devices.keys_asked.contains(name);
 }

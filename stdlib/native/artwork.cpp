@@ -138,8 +138,7 @@ Value find(const Call& call) {
   Matches found = find_keys(call);
   const bool by_key = !found.empty();
   if (!by_key) found = find_symbols(call);
-  if (found.empty())
-    vm::fail(fmt::format("this {} has no part '{}'", call.picture(0).lineage->name, call.text(1)));
+  if (found.empty()) vm::fail(fmt::format("this picture has no part '{}'", call.text(1)));
   if (call.given(2) && !call[2].is_none()) {
     const double which = std::round(call.finite(2));
     if (which < 1 || which > static_cast<double>(found.size()))

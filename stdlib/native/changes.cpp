@@ -109,6 +109,12 @@ Value morph(const Call& call) {
   const std::vector<Picture*> models = shapes_in(call, 1, "MORPH");
   if (std::ranges::any_of(shapes, &Picture::fixed))
     vm::fail("programs cannot morph STYLUS or SYSTEMORIGIN");
+  const auto is_image = [](const Picture* shape) {
+    return shape->is<vm::Rectangle>() && std::get<vm::Rectangle>(shape->shape).image;
+  };
+  if (std::ranges::any_of(shapes, is_image) || std::ranges::any_of(models, is_image))
+    vm::fail("an image cannot be morphed",
+             "FADEOUT one picture and FADEIN the other, or morph the image's CLIP");
   if (is_formula(call.picture(0)) && is_formula(call.picture(1)) && !call[0].same_as(call[1]))
     return all_of(call, make_matching_morph(call.machine, call.picture(0), call.picture(1)));
   std::vector<Value> changes;
@@ -168,6 +174,9 @@ void add_changes(Library& library) {
                 })
       .gives(Kind::Number);
   library.command("_SHOW CHANGES at t", [](const Call& call) {
+    if (call[1].to<vm::Closure>())
+      vm::fail("this makes an easing, but is not one itself",
+               "give it its arguments, as in using SPRINGY(0.4)");
     const double t = vm::to_finite(call[1], "the result of an easing");
     // An easing's own rounding must not keep the last frame from the goal.
     for (const Value change : call.list(0).items)

@@ -170,6 +170,10 @@ Picture& add_member(vm::Scene& scene, Picture& group, vm::Shape shape, Point at)
 void take_apart(vm::Machine& machine, Picture& picture) {
   if (!picture.is<Lettering>()) return;
   vm::Scene& scene = machine.scene;
+  const auto rewords = [](const vm::Binding& binding) { return binding.writes == vm::Outline; };
+  if (std::ranges::any_of(picture.bindings, rewords))
+    vm::fail("this text changes by a LET, as a counter does, so it cannot be taken apart",
+             "act on it as a whole, or use WRITE");
   machine.bindings.refresh_all(picture);
   const Transform anchored = vm::outline_transform(scene, picture, picture);
   Lettering text = std::get<Lettering>(picture.shape);
@@ -178,8 +182,7 @@ void take_apart(vm::Machine& machine, Picture& picture) {
   scene.reshape(picture, Group{Group::Form::Text, outline.text, text.size});
   scene.tag(picture, type);
   picture.anchoring = {};
-  std::erase_if(picture.bindings,
-                [](const vm::Binding& binding) { return (binding.writes & vm::Outline) != 0; });
+
   const Splitter splitter{scene, picture.style, bounds(outline.path),
                           anchored * scale_by(text.size)};
   splitter.fill(picture, {}, outline.letters, Group::Form::Line);

@@ -127,6 +127,7 @@ void add_operations(Library& library);
 void add_pictures(Library& library);
 void add_regions(Library& library);
 void add_shapes(Library& library);
+void add_sound(Library& library);
 void add_stand(Library& library);
 void add_style(Library& library);
 void add_text(Library& library);

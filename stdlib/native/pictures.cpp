@@ -27,6 +27,19 @@ Value new_picture(const Call& call) {
   return &made;
 }
 
+Value new_group_of(const Call& call) {
+  vm::Scene& scene = call.machine.scene;
+  Picture& given = call.picture(1);
+  call.machine.bindings.refresh(given, vm::Geometry);
+  const std::vector<Value> members =
+      given.is<vm::Collection>() ? given.members().items : std::vector{call[1]};
+  const Context& context = call.machine.context();
+  Picture& group = scene.make_in(context, vm::Group{},
+                                 vm::bounds_in(scene, given, scene.origin_in(context)).centre());
+  for (const Value member : members) scene.put(group, member.as<Picture>());
+  return &group;
+}
+
 Value new_instance(const Call& call) {
   Picture& master = call.picture(1);
   Picture& instance =
@@ -145,6 +158,7 @@ void add_pictures(Library& library) {
                  vm::Scene::remove_everywhere(picture);
                })
       .keeps_points();
+  library.maker("NEWGROUP P.0 as P.members", new_group_of).constructs();
   library.maker("NEWINSTANCE P.0 from P.master at x,y = 0,0", new_instance).constructs();
   library.command("MEASURE P.0 relative to P.origin", measure).keeps_points();
   library

@@ -1,6 +1,8 @@
 #include "stdlib/native/style.hpp"
 
 #include "lang/source/spelling.hpp"
+#include "runtime/frame/gradient.hpp"
+#include "runtime/picture/placement.hpp"
 #include "runtime/picture/shape_nodes.hpp"
 
 namespace appl::stdlib {
@@ -14,6 +16,16 @@ bool group_keeps(std::string_view word) {
       word, "OPACITY LAYER BLEND BLUR SHADOW SHADOWOFFSET SHADOWBLUR DEPTH CLIP MATTE");
 }
 
+/// A gradient spans a formula, or text that has been taken apart, as it does any other text.
+void spread_gradient(const Call& call, Paint Style::*paint) {
+  vm::Scene& scene = call.machine.scene;
+  Picture& holder = call.picture(0);
+  const Box whole = vm::bounds_in(scene, holder, holder);
+  for (Picture* glyph : styled_pictures(scene, holder, call.word))
+    glyph->style.*paint =
+        carried(holder.style.*paint, whole, vm::to_transform(vm::placement_in(holder, *glyph)));
+}
+
 /// Each member is set as if by itself, so that its own type's REPLACE runs and its LET ends.
 void style_members(const Call& call) {
   vm::Machine& machine = call.machine;
@@ -23,6 +35,9 @@ void style_members(const Call& call) {
   for (Picture* member : machine.scene.reach(holder, vm::Scene::Reach::Collections)) {
     if (member != &holder && !member->is<vm::Collection>()) machine.set(attribute, member, call[1]);
   }
+  const auto* group = std::get_if<vm::Group>(&holder.shape);
+  if (group && group->form != vm::Group::Form::Plain && call[1].to<vm::GradientObject>())
+    spread_gradient(call, call.word == "FILL" ? &Style::fill : &Style::stroke);
 }
 
 /// What holds other pictures reads as its first member does.

@@ -1,11 +1,14 @@
 """Drives the real program, and reads what it writes with ffmpeg."""
 
+import array
 import json
+import math
 import os
 import subprocess
 import tempfile
 import time
 import unittest
+import wave
 from pathlib import Path
 
 APPL = os.environ["APPL"]
@@ -16,6 +19,7 @@ HEADLESS = {
     if name not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 }
 
+RATE = 48000
 BOUNCE = "NEWCIRCLE P.ball at -1,0 WITH RADIUS 0.3, FILL 'tomato'\nMOVE P.ball to 1,0 over 12"
 
 
@@ -84,10 +88,29 @@ class ProgramTest(unittest.TestCase):
         ]
         return subprocess.run(command, capture_output=True, check=True).stdout
 
+    def decibels(self, ours, theirs):
+        """PSNR of two RGBA frames, over their colours."""
+        self.assertEqual(len(ours), len(theirs))
+        error = sum((a - b) ** 2 for a, b in zip(ours, theirs)) / (0.75 * len(ours))
+        return 10 * math.log10(255**2 / max(error, 1e-9))
+
+    def tool(self, *command):
+        return subprocess.run(command, cwd=self.folder, capture_output=True, check=True).stdout
+
+    def write_wave(self, name, seconds, signal, rate=RATE):
+        with wave.open(str(self.folder / name), "wb") as file:
+            file.setparams((1, 2, rate, 0, "NONE", ""))
+            samples = (round(32000 * signal(at / rate)) for at in range(round(seconds * rate)))
+            file.writeframes(array.array("h", samples).tobytes())
+
+    def listen(self, name):
+        """The left channel, from -1 to 1."""
+        flags = "-af pan=mono|c0=c0 -f f32le -".split()
+        return array.array("f", self.tool("ffmpeg", "-i", f"file:{name}", *flags))
+
     def assert_near(self, got, wanted, margin=3):
-        self.assertLessEqual(
-            max(abs(a - b) for a, b in zip(got, wanted)), margin, f"{list(got)} is not {wanted}"
-        )
+        for at, (a, b) in enumerate(zip(got, wanted, strict=True)):
+            self.assertLessEqual(abs(a - b), margin, f"number {at} is {a}, not {b}")
 
     def wait_for(self, condition):
         deadline = time.monotonic() + 60

@@ -1,8 +1,6 @@
 """SVG beside librsvg, images beside ffmpeg, TeX, and scenes."""
 
-import math
 import struct
-import subprocess
 import unittest
 
 from support import HEADLESS, ProgramTest
@@ -38,19 +36,16 @@ class Artwork(ProgramTest):
         (self.folder / "a.svg").write_text(f"{head}{body}</svg>")
 
     def assert_alike(self, one, other, decibels):
-        ours, theirs = self.decode(one), self.decode(other)
-        self.assertEqual(len(ours), len(theirs))
-        error = sum((a - b) ** 2 for a, b in zip(ours, theirs)) / len(ours)
-        self.assertGreater(10 * math.log10(255**2 / max(error, 1e-9)), decibels)
+        self.assertGreater(self.decibels(self.decode(one), self.decode(other)), decibels)
 
-    def tool(self, command):
-        subprocess.run(command.split(), cwd=self.folder, check=True)
+    def run_tool(self, command):
+        self.tool(*command.split())
 
     def test_svg_looks_as_librsvg_draws_it_also_when_saved_and_copied(self):
         for name, body in DRAWINGS.items():
             with self.subTest(name):
                 self.write_svg(body)
-                self.tool("rsvg-convert -b white -w 200 -h 200 a.svg -o theirs.png")
+                self.run_tool("rsvg-convert -b white -w 200 -h 200 a.svg -o theirs.png")
                 script = "BACKGROUND 'white'; NEWSVG P.0 from 'a.svg' at 1,0; SAVE 's.json'"
                 self.assertEqual(self.appl("--headless", "-e", script).stderr, "")
                 script = "RESTORE 's.json'; P.0 -> P.1; DELETE P.0; X of P.1 = 0; ASSERT P.1 ISSVG"
@@ -88,7 +83,7 @@ class Artwork(ProgramTest):
         ]:
             self.write_svg(body)
             self.assertIn(cause, self.render("NEWSVG P.0 from 'a.svg'", "a.png", status=1).stderr)
-        self.tool("ffmpeg -v error -f lavfi -i testsrc -frames:v 1 b.png")
+        self.run_tool("ffmpeg -v error -f lavfi -i testsrc -frames:v 1 b.png")
         (self.folder / "cut.png").write_bytes((self.folder / "b.png").read_bytes()[:200])
         for name, cause in [("cut.png", "damaged PNG"), ("a.svg", "NEWSVG"), ("no.jpg", "No such")]:
             message = self.render(f"NEWIMAGE P.0 from '{name}'", "a.png", status=1).stderr
@@ -97,13 +92,13 @@ class Artwork(ProgramTest):
 
     def test_images_show_their_pixels_also_when_saved(self):
         for name, decibels in [("a.png", 60), ("a.jpg", 35)]:
-            self.tool(f"ffmpeg -v error -f lavfi -i testsrc=160x120 -frames:v 1 {name}")
+            self.run_tool(f"ffmpeg -v error -f lavfi -i testsrc=160x120 -frames:v 1 {name}")
             self.appl("--headless", "-e", f"NEWIMAGE P.0 from '{name}'; SAVE 's.json'")
             self.render("RESTORE 's.json'", "ours.png", size="160x120")
             self.assert_alike("ours.png", name, decibels)
 
     def test_a_photograph_is_turned_upright(self):
-        self.tool("ffmpeg -v error -f lavfi -i testsrc=160x120 -frames:v 1 a.jpg")
+        self.run_tool("ffmpeg -v error -f lavfi -i testsrc=160x120 -frames:v 1 a.jpg")
         jpeg = (self.folder / "a.jpg").read_bytes()
         turns = "hflip hflip,vflip vflip transpose=0 transpose=1 transpose=3 transpose=2".split()
         for orientation, turn in enumerate(turns, 2):
@@ -113,7 +108,7 @@ class Artwork(ProgramTest):
                 )
                 note = struct.pack(">HH", 0xFFE1, len(exif) + 2) + exif
                 (self.folder / "b.jpg").write_bytes(jpeg[:2] + note + jpeg[2:])
-                self.tool(f"ffmpeg -v error -y -i a.jpg -vf {turn} theirs.png")
+                self.run_tool(f"ffmpeg -v error -y -i a.jpg -vf {turn} theirs.png")
                 size = "120x160" if "transpose" in turn else "160x120"
                 self.render("NEWIMAGE P.0 from 'b.jpg'", "ours.png", size=size)
                 self.assert_alike("ours.png", "theirs.png", 35)

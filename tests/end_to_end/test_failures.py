@@ -7,7 +7,7 @@ import unittest
 from support import BOUNCE, HEADLESS, ProgramTest
 
 ENDLESS = "DEFINE SPIN P.0\n WHILE TRUE DO ROTATE P.0 by 1 over 5\nEND\nNEWSTAR P.a WITH RADIUS 0.9\nSCHEDULE SPIN P.a\nGO"
-OUTPUTS = {"film.mp4": "film.mp4", "film.gif": "film.gif", "%d.png": "1.png"}
+OUTPUTS = {name: name for name in ("film.mp4", "film.gif", "film.mov")} | {"%d.png": "1.png"}
 
 
 class Failures(ProgramTest):
@@ -17,6 +17,10 @@ class Failures(ProgramTest):
                 (self.folder / old).write_text("old")
                 before = self.files()
                 attempt(output)
+                for frame in self.folder.glob("[0-9]*.png"):
+                    if frame.name != old:  # New frames stay, for --resume.
+                        self.assertEqual(frame.read_bytes()[-8:-4], b"IEND")
+                        frame.unlink()
                 self.assertEqual(self.files(), before)
                 self.assertEqual((self.folder / old).read_text(), "old")
 
@@ -95,7 +99,7 @@ class Failures(ProgramTest):
         self.assertIn("ffmpeg", result.stderr)
 
     def test_an_endless_film_names_its_strand_and_the_way_out(self):
-        message = self.render(ENDLESS, "deep/down/%d.png", status=1, size="64x36").stderr
+        message = self.render(ENDLESS, "deep/down/film.gif", status=1, size="64x36").stderr
         for part in ["86400 frames", "strand SPIN", "--frames", "<-e>:2:"]:
             self.assertIn(part, message)
         self.assertEqual(self.files(), [])

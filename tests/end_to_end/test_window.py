@@ -43,6 +43,25 @@ class WindowTest(DisplayTest):
 
 
 class Playing(WindowTest):
+    def test_a_sound_is_heard_when_its_frame_is_shown(self):
+        self.write_wave("a.wav", 0.01, lambda t: 0.5)
+        self.env = {**self.env, "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "heard.raw"}
+        script = """BACKGROUND 'navy'; PLAYSOUND 'a.wav'; WAITUNTIL KEY 'a'
+            BACKGROUND 'lime'; PLAYSOUND 'a.wav' WITH GAIN 0.5; WAITUNTIL KEY 'b'"""
+        process = self.play("-e", script)
+
+        def heard(level):
+            file = self.folder / "heard.raw"
+            return file.read_bytes().count(level.to_bytes(2, "little")) // 2 if file.exists() else 0
+
+        self.wait_for_colour(0, 0, NAVY)
+        self.wait_for(lambda: heard(16000) == 480)
+        self.assertEqual(heard(8000), 0)
+        self.press("a")
+        self.wait_for_colour(0, 0, LIME)
+        self.wait_for(lambda: heard(8000) == 480)
+        self.close(process)
+
     def test_a_film_plays_no_faster_than_its_rate_and_stays_on_its_last_frame(self):
         start = time.monotonic()
         process = self.play("-e", CROSSING, "--fps", "60")

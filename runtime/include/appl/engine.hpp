@@ -162,6 +162,8 @@ public:
   [[nodiscard]] double seconds_per_frame() const;
   /// Whether the script has read a device in some frame.
   [[nodiscard]] bool uses_input() const;
+  /// Whether it has played any.
+  [[nodiscard]] bool has_sound() const;
   /// Whether the script has asked KEY about this one.
   [[nodiscard]] bool reads_key(const std::string& name) const;
   /// The SCENEs that have begun, in order.

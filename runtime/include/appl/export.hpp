@@ -3,14 +3,46 @@
 #include <appl/host.hpp>
 #include <appl/render.hpp>
 #include <functional>
+#include <map>
 
 namespace appl {
 
-enum class FilmFormat : std::uint8_t { Mp4, Gif, PngSequence, Png, Null };
+/// docs/formats.md says what each keeps.
+enum class FilmFormat : std::uint8_t {
+  Mp4,
+  WebM,
+  ProRes,
+  Apng,
+  Gif,
+  Raw,
+  Sheet,
+  Png,
+  Pdf,
+  Svg,  ///< The last frame, or each one if the name has a place for its number.
+  AnimatedSvg,
+  Lottie,
+  Wav,
+  Srt,
+  WebVtt,
+  Null,
+};
 enum class Quality : std::uint8_t { Draft, Normal, Best };
 
 /// The format that a file's name asks for. Throws Failure if it asks for none.
 FilmFormat format_for(const std::string& path);
+
+/// Whether it has a place for a frame's number, as in out/%04d.png.
+bool is_numbered(const std::string& path);
+
+/// One part of a film that is rendered in several.
+struct Shard {
+  int number = 1;
+  int count = 1;
+  std::int64_t first_frame = 1;  ///< Of this part.
+  std::int64_t last_frame = 1;
+  /// What all parts must have in common, by a name for messages. Neither holds a semicolon.
+  std::map<std::string, std::string> identity{};
+};
 
 struct ExportOptions {
   std::string path{};
@@ -18,13 +50,23 @@ struct ExportOptions {
   Quality quality = Quality::Normal;
   DrawOptions draw{};
   int threads = 1;
+  /// Numbered files that a writer with the same `build` has made of the same frames are kept.
+  bool resume = false;
+  std::string build{};
+  /// For a video. The first part holds the sound of all, so it may be given frames past its last.
+  std::optional<Shard> shard{};
+  /// For the labels of a contact sheet, which has none without it.
+  std::function<TextOutline(const TextRequest&)> shape_text{};
   std::function<void(const std::string&)> notice = [](const std::string&) {};
+  /// Told what the format cannot hold.
+  std::function<void(const std::string&)> warn = [](const std::string&) {};
   /// Asked from any thread while waiting for an encoder.
   std::function<bool()> cancelled = [] { return false; };
 };
 
 /// Draws and encodes frames on worker threads. Nothing appears under the output's name until
-/// `finish` succeeds, and destroying the writer before that leaves no trace. Methods throw Failure.
+/// `finish` succeeds, and destroying the writer before that leaves no trace, except that numbered
+/// files which replace nothing appear as they are made. Methods throw Failure.
 class FilmWriter {
 public:
   /// Seconds, summed over the threads.
@@ -48,5 +90,9 @@ private:
   class Pipeline;
   std::unique_ptr<Pipeline> pipeline_;
 };
+
+/// Joins a video's shards, given in any order, without encoding again. Of the options it uses the
+/// path and `cancelled`. Throws Failure unless they are just the parts of one film.
+void join_shards(const std::vector<std::string>& parts, const ExportOptions& options);
 
 }  // namespace appl

@@ -9,7 +9,8 @@ namespace appl {
 struct Grants {
   std::vector<std::string> read{};
   std::vector<std::string> write{};
-  bool tex = false;  ///< Whether formulas may start latex and dvisvgm, and be cached.
+  bool programs =
+      false;  ///< Whether formulas may start TeX and be cached, and sounds start ffmpeg.
 
   static Grants everything() { return {{"/"}, {"/"}, true}; }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <appl/geometry.hpp>
+#include <appl/sound.hpp>
 #include <memory>
 #include <optional>
 #include <span>
@@ -96,6 +97,8 @@ struct Bitmap {
   std::vector<std::uint32_t> pixels{};   ///< Premultiplied 0xAARRGGBB, in rows from the top.
   std::shared_ptr<const Bitmap> half{};  ///< The same at half the size, down to one pixel.
   std::string file{};                    ///< The PNG or JPEG that it came from.
+  bool turned = false;     ///< The pixels have been turned upright, and the file has not.
+  std::size_t digest = 0;  ///< Of the file.
 };
 
 /// A shape, or a group of the nodes that follow it.
@@ -133,6 +136,8 @@ struct Frame {
   std::vector<Node> overlay{};  ///< Tools, which a window shows on top and no film has.
   /// For motion blur: the transform that each node had when the shutter opened. Empty if none.
   std::vector<Transform> earlier{};
+  std::vector<Voice> voices{};
+  std::vector<Caption> captions{};  ///< Those that are showing.
 };
 
 /// Whether they draw the same, whatever their ids and whether or not they share their paths.

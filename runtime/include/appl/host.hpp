@@ -67,6 +67,9 @@ public:
   virtual std::shared_ptr<const Bitmap> decode_image(const std::string& /*file_content*/) {
     throw Failure("this host cannot decode images; a StandardHost can");
   }
+  virtual std::shared_ptr<const Sound> decode_sound(const std::string& /*file_content*/) {
+    throw Failure("this host cannot decode sound; a StandardHost can");
+  }
   /// Centred, with its viewBox 2 high.
   virtual Artwork import_svg(const std::string& /*file_content*/) {
     throw Failure("this host cannot import SVG; a StandardHost can");

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <appl/file_host.hpp>
+#include <map>
 #include <memory>
 
 namespace appl {
 
-/// A FileHost that also shapes text, with the machine's fonts, and reads images, SVG and formulas.
-/// It serves one thread at a time.
+/// A FileHost that also shapes text, with the machine's fonts, and reads images, SVG, sound and
+/// formulas. It serves one thread at a time.
 class StandardHost : public FileHost {
 public:
   explicit StandardHost(Grants own_grants = {});
@@ -16,6 +17,7 @@ public:
 
   TextOutline shape_text(const TextRequest& request) override;
   std::shared_ptr<const Bitmap> decode_image(const std::string& file_content) override;
+  std::shared_ptr<const Sound> decode_sound(const std::string& file_content) override;
   Artwork import_svg(const std::string& file_content) override;
   Artwork typeset_formula(const std::string& tex) override;
   /// Whether latex and dvisvgm are installed. Formulas that are in the cache need neither.
@@ -27,6 +29,8 @@ public:
 private:
   class Typesetter;
   std::unique_ptr<Typesetter> typesetter_;  ///< Made on first use, since fonts are slow to load.
+  /// By the hash of their files, so that an engine that replays another decodes nothing.
+  std::map<std::size_t, std::weak_ptr<const Sound>> sounds_;
 };
 
 }  // namespace appl

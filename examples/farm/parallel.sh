@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Renders a film in parts with GNU Parallel, and joins them.
+#   [PARTS=8] parallel.sh SCRIPT OUT [FLAGS FOR RENDER]
+# If it is stopped, the same command goes on with the parts that are not finished.
+set -euo pipefail
+script=$1 out=$2
+shift 2
+[[ $out == /* ]] || out=./$out
+count=${PARTS:-8} ending=${out##*.} parts=$out.parts
+mkdir -p "$parts"
+
+seq "$count" | parallel --quote --halt soon,fail=1 --joblog "$parts/log" --resume-failed \
+  appl render "$script" --shard "{}/$count" -o "$parts/{}.$ending" --threads 1 "$@"
+appl join "$parts"/*."$ending" -o "$out"
+rm -r "$parts"

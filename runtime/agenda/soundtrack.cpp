@@ -1,0 +1,75 @@
+#include "runtime/agenda/soundtrack.hpp"
+
+#include "runtime/vm/conversions.hpp"
+#include "runtime/vm/machine.hpp"
+
+namespace appl::vm {
+
+void Soundtrack::mark() {
+  for (const Playing& each : playing_) machine_.heap.mark(each.control);
+}
+
+double Soundtrack::now() const {
+  const Agenda& agenda = machine_.agenda;
+  return std::max(static_cast<double>(agenda.frames_made()) + agenda.current().fraction, 0.0) /
+         machine_.film.rate();
+}
+
+double Soundtrack::setting(Picture& control, const char* word) {
+  return std::max(to_finite(machine_.get(machine_.attribute(word), &control), word), 0.0);
+}
+
+void Soundtrack::play(Picture& control, Voice voice) {
+  constexpr std::size_t most_voices = 1000;
+  if (playing_.size() == most_voices)
+    fail(fmt::format("{} sounds are playing already", most_voices));
+  playing_.push_back({&control, std::move(voice)});
+  has_played_ = true;
+}
+
+void Soundtrack::stop(Picture& control) {
+  const double fade = setting(control, "FADEOUTTIME") / machine_.film.rate();
+  for (Playing& each : playing_) {
+    if (each.control != &control || std::exchange(each.stopped, true)) continue;
+    each.voice.ends = std::min(each.voice.ends, now() + fade);
+    each.voice.fade_out = fade;
+  }
+}
+
+void Soundtrack::add(Caption caption) {
+  machine_.heap.charge(caption.text.size());
+  for (Caption& earlier : captions_) {
+    if (std::isinf(earlier.ends)) earlier.ends = caption.begins;
+  }
+  if (!caption.text.empty()) captions_.push_back(std::move(caption));
+}
+
+void Soundtrack::end_frame() {
+  const double rate = machine_.film.rate();
+  const double opens = (static_cast<double>(machine_.agenda.frames_made()) - 0.5) / rate;
+  std::erase_if(captions_, [opens](const Caption& caption) { return caption.ends < opens; });
+  std::erase_if(playing_, [opens](const Playing& each) {
+    return each.voice.ends < opens || each.control->deleted;
+  });
+  // A LET may run here, so nothing of the list is held meanwhile.
+  for (std::size_t at = 0; at < playing_.size(); ++at) {
+    constexpr double loudest = 1000;
+    Picture& control = *playing_[at].control;
+    const double gain = std::min(setting(control, "GAIN"), loudest);
+    const double fade_in = setting(control, "FADEINTIME") / rate;
+    const double fade_out = setting(control, "FADEOUTTIME") / rate;
+    auto& [unused, voice, fresh, stopped] = playing_[at];
+    voice.earlier_gain = std::exchange(fresh, false) ? gain : voice.gain;
+    voice.gain = gain;
+    voice.fade_in = fade_in;
+    if (!stopped) voice.fade_out = fade_out;
+  }
+}
+
+std::vector<Voice> Soundtrack::voices() const {
+  std::vector<Voice> voices(playing_.size());
+  std::ranges::transform(playing_, voices.begin(), &Playing::voice);
+  return voices;
+}
+
+}  // namespace appl::vm

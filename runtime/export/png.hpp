@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runtime/export/encoder.hpp"
+
+namespace appl::output {
+
+Bytes to_png(const Image& image, bool alpha, Quality quality);
+
+/// The same in two pieces, so that the ending can carry a note of what the picture is.
+Bytes png_body(const Image& image, bool alpha, Quality quality);
+Bytes png_ending(const std::string& stamp);
+
+}  // namespace appl::output

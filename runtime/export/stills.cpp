@@ -1,0 +1,96 @@
+// PNG, SVG and PDF: one file, or one for each frame if the name has a place for its number.
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "runtime/export/naming.hpp"
+#include "runtime/export/png.hpp"
+#include "runtime/export/vector/formats.hpp"
+#include "runtime/files/staging.hpp"
+#include "runtime/render/pdf.hpp"
+
+namespace appl::output {
+namespace {
+
+class StillsEncoder : public Encoder {
+public:
+  explicit StillsEncoder(const ExportOptions& options)
+      : options_(options), numbered_(NumberedName::parse(options.path)), staging_(options.path) {
+    if (!numbered_) single_ = staging_.stage(options.path);
+  }
+
+  [[nodiscard]] Keeps keeps() const override {
+    return {.pixels = options_.format == FilmFormat::Png};
+  }
+
+  /// A file that was cut short has no ending.
+  bool skips(const Frame& frame) override {
+    last_ = frame.number;
+    if (!options_.resume || !numbered_ || options_.format != FilmFormat::Png) return false;
+    const Bytes wanted = ending_for(frame);
+    Bytes found(wanted.size());
+    std::ifstream file(numbered_->with(frame.number), std::ios::binary);
+    file.seekg(-std::ssize(found), std::ios::end)
+        .read(reinterpret_cast<char*>(found.data()), std::ssize(found));
+    kept_ += found == wanted ? 1 : 0;
+    return found == wanted;
+  }
+
+  void encode(const Image& image, Bytes& bytes) const override {
+    bytes = png_body(image, options_.draw.transparent, options_.quality);
+  }
+
+  void write(const Frame& frame, const Bytes& bytes) override {
+    const std::filesystem::path staged =
+        numbered_ ? staging_.stage(numbered_->with(frame.number)) : single_;
+    if (options_.format == FilmFormat::Png) {
+      staging_.append(staged, bytes);
+      staging_.append(staged, numbered_ ? ending_for(frame) : png_ending(""));
+    } else if (options_.format == FilmFormat::Pdf) {
+      staging_.append(staged, render::to_pdf(frame, options_.draw.transparent, losses_));
+    } else {
+      Timeline timeline(options_.draw.transparent);
+      timeline.add(frame);
+      staging_.append(staged, to_svg(timeline, losses_));
+    }
+    // A file of an earlier render is replaced only when this one is complete, unless it goes on
+    // from that.
+    std::error_code ignored;
+    if (numbered_ &&
+        (options_.resume || !std::filesystem::exists(numbered_->with(frame.number), ignored)))
+      staging_.publish_newest();
+  }
+
+  void finish() override {
+    staging_.publish();
+    report_losses(losses_, options_);
+    if (options_.resume) options_.notice(fmt::format("{} frames were there already", kept_));
+    std::error_code ignored;
+    if (numbered_ && !options_.shard &&
+        std::filesystem::exists(numbered_->with(last_ + 1), ignored))
+      options_.notice(fmt::format("{} and any later frames there are from an earlier render",
+                                  numbered_->with(last_ + 1)));
+  }
+
+private:
+  [[nodiscard]] Bytes ending_for(const Frame& frame) const {
+    return png_ending(fmt::format("APPL {} {:016x} {:d}{:d}", options_.build, fingerprint(frame),
+                                  options_.draw.transparent, options_.draw.cairo_only));
+  }
+
+  const ExportOptions& options_;
+  std::optional<NumberedName> numbered_;
+  Staging staging_;
+  std::filesystem::path single_;
+  std::int64_t last_ = 0;
+  std::int64_t kept_ = 0;
+  std::set<std::string> losses_;
+};
+
+}  // namespace
+
+std::unique_ptr<Encoder> make_stills_encoder(const ExportOptions& options) {
+  return std::make_unique<StillsEncoder>(options);
+}
+
+}  // namespace appl::output

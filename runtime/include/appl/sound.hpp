@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace appl {
+
+struct Sound {
+  static constexpr int rate = 48'000;
+
+  std::vector<std::int16_t> samples{};  ///< Left and right in turn.
+
+  [[nodiscard]] std::int64_t length() const { return std::ssize(samples) / 2; }
+  [[nodiscard]] double seconds() const { return static_cast<double>(length()) / rate; }
+};
+
+/// A sound that is being played. Times are in seconds from the start of the film.
+struct Voice {
+  std::shared_ptr<const Sound> sound;
+  double zero = 0;  ///< When the sound's first sample is, or would have been.
+  double begins = 0;
+  double ends = 0;
+  double fade_in = 0;  ///< How long it takes.
+  double fade_out = 0;
+  double earlier_gain = 1;  ///< In the frame before.
+  double gain = 1;
+};
+
+struct Caption {
+  std::string text;
+  double begins = 0;
+  double ends = 0;  ///< Infinite if it lasts until the next, or to the end of the film.
+
+  bool operator==(const Caption&) const = default;
+};
+
+struct Frame;
+
+/// A strand may be up to half a frame early or late, so a frame's sound reaches from half a frame
+/// before it is shown to half a frame after. This is the sample where that ends.
+std::int64_t end_of_sound(const Frame& frame);
+
+/// The film's samples from `first` up to `end`, left and right in turn. They may lie a little
+/// outside the frame's own, as those of the last half frame must.
+std::vector<std::int16_t> mix(const Frame& frame, std::int64_t first, std::int64_t end);
+
+}  // namespace appl

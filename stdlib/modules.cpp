@@ -1,0 +1,75 @@
+#include "stdlib/modules.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include <algorithm>
+#include <array>
+#include "lang/source/spelling.hpp"
+#include "stdlib/sources.hpp"
+
+namespace appl::stdlib {
+namespace {
+
+std::string first_word(std::string_view text) {
+  return std::string(
+      text.substr(0, text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")));
+}
+
+std::set<std::string> words_in(std::string_view source) {
+  std::set<std::string> words;
+  std::istringstream lines{std::string(source)};
+  for (std::string line; std::getline(lines, line);) {
+    const std::string keyword = first_word(line);
+    if (!lang::is_one_of(keyword, "DEFINE DEFINETYPE DEFINEATTRIBUTE NEWATTRIBUTE")) continue;
+    const std::string word = first_word(line.substr(keyword.size() + 1));
+    if (!word.empty() && word != "REPLACE")
+      words.insert(keyword == "DEFINETYPE" ? "NEW" + word : word);
+  }
+  return words;
+}
+
+}  // namespace
+
+const std::map<std::string, std::set<std::string>>& module_words() {
+  static const auto all = [] {
+    constexpr std::string_view folder = "modules/";
+    std::map<std::string, std::set<std::string>> words;
+    for (const auto& [path, text] : built_in_sources()) {
+      if (path.starts_with(folder))
+        words.emplace(path.substr(folder.size(), path.rfind('.') - folder.size()), words_in(text));
+    }
+    return words;
+  }();
+  return all;
+}
+
+std::string module_with(const std::string& word, const lang::Vocabulary& vocabulary) {
+  for (const auto& [name, words] : module_words()) {
+    if (words.contains(word) && vocabulary.find_unit("module " + name) == lang::no_id) return name;
+  }
+  return "";
+}
+
+void suggest_module(lang::Diagnostic& mistake, const lang::Vocabulary& vocabulary) {
+  if (!mistake.span.file) return;
+  const std::string word = first_word(mistake.span.text());
+  const std::string module = module_with(word, vocabulary);
+  if (module.empty() || mistake.message.find(word) == std::string::npos) return;
+  const bool known = std::ranges::any_of(
+      std::array{lang::Role::Command, lang::Role::Function, lang::Role::Attribute},
+      [&](lang::Role role) { return vocabulary.find(role, word, lang::prelude_unit).has_value(); });
+  if (!known) {
+    mistake.help = fmt::format("it is in a module: write USE {} first", module);
+    return;
+  }
+  mistake.help += mistake.help.empty() ? "" : "\n";
+  for (const auto& [name, words] : module_words()) {
+    if (words.contains(word))
+      mistake.help += fmt::format("USE {} adds more forms of {}\n", name, word);
+  }
+  mistake.help.pop_back();
+}
+
+}  // namespace appl::stdlib

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+
+#include "lang/bind/vocabulary.hpp"
+#include "lang/source/diagnostic.hpp"
+
+/// What the built-in modules offer, before any of them is loaded.
+namespace appl::stdlib {
+
+/// The public words of each.
+const std::map<std::string, std::set<std::string>>& module_words();
+
+/// The first that has the word and is not loaded, or "".
+std::string module_with(const std::string& word, const lang::Vocabulary& vocabulary);
+
+/// If the mistake may come from a missing USE, says so in its help.
+void suggest_module(lang::Diagnostic& mistake, const lang::Vocabulary& vocabulary);
+
+}  // namespace appl::stdlib
