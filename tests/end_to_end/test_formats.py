@@ -79,9 +79,7 @@ class Formats(ProgramTest):
     def test_one_png_is_the_last_frame(self):
         self.render(BOUNCE, "last.png")
         self.render(BOUNCE, "all/%04d.png")
-        self.assertEqual(
-            (self.folder / "last.png").read_bytes(), (self.folder / "all/0012.png").read_bytes()
-        )
+        self.assertEqual(self.decode("last.png"), self.decode("all/0012.png"))
 
     def test_a_frame_is_the_same_for_any_threads_or_range(self):
         self.render(CROWD, "whole/%d.png", "--threads", "1")
