@@ -123,6 +123,7 @@ void add_film_options(CLI::App& app, Request& request) {
   app.add_option("--threads", request.output.threads,
                  "Threads in all; one of them also runs the script")
       ->type_name("N")
+      ->take_last()
       ->check(CLI::Range(1, max_threads).description(""));
   add_choice(app, "--renderer", {"fast", "cairo"}, "cairo leaves out the fast paths",
              [&](auto choice) { request.output.draw.cairo_only = choice == 1; });
@@ -173,10 +174,10 @@ void settle_output(ExportOptions& output, bool format_given) {
     throw UsageError("-o - writes raw frames; pipe them into another program");
   const bool sequence = output.format == Png && is_numbered(output.path);
   if (output.resume && !sequence)
-    throw UsageError("--resume needs numbered images, such as -o frames/%04d.png");
+    throw UsageError("--resume needs numbered PNGs, such as -o frames/%04d.png");
   if (output.shard && !sequence && output.format != Mp4 && output.format != WebM &&
       output.format != ProRes)
-    throw UsageError("--shard needs .mp4, .webm, .mov, or numbered images such as frames/%04d.png");
+    throw UsageError("--shard needs .mp4, .webm, .mov, or numbered PNGs such as frames/%04d.png");
 }
 
 /// False if it has been answered already.

@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <filesystem>
 #include <mutex>
 #include <system_error>
 
@@ -120,6 +121,14 @@ void show_status(const std::string& line) {
   status_shown = true;
 }
 
+std::string TerminalHost::read_data(const std::string& name, const std::string& script) {
+  std::error_code missing;
+  if (std::filesystem::equivalent(beside(script, name), output, missing))
+    throw Failure("the film would be written over " + name +
+                  ", which this reads; give -o another name");
+  return StandardHost::read_data(name, script);
+}
+
 void TerminalHost::write_data(const std::string& name, const std::string& script,
                               std::string_view content) {
   if (name.ends_with(".appl"))
@@ -128,7 +137,7 @@ void TerminalHost::write_data(const std::string& name, const std::string& script
 }
 
 void TerminalHost::print(std::string_view line) {
-  if (prints_aside) return say(std::string(line) + "\n");
+  if (output == "-") return say(std::string(line) + "\n");
   const std::lock_guard lock(output_mutex);
   erase_status();
   if (!write(stdout, line) || !write(stdout, "\n"))

@@ -40,12 +40,14 @@ class TerminalHost : public StandardHost {
 public:
   TerminalHost() : StandardHost(Grants::everything()) {}
   void print(std::string_view line) override;
+  std::string read_data(const std::string& name, const std::string& script) override;
   void write_data(const std::string& name, const std::string& script,
                   std::string_view content) override;
   void warn(const std::string& message) override { warning(message); }
   bool interrupted() override { return stop_signal() != 0; }
 
-  bool prints_aside = false;  ///< To standard error, since standard output carries the film.
+  /// Where the film is going. If that is standard output, PRINT goes to standard error.
+  std::string output;
 };
 
 }  // namespace appl::cli

@@ -3,7 +3,7 @@
 #   [PARTS=8] slurm.sh SCRIPT OUT [FLAGS FOR RENDER]
 # Every node needs the same appl and fonts, and must see this folder.
 set -euo pipefail
-out=$2
+out=${2:?usage: slurm.sh SCRIPT OUT [FLAGS]}
 [[ $out == /* ]] || out=./$out
 count=${PARTS:-8} ending=${out##*.} parts=$out.parts
 

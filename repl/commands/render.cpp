@@ -61,7 +61,7 @@ int render(const Request& asked) {
   if (!found) return exit_mistake;
   const Request& request = *found;
   TerminalHost host;
-  host.prints_aside = request.output.format == FilmFormat::Raw;
+  host.output = request.output.path;
   const Script script = requested_script(request);
   const Options options = engine_options(request);
   Performance performance(host, script, options, request.frames, Performance::Limit::AnHour);

@@ -176,6 +176,12 @@ void Agenda::finish_still() {
          .help = "give it a length, as with PAUSE for 5s",
          .warning = true});
   }
+  if (machine_.soundtrack.has_played()) {
+    machine_.warnings.push_back(
+        {.message = "a sound keeps no film running, so this film is a still",
+         .help = "give it a length, as with PAUSE for DURATION of the sound",
+         .warning = true});
+  }
   hook_cursor_ = 0;
   do {
     if (machine_.host.interrupted()) abort_interrupted();

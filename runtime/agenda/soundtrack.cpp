@@ -55,7 +55,7 @@ void Soundtrack::end_frame() {
   for (std::size_t at = 0; at < playing_.size(); ++at) {
     constexpr double loudest = 1000;
     Picture& control = *playing_[at].control;
-    const double gain = std::min(setting(control, "GAIN"), loudest);
+    const double gain = std::min(setting(control, "GAIN") * setting(control, "OPACITY"), loudest);
     const double fade_in = setting(control, "FADEINTIME") / rate;
     const double fade_out = setting(control, "FADEOUTTIME") / rate;
     auto& [unused, voice, fresh, stopped] = playing_[at];

@@ -76,6 +76,7 @@ public:
   Pipeline& operator=(const Pipeline&) = delete;
 
   void add(std::shared_ptr<const Frame> frame) {
+    if (options_.draw.transparent) frame = without_old_backgrounds(frame);
     has_sound_ = has_sound_ || !frame->voices.empty();
     has_captions_ = has_captions_ || !frame->captions.empty();
     encoder_->hear(*frame);

@@ -20,8 +20,7 @@ struct Part {
 /// Counting its packets reads the whole file, and so finds one that was cut short.
 Part probe(const std::string& file, const ExportOptions& options) {
   Command command("ffprobe", "joining");
-  command.add({"-format_whitelist", "mov,matroska", "-select_streams", "v:0", "-count_packets",
-               "-show_entries"});
+  command.add({"-format_whitelist", "mov,matroska", "-count_packets", "-show_entries"});
   command.add(
       {"stream=nb_read_packets:format_tags=comment", "-of", "default=nw=1", Command::file(file)});
   std::error_code error;
@@ -33,6 +32,8 @@ Part probe(const std::string& file, const ExportOptions& options) {
   } catch (const Failure&) {
     throw Failure(fmt::format("{} is damaged, or is not a video", file));
   }
+  if (child.said().starts_with('[') || child.said().find("\n[") != std::string::npos)
+    throw Failure(fmt::format("{} is damaged or cut short; render it again", file));
   const auto line_after = [&](std::string_view mark) {
     const std::size_t at = child.said().find(mark);
     if (at == std::string::npos)

@@ -147,6 +147,7 @@ Renderer::~Renderer() = default;
 
 void Renderer::draw(std::shared_ptr<const Frame> frame, const Pixels& pixels) {
   State& state = *state_;
+  if (state.options.transparent || state.options.over) frame = without_old_backgrounds(frame);
   const render::Surface surface = surface_of(pixels);
   const bool swapped = pixels.order == Pixels::Order::Rgba;
   state.items.clear();

@@ -25,7 +25,8 @@ std::shared_ptr<const std::vector<Node>> photograph(const Call& call) {
   std::vector<Node> nodes = vm::capture(machine.scene, machine.scene.screen());
   const Point corner{screen_width(call) / 2, 1};
   nodes.insert(nodes.begin(),
-               {.path = std::make_shared<const Path>(box_path({corner * -1, corner})),
+               {.is_background = true,
+                .path = std::make_shared<const Path>(box_path({corner * -1, corner})),
                 .fill = {machine.film.background}});
   return std::make_shared<const std::vector<Node>>(std::move(nodes));
 }

@@ -53,6 +53,11 @@ class LongRenders(ProgramTest):
         pixels = self.tool(*"ffmpeg -c:v libvpx-vp9 -i a.webm -f rawvideo -pix_fmt rgba -".split())
         self.assertEqual((pixels[3], pixels[-1]), (0, 0))
 
+    def test_a_first_part_that_has_lost_the_end_of_its_sound_is_refused(self):
+        parts = self.shards("webm")
+        os.truncate(self.folder / parts[1], (self.folder / parts[1]).stat().st_size - 3000)
+        self.assertIn("cut short", self.appl("join", "-o", "a.webm", "--", *parts, status=1).stderr)
+
     def test_sharded_images_are_the_same_files(self):
         self.film("whole/%d.png")
         for number in (1, 2, 3):

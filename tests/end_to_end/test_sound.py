@@ -80,6 +80,14 @@ class Sound(ProgramTest):
             self.assertIn(cause, message)
         self.assertIn("has no sound", self.render("PLAYSOUND 'real.wav'; PAUSE for 1", "a.gif").stderr)
 
+    def test_fadeout_fades_a_sound_and_its_file_is_not_written_over(self):
+        self.write_wave("in.wav", 2, lambda t: 0.5)
+        script = "NEWSOUND P.0 from 'in.wav'; PLAYSOUND P.0; FADEOUT P.0; PAUSE for 1s"
+        self.assertIn("written over", self.render(script, "in.wav", status=1).stderr)
+        self.render(script, "a.wav")
+        samples = self.listen("a.wav")
+        self.assert_near([samples[k * RATE // 2] for k in (0, 1, 3)], (0.49, 0.24, 0), 0.02)
+
     def test_captions(self):
         script = r"""PAUSE for 0.51s; CAPTION 'a < b & "c" --> <i>d</i>' for 1s
             PAUSE for 2s; CAPTION "two\n\nlines"

@@ -20,6 +20,12 @@ class Video(ProgramTest):
                 self.assert_near(pixels[row + 40 : row + 44], (255, 0, 0, 128))
                 self.assert_near([pixels[row + 243]], [0])
 
+    def test_a_transition_shows_no_background_when_transparent(self):
+        script = "NEWCIRCLE P.0; PAUSE for 1; SCENE 'b' using DISSOLVE over 2; PAUSE for 1"
+        self.render(script, "a.png", "--transparent", size="100x100")
+        alphas = self.decode("a.png")[3::4]
+        self.assert_near((alphas[0], alphas[5050]), (0, 128))
+
     def test_colours_codecs_and_sizes(self):
         for name, codec, size in [
             ("a.webm", "vp9", "90x160"),

@@ -108,7 +108,8 @@ struct Node {
   float opacity = 1;      ///< Of the node as a whole.
   std::uint32_t descendants = 0;
   bool is_group = false;
-  bool even_odd = false;  ///< The rule that fills its path, in place of the non-zero rule.
+  bool is_background = false;  ///< That of an earlier scene, in a transition.
+  bool even_odd = false;       ///< The rule that fills its path, in place of the non-zero rule.
 
   /// A shape without a path is a circle of `radius` about its origin. A group's path clips it.
   std::shared_ptr<const Path> path{};
@@ -143,6 +144,9 @@ struct Frame {
 /// Whether they draw the same, whatever their ids and whether or not they share their paths.
 bool look_alike(std::span<const Node> some, std::span<const Node> others);
 bool look_alike(const Frame& one, const Frame& other);
+
+/// For drawing it transparent. Most frames are given back as they are.
+std::shared_ptr<const Frame> without_old_backgrounds(std::shared_ptr<const Frame> frame);
 
 /// Of all that its pixels depend on, so equal for frames that look alike.
 std::uint64_t fingerprint(const Frame& frame);
