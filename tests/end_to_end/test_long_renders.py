@@ -24,7 +24,9 @@ class LongRenders(ProgramTest):
         (self.folder / "film.appl").write_text(FILM)
 
     def film(self, output, *flags, **options):
-        return self.appl("render", "film.appl", "--size", "160x90", f"--output={output}", *flags, **options)
+        return self.appl(
+            "render", "film.appl", "--size", "160x90", f"--output={output}", *flags, **options
+        )
 
     def shards(self, ending, *flags):
         parts = [f"-{number}: it's 100%.{ending}" for number in (3, 1, 2)]
@@ -46,7 +48,9 @@ class LongRenders(ProgramTest):
                 self.assertEqual(joined, b"".join(map(self.decode, sorted(parts))))
                 self.assertGreater(self.decibels(whole, joined), 99 if ending == "mov" else 38)
                 self.assertEqual(self.listen(f"joined.{ending}"), self.listen(f"whole.{ending}"))
-                self.assert_near(self.times(f"joined.{ending}"), [k / 29.97 for k in range(50)], 0.002)
+                self.assert_near(
+                    self.times(f"joined.{ending}"), [k / 29.97 for k in range(50)], 0.002
+                )
 
     def test_joining_keeps_transparency(self):
         self.appl("join", "-o", "a.webm", "--", *self.shards("webm", "--transparent"))
@@ -74,7 +78,11 @@ class LongRenders(ProgramTest):
         refused("part 2 of 3 is missing", one, three)
         refused("part 3 of 3 is missing", one, two)
         refused("part 1 is given twice", one, two, three, one)
-        for cause, flags in [("seed", ["--seed", "7"]), ("--set", ["--set", "size=1"]), ("frame rate", ["--fps", "30"])]:
+        for cause, flags in [
+            ("seed", ["--seed", "7"]),
+            ("--set", ["--set", "size=1"]),
+            ("frame rate", ["--fps", "30"]),
+        ]:
             self.film("b.mp4", "--shard", "2/3", *flags)
             refused(cause, one, "b.mp4", three)
         other = shutil.copy(APPL, self.folder / "other")
@@ -104,7 +112,9 @@ class LongRenders(ProgramTest):
             return {path.name: path.stat().st_ino for path in self.folder.glob("f/*.png")}
 
         before = inodes()
-        self.assertIn("18 frames were there", self.render(script.format(1, 5), "f/%d.png", "--resume").stderr)
+        self.assertIn(
+            "18 frames were there", self.render(script.format(1, 5), "f/%d.png", "--resume").stderr
+        )
         drawn = {name for name, inode in inodes().items() if before.get(name) != inode}
         self.assertEqual(drawn, {f"{number}.png" for number in (3, 4, 21, 22, 23, 24, 25)})
         self.render(script.format(1, 5), "fresh/%d.png")
@@ -115,7 +125,12 @@ class LongRenders(ProgramTest):
         path = f"{os.path.dirname(APPL)}:{os.environ['PATH']}"
         env = {**HEADLESS, "PATH": path, "PARTS": "3", "PARALLEL_HOME": str(self.folder)}
         recipe = ROOT / "examples/farm/parallel.sh"
-        subprocess.run([recipe, "film.appl", "it's a; film.mov", "--size", "160x90"], cwd=self.folder, env=env, check=True)
+        subprocess.run(
+            [recipe, "film.appl", "it's a; film.mov", "--size", "160x90"],
+            cwd=self.folder,
+            env=env,
+            check=True,
+        )
         self.film("whole.mov")
         self.assertEqual(self.decode("it's a; film.mov"), self.decode("whole.mov"))
 

@@ -21,7 +21,10 @@ class Sound(ProgramTest):
                 greys = self.decode(name, "-s", "1x1")[::4]
                 flashes = [at / 29.97 for at, grey in enumerate(greys) if grey > 128]
                 samples = self.listen(name)
-                starts = {each["codec_type"]: float(each["start_time"]) for each in self.probe(name)["streams"]}
+                starts = {
+                    each["codec_type"]: float(each["start_time"])
+                    for each in self.probe(name)["streams"]
+                }
                 self.assertEqual((len(flashes), starts["video"]), (2, 0))
                 self.assertAlmostEqual(starts["audio"], 0, delta=0.02)
                 for flash, time in zip(flashes, (1, 300)):
@@ -52,13 +55,22 @@ class Sound(ProgramTest):
             PAUSE for 2s"""
         self.render(script, "a.wav")
         samples = self.listen("a.wav")
-        for time, level in [(0.5, 4.5 / 2), (1.2, 5.2), (1.9, 5.9 / 5), (2.5, 0), (4.5, 1.5 / 4), (5.5, 0)]:
+        for time, level in [
+            (0.5, 4.5 / 2),
+            (1.2, 5.2),
+            (1.9, 5.9 / 5),
+            (2.5, 0),
+            (4.5, 1.5 / 4),
+            (5.5, 0),
+        ]:
             self.assertAlmostEqual(samples[round(time * RATE)], level / 8 * 32000 / 32768, 3, time)
         self.render(script, "part.wav", "--frames", "25-48")
         self.assert_near(self.listen("part.wav"), samples[RATE : 2 * RATE], 0)
 
     def test_loudness_and_beats(self):
-        self.write_wave("steps.wav", 0.4, lambda t: math.ceil(10 * t + 1e-9) / 4 * math.sin(2000 * math.pi * t))
+        self.write_wave(
+            "steps.wav", 0.4, lambda t: math.ceil(10 * t + 1e-9) / 4 * math.sin(2000 * math.pi * t)
+        )
         times = [0.5, 1, 1.2, 2, 2.7]
 
         def drums(t):
@@ -69,7 +81,9 @@ class Sound(ProgramTest):
         self.write_wave("drums.wav", 3, drums)
         script = """FRAMERATE 10
             PRINT ROUND(100*LOUDNESS of 'steps.wav'), DURATION of 'steps.wav', BEATS of 'drums.wav'"""
-        self.assertEqual(self.appl("-e", script).stdout, "[25, 50, 75, 100] 4 [1, 6, 11, 13, 21, 28]\n")
+        self.assertEqual(
+            self.appl("-e", script).stdout, "[25, 50, 75, 100] 4 [1, 6, 11, 13, 21, 28]\n"
+        )
 
     def test_bad_sounds_are_named(self):
         self.write_wave("real.wav", 0.1, lambda t: 0)
@@ -78,7 +92,9 @@ class Sound(ProgramTest):
             message = self.appl("-e", f"PLAYSOUND '{name}'", status=1).stderr
             self.assertIn(name, message)
             self.assertIn(cause, message)
-        self.assertIn("has no sound", self.render("PLAYSOUND 'real.wav'; PAUSE for 1", "a.gif").stderr)
+        self.assertIn(
+            "has no sound", self.render("PLAYSOUND 'real.wav'; PAUSE for 1", "a.gif").stderr
+        )
 
     def test_fadeout_fades_a_sound_and_its_file_is_not_written_over(self):
         self.write_wave("in.wav", 2, lambda t: 0.5)

@@ -61,7 +61,9 @@ class Vector(ProgramTest):
             self.assertGreater(self.decibels(self.decode("ours.png"), theirs), 30, f"frame {frame}")
 
     def in_chromium(self, frames, rate):
-        pause = "const s = this.contentDocument.documentElement; s.pauseAnimations(); s.setCurrentTime"
+        pause = (
+            "const s = this.contentDocument.documentElement; s.pauseAnimations(); s.setCurrentTime"
+        )
         objects = "".join(
             f'<object data="a.svg" style="display:block" onload="{pause}({(frame - 1) / rate})">'
             "</object>"
@@ -83,7 +85,9 @@ class Vector(ProgramTest):
         for frame in frames:
             pixels = ctypes.create_string_buffer(4 * WIDTH * HEIGHT)
             sizes = map(ctypes.c_size_t, (WIDTH, HEIGHT, 4 * WIDTH))
-            rlottie.lottie_animation_render(ctypes.c_void_p(film), ctypes.c_size_t(frame - 1), pixels, *sizes)
+            rlottie.lottie_animation_render(
+                ctypes.c_void_p(film), ctypes.c_size_t(frame - 1), pixels, *sizes
+            )
             rgba = bytearray(pixels.raw)
             rgba[0::4], rgba[2::4] = rgba[2::4], rgba[0::4]
             yield rgba
@@ -143,7 +147,11 @@ class Vector(ProgramTest):
 
     def test_what_is_lost_is_named(self):
         self.make_image()
-        script = "MOTIONBLUR 0.5\n" + EFFECTS + "ANIMATE RADIUS of P.0 to 1 over 3; MOVE P.0 by 1,0 over 3"
+        script = (
+            "MOTIONBLUR 0.5\n"
+            + EFFECTS
+            + "ANIMATE RADIUS of P.0 to 1 over 3; MOVE P.0 by 1,0 over 3"
+        )
         warnings = self.export(["-e", script], "a.json").stderr
         for loss in ("motion blur", "blend modes", "shadows"):
             self.assertIn(loss, warnings)

@@ -15,7 +15,9 @@ class Video(ProgramTest):
                 self.render(VEIL, name, "--transparent", size="64x64")
                 # ffmpeg's own decoder of VP9 leaves the alpha out.
                 decoder = ["-c:v", "libvpx-vp9"] if name == "a.webm" else []
-                pixels = self.tool("ffmpeg", *decoder, "-i", name, *"-f rawvideo -pix_fmt rgba -".split())
+                pixels = self.tool(
+                    "ffmpeg", *decoder, "-i", name, *"-f rawvideo -pix_fmt rgba -".split()
+                )
                 row = 4 * 64 * 32
                 self.assert_near(pixels[row + 40 : row + 44], (255, 0, 0, 128))
                 self.assert_near([pixels[row + 243]], [0])
@@ -37,7 +39,9 @@ class Video(ProgramTest):
                 self.render("BACKGROUND '#3080c0'; PAUSE for 2", name, size=size)
                 (stream,) = self.probe(name)["streams"]
                 shape = f"{stream['width']}x{stream['height']}"
-                self.assertEqual((stream["codec_name"], shape, stream["nb_read_frames"]), (codec, size, "2"))
+                self.assertEqual(
+                    (stream["codec_name"], shape, stream["nb_read_frames"]), (codec, size, "2")
+                )
                 self.assert_near(self.decode(name)[:4], (0x30, 0x80, 0xC0, 255))
 
     def test_apng_and_raw_frames_are_exact(self):
@@ -54,7 +58,11 @@ class Video(ProgramTest):
         script = "FOR k = 0 to 1000 DO\nBACKGROUND RGB(k/1000, 0, 1)\nPAUSE for 1\nEND"
         self.render(script, "a.png", "--format", "sheet", size="80x40")
         pixels = self.decode("a.png")
-        reds = [red for red, green, blue in zip(*(pixels[k::4] for k in range(3))) if (green, blue) == (0, 255)]
+        reds = [
+            red
+            for red, green, blue in zip(*(pixels[k::4] for k in range(3)))
+            if (green, blue) == (0, 255)
+        ]
         self.assertEqual(len(reds), 24 * 80 * 40)
         for at, red in enumerate(dict.fromkeys(reds)):
             self.assert_near([red], [255 * at / 23])
@@ -65,7 +73,9 @@ class Video(ProgramTest):
         for name in ("a.gif", "a.png"):
             self.render(script, name, size="1600x32")
         means = ("-vf", "format=gbrp,scale=400:1:flags=area")
-        self.assertGreater(self.decibels(self.decode("a.gif", *means), self.decode("a.png", *means)), 52)
+        self.assertGreater(
+            self.decibels(self.decode("a.gif", *means), self.decode("a.png", *means)), 52
+        )
 
     def test_names_stay_what_they_are(self):
         stem = """-a b'c"d%s:e&"""
