@@ -18,10 +18,22 @@ Picture& camera(const Call& call) {
   return call.picture(0);
 }
 
+/// Scenes that are shorter than their transitions would hold ever more of those before them.
+void drop_distant_scenes(vm::Scene& scene) {
+  constexpr std::ptrdiff_t most_scenes = 4;
+  for (const Value member : scene.screen().members().items) {
+    auto* group = std::get_if<vm::Group>(&member.as<Picture>().shape);
+    if (group && group->frozen &&
+        std::ranges::count_if(*group->frozen, &Node::is_background) >= most_scenes)
+      group->frozen.reset();
+  }
+}
+
 /// What the camera sees now, with the background.
 std::shared_ptr<const std::vector<Node>> photograph(const Call& call) {
   vm::Machine& machine = call.machine;
   machine.bindings.refresh_screen();
+  drop_distant_scenes(machine.scene);
   std::vector<Node> nodes = vm::capture(machine.scene, machine.scene.screen());
   const Point corner{screen_width(call) / 2, 1};
   nodes.insert(nodes.begin(),
