@@ -2,11 +2,11 @@
 #include <cstdio>
 
 #include "commands/commands.hpp"
+#include "commands/rehearsal.hpp"
 #include "terminal.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
-#include "commands/rehearsal.hpp"
 #endif
 
 namespace appl::cli {

@@ -2,6 +2,7 @@
 
 #include "lang/source/spelling.hpp"
 #include "stdlib/database/database.hpp"
+#include "stdlib/modules.hpp"
 #include "stdlib/native/library.hpp"
 #include "stdlib/sources.hpp"
 
@@ -46,11 +47,11 @@ lang::LoadedSource load_source(Host& host, const lang::UseRequest& request) {
       lang::reject({}, failure.what(), "a file's name is relative to the file that USEs it");
     }
   }
-  constexpr std::string_view folder = "modules/";
   std::vector<std::string> names;
   for (const BuiltInSource& source : built_in_sources()) {
-    if (!source.path.starts_with(folder)) continue;
-    names.emplace_back(source.path.substr(folder.size(), source.path.rfind('.') - folder.size()));
+    const auto name = module_name(source.path);
+    if (!name) continue;
+    names.emplace_back(*name);
     if (names.back() == request.name) return {"module " + request.name, as_file(source)};
   }
   lang::reject(

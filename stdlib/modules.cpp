@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <sstream>
-
 #include <algorithm>
 #include <array>
+#include <sstream>
+
 #include "lang/source/spelling.hpp"
 #include "stdlib/sources.hpp"
 
@@ -32,13 +32,17 @@ std::set<std::string> words_in(std::string_view source) {
 
 }  // namespace
 
+std::optional<std::string_view> module_name(std::string_view path) {
+  constexpr std::string_view folder = "modules/";
+  if (!path.starts_with(folder)) return std::nullopt;
+  return path.substr(folder.size(), path.rfind('.') - folder.size());
+}
+
 const std::map<std::string, std::set<std::string>>& module_words() {
   static const auto all = [] {
-    constexpr std::string_view folder = "modules/";
     std::map<std::string, std::set<std::string>> words;
-    for (const auto& [path, text] : built_in_sources()) {
-      if (path.starts_with(folder))
-        words.emplace(path.substr(folder.size(), path.rfind('.') - folder.size()), words_in(text));
+    for (const BuiltInSource& source : built_in_sources()) {
+      if (const auto name = module_name(source.path)) words.emplace(*name, words_in(source.text));
     }
     return words;
   }();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "lang/bind/vocabulary.hpp"
 #include "lang/source/diagnostic.hpp"
@@ -8,7 +9,10 @@
 /// What the built-in modules offer, before any of them is loaded.
 namespace appl::stdlib {
 
-/// The public words of each.
+/// What `USE` calls the built-in source at this path, if it is a module.
+std::optional<std::string_view> module_name(std::string_view path);
+
+/// The public words of each module.
 const std::map<std::string, std::set<std::string>>& module_words();
 
 /// The first that has the word and is not loaded, or "".

@@ -10,14 +10,14 @@ namespace {
 double distance_to(const Node& shape, const Transform& transform, Point place) {
   Path path;
   append(path, shape.path ? *shape.path : ellipse_path({shape.radius, shape.radius}), transform);
-  const double thickness = shape.thickness * length({transform.xx, transform.yx});
+  const double thickness = shape.thickness * scale_of(transform);
   return distance_to_ink(path, place, shape.fill.visible(), shape.stroke.visible() ? thickness : 0);
 }
 
 /// A cheap test that spares most shapes the exact one.
 bool is_near(const Node& shape, const Transform& transform, Point place, double reach) {
   Box box = shape.path ? bounds(*shape.path, transform) : Box{transform({}), transform({})};
-  reach += (shape.radius + shape.thickness) * length({transform.xx, transform.yx});
+  reach += (shape.radius + shape.thickness) * scale_of(transform);
   return place.x >= box.low.x - reach && place.x <= box.high.x + reach &&
          place.y >= box.low.y - reach && place.y <= box.high.y + reach;
 }

@@ -13,6 +13,8 @@ inline Point lerp(Point a, Point b, double t) {
 }
 
 inline double determinant(const Transform& t) { return t.xx * t.yy - t.xy * t.yx; }
+/// Along x, which is every way unless the transform stretches.
+inline double scale_of(const Transform& t) { return length({t.xx, t.yx}); }
 inline Transform shift_by(Point offset) { return {.dx = offset.x, .dy = offset.y}; }
 inline Transform scale_by(double factor) { return {.xx = factor, .yy = factor}; }
 inline Transform without_shift(const Transform& t) { return {t.xx, t.yx, t.xy, t.yy}; }

@@ -186,7 +186,7 @@ Box shape_bounds(Scene& scene, Picture& picture, const Transform& transform) {
   if (picture.is<Dot>()) {
     box.include(transform({}));
   } else if (const auto* circle = std::get_if<Circle>(&picture.shape)) {
-    const double radius = circle->radius * length({transform.xx, transform.yx});
+    const double radius = circle->radius * scale_of(transform);
     box = {transform({}) - Point{radius, radius}, transform({}) + Point{radius, radius}};
   } else if (auto* text = std::get_if<Lettering>(&picture.shape)) {
     const auto [low, high] = shaped(scene, *text).box;

@@ -74,8 +74,7 @@ void add_pieces(const Picture& picture, Node whole, double drawn, std::unique_pt
   if (!whole.stroke.visible() && drawn < 1) {
     // DRAW traces a shape that has no stroke with a fine line of its fill, which then fades.
     whole.stroke = dimmed(whole.fill, 1, 1 - filling);
-    whole.thickness =
-        std::min(0.006 / length({whole.transform.xx, whole.transform.yx}), box.size().y / 40);
+    whole.thickness = std::min(0.006 / scale_of(whole.transform), box.size().y / 40);
   }
   const Paint ink = carried(whole.stroke, box, {});
   const double start = std::max(style.trim_start, 0.0);

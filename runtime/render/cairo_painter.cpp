@@ -129,7 +129,7 @@ void CairoPainter::set_source(const Surface& pixels, const Transform& onto) {
 
 void CairoPainter::fill_with_image(const Node& shape, const Transform& transform, float opacity) {
   const Box box = bounds_of(shape);
-  const double shown = box.size().x * length({transform.xx, transform.yx});
+  const double shown = box.size().x * scale_of(transform);
   const Bitmap* image = shape.image.get();
   const bool paper = cairo_surface_get_type(surface_) != CAIRO_SURFACE_TYPE_IMAGE;
   while (!paper && image->half && image->half->size.width >= shown) image = image->half.get();
@@ -153,7 +153,7 @@ void CairoPainter::fill_with_image(const Node& shape, const Transform& transform
 void CairoPainter::stroke(const Node& shape, const Transform& transform) {
   static const Pen round;
   const Pen& pen = shape.pen ? *shape.pen : round;
-  const double scale = length({transform.xx, transform.yx});
+  const double scale = scale_of(transform);
   std::vector<double> dashes = pen.dashes;
   for (double& dash : dashes) dash = std::min(dash * scale, farthest_pixel);
   const double period = 2 * std::accumulate(dashes.begin(), dashes.end(), 0.0);

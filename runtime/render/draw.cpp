@@ -4,10 +4,10 @@
 #include <appl/result.hpp>
 #include <appl/visitor.hpp>
 #include <bit>
-
 #include <climits>
 #include <cmath>
 
+#include "runtime/frame/colour.hpp"
 #include "runtime/render/drawing.hpp"
 #include "runtime/render/effects.hpp"
 
@@ -34,8 +34,9 @@ void list_items(std::span<const Node> nodes, const Transform& outer, std::vector
 
 /// Over black, if it is translucent.
 std::uint32_t opaque_pixel(Colour colour) {
-  const auto byte = [&](float channel) {
-    return static_cast<std::uint32_t>(std::lround(channel * colour.alpha * 255));
+  colour = over_black(colour);
+  const auto byte = [](float channel) {
+    return static_cast<std::uint32_t>(std::lround(channel * 255));
   };
   return 0xFF000000U | byte(colour.red) << 16 | byte(colour.green) << 8 | byte(colour.blue);
 }

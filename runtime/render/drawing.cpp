@@ -12,8 +12,6 @@ namespace {
 /// Of a pixel: less ink than this cannot change one.
 constexpr double least_ink = 1.0 / 1024;
 
-double scale_of(const Transform& transform) { return length({transform.xx, transform.yx}); }
-
 double blur_of(const Node& node, const Transform& transform) {
   constexpr double widest = 1e5;
   return node.effects ? std::min(node.effects->blur * scale_of(transform), widest) : 0;

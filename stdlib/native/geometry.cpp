@@ -206,7 +206,7 @@ double total(const Call& call, double Measures::*measure) {
         const std::optional<Measures> exact = by_formula(shape.shape);
         const Path& outline = *vm::outline_of(scene, shape);
         const double own = exact ? (*exact).*measure : areas ? area(outline) : length(outline);
-        sum += own * std::pow(length({transform.xx, transform.yx}), areas ? 2 : 1);
+        sum += own * std::pow(scale_of(transform), areas ? 2 : 1);
       });
   return sum;
 }

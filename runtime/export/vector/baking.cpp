@@ -17,7 +17,7 @@ bool add_still(const Track& track, const Track& life, const Transform& transform
   if (track.first != life.first || track.end != life.end || node.image || node.effects ||
       !std::ranges::all_of(track.samples, looks_the_same))
     return false;
-  const double reach = (node.radius + 2 * node.thickness) * length({transform.xx, transform.yx});
+  const double reach = (node.radius + 2 * node.thickness) * scale_of(transform);
   const Box own = node.path ? bounds(*node.path, transform) : Box{transform({}), transform({})};
   if (!node.is_group)
     box.include(Box{own.low - Point{reach, reach}, own.high + Point{reach, reach}});

@@ -20,8 +20,6 @@ constexpr double tolerance = 0.05;
 constexpr double colour_tolerance = 0.5 / 255;
 constexpr std::size_t most_bytes = std::size_t{1} << 30;
 
-double scale_of(const Transform& transform) { return length({transform.xx, transform.yx}); }
-
 bool alike(const Paint& a, const Paint& b) {
   return a.gradient ? b.gradient && *a.gradient == *b.gradient : !b.gradient;
 }
