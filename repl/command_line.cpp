@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <thread>
+#include "console/statements.hpp"
 
 namespace appl::cli {
 namespace {
@@ -19,10 +20,11 @@ constexpr const char* overview = R"(APPL, a language for animation.
   appl                       converse: type a command, and see it
   appl FILE                  play a script in a window (also: appl run FILE, appl -e '…', appl -)
   appl render FILE -o OUT    write it as a video, images, an animated SVG, Lottie, sound or captions
+  appl genesys [FILE]        draw and animate with the mouse
   appl join PART... -o OUT   join the parts that render --shard made
   appl check FILE...         report its mistakes without running it
 
-Each of run, render, join and check has its own --help.)";
+Each of run, render, genesys, join and check has its own --help.)";
 
 template <typename Number>
 std::optional<Number> to_number(std::string_view text) {
@@ -93,6 +95,12 @@ void add_choice(CLI::App& app, const std::string& name, const std::vector<std::s
   });
 }
 
+void add_input_options(CLI::App& app, Request& request) {
+  app.add_option("--input", request.input_file, "Replays a record of the stylus and buttons")
+      ->type_name("FILE");
+  app.add_option("--record", request.record_file, "Saves such a record")->type_name("FILE");
+}
+
 void add_film_options(CLI::App& app, Request& request) {
   Options& engine = request.engine;
   add_text_option(app, "--size", "WxH", "The canvas, in pixels; wins over CANVAS",
@@ -117,9 +125,7 @@ void add_film_options(CLI::App& app, Request& request) {
   app.add_option_function<std::vector<std::string>>("--set", set, "Gives a PARAMETER a value")
       ->type_name("name=value")
       ->allow_extra_args(false);
-  app.add_option("--input", request.input_file, "Replays a record of the stylus and buttons")
-      ->type_name("FILE");
-  app.add_option("--record", request.record_file, "Saves such a record")->type_name("FILE");
+  add_input_options(app, request);
   app.add_option("--threads", request.output.threads,
                  "Threads in all; one of them also runs the script")
       ->type_name("N")
@@ -204,9 +210,29 @@ Request parse_join(const std::vector<std::string>& arguments) {
   return parse(app, arguments) ? request : Request{.command = Command::Nothing};
 }
 
+Request parse_genesys(const std::vector<std::string>& arguments) {
+  Request request{.genesys = true};
+  std::string movie;
+  CLI::App app("Opens GENESYS, in which you draw pictures and act out their movements.",
+               "appl genesys");
+  app.add_option("FILE", movie, "The movie to open or begin; it ends in .genesys")->type_name("");
+  add_input_options(app, request);
+  if (!parse(app, arguments)) return {.command = Command::Nothing};
+  if (request.record_file.ends_with(".genesys") || (!movie.empty() && request.record_file == movie))
+    throw UsageError(
+        fmt::format("--record {}: that would write over a movie", request.record_file));
+  request.statements =
+      fmt::format("USE genesys\nGENESYS {}\n", movie.empty() ? "" : cli::as_literal(movie));
+  // From a terminal its commands can be typed too.
+  if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0) request.command = Command::Converse;
+  return request;
+}
+
 }  // namespace
 
 Request parse_command_line(std::vector<std::string> arguments) {
+  if (!arguments.empty() && arguments[0] == "genesys")
+    return parse_genesys({arguments.begin() + 1, arguments.end()});
   if (!arguments.empty() && arguments[0] == "join")
     return parse_join({arguments.begin() + 1, arguments.end()});
   const std::map<std::string, Command> commands{
@@ -237,7 +263,7 @@ Request parse_command_line(std::vector<std::string> arguments) {
   if (!parse(app, arguments)) return {.command = Command::Nothing};
 
   const std::size_t scripts = request.files.size() + (request.statements ? 1 : 0);
-  if (request.record_file.ends_with(".appl") ||
+  if (request.record_file.ends_with(".appl") || request.record_file.ends_with(".genesys") ||
       std::ranges::count(request.files, request.record_file) > 0)
     throw UsageError(
         fmt::format("--record {}: that would write over a script", request.record_file));
@@ -255,9 +281,9 @@ Request parse_command_line(std::vector<std::string> arguments) {
   }
   if (scripts == 0) throw UsageError(fmt::format("name a script\n\n{}", overview));
   if (scripts > 1 && request.command != Command::Check) {
-    throw UsageError(
-        fmt::format("give one script, not {}; the commands are run, render, join and check",
-                    CLI::detail::join(request.files, " and ")));
+    throw UsageError(fmt::format(
+        "give one script, not {}; the commands are run, render, genesys, join and check",
+        CLI::detail::join(request.files, " and ")));
   }
   if (request.command == Command::Render) settle_output(request.output, app.count("--format") > 0);
   return request;

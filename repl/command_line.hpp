@@ -31,6 +31,7 @@ struct Request {
   bool headless = false;
   bool watch = false;
   bool stats = false;
+  bool genesys = false;  ///< The statements open the editor.
   Options engine{};
   ExportOptions output{};
 };

@@ -28,6 +28,9 @@ public:
                   std::string_view content) override {
     written_[beside(script, name)] = content;
   }
+  void remove_data(const std::string& name, const std::string& script) override {
+    written_.erase(beside(script, name));
+  }
   bool interrupted() override { return is_interrupted_(); }
 
   std::size_t digest = 0;  ///< Of all that has been read.

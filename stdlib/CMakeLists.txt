@@ -6,7 +6,7 @@ target_include_directories(appl_core SYSTEM PRIVATE ${APPL_CLIPPER_HEADERS})
 
 # The .appl and help files become string literals, so the program needs no files beside it.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} 
-     prelude/*.appl modules/*.appl help/*.txt)
+     prelude/*.appl modules/*.appl modules/*/*.appl help/*.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
 foreach(script IN LISTS scripts)
   file(READ ${script} text)

@@ -42,18 +42,20 @@ lang::LoadedSource load_source(Host& host, const lang::UseRequest& request) {
     try {
       Script script = host.read_script(request.name, request.using_file);
       return {script.identity.empty() ? script.name : script.identity,
-              {script.name, std::move(script.text)}};
+              {{script.name, std::move(script.text)}}};
     } catch (const Failure& failure) {
       lang::reject({}, failure.what(), "a file's name is relative to the file that USEs it");
     }
   }
+  lang::LoadedSource module{"module " + request.name, {}};
   std::vector<std::string> names;
   for (const BuiltInSource& source : built_in_sources()) {
     const auto name = module_name(source.path);
     if (!name) continue;
     names.emplace_back(*name);
-    if (names.back() == request.name) return {"module " + request.name, as_file(source)};
+    if (names.back() == request.name) module.files.push_back(as_file(source));
   }
+  if (!module.files.empty()) return module;
   lang::reject(
       {}, fmt::format("there is no module named {}", request.name),
       lang::did_you_mean(request.name, names,

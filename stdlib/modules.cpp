@@ -35,14 +35,15 @@ std::set<std::string> words_in(std::string_view source) {
 std::optional<std::string_view> module_name(std::string_view path) {
   constexpr std::string_view folder = "modules/";
   if (!path.starts_with(folder)) return std::nullopt;
-  return path.substr(folder.size(), path.rfind('.') - folder.size());
+  return path.substr(folder.size(), path.find_first_of("./", folder.size()) - folder.size());
 }
 
 const std::map<std::string, std::set<std::string>>& module_words() {
   static const auto all = [] {
     std::map<std::string, std::set<std::string>> words;
     for (const BuiltInSource& source : built_in_sources()) {
-      if (const auto name = module_name(source.path)) words.emplace(*name, words_in(source.text));
+      if (const auto name = module_name(source.path))
+        words[std::string(*name)].merge(words_in(source.text));
     }
     return words;
   }();

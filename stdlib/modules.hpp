@@ -9,7 +9,7 @@
 /// What the built-in modules offer, before any of them is loaded.
 namespace appl::stdlib {
 
-/// What `USE` calls the built-in source at this path, if it is a module.
+/// What `USE` calls the built-in source at this path, if it is a module or part of one.
 std::optional<std::string_view> module_name(std::string_view path);
 
 /// The public words of each module.

@@ -127,18 +127,19 @@ private:
 
     Declaration declaration{.form = Declaration::Form::Use, .span = phrase.span};
     LoadedSource source = load(name);
+    const bool library = source.files[0].library;
     UnitId unit = vocabulary_.find_unit(source.key);
     if (unit == no_id) {
       if (++depth_ > max_nesting)
         reject(name.span, fmt::format("files USE one another more than {} deep", max_nesting));
-      declaration.unit = unit = vocabulary_.add_unit(source.key, source.file.library);
-      compile(nodes(std::move(source.file)), unit, Manner::File);
+      declaration.unit = unit = vocabulary_.add_unit(source.key, library);
+      compile(std::move(source.files), unit, Manner::File);
       --depth_;
     } else if (!vocabulary_.unit(unit).loaded) {
-      reject(name.span, fmt::format("{} and this file USE each other", source.file.name),
+      reject(name.span, fmt::format("{} and this file USE each other", source.files[0].name),
              "move what both need into a third file");
     }
-    if (declaration.unit == no_id && manner == Manner::Typed && !source.file.library) {
+    if (declaration.unit == no_id && manner == Manner::Typed && !library) {
       result.warnings.push_back(
           {name.span,
            "this file is loaded already, and is not read again",

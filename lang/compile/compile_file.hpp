@@ -18,8 +18,8 @@ struct UseRequest {
 };
 
 struct LoadedSource {
-  std::string key;  ///< The same for every way of naming one file.
-  SourceFile file;
+  std::string key;                ///< The same for every way of naming one file.
+  std::vector<SourceFile> files;  ///< A built-in module may have several, which make one unit.
 };
 
 /// How the compiler reaches other files. These throw SourceError, whose span is filled in for them.

@@ -145,15 +145,16 @@ void ItemBuilder::literal_text(std::string_view text) {
 }
 
 void ItemBuilder::template_text(std::string_view text) {
-  constexpr std::string_view escapes = "nt\\\"'{}";
-  constexpr std::string_view meanings = "\n\t\\\"'{}";
+  constexpr std::string_view escapes = "ntb\\\"'{}";
+  constexpr std::string_view meanings = "\n\t\b\\\"'{}";
   std::string value;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '\\') {
       const std::size_t escape = escapes.find(text[++at]);
       if (escape == std::string_view::npos) {
-        reject(span_of(text.substr(at - 1, 2)), "this is not an escape",
-               R"(the escapes are \n \t \\ \" \' \{ and \}; 'single quotes' keep text as it is)");
+        reject(
+            span_of(text.substr(at - 1, 2)), "this is not an escape",
+            R"(the escapes are \n \t \b \\ \" \' \{ and \}; 'single quotes' keep text as it is)");
       }
       value += meanings[escape];
     } else {

@@ -13,4 +13,7 @@ int render(const Request& request);
 int join(const Request& request);
 int check(const Request& request);
 
+/// Throws Failure if there is none.
+void require_display(const std::string& user);
+
 }  // namespace appl::cli

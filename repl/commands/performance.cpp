@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "console/statements.hpp"
 #include "terminal.hpp"
 
 namespace appl::cli {
@@ -19,6 +20,10 @@ Script read_named_script(const std::string& file) {
     static const Script once{"<stdin>", read_standard_input()};
     return once;
   };
+  if (file.ends_with(".genesys"))
+    return {
+        beside(file, "<genesys>"),
+        fmt::format("USE genesys; RUNMOVIE {}", cli::as_literal(file.substr(file.rfind('/') + 1)))};
   Script script = file == "-" ? piped() : read_script_file(file);
   if (script.text.starts_with(R"({"format":"appl-data")"))
     throw Failure(
@@ -27,7 +32,7 @@ Script read_named_script(const std::string& file) {
 }
 
 Script requested_script(const Request& request) {
-  return request.statements ? Script{"<-e>", *request.statements}
+  return request.statements ? Script{request.genesys ? "<genesys>" : "<-e>", *request.statements}
                             : read_named_script(request.files[0]);
 }
 

@@ -18,8 +18,13 @@ public:
   explicit Screening(const Request& request)
       : request_(request),
         options_(engine_options(request)),
-        player_({(request.statements ? "<-e>" : request.files[0]) + " - APPL", request.output.draw,
-                 request.frames},
+        player_({.title = (request.genesys      ? "GENESYS"
+                           : request.statements ? "<-e>"
+                                                : request.files[0]) +
+                          " - APPL",
+                 .draw = request.output.draw,
+                 .range = request.frames,
+                 .bare = request.genesys},
                 doorbell_) {
     options_.live_input = request.input_file.empty();
   }
@@ -39,7 +44,8 @@ public:
       player_.advance();
       if (scout_ && scout_->last_frame() && !scout_->found_no_end())
         player_.foresee_length(*scout_->last_frame());
-      if (player_.has_window() && !scout_) scout_ = send_scout(*player_.take().journal);
+      if (player_.has_window() && !scout_ && !request_.genesys)
+        scout_ = send_scout(*player_.take().journal);
       const bool failed = report(player_.take());
       if (!request_.watch && (failed || (player_.is_finished() && !player_.has_window())))
         return !failed;

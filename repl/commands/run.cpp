@@ -36,9 +36,12 @@ int run_unseen(const Request& request) {
 
 }  // namespace
 
+void require_display(const std::string& user) {
+  if (!Window::may_open()) throw Failure(user + " needs a window, but there is no display");
+}
+
 int run(const Request& request) {
-  if (request.watch && !Window::may_open())
-    throw Failure("--watch needs a window, but there is no display");
+  if (request.watch || request.genesys) require_display(request.watch ? "--watch" : "GENESYS");
   try {
     return !request.headless && Window::may_open() ? play(request) : run_unseen(request);
   } catch (const NoDisplay& failure) {

@@ -40,10 +40,12 @@ bool is_continue(const Statement& statement) {
 
 Conversation::Conversation(const Request& request)
     : interactive_(is_interactive()),
-      player_({.title = "APPL",
+      ends_with_window_(request.genesys),
+      player_({.title = request.genesys ? "GENESYS - APPL" : "APPL",
                .draw = request.output.draw,
                .windowed = has_window(request),
-               .paced_unseen = interactive_ && !request.headless},
+               .paced_unseen = interactive_ && !request.headless,
+               .bare = request.genesys},
               doorbell_),
       session_(options_for(request), *this, player_) {
   if (!interactive_) return;
@@ -55,10 +57,11 @@ Conversation::Conversation(const Request& request)
   if (!request.headless && !has_window(request))
     hint("there is no display, so no window will open");
   editor_.emplace(doorbell_);
+  if (request.statements) hear(*request.statements);
 }
 
 int Conversation::run() {
-  while (!quitting_) {
+  while (!quitting_ && !(ends_with_window_ && player_.was_closed())) {
     listen();
     if (stop_signal() != 0 && (!interactive_ || stop_signal() != SIGINT)) return exit_mistake;
     session_.is_free() ? speak_next() : break_in();
@@ -315,6 +318,7 @@ void Conversation::hint(const std::string& message) const {
 }
 
 int converse(const Request& request) {
+  if (request.genesys) require_display("GENESYS");
   Conversation conversation(request);
   const int status = conversation.run();
   save_record(request, conversation.input());

@@ -70,6 +70,7 @@ private:
   void say_next(const std::string& text);
 
   const bool interactive_;
+  const bool ends_with_window_;
   Doorbell doorbell_;
   Player player_;
   Session session_;

@@ -49,6 +49,11 @@ void Reel::keep(Take& take, std::int64_t in_view) {
   }
 }
 
+void Reel::forget_before(std::int64_t number) {
+  for (; !frames_.empty() && frames_.begin()->first < number; frames_.erase(frames_.begin()))
+    bytes_ -= frames_.begin()->second.bytes;
+}
+
 void Reel::replay_to(std::int64_t number, double seconds) {
   if (!replay_ || replay_->engine.frames_made() >= number)
     replay_ = std::make_unique<Take>(live_->journal, live_->world(), Take::Role::Replay);

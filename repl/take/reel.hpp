@@ -14,6 +14,7 @@ public:
 
   /// Keeps the frame that the take has just made, at the cost of those farthest from `in_view`.
   void keep(Take& take, std::int64_t in_view);
+  void forget_before(std::int64_t number);
   [[nodiscard]] bool has(std::int64_t number) const { return frames_.contains(number); }
   /// Null if it is not kept, or could not be made.
   [[nodiscard]] std::shared_ptr<const Frame> find(std::int64_t number) const;

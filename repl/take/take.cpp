@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <appl/files.hpp>
+#include <sstream>
 
 namespace appl::cli {
 
@@ -128,6 +129,25 @@ void Take::write_data(const std::string& name, const std::string& script,
     world_.write_data(name, script, content);
     return Script{};
   });
+}
+
+void Take::remove_data(const std::string& name, const std::string& script) {
+  read([&] {
+    world_.remove_data(name, script);
+    return Script{};
+  });
+}
+
+std::vector<std::string> Take::list_folder(const std::string& name, const std::string& script) {
+  std::istringstream listing(read([&] {
+                               Script all;
+                               for (const std::string& each : world_.list_folder(name, script))
+                                 all.text += each + '\0';
+                               return all;
+                             }).text);
+  std::vector<std::string> names;
+  for (std::string each; std::getline(listing, each, '\0');) names.push_back(each);
+  return names;
 }
 
 bool Take::interrupted() {

@@ -71,6 +71,8 @@ private:
   std::string read_data(const std::string& name, const std::string& script) override;
   void write_data(const std::string& name, const std::string& script,
                   std::string_view content) override;
+  void remove_data(const std::string& name, const std::string& script) override;
+  std::vector<std::string> list_folder(const std::string& name, const std::string& script) override;
   TextOutline shape_text(const TextRequest& request) override { return world_.shape_text(request); }
   std::shared_ptr<const Bitmap> decode_image(const std::string& file_content) override {
     return world_.decode_image(file_content);

@@ -11,7 +11,7 @@ void keep_last_states(std::vector<InputEvent>& events) {
   std::set<std::pair<Device, std::string>> seen{{Device::StylusOff, ""}};
   std::ranges::reverse(events);
   std::erase_if(events, [&](const InputEvent& event) {
-    return !seen.emplace(event.device, event.name).second;
+    return event.device == Device::Typing || !seen.emplace(event.device, event.name).second;
   });
   std::ranges::reverse(events);
 }

@@ -6,7 +6,7 @@
 
 namespace appl::cli {
 
-/// Leaves the last event of each device, other than the stylus's "off".
+/// Leaves the last event of each device, other than the stylus's "off" and typing.
 void keep_last_states(std::vector<InputEvent>& events);
 
 /// The mouse and keys as the animator's devices, with the events that the engine has not had yet.
@@ -17,6 +17,7 @@ public:
   void lift_off() { events_.push_back(InputEvent::stylus_off()); }
   void turn_wheel(double notches);
   void key(const std::string& name, bool down);
+  void type(const std::string& text) { events_.push_back(InputEvent::typing(text)); }
   [[nodiscard]] bool is_down() const { return down_; }
 
   /// While nothing is listening, only the state that each device is left in counts.

@@ -9,16 +9,17 @@ bool contains(const Box& box, Point point) {
          point.y < box.high.y;
 }
 
-Layout::Layout(CanvasSize own_window, double own_scale, CanvasSize film)
+Layout::Layout(CanvasSize own_window, double own_scale, CanvasSize film, bool bare)
     : window(own_window), scale(own_scale) {
   constexpr double width_for_aids = 520;
   const double width = window.width;
-  const double top = std::max(window.height - std::round(bar_height * scale), 1.0);
+  const double top = std::max(window.height - (bare ? 0 : std::round(bar_height * scale)), 1.0);
   const double fit = std::min(width / film.width, top / film.height);
   const Point size{std::max(std::round(film.width * fit), 1.0),
                    std::max(std::round(film.height * fit), 1.0)};
   const Point corner{std::floor((width - size.x) / 2), std::floor((top - size.y) / 2)};
   canvas = {corner, corner + size};
+  if (bare) return;
   bar = {{0, top}, {width, static_cast<double>(window.height)}};
   scrubber = {{14 * scale, top + 2 * scale}, {width - 14 * scale, top + 22 * scale}};
 

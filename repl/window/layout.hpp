@@ -16,7 +16,7 @@ struct Layout {
   };
 
   Layout() = default;
-  Layout(CanvasSize own_window, double own_scale, CanvasSize film);
+  Layout(CanvasSize own_window, double own_scale, CanvasSize film, bool bare);
 
   [[nodiscard]] CanvasSize canvas_size() const;
   /// From screen units.

@@ -101,6 +101,7 @@ Status Player::run_take() {
     if (status != Status::FrameReady) break;
     if (settings_.windowed && reel_->length() >= transport_.position - ghost_lags[0])
       reel_->keep(take(), transport_.position);
+    if (settings_.bare) reel_->forget_before(reel_->length());
     if (reel_->length() >= transport_.position || is_finished()) break;
   }
   script_seconds += slice.seconds();
@@ -156,7 +157,7 @@ void Player::open_window() {
   if (!sight_.frame) sight_.frame = std::make_shared<const Frame>();
   try {
     viewer_ = std::make_unique<Viewer>(
-        settings_.title, sight_, settings_.draw,
+        settings_.title, sight_, settings_.draw, settings_.bare,
         Viewer::Links{transport_, devices_, doorbell_,
                       [this](const std::string& key) { return take().engine.reads_key(key); },
                       [this](std::uint64_t picture) { return take().console.name_of(picture); }});

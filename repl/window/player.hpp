@@ -18,6 +18,7 @@ public:
     FrameRange range{};
     bool windowed = true;
     bool paced_unseen = false;  ///< Else the clock runs at full speed while there is no window.
+    bool bare = false;          ///< For a tool with controls of its own: no bar, and no going back.
   };
 
   Player(Settings settings, Doorbell& doorbell)

@@ -7,9 +7,10 @@ namespace appl::cli {
 
 using Kind = Window::Event::Kind;
 
-Viewer::Viewer(const std::string& title, Sight sight, DrawOptions options, Links links)
+Viewer::Viewer(const std::string& title, Sight sight, DrawOptions options, bool bare, Links links)
     : links_(std::move(links)),
-      window_(title, sight.frame->size, Layout::bar_height, links_.doorbell),
+      bare_(bare),
+      window_(title, sight.frame->size, bare ? 0 : Layout::bar_height, links_.doorbell),
       painter_(options, links_.doorbell),
       sight_(std::move(sight)) {
   update();
@@ -32,7 +33,7 @@ void Viewer::attend(double seconds) {
 
 void Viewer::update() {
   const CanvasSize before = layout_.canvas_size();
-  layout_ = Layout(window_.size(), window_.scale(), sight_.frame->size);
+  layout_ = Layout(window_.size(), window_.scale(), sight_.frame->size, bare_);
   unpainted_ = unpainted_ || layout_.canvas_size() != before;
   if (std::optional<Image> image = painter_.take()) {
     canvas_ = std::move(*image);
@@ -43,7 +44,8 @@ void Viewer::update() {
     unpainted_ = false;
   }
   // The bar moves on with the frame that is being drawn, not before it.
-  const bool changed = links_.transport != shown_transport_ || notices != shown_notices_;
+  const bool changed =
+      (!bare_ && links_.transport != shown_transport_) || notices != shown_notices_;
   if (stale_ || (changed && !painter_.is_busy())) compose();
 }
 
@@ -73,7 +75,7 @@ void Viewer::compose() {
     pointer_->over = picture == 0 ? "" : links_.name_of(picture);
   }
   sketch_aids(sketch_, layout_, links_.transport, notices, pointer_);
-  sketch_bar(sketch_, layout_, links_.transport, notices.rate, pointer_);
+  if (!bare_) sketch_bar(sketch_, layout_, links_.transport, notices.rate, pointer_);
   draw_over(sketch_.take(), {}, whole_);
   window_.show(whole_);
   shown_transport_ = links_.transport;
@@ -114,6 +116,7 @@ void Viewer::handle(const Window::Event& event) {
       break;
     case Kind::RightClick: return devices.lift_off();
     case Kind::Wheel: return devices.turn_wheel(event.place.y);
+    case Kind::Typing: return type(event.key);
     case Kind::KeyDown:
     case Kind::KeyUp: return handle_key(event);
     case Kind::Leave: pointer_.reset(); [[fallthrough]];
@@ -122,12 +125,21 @@ void Viewer::handle(const Window::Event& event) {
   }
 }
 
+void Viewer::type(const std::string& text) const {
+  if (links_.script_reads_key(std::string(InputEvent::any_text))) links_.devices.type(text);
+}
+
 /// A key that the script reads is the script's, unless Ctrl is held.
 void Viewer::handle_key(const Window::Event& event) {
   const bool down = event.kind == Kind::KeyDown;
   const std::optional<Control> control = control_for(event.key);
-  if (!event.repeat && !(down && event.control && control)) links_.devices.key(event.key, down);
-  if (!down || (links_.script_reads_key(event.key) && !event.control)) return;
+  if (down && event.key == "backspace") type("\b");
+  if (down && (event.key == "return" || event.key == "keypadenter")) type("\n");
+  if (!event.repeat && (bare_ || !(down && event.control && control)))
+    links_.devices.key(event.key, down);
+  const bool wanted = links_.script_reads_key(event.key) ||
+                      links_.script_reads_key(std::string(InputEvent::any_text));
+  if (!down || bare_ || (wanted && !event.control)) return;
   if (event.key == "escape" && !std::exchange(links_.transport.keys, false)) closed = true;
   if (control && (!event.repeat || control == Control::Back || control == Control::Forward))
     links_.transport.operate(*control);

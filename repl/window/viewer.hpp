@@ -20,8 +20,8 @@ public:
     std::function<std::string(std::uint64_t)> name_of;
   };
 
-  /// Throws NoDisplay.
-  Viewer(const std::string& title, Sight sight, DrawOptions options, Links links);
+  /// A bare one has no bar, and leaves every key to the script. Throws NoDisplay.
+  Viewer(const std::string& title, Sight sight, DrawOptions options, bool bare, Links links);
 
   /// Replaces any sight that is not being drawn yet.
   void show(Sight sight);
@@ -37,11 +37,13 @@ public:
 private:
   void handle(const Window::Event& event);
   void handle_key(const Window::Event& event);
+  void type(const std::string& text) const;
   void point_at(Point pixel);
   void update();
   void compose();
 
   Links links_;
+  bool bare_;
   Window window_;
   Speaker speaker_;  ///< After the window, whose end is that of SDL.
   Painter painter_;

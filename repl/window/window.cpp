@@ -52,6 +52,7 @@ std::optional<Window::Event> translate(const SDL_Event& event, double pixels_per
       if (event.button.button == SDL_BUTTON_RIGHT && down) return {{Kind::RightClick}};
       return std::nullopt;
     case SDL_MOUSEWHEEL: return {{Kind::Wheel, {0, static_cast<double>(event.wheel.y)}}};
+    case SDL_TEXTINPUT: return {{Kind::Typing, {}, event.text.text}};
     case SDL_KEYDOWN:
     case SDL_KEYUP:
       if (key_name(event.key.keysym.sym).empty()) return std::nullopt;

@@ -26,12 +26,13 @@ public:
       Wheel,
       KeyDown,
       KeyUp,
+      Typing,
       Stale,
       Close
     };
     Kind kind;
     Point place{};      ///< For the wheel, y is its notches.
-    std::string key{};  ///< As KEY names it.
+    std::string key{};  ///< As KEY names it, or what was typed.
     bool repeat = false;
     bool control = false;
   };

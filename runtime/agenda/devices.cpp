@@ -24,6 +24,7 @@ InputEvent Devices::add(InputEvent event, std::int64_t delay) {
 }
 
 void Devices::forget_fleeting() {
+  happened_.clear();
   pressed_.clear();
   touch_.reset();
   unread_ = used_up_ = fleeting_ = false;
@@ -55,8 +56,8 @@ bool Devices::skip_to_next_event() {
 
 void Devices::sample_controls() {
   for (; !controls_.empty() && controls_.front().tick <= tick_; controls_.pop_front()) {
-    const InputEvent& event = controls_.front();
-    settings_[{event.device, event.name}] = event.value;
+    const InputEvent& event = happened_.emplace_back(controls_.front());
+    if (event.device != Device::Typing) settings_[{event.device, event.name}] = event.value;
     const bool momentary = event.device == Device::Button || event.device == Device::Key;
     if (momentary && event.value != 0) pressed_.emplace(event.device, event.name);
     fleeting_ = true;
@@ -74,6 +75,16 @@ double Devices::control(Device device, const std::string& name) {
   return setting == settings_.end() ? 0 : setting->second;
 }
 
+std::vector<InputEvent> Devices::events_of(Device device) {
+  device == Device::Stylus ? sample_stylus() : sample_controls();
+  read_ = true;
+  ++questions;
+  if (device == Device::Typing) keys_asked.emplace(InputEvent::any_text);
+  std::vector<InputEvent> events = happened_;
+  std::erase_if(events, [device](const InputEvent& event) { return event.device != device; });
+  return events;
+}
+
 void Devices::apply_next_stroke() {
   const InputEvent event = std::move(strokes_.front());
   strokes_.pop_front();
@@ -82,6 +93,7 @@ void Devices::apply_next_stroke() {
     forget_fleeting();
     tick_ = event.tick;
   }
+  happened_.push_back(event);
   const bool was_down = std::exchange(down_, event.device == Device::Stylus && event.value != 0);
   if (event.device == Device::StylusOff) {
     off_ = true;

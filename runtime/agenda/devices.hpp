@@ -36,6 +36,8 @@ public:
   [[nodiscard]] bool was_read() const { return read_; }
 
   double control(InputEvent::Device device, const std::string& name);
+  /// All that has happened to a device at this tick, in order.
+  std::vector<InputEvent> events_of(InputEvent::Device device);
 
   void sample_stylus();
   /// For a test with the clock stopped: waits for a new event if the last is used up.
@@ -67,6 +69,7 @@ private:
   bool read_ = false;
   bool fleeting_ = false;  ///< An event came at this tick.
 
+  std::vector<InputEvent> happened_;  ///< At this tick.
   std::map<Control, double> settings_;
   std::set<Control> pressed_;  ///< At this tick, even if released again.
 

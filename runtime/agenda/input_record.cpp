@@ -6,6 +6,7 @@
 
 #include "lang/source/diagnostic.hpp"
 #include "lang/source/spelling.hpp"
+#include "lang/source/utf8.hpp"
 
 namespace appl {
 namespace {
@@ -64,7 +65,17 @@ private:
 InputEvent read_event(LineReader& line, std::int64_t earliest) {
   InputEvent event{.tick = line.number<std::int64_t>("a tick")};
   if (event.tick < earliest) line.refuse(fmt::format("a tick of {} or later", earliest));
-  const std::string_view device = line.choice("stylus button tog knob key");
+  const std::string_view device = line.choice("stylus button tog knob key type");
+  if (device == "type") {
+    event.device = Device::Typing;
+    do {
+      const auto code = line.number<std::uint32_t>("a character's code");
+      if (code == 0 || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+        line.refuse("a character's code");
+      lang::append_code_point(event.name, code);
+    } while (!line.done());
+    return event;
+  }
   if (device == "stylus") {
     const std::string_view state = line.choice("down up off");
     event.device = state == "off" ? Device::StylusOff : Device::Stylus;
@@ -86,6 +97,14 @@ InputEvent read_event(LineReader& line, std::int64_t earliest) {
         lang::is_one_of(line.choice(device == "tog" ? "on off" : "down up"), "on down") ? 1 : 0;
   }
   return event;
+}
+
+std::string codes_of(std::string_view text) {
+  std::string codes;
+  for (lang::CodePoint next; !text.empty() && (next = lang::first_code_point(text)).length > 0;
+       text.remove_prefix(next.length))
+    codes += fmt::format(" {}", static_cast<std::uint32_t>(next.value));
+  return codes;
 }
 
 std::vector<InputEvent> read_record(const lang::SourceFile& file) {
@@ -137,6 +156,7 @@ std::string to_record_line(const InputEvent& event) {
     case Device::Toggle:
       return fmt::format("{} tog {} {}", event.tick, event.name, event.value != 0 ? "on" : "off");
     case Device::Knob: return fmt::format("{} knob {} {}", event.tick, event.name, event.value);
+    case Device::Typing: return fmt::format("{} type{}", event.tick, codes_of(event.name));
     case Device::Key: break;
   }
   return fmt::format("{} key {} {}", event.tick, event.name, pressed);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <unistd.h>
 #include <algorithm>
 #include <appl/file_host.hpp>
 #include <filesystem>
@@ -48,6 +49,29 @@ std::string FileHost::read_data(const std::string& name, const std::string& scri
 void FileHost::write_data(const std::string& name, const std::string& script,
                           std::string_view content) {
   write_file(granted(grants.write, "write", script, name), content);
+}
+
+void FileHost::remove_data(const std::string& name, const std::string& script) {
+  const std::string file = granted(grants.write, "remove", script, name);
+  if (unlink(file.c_str()) != 0 && errno != ENOENT)
+    throw Failure(
+        fmt::format("cannot remove {}: {}", file, std::generic_category().message(errno)));
+}
+
+std::vector<std::string> FileHost::list_folder(const std::string& name, const std::string& script) {
+  const std::string folder = granted(grants.read, "list", script, name.empty() ? "." : name);
+  std::vector<std::string> names;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    std::error_code broken_link;
+    names.push_back(entry->path().filename().string() +
+                    (entry->is_directory(broken_link) ? "/" : ""));
+  }
+  if (error && error != std::errc::no_such_file_or_directory)
+    throw Failure(fmt::format("cannot list {}: {}", folder, error.message()));
+  std::ranges::sort(names);
+  return names;
 }
 
 }  // namespace appl

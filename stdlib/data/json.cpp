@@ -5,9 +5,12 @@
 #include <appl/result.hpp>
 #include <nlohmann/json.hpp>
 
+#include "runtime/vm/conversions.hpp"
+#include "runtime/vm/error.hpp"
 #include "runtime/vm/limits.hpp"
 #include "runtime/vm/list.hpp"
 #include "runtime/vm/objects.hpp"
+#include "runtime/vm/print.hpp"
 
 namespace appl::stdlib::data {
 namespace {
@@ -84,12 +87,60 @@ private:
   std::optional<std::string> key_;
 };
 
+void write_text(std::string& out, const std::string& text) {
+  out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+void write(std::string& out, vm::Value value, int depth);
+
+void write_list(std::string& out, const Aggregate& list, int depth) {
+  if (depth == vm::max_data_depth)
+    vm::fail(fmt::format("this aggregate holds itself, or is more than {} deep", depth));
+  const bool keyed = !list.items.empty() && list.key_at(0);
+  out += keyed ? '{' : '[';
+  for (std::size_t at = 0; at < list.items.size(); ++at) {
+    if (keyed != (list.key_at(at) != nullptr))
+      vm::fail("JSON cannot hold an aggregate in which only some elements have keys");
+    if (at > 0) out += ',';
+    if (keyed) {
+      write_text(out, *list.key_at(at));
+      out += ':';
+    }
+    write(out, list.items[at], depth + 1);
+  }
+  out += keyed ? '}' : ']';
+}
+
+void write(std::string& out, vm::Value value, int depth) {
+  if (out.size() > vm::max_text_bytes)
+    vm::fail(fmt::format("this would be over {} MiB of JSON", vm::max_text_bytes >> 20));
+  if (value.is_aggregate()) return write_list(out, value.as<Aggregate>(), depth);
+  if (value.is_none()) {
+    out += "null";
+  } else if (value.is_number() && std::isfinite(value.number())) {
+    out += fmt::format("{}", value.number() + 0.0);
+  } else if (value.is_truth()) {
+    out += value.truth() ? "true" : "false";
+  } else if (value.to<vm::Text>() || value.is_colour()) {
+    write_text(out, vm::to_string(value));
+  } else {
+    vm::fail_kind(value, "JSON", "finite numbers, truths, text, colours and aggregates of them",
+                  "SAVE keeps pictures and functions");
+  }
+}
+
 }  // namespace
 
 vm::Value read_json(vm::Heap& heap, const std::string& text) {
   Builder builder(heap, text);
   nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, true, true);
   return builder.whole;
+}
+
+std::string to_json(vm::Value value) {
+  std::string out;
+  write(out, value, 0);
+  return out;
 }
 
 }  // namespace appl::stdlib::data

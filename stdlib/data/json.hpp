@@ -9,4 +9,7 @@ namespace appl::stdlib::data {
 /// Arrays and objects both become aggregates, and null becomes NONE. Comments are allowed.
 vm::Value read_json(vm::Heap& heap, const std::string& text);
 
+/// The reverse, without spaces. Colours become text. Fails on what JSON cannot hold.
+std::string to_json(vm::Value value);
+
 }  // namespace appl::stdlib::data

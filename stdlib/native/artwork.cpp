@@ -69,19 +69,17 @@ Value new_image(const Call& call) {
   });
 }
 
-Value new_svg(const Call& call) {
-  return with_file(call, 1, [&](const std::string& content) -> Value {
-    vm::Scene& scene = call.machine.scene;
-    const Artwork artwork = call.machine.host.import_svg(content);
-    if (!artwork.unsupported.empty())
-      call.machine.warn(fmt::format("{} has what APPL cannot show: {}", call.text(1),
-                                    fmt::join(artwork.unsupported, ", ")),
-                        "turn those into paths in a drawing program, or export a PNG for NEWIMAGE");
-    Picture& picture = scene.make_in(call.machine.context(), Group{}, call.point(2));
-    scene.tag_as_svg(picture);
-    Builder{scene, {}}.finish(picture, {}, artwork.whole);
-    return &picture;
-  });
+Value new_svg(const Call& call, const std::string& title, const std::string& content) {
+  vm::Scene& scene = call.machine.scene;
+  const Artwork artwork = call.machine.host.import_svg(content);
+  if (!artwork.unsupported.empty())
+    call.machine.warn(fmt::format("{} has what APPL cannot show: {}", title,
+                                  fmt::join(artwork.unsupported, ", ")),
+                      "turn those into paths in a drawing program, or export a PNG for NEWIMAGE");
+  Picture& picture = scene.make_in(call.machine.context(), Group{}, call.point(2));
+  scene.tag_as_svg(picture);
+  Builder{scene, {}}.finish(picture, {}, artwork.whole);
+  return &picture;
 }
 
 Value new_formula(const Call& call) {
@@ -156,7 +154,18 @@ Value find(const Call& call) {
 
 void add_artwork(Library& library) {
   library.maker("NEWIMAGE P.0 from file at x,y = 0,0", new_image).constructs();
-  library.maker("NEWSVG P.0 from file at x,y = 0,0", new_svg).constructs();
+  library
+      .maker("NEWSVG P.0 as text at x,y = 0,0",
+             [](const Call& call) { return new_svg(call, "this SVG", call.text(1)); })
+      .constructs();
+  library
+      .maker("NEWSVG P.0 from file at x,y = 0,0",
+             [](const Call& call) {
+               return with_file(call, 1, [&](const std::string& content) {
+                 return new_svg(call, call.text(1), content);
+               });
+             })
+      .constructs();
   library.maker("NEWFORMULA P.0 as tex at x,y = 0,0", new_formula).constructs();
   library.function("FIND(P.0, name, which = NONE)", find).gives(Kind::Picture);
 }

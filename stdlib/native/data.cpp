@@ -72,9 +72,26 @@ Value read_csv(const Call& call) {
   });
 }
 
+Value files_in(const Call& call) {
+  auto& names = call.machine.heap.make<Aggregate>();
+  for (const std::string& name : call.machine.host.list_folder(call.text(0), calling_script(call)))
+    names.append(call.machine.heap, text_value(call, data::decode(name, "")));
+  return &names;
+}
+
 }  // namespace
 
 void add_data(Library& library) {
+  library.command("WRITETEXT text to file", [](const Call& call) {
+    call.machine.host.write_data(call.text(1), calling_script(call), call.text(0));
+  });
+  library.command("WRITEJSON $value to file", [](const Call& call) {
+    call.machine.host.write_data(call.text(1), calling_script(call), data::to_json(call[0]) + "\n");
+  });
+  library.command("REMOVEFILE file", [](const Call& call) {
+    call.machine.host.remove_data(call.text(0), calling_script(call));
+  });
+  library.function("FILESIN(folder)", files_in).gives(Kind::Aggregate);
   library.function("READCSV(file, OPTIONS = [])", read_csv).gives(Kind::Aggregate);
   library.function("READJSON(file, encoding = NONE)", [](const Call& call) {
     return with_file(call, 0, [&](const std::string& content) {

@@ -23,10 +23,38 @@ void replay(const Call& call) {
   }
 }
 
+Value stylus_events(const Call& call) {
+  vm::Heap& heap = call.machine.heap;
+  auto& events = heap.make<vm::Aggregate>();
+  for (const InputEvent& event : call.machine.devices.events_of(Device::Stylus)) {
+    const Value entry = vm::make_pair(heap, event.place);
+    entry.as<vm::Aggregate>().append(heap, Value::truth(event.value != 0));
+    events.append(heap, entry);
+  }
+  return &events;
+}
+
+Value keys_pressed(const Call& call) {
+  auto& names = call.machine.heap.make<vm::Aggregate>();
+  for (const InputEvent& event : call.machine.devices.events_of(Device::Key)) {
+    if (event.value != 0) names.append(call.machine.heap, text_value(call, event.name));
+  }
+  return &names;
+}
+
+Value typed(const Call& call) {
+  std::string text;
+  for (const InputEvent& event : call.machine.devices.events_of(Device::Typing)) text += event.name;
+  return text_value(call, text);
+}
+
 }  // namespace
 
 void add_devices(Library& library) {
   library.command("REPLAY record", replay);
+  library.function("STYLUSEVENTS", stylus_events).gives(Kind::Aggregate);
+  library.function("KEYSPRESSED", keys_pressed).gives(Kind::Aggregate);
+  library.function("TYPED", typed).gives(Kind::Text);
   library.function("STYLUS", [](const Call& call) { return vm::read_stylus(call.machine); })
       .gives(Kind::Picture);
   library.function("INPUT", [](const Call& call) { return vm::pointed_picture(call.machine); })

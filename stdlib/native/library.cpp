@@ -27,9 +27,9 @@ std::size_t choice(const Call& call, std::size_t index, std::string_view words) 
 }
 
 std::string calling_script(const Call& call) {
-  const lang::SourceFile* file = call.machine.activation().span().file;
-  if (!file) file = call.machine.agenda.current().origin.file;
-  return file ? file->name : "";
+  lang::Diagnostic place;
+  call.machine.locate(place, call.machine.agenda.current());
+  return place.span.file ? place.span.file->name : "";
 }
 
 Value with_file(const Call& call, std::size_t index,

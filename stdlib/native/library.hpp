@@ -95,7 +95,7 @@ double extent(const Call& call, std::size_t index);
 /// The place of a text argument among some words, which are separated by spaces.
 std::size_t choice(const Call& call, std::size_t index, std::string_view words);
 
-/// The file that the call is written in, which the files that it names are relative to.
+/// The user's file that the call comes from, which the files that it names are relative to.
 std::string calling_script(const Call& call);
 /// Gives `use` the content of the file that an argument names, and adds that name to its Failure.
 Value with_file(const Call& call, std::size_t index,

@@ -25,6 +25,8 @@ public:
   std::string read_data(const std::string& name, const std::string& script) override;
   void write_data(const std::string& name, const std::string& script,
                   std::string_view content) override;
+  void remove_data(const std::string& name, const std::string& script) override;
+  std::vector<std::string> list_folder(const std::string& name, const std::string& script) override;
 
   Grants grants;
 };

@@ -61,6 +61,14 @@ public:
                           std::string_view /*content*/) {
     throw Failure("this host lets no script write " + name);
   }
+  virtual void remove_data(const std::string& name, const std::string& /*script*/) {
+    throw Failure("this host lets no script remove " + name);
+  }
+  /// The names in a folder, in order. Those of folders end in a slash.
+  virtual std::vector<std::string> list_folder(const std::string& name,
+                                               const std::string& /*script*/) {
+    throw Failure("this host lets no script list " + name);
+  }
   virtual TextOutline shape_text(const TextRequest& /*request*/) {
     throw Failure("this host cannot shape text; a StandardHost can");
   }

@@ -6,11 +6,14 @@
 namespace appl {
 
 struct InputEvent {
-  enum class Device : std::uint8_t { Stylus, StylusOff, Button, Toggle, Knob, Key };
+  enum class Device : std::uint8_t { Stylus, StylusOff, Button, Toggle, Knob, Key, Typing };
+
+  /// The key that a script reads when it asks what was typed.
+  static constexpr std::string_view any_text = "any text";
 
   std::int64_t tick = 1;
   Device device = Device::Stylus;
-  std::string name{};  ///< A key's name, or the number of a button, toggle or knob.
+  std::string name{};  ///< A key's name, what was typed, or the number of a button, toggle or knob.
   double value = 0;    ///< 1 for down or on; a knob's setting.
   Point place{};
 
@@ -32,6 +35,8 @@ struct InputEvent {
   static InputEvent key(std::string name, bool down) {
     return {1, Device::Key, std::move(name), down ? 1.0 : 0.0};
   }
+  /// Backspace is "\b", and Enter "\n".
+  static InputEvent typing(std::string text) { return {1, Device::Typing, std::move(text)}; }
 };
 
 /// The first line of an input record.
