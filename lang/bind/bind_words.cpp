@@ -121,7 +121,9 @@ Expression Binder::word(Cursor& cursor, bool inherited) {
   if (is_name(item.text)) return name(item);
   if (function) {
     const Notation notation = headers(*function).back()->notation;
-    if (notation != Notation::Brackets) {
+    const bool takes_nothing = std::ranges::all_of(
+        headers(*function), [](const Header* header) { return header->parameters.empty(); });
+    if (notation != Notation::Brackets || takes_nothing) {
       const Nested nested(*this, item.span);
       if (item.is_any("STYLUSDOWN STYLUSUP STYLUSOFF")) body_.routine->tests_stylus = true;
       std::vector<Argument> operand;
