@@ -88,6 +88,7 @@ class DisplayTest(ConversationTest):
     """Places are in screen units, on a canvas that fills the window above the bar."""
 
     screen = (800, 600)
+    bar = BAR
 
     def setUp(self):
         super().setUp()
@@ -119,7 +120,7 @@ class DisplayTest(ConversationTest):
 
     def on_screen(self, x, y):
         left, top, width, height = self.geometry()
-        unit = (height - BAR) / 2
+        unit = (height - self.bar) / 2
         return round(left + width / 2 + x * unit), round(top + unit - y * unit)
 
     def point(self, x, y, *then):
