@@ -130,7 +130,7 @@ std::shared_ptr<const Frame> Engine::frame() {
 InputEvent Engine::feed(InputEvent event) {
   vm::Machine& machine = state_->machine;
   if (!std::isfinite(event.place.x + event.place.y + event.value)) return event;
-  event.name = lang::lower_case(event.name);
+  if (event.device != InputEvent::Device::Typing) event.name = lang::lower_case(event.name);
   if (state_->mode != Mode::Hosted) return machine.devices.feed(std::move(event));
   if (state_->serving == 0) machine.agenda.open_frame();
   return machine.devices.add(std::move(event), 0);

@@ -24,7 +24,11 @@ class Hand:
 
     def move(self, x, y):
         unit = self.height / 2
-        return ["mousemove", round(self.left + self.width / 2 + x * unit), round(self.top + unit - y * unit)]
+        return [
+            "mousemove",
+            round(self.left + self.width / 2 + x * unit),
+            round(self.top + unit - y * unit),
+        ]
 
     def run(self, *commands):
         self.test.xdotool(*commands, "sleep", 0.15)
@@ -36,7 +40,8 @@ class Hand:
         self.run("key", key)
 
     def type(self, text):
-        self.run("type", text)
+        self.test.xdotool("type", text.rstrip("\n"))
+        self.key("Return")
 
     def draw(self, places, pause=0):
         moves = [word for place in places[1:] for word in (*self.move(*place), "sleep", pause)]
@@ -123,7 +128,11 @@ class EditorTest(DisplayTest):
         self.assertEqual(len(self.movie("it's né.genesys")["background"]), 1)
 
     def test_a_typed_command_becomes_a_button(self):
-        terminal = Terminal(["genesys"], self.folder, {**self.env, "TERM": "xterm", "XDG_STATE_HOME": str(self.folder / "state")})
+        terminal = Terminal(
+            ["genesys"],
+            self.folder,
+            {**self.env, "TERM": "xterm", "XDG_STATE_HOME": str(self.folder / "state")},
+        )
         self.addCleanup(terminal.close)
         terminal.expect("run> ")
         hand = Hand(self)
@@ -154,10 +163,16 @@ class DynamicsTest(ProgramTest):
         events = "2 stylus down 0 0\n3 stylus down 1 0.5\n4 stylus up 1 1"
         (self.folder / "hand").write_text(f"appl-input 1\n{events}\n")
         for _ in range(2):
-            self.appl("-e", "USE dynamics; NEWCIRCLE P.ball; MIMIC P.ball", "--input", "hand")
+            self.appl(
+                "-e",
+                "USE dynamics; NEWCIRCLE P.ball; MIMIC P.ball",
+                "--input",
+                "hand",
+                "--headless",
+            )
         self.assertEqual(self.files(), ["hand", "take-1.motion", "take-2.motion"])
         script = "USE dynamics; PRINT READMOTION('take-2.motion')"
-        printed = self.appl("-e", script, "--fps", "48").stdout
+        printed = self.appl("-e", script, "--fps", "48", "--headless").stdout
         self.assertEqual(printed, "[[0, 0], [0.5, 0.25], [1, 0.5]]\n")
         good = (self.folder / "take-2.motion").read_text()
         for text, cause in [
@@ -180,7 +195,12 @@ class FilesTest(ProgramTest):
         self.appl("render", "m.genesys", "-o", "f/%d.png", "--size", "60x60")
         pixels = self.decode("f/%d.png")
         paper = (0xFB, 0xF7, 0xEE)
-        for frame, side, colour in [(0, 25, (255, 0, 0)), (0, 35, paper), (1, 25, paper), (1, 35, (0, 0, 255))]:
+        for frame, side, colour in [
+            (0, 25, (255, 0, 0)),
+            (0, 35, paper),
+            (1, 25, paper),
+            (1, 35, (0, 0, 255)),
+        ]:
             at = 4 * (3600 * frame + 61 * side)
             self.assertEqual(tuple(pixels[at : at + 3]), colour)
 

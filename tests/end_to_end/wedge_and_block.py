@@ -22,7 +22,9 @@ def on_axis(frame, span):
 def blob(x, y, width, height, lobes=0, depth=0.0):
     turns = [math.tau * k / 48 for k in range(49)]
     radii = [1 + depth * abs(math.sin(lobes * turn / 2)) for turn in turns]
-    return [(x + width * r * math.cos(t), y + height * r * math.sin(t)) for t, r in zip(turns, radii)]
+    return [
+        (x + width * r * math.cos(t), y + height * r * math.sin(t)) for t, r in zip(turns, radii)
+    ]
 
 
 def arc(x, y, width, height):
@@ -58,8 +60,12 @@ class Animator:
             self.hand.draw([on_stage(*place) for place in stroke])
 
     def face(self, x, y, size, smile):
-        eyes = [[(x + side * size, y + size), (x + side * size, y + 0.6 * size)] for side in (-1, 1)]
-        self.sketch("p", "night", *eyes, arc(x, y - (0.3 if smile > 0 else 0.9) * size, size, -smile * size))
+        eyes = [
+            [(x + side * size, y + size), (x + side * size, y + 0.6 * size)] for side in (-1, 1)
+        ]
+        self.sketch(
+            "p", "night", *eyes, arc(x, y - (0.3 if smile > 0 else 0.9) * size, size, -smile * size)
+        )
 
     def go_to(self, frame, span=150):
         self.hand.click(on_axis(frame, span), -0.405)
@@ -79,7 +85,9 @@ class Animator:
         self.sketch("f", "sky", [(0, 0)])
         self.sketch("s", "lime", [(-1.85, -1.02), (-1.85, GROUND), (1.85, GROUND), (1.85, -1.02)])
         self.sketch("s", "gold", blob(1.3, 0.62, 0.2, 0.2, 12, 0.16))
-        self.sketch("s", "white", *(blob(x, y, 0.26, 0.12, 7, 0.3) for x, y in ((-1.2, 0.62), (-0.4, 0.72))))
+        self.sketch(
+            "s", "white", *(blob(x, y, 0.26, 0.12, 7, 0.3) for x, y in ((-1.2, 0.62), (-0.4, 0.72)))
+        )
         self.face(1.3, 0.61, 0.07, 0.7)
         self.face(-1.2, 0.63, 0.055, -0.5)
         self.face(-0.4, 0.73, 0.055, -0.5)
@@ -87,7 +95,12 @@ class Animator:
     def draw_block(self):
         self.add_class("Block")
         for number, (width, height, ripple, smile) in enumerate(
-            [(0.22, 0.44, 0, 0.4), (0.32, 0.24, -0.04, -0.5), (0.18, 0.52, 0.03, -0.3), (0.42, 0.95, 0, 1)]
+            [
+                (0.22, 0.44, 0, 0.4),
+                (0.32, 0.24, -0.04, -0.5),
+                (0.18, 0.52, 0.03, -0.3),
+                (0.42, 0.95, 0, 1),
+            ]
         ):
             if number:
                 self.hand.key("n")
@@ -103,8 +116,16 @@ class Animator:
     def pounce(self):
         low, high = GROUND + 0.15, GROUND + 0.58
         self.hand.key("m")
-        path = hops((-1.55, low), (-1.15, low, 10, 0.2), (-0.75, low, 10, 0.3), (0, high, 19, 0.6),
-                    (0.8, low, 18, 0.6), (1.2, low, 9, 0.2), (1.55, low, 8, 0.12), (1.55, low, 5, 0))
+        path = hops(
+            (-1.55, low),
+            (-1.15, low, 10, 0.2),
+            (-0.75, low, 10, 0.3),
+            (0, high, 19, 0.6),
+            (0.8, low, 18, 0.6),
+            (1.2, low, 9, 0.2),
+            (1.55, low, 8, 0.12),
+            (1.55, low, 5, 0),
+        )
         self.hand.act([on_stage(*place) for place in path])
 
     def correct_the_blow(self):
@@ -130,7 +151,16 @@ class Animator:
 
     def quiver(self):
         self.hand.click(1.3, 0.624)
-        for frame, cel in ((40, 2), (44, 3), (47, 2), (50, 1), (198, 4), (222, 2), (226, 3), (230, 1)):
+        for frame, cel in (
+            (40, 2),
+            (44, 3),
+            (47, 2),
+            (50, 1),
+            (198, 4),
+            (222, 2),
+            (226, 3),
+            (230, 1),
+        ):
             self.go_to(frame, 300)
             self.hand.key(str(cel))
         self.go_to(255, 300)
@@ -140,9 +170,16 @@ class Animator:
         self.hand.tap([12, 13, 16])
 
     def make_the_film(self):
-        for step in (self.draw_background, self.draw_block, self.draw_wedge, self.pounce,
-                     self.correct_the_blow, self.pounce_from_the_right,
-                     self.pounce_for_the_last_time, self.quiver):
+        for step in (
+            self.draw_background,
+            self.draw_block,
+            self.draw_wedge,
+            self.pounce,
+            self.correct_the_blow,
+            self.pounce_from_the_right,
+            self.pounce_for_the_last_time,
+            self.quiver,
+        ):
             step()
             self.hand.settle(step.__name__)
         self.hand.key("ctrl+s")
