@@ -1,8 +1,9 @@
 find_package(nlohmann_json 3 REQUIRED)
 find_path(APPL_CLIPPER_HEADERS polyclipping/clipper.hpp REQUIRED)
-appl_layer(core FOLDERS . native data engine console database PUBLIC appl::frame appl::files
-           PRIVATE appl::runtime appl::lang polyclipping HEADERS nlohmann_json::nlohmann_json)
-target_include_directories(appl_core SYSTEM PRIVATE ${APPL_CLIPPER_HEADERS})
+find_path(APPL_BOX2D_HEADERS box2d/b2_world.h REQUIRED)
+appl_layer(core FOLDERS . native data motion engine console database PUBLIC appl::frame appl::files
+           PRIVATE appl::runtime appl::lang polyclipping box2d HEADERS nlohmann_json::nlohmann_json Eigen3::Eigen)
+target_include_directories(appl_core SYSTEM PRIVATE ${APPL_CLIPPER_HEADERS} ${APPL_BOX2D_HEADERS})
 
 # The .appl and help files become string literals, so the program needs no files beside it.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} 

@@ -17,10 +17,12 @@ lang::SourceFile as_file(const BuiltInSource& source) {
 
 void install_prelude(vm::Machine& machine) {
   Library library(machine);
-  for (const auto add : {add_maths,    add_colours,  add_aggregates, add_film,     add_devices,
-                         add_pictures, add_shapes,   add_style,      add_geometry, add_operations,
-                         add_changes,  add_database, add_artwork,    add_data,     add_lettering,
-                         add_lines,    add_regions,  add_sound,      add_stand,    add_text}) {
+  for (const auto add :
+       {add_maths,     add_colours, add_aggregates, add_film,        add_devices, add_pictures,
+        add_shapes,    add_style,   add_geometry,   add_operations,  add_changes, add_database,
+        add_artwork,   add_data,    add_lettering,  add_lines,       add_regions, add_sound,
+        add_stand,     add_text,    add_bending,    add_constraints, add_figures, add_flocks,
+        add_particles, add_physics, add_raster,     add_simulating}) {
     add(library);
   }
   std::vector<lang::SourceFile> files;

@@ -101,6 +101,11 @@ std::optional<Reference> Vocabulary::find(Role role, const std::string& word, Un
   if (entry != ids.end() && sees_any(from, families_[entry->second])) {
     return Reference{entry->second, from};
   }
+  // The built-in modules share the prelude's private words.
+  if (word.starts_with('_') && from > host_unit && units_[from].library) {
+    const auto shared = find(role, word, prelude_unit);
+    return shared ? std::optional(Reference{shared->family, from}) : std::nullopt;
+  }
   const auto aliased = unalias(word, from);
   return aliased ? find(role, aliased->first, aliased->second) : std::nullopt;
 }

@@ -195,7 +195,7 @@ bool asks_for_more(const Item& last) {
 
 bool runs_on(std::span<const Item> line) {
   if (line.empty() || (line.size() > 2 && line[0].is("for") && line[2].is("="))) return false;
-  return line[0].type == Type::Connective || line[0].is_any("WITH AND OR THEN");
+  return line[0].type == Type::Connective || line[0].is_any("WITH AND OR THEN SUCHTHAT");
 }
 
 std::vector<Phrase> read_phrases(const SourceFile& file) {

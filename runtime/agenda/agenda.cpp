@@ -169,9 +169,11 @@ std::optional<Status> Agenda::run_hooks() {
 
 void Agenda::finish_still() {
   constexpr std::int64_t fuel_between_checks = 1'000'000;
-  if (!hooks_.empty()) {
+  const auto own =
+      std::ranges::find_if(hooks_, [](const Strand* hook) { return !hook->of_library; });
+  if (own != hooks_.end()) {
     machine_.warnings.push_back(
-        {.span = hooks_[0]->origin,
+        {.span = (*own)->origin,
          .message = "EVERYFRAME keeps no film running, so this film is a still",
          .help = "give it a length, as with PAUSE for 5s",
          .warning = true});

@@ -66,6 +66,13 @@ Strand& Agenda::add_hook(Closure& action, Picture* during) {
   hook.state = State::Hook;
   hook.start = {.context = &machine_.context(), .may_pause = false};
   hook.origin = machine_.activation().span();
+  hook.of_library = hook.origin.file != nullptr && hook.origin.file->library;
+  if (hook.of_library) {
+    // What goes wrong in it is then shown at the user's line that set it going.
+    lang::Diagnostic place;
+    machine_.locate(place, *current_);
+    hook.origin = place.span;
+  }
   hook.name = action.code.program.name;
   hook.hook = &action;
   hook.during = during;

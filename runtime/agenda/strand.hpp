@@ -63,6 +63,7 @@ struct Strand : Object {
   }
 
   State state = State::Due;
+  bool of_library = false;  ///< It is an EVERYFRAME that the script did not write.
   bool started = false;
   bool is_process = false;  ///< It runs a host's coroutine.
   Hold hold = Hold::None;

@@ -74,6 +74,7 @@ private:
         [&] {
           if (group->frozen)
             nodes.insert(nodes.end(), group->frozen->begin(), group->frozen->end());
+          if (group->specks) add_speck_nodes(picture, *group->specks, nodes);
           if (picture.master)
             add_again(*picture.master, coordinates_of(scene_, *picture.master),
                       master_transform(scene_, *picture.master), path);

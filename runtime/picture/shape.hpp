@@ -12,14 +12,25 @@ namespace appl::vm {
 struct Dot {};
 struct Collection {};
 
+/// A dot or a streak, of which there are too many for each to be a picture.
+struct Speck {
+  Point at;
+  Point tail;  ///< From there.
+  Colour colour;
+  float radius;
+  std::uint32_t serial;
+};
+
 struct Group {
   /// Text that has been taken apart is a group of lines, of words, of letters. A sound is an
   /// empty group, whose text names its file.
   enum class Form : std::uint8_t { Plain, Text, Line, Word, Formula, Sound };
   Form form = Form::Plain;
   std::string text{};
-  double font_size = 0;                               ///< At a scale of 1.
-  std::shared_ptr<const std::vector<Node>> frozen{};  ///< The last sight of a scene that is over.
+  double font_size = 0;  ///< At a scale of 1.
+  /// Drawn as they are, behind its members: the last sight of a scene, or the cells of a raster.
+  std::shared_ptr<const std::vector<Node>> frozen{};
+  std::shared_ptr<const std::vector<Speck>> specks{};
 };
 
 struct Circle {

@@ -132,6 +132,30 @@ Heads heads_of(const Picture& picture) {
   return picture.style.finish ? picture.style.finish->heads.value_or(natural) : natural;
 }
 
+void add_speck_nodes(const Picture& picture, std::span<const Speck> specks,
+                     std::vector<Node>& nodes) {
+  static const auto unit_line =
+      std::make_shared<const Path>(polyline_path(std::array{Point{}, Point{1, 0}}, false));
+  // With room for what comes after, since moving so many nodes costs as much as making them.
+  if (nodes.size() + specks.size() > nodes.capacity())
+    nodes.reserve(2 * nodes.capacity() + specks.size() + 1024);
+  for (const auto& [at, tail, colour, radius, serial] : specks) {
+    if (radius <= 0 || colour.alpha <= 0) continue;
+    Node& node = nodes.emplace_back();
+    node.id = id_of_part(picture, serial);
+    if (const double run = length(tail); run > radius / 2) {
+      node.transform = {tail.x, tail.y, -tail.y, tail.x, at.x, at.y};
+      node.path = unit_line;
+      node.stroke.colour = colour;
+      node.thickness = 2 * radius / run;
+    } else {
+      node.transform = shift_by(at);
+      node.radius = radius;
+      node.fill.colour = colour;
+    }
+  }
+}
+
 void add_shape_nodes(Scene& scene, Picture& picture, const Transform& transform, float opacity,
                      std::vector<Node>& nodes) {
   const Style& style = picture.style;

@@ -25,6 +25,11 @@ Value checked(Machine& machine, Value value, Kind kind, const std::string& name)
   if (kind == Kind::Picture && value.is_aggregate() && value.as<Aggregate>().items.empty()) {
     return make_list(machine, {}, kind);
   }
+  // The library's own names would mean nothing to the user.
+  if (const lang::SourceFile* file = machine.activation().span().file; file && file->library) {
+    fail(fmt::format("this needs {}, but met {}", lang::describe(kind), describe(value)),
+         "HELP and a word show what that word takes");
+  }
   fail(fmt::format("{} can only name {}, but was given {}", name, lang::describe(kind),
                    describe(value)),
        lang::naming_advice(value.is_picture()     ? Kind::Picture

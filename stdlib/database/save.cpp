@@ -158,7 +158,9 @@ private:
     if (const auto* gradient = value.to<vm::GradientObject>())
       return {{"gradient", to_json(*gradient->gradient)}};
     if (const auto* reference = value.to<vm::Reference>()) return word(*reference);
-    if (!value.object() || value.to<vm::Strand>() || value.to<vm::Place>()) return nullptr;
+    if (!value.object() || value.to<vm::Strand>() || value.to<vm::Place>() ||
+        value.object()->type == vm::Object::Type::Opaque)
+      return nullptr;
     const auto built_in = machine_.scene.built_in_pictures();
     if (const auto* found = std::ranges::find(built_in, value.to<Picture>());
         found != built_in.end())

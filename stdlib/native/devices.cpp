@@ -52,6 +52,9 @@ Value typed(const Call& call) {
 
 void add_devices(Library& library) {
   library.command("REPLAY record", replay);
+  library.function("_NOMOREINPUT", [](const Call& call) {
+    return Value::truth(!call.machine.devices.may_change());
+  });
   library.function("STYLUSEVENTS", stylus_events).gives(Kind::Aggregate);
   library.function("KEYSPRESSED", keys_pressed).gives(Kind::Aggregate);
   library.function("TYPED", typed).gives(Kind::Text);

@@ -106,6 +106,18 @@ class Bench:
             ratio = median(more) / median(usual)
             row(script.stem, *seconds, ratio, usual[0].mebibytes, more[0].mebibytes)
 
+    def motion(self) -> None:
+        for index, script in enumerate(self.chosen("motion", "motion/*.appl")):
+            if index == 0:
+                row("motion", "frames/s", "1 thread", "by Cairo", "script ms", "four times")
+            render = [self.appl, "render", str(script), "--format", "null", "--stats", "--threads"]
+            extras = (["2"], ["1"], ["2", "--renderer", "cairo"], ["1", "--set", "times=4"])
+            *usual, more = race([[*render, *extra] for extra in extras])
+            frames = more[0].stage("frames")
+            rates = (frames / median(runs, lambda run: run.stage("elapsed")) for runs in usual)
+            few, many = (median(runs, lambda run: run.stage("script")) for runs in (usual[1], more))
+            row(script.stem, *rates, 1000 * few / frames, many / few)
+
     def footprint(self) -> None:
         if self.names and "footprint" not in self.names:
             return
@@ -135,7 +147,8 @@ def main() -> int:
     appl, *names = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(appl, names, Path(folder))
-        for table in (bench.vm, bench.drawing, bench.manim, bench.growth, bench.footprint):
+        tables = (bench.vm, bench.drawing, bench.manim, bench.motion, bench.growth, bench.footprint)
+        for table in tables:
             table()
     for complaint in bench.wrong:
         print(f"WRONG: {complaint}")

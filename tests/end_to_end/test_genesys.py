@@ -97,9 +97,9 @@ class EditorTest(DisplayTest):
         self.assertEqual(wedge["cel"][201:], [1, 0])
 
         hand = self.open("sproingboingzap.genesys")
-        self.wait_for_colour(*on_stage(-1.55, GROUND + 0.2), ROSE)
+        self.wait_for_colour(*on_stage(-1.66, GROUND + 0.04), ROSE)
         hand.key("End")
-        self.wait_for_colour(*on_stage(-1.55, GROUND + 0.2), SKY)
+        self.wait_for_colour(*on_stage(-1.66, GROUND + 0.04), SKY)
         self.kill()
 
         frames = self.frames_of("sproingboingzap.genesys", "--size", "160x90")
