@@ -57,6 +57,7 @@ public:
 
   void mirror_globals(const Survey& top) const {
     constexpr int most_mirrors = 200;
+    if (!vocabulary_.optimises) return;
     int count = 0;
     for (auto& [name, variable] : top.routine->variables) {
       if (variable.storage != Storage::Global || !top.names.at(name).in_loop ||

@@ -119,6 +119,8 @@ public:
   std::set<std::string> shared_globals;
   /// Names declared by PARAMETER.
   std::set<std::string> parameters;
+  /// Off only so that tests can compare the results.
+  bool optimises = true;
 
 private:
   [[nodiscard]] bool sees(UnitId view, UnitId owner) const;

@@ -27,7 +27,7 @@ Register Compiler::push(const Expression& expression) {
 
 /// A register that holds the value: the name's own if it has one.
 Register Compiler::operand(const Expression& expression) {
-  if (!in_register(expression)) return push(expression);
+  if (!optimised_ || !in_register(expression)) return push(expression);
   out_.span = expression.span;
   check_bound(expression.name);
   return registers_.at(expression.name);
@@ -45,7 +45,7 @@ void Compiler::primitive(Primitive which, Register first) {
 }
 
 std::optional<int> Compiler::number_constant(const Expression& expression) {
-  if (expression.form != Form::Constant || expression.kind != Kind::Number) return std::nullopt;
+  if (!optimised_ || expression.form != Form::Constant || expression.kind != Kind::Number) return std::nullopt;
   const int index = out_.constant(expression.constant);
   return index <= max_operand ? std::optional(index) : std::nullopt;
 }
@@ -190,7 +190,7 @@ void Compiler::call(const Expression& expression, Op op, int flag) {
       push(arguments[at]);
     }
   }
-  if (op == Op::Call && expression.form == Form::AttributeOf && out_.top() == first + 1 &&
+  if (optimised_ && op == Op::Call && expression.form == Form::AttributeOf && out_.top() == first + 1 &&
       in_register(arguments[0]))
     out_.program.code.back().op = Op::Subject;
   out_.span = expression.span;

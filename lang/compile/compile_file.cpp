@@ -105,8 +105,8 @@ private:
     }
     if (!mistakes.empty()) return;
 
-    result.files[unit] = compile_routine(bound.top);
-    for (const auto& [id, routine] : bound.bodies) result.bodies[id] = compile_routine(routine);
+    result.files[unit] = compile_routine(bound.top, vocabulary_.optimises);
+    for (const auto& [id, routine] : bound.bodies) result.bodies[id] = compile_routine(routine, vocabulary_.optimises);
   }
 
   Declaration use(const Phrase& phrase, UnitId user, Manner manner) {

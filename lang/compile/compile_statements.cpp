@@ -87,7 +87,7 @@ void Compiler::assignment(const Statement& statement) {
   } else {
     const bool element = target.form == Form::Element;
     const bool constant =
-        element && value.form == Form::Constant && out_.constant(value.constant) <= max_operand;
+        optimised_ && element && value.form == Form::Constant && out_.constant(value.constant) <= max_operand;
     const int from = constant ? out_.constant(value.constant) : operand(value);
     const Register first = operand(target.parts[0]);
     const Register second = element ? position(target, first) : operand(target.parts[1]);
@@ -152,7 +152,7 @@ void Compiler::stepped_loop(const Statement& statement) {
   out_.land(loops_.back().skips);
   out_.span = statement.span;
   out_.jump_to(walks ? Op::WalkNext : Op::CountNext, start, state);
-  if (!walks && in_register(variable)) out_.program.code.back().flag = 1;
+  if (optimised_ && !walks && in_register(variable)) out_.program.code.back().flag = 1;
   out_.land(loops_.back().breaks);
   loops_.pop_back();
   certain_ = before;

@@ -16,7 +16,7 @@ bool is_captured(const Variable& variable) {
 
 }  // namespace
 
-Program compile_routine(const Routine& routine) { return Compiler(routine).compile(); }
+Program compile_routine(const Routine& routine, bool optimised) { return Compiler(routine, optimised).compile(); }
 
 /// Compiles twice: the first time finds which locals may be read before they are assigned, and so
 /// must be cleared on entry.
@@ -104,7 +104,7 @@ bool Compiler::in_register(const Expression& expression) const {
 
 void Compiler::check_bound(const std::string& name) {
   const Register own = registers_.at(name);
-  if (!certain_.insert(own).second) return;
+  if (!certain_.insert(own).second && optimised_) return;
   checked_.insert(own);
   out_.emit(Op::CheckBound, own);
 }
@@ -187,7 +187,7 @@ void Compiler::closure(const Routine& inner, Register to) {
     if (variable.storage == Storage::Cell) out_.emit(Op::NewCell, capture);
   }
   out_.emit_wide(Op::Closure, to, static_cast<int>(out_.program.children.size()));
-  if (!compiled_.contains(&inner)) compiled_[&inner] = compile_routine(inner);
+  if (!compiled_.contains(&inner)) compiled_[&inner] = compile_routine(inner, optimised_);
   out_.program.children.push_back(compiled_[&inner]);
 }
 

@@ -9,12 +9,12 @@
 namespace appl::lang {
 
 /// Turns a routine whose scopes are resolved into bytecode.
-Program compile_routine(const Routine& routine);
+Program compile_routine(const Routine& routine, bool optimised);
 
 /// The work of `compile_routine`. Each group of methods has a file of its own.
 class Compiler {
 public:
-  explicit Compiler(const Routine& routine) : routine_(routine) {}
+  Compiler(const Routine& routine, bool optimised) : routine_(routine), optimised_(optimised) {}
   Program compile();
 
 private:
@@ -77,6 +77,7 @@ private:
   void leave(const Expression* value);
 
   const Routine& routine_;
+  bool optimised_;  ///< Constants go into instructions, some are fused, and needless checks go.
   Emitter out_;
   std::map<std::string, Register> registers_;
   std::map<std::string, Register> callers_places_;  ///< For parameters that bind the caller's name.

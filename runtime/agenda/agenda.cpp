@@ -186,7 +186,7 @@ void Agenda::finish_still() {
   }
   hook_cursor_ = 0;
   do {
-    if (machine_.host.interrupted()) abort_interrupted();
+    machine_.check_interrupts();
     machine_.fuel = fuel_between_checks;
   } while (run_hooks() == Status::OutOfFuel);
   machine_.bindings.refresh_screen();

@@ -104,7 +104,7 @@ bool StandardHost::has_tex() {
 }
 
 Artwork StandardHost::typeset_formula(const std::string& tex) {
-  if (!grants.programs) throw Failure("this host lets no script start TeX");
+  if (!grants.tex) throw Failure("this host lets no script start TeX");
   const std::string document = fmt::format("{}{}%{}", preamble, tex, ending);
   const Owned<char, g_free> digest(
       g_compute_checksum_for_string(G_CHECKSUM_SHA256, document.data(), std::ssize(document)));

@@ -49,7 +49,7 @@ Sound decode(const std::string& content, Host& host) {
 }  // namespace
 
 std::shared_ptr<const Sound> StandardHost::decode_sound(const std::string& file_content) {
-  if (!grants.programs) throw Failure("this host lets no script start ffmpeg, which sound needs");
+  if (!grants.ffmpeg) throw Failure("this host lets no script start ffmpeg, which sound needs");
   std::weak_ptr<const Sound>& known = sounds_[std::hash<std::string>()(file_content)];
   std::shared_ptr<const Sound> sound = known.lock();
   if (!sound) known = sound = std::make_shared<const Sound>(decode(file_content, *this));

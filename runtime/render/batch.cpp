@@ -21,18 +21,22 @@ void Batch::fit(CanvasSize size) {
 }
 
 bool Batch::is_full() const {
-  constexpr std::size_t most_pieces = 100'000;
+  constexpr std::size_t most_pieces = 150'000;
   return pieces_ > most_pieces;
 }
 
 void Batch::add_background(std::uint32_t colour) { background_ = colour; }
 
+std::pair<int, int> Batch::bands_between(double top, double bottom) const {
+  top = std::max(top, 0.0);
+  bottom = std::min(bottom, height_ - 1e-6);
+  if (!(top <= bottom)) return {INT32_MAX, -1};
+  return {static_cast<int>(top) / band_height, static_cast<int>(bottom) / band_height};
+}
+
 void Batch::add_piece(const Piece& piece, double reach) {
-  const double top = std::max(std::min(piece.from.y, piece.to.y) - reach, 0.0);
-  const double bottom = std::min(std::max(piece.from.y, piece.to.y) + reach, height_ - 1e-6);
-  if (!(top <= bottom)) return;
-  const int first = static_cast<int>(top) / band_height;
-  const int last = static_cast<int>(bottom) / band_height;
+  const auto [first, last] = bands_between(std::min(piece.from.y, piece.to.y) - reach,
+                                           std::max(piece.from.y, piece.to.y) + reach);
   for (int band = first; band <= last; ++band, ++pieces_) {
     const Point corner{0, 1.0 * band * band_height};
     Piece& added = bands_[band].pieces.emplace_back(piece);
@@ -52,8 +56,11 @@ void Batch::end_shape(Mark mark) {
 }
 
 void Batch::add_disc(Point centre, double radius, std::uint32_t colour) {
-  add_piece({centre, centre}, radius + 0.5);
-  end_shape({Mark::Kind::Disc, colour, radius});
+  const auto [first, last] = bands_between(centre.y - radius - 0.5, centre.y + radius + 0.5);
+  for (int band = first; band <= last; ++band, ++pieces_) {
+    bands_[band].marks.push_back({Mark::Kind::Disc, colour, radius, bands_[band].pieces.size(),
+                                  centre - Point{0, 1.0 * band * band_height}});
+  }
 }
 
 void Batch::add_fill(const Outlines& outlines, std::uint32_t colour) {
@@ -94,11 +101,11 @@ void Batch::add_stroke(const Outlines& outlines, double thickness, std::uint32_t
 void Batch::paint_band(const Surface& rows, const Band& band) {
   if (background_) clear(rows, *background_);
   std::size_t begin = 0;
-  for (const auto& [kind, colour, size, end] : band.marks) {
+  for (const auto& [kind, colour, size, end, centre] : band.marks) {
     const std::span<const Piece> pieces = std::span(band.pieces).subspan(begin, end - begin);
     begin = end;
     switch (kind) {
-      case Mark::Kind::Disc: fill_circle(rows, pieces[0].from, size, colour); break;
+      case Mark::Kind::Disc: fill_circle(rows, centre, size, colour); break;
       case Mark::Kind::Fill: fill_pieces(rows, tiles_, pieces, colour); break;
       case Mark::Kind::Stroke: stroke_pieces(rows, tiles_, pieces, size, colour); break;
     }

@@ -34,13 +34,16 @@ private:
     Kind kind;
     std::uint32_t colour;
     double size = 0;      ///< A radius or a thickness.
-    std::size_t end = 0;  ///< Of its pieces. A disc has one, at its centre.
+    std::size_t end = 0;  ///< Of its pieces. A disc has none.
+    Point centre{};       ///< Of a disc, measured from the band's top.
   };
   struct Band {
     std::vector<Mark> marks;
     std::vector<Piece> pieces;  ///< Measured from the band's top.
   };
 
+  /// The first and last that lie between two heights. If none does, the last is the lesser.
+  [[nodiscard]] std::pair<int, int> bands_between(double top, double bottom) const;
   void add_piece(const Piece& piece, double reach);
   void end_shape(Mark mark);
   void paint_band(const Surface& rows, const Band& band);

@@ -101,6 +101,16 @@ struct Renderer::State {
     drawing.flush();
   }
 
+  /// Listing very many items is costly, and gains nothing if even those at the back have changed.
+  [[nodiscard]] bool is_restless_crowd(const Frame& frame) const {
+    constexpr std::size_t crowd = 20'000;
+    constexpr std::size_t back = 2;
+    if (frame.nodes.size() < crowd || !last_frame || last_frame->nodes.size() < back) return false;
+    return !std::ranges::equal(std::span(frame.nodes).first(back),
+                               std::span(last_frame->nodes).first(back), {}, &Node::transform,
+                               &Node::transform);
+  }
+
   /// The mean of several instants while the shutter is open.
   void draw_exposed(const Frame& frame, const render::Surface& surface, render::Exposure exposure) {
     const int instants = exposure.instants;
@@ -157,6 +167,9 @@ void Renderer::draw(std::shared_ptr<const Frame> frame, const Pixels& pixels) {
       exposure.instants > 1) {
     state.draw_exposed(*frame, surface, exposure);
   } else if (state.options.over) {
+    state.draw_nodes(frame->nodes, surface);
+  } else if (state.is_restless_crowd(*frame)) {
+    render::clear(surface, background_of(*frame, state.options));
     state.draw_nodes(frame->nodes, surface);
   } else {
     list_items(frame->nodes, to_pixels(surface.size), state.items);

@@ -53,10 +53,15 @@ constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 
 }  // namespace
 
+void Machine::check_interrupts() {
+  if (interrupt_wanted || host.interrupted()) abort_interrupted();
+  patience.check();
+}
+
 void Machine::refuel() {
   // Little, so that even a loop of slow commands meets an interrupt soon.
   constexpr std::int64_t ration = 500;
-  if (interrupt_wanted || host.interrupted()) abort_interrupted();
+  check_interrupts();
   if (budget <= 0) {
     abort_script(
         fmt::format("the script has used up its fuel of {} calls and loop passes", limits.fuel),

@@ -18,6 +18,7 @@ Machine::Machine(Host& own_host, Options own_options)
       pointing(*this),
       agenda(*this),
       processes(*this) {
+  vocabulary.optimises = !options.unoptimised;
   if (options.profile) profiler.emplace();
   native_strand_ =
       &load({.code = {{lang::Op::RunNative}, {lang::Op::Return, 1}}, .spans = {{}, {}}});

@@ -20,6 +20,7 @@
 #include "runtime/vm/dispatch.hpp"
 #include "runtime/vm/error.hpp"
 #include "runtime/vm/profiler.hpp"
+#include "runtime/vm/patience.hpp"
 
 namespace appl::vm {
 
@@ -47,6 +48,7 @@ public:
   Processes processes;
   Soundtrack soundtrack{*this};
   std::optional<Profiler> profiler;
+  Patience patience{options.patience};
   Value last_error;
   std::optional<ScriptError> last_caught;
   std::unordered_set<const Value*> held_by_host;
@@ -85,7 +87,9 @@ public:
   // interpreter.cpp
   /// Throws ScriptError, with its place, if no TRY catches it.
   Outcome run(Strand& strand);
-  /// Throws ScriptError if the budget is spent, or the host wants to stop.
+  /// Throws ScriptError if the host wants to stop, or has waited long enough for a frame.
+  void check_interrupts();
+  /// Does that too, and throws ScriptError if the budget is spent.
   void refuel();
 
   // calls.cpp

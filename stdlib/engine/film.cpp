@@ -91,7 +91,9 @@ Engine::Status Engine::step(std::int64_t fuel) {
   ++state.serving;
   const auto error = state.attempt([&] {
     if (machine.interrupt_wanted) vm::abort_interrupted();
+    machine.patience.check();
     state.status = machine.agenda.advance();
+    if (state.status != Status::OutOfFuel) machine.patience.renew();
   });
   if (machine.profiler) machine.profiler->end_slice(machine.agenda.current());
   if (error) state.fail(*error);

@@ -24,7 +24,7 @@ public:
   /// `visit` is also told how many birds each stands for.
   template <typename Visit>
   void around(Point place, std::size_t turn, Visit visit) const {
-    constexpr std::size_t most_in_cell = 12;
+    constexpr std::size_t most_in_cell = 8;
     for (int row = -1; row <= 1; ++row) {
       for (int column = -1; column <= 1; ++column) {
         const std::size_t at = bucket(place, column, row);
@@ -95,11 +95,12 @@ Point steering(const Bird& bird, std::size_t index, const Grid& grid, const Floc
   grid.around(bird.at, index, [&](const Bird& other, double count) {
     const Point offset = other.at - bird.at;
     const double squared = dot(offset, offset);
-    if (squared == 0 || squared > rules.sight * rules.sight) return;
+    // Whether the next is in sight cannot be foretold, so a branch would be slow.
+    count *= static_cast<int>(squared > 0) & static_cast<int>(squared <= rules.sight * rules.sight);
     seen += count;
     offsets = offsets + offset * count;
     velocities = velocities + other.velocity * count;
-    if (squared < rules.spacing * rules.spacing)
+    if (squared < rules.spacing * rules.spacing && squared > 0)
       apart = apart - offset * (count * (1 / std::sqrt(squared) - 1 / rules.spacing));
   });
   Steering steering;

@@ -27,7 +27,9 @@ private:
 
 /// Like a sine with a period of 2, and much quicker.
 double wave(double x) {
-  const double phase = x - 2 * std::floor(x / 2) - 1;
+  // Adding and taking away this rounds to a whole number, without a call.
+  constexpr double rounder = 0x1.8p52;
+  const double phase = x - 2 * (x / 2 + rounder - rounder);
   return 4 * phase * (1 - std::abs(phase));
 }
 
@@ -68,10 +70,11 @@ void Particles::burst(std::size_t count, const Settings& settings) {
   for (; count > 0; --count) add(--burst_, time_, settings.at, settings);
 }
 
-Particles::Particle Particles::moved(Particle particle, double time,
-                                     const Settings& settings) const {
+inline Particles::Particle Particles::moved(Particle particle, double time,
+                                            const Settings& settings) const {
   const double start = std::max(static_cast<double>(ticks_) / ticks_a_second, particle.born);
-  const double spell = std::max(time - start, 0.0);
+  const double spell = time - start;
+  if (spell < 1e-9) return particle;
   Point push = settings.acceleration;
   if (settings.turbulence != 0) push = push + eddies(particle.at, start) * settings.turbulence;
   for (const auto& [at, pull] : settings.attractors) {

@@ -217,8 +217,9 @@ struct RigidWorld::State : b2ContactListener {
       if (!known.body->GetPosition().IsValid() || !std::isfinite(known.body->GetAngle())) return id;
     }
     for (const auto& [id, known] : joints) {
+      if (!known.is_torn()) continue;
       for (const Id end : known.told.bodies) {
-        if (bodies.at(end).told.free && known.is_torn()) return end;
+        if (bodies.at(end).told.free) return end;
       }
     }
     return std::nullopt;

@@ -1,4 +1,5 @@
 // The flight of the flocks module.
+#include "runtime/frame/path.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/motion/flocking.hpp"
 #include "stdlib/native/simulating.hpp"
@@ -37,30 +38,60 @@ motion::FlockRules rules_of(const Call& call, Picture& flock) {
   return rules;
 }
 
-/// Takes and gives a place and a velocity for each member.
-Value flown(const Call& call) {
-  vm::Heap& heap = call.machine.heap;
-  const motion::FlockRules rules = rules_of(call, call.picture(0));
+/// Members are shown a little ahead of the last step, so their true state is kept here.
+struct Flight {
+  struct Sighting {
+    Point at;
+    double angle;
+    bool operator==(const Sighting&) const = default;
+  };
+
+  std::size_t trace(vm::Heap& /*heap*/) const {
+    return birds.size() * (sizeof(motion::Bird) + sizeof(Sighting));
+  }
+
   std::vector<motion::Bird> birds;
-  for (const Value row : call.list(1).items) {
-    const std::vector<Value>& items = row_of(call, row, 2);
-    birds.push_back({vm::to_pair(items[0], "a place"), vm::to_pair(items[1], "a velocity")});
-    if (!(std::hypot(birds.back().velocity.x, birds.back().velocity.y) < farthest_place)) {
-      vm::fail(fmt::format("member {} of {} has blown up: its speed is too great", birds.size(),
-                           name_of(call.machine, call.picture(0))));
+  std::vector<Sighting> shown;
+};
+
+void fly(const Call& call) {
+  constexpr double steps_a_second = 60;
+  auto& [birds, shown] = opaque<Flight>(call, 0);
+  const motion::FlockRules rules = rules_of(call, call.picture(1));
+  const std::vector<Value>& members = call.list(1).items;
+  birds.resize(members.size());
+  shown.resize(members.size(), {{}, Box::far});
+  for (std::size_t at = 0; at < members.size(); ++at) {
+    auto& member = members[at].as<Picture>();
+    const vm::Placement& now = member.placement;
+    if (length(now.at) > farthest_place)
+      vm::fail(fmt::format("{} has gone too far to fly", name_of(call.machine, member)));
+    // One that the script has moved or turned flies on from there.
+    if (shown[at] != Flight::Sighting{now.at, now.angle})
+      birds[at] = {now.at, direction(now.angle) * rules.speed};
+  }
+  const auto steps_by = [](double seconds) { return std::floor(seconds * steps_a_second + 1e-6); };
+  const double time = call.finite(3);
+  for (double left = steps_by(time) - steps_by(call.finite(2)); left > 0; --left)
+    motion::fly(birds, rules, 1 / steps_a_second);
+  for (std::size_t at = 0; at < members.size(); ++at) {
+    const auto [place, velocity] = birds[at];
+    shown[at] = {place + velocity * (time - steps_by(time) / steps_a_second),
+                 std::atan2(velocity.y, velocity.x)};
+    if (auto& member = members[at].as<Picture>(); !member.fixed) {
+      member.placement.at = shown[at].at;
+      member.placement.angle = shown[at].angle;
     }
   }
-  for (double left = extent(call, 2); left > 0; --left) motion::fly(birds, rules, extent(call, 3));
-  return aggregate_of(heap, birds, [&](const motion::Bird& bird) {
-    return aggregate_of(
-        heap, std::array{vm::make_pair(heap, bird.at), vm::make_pair(heap, bird.velocity)});
-  });
 }
 
 }  // namespace
 
 void add_flocks(Library& library) {
-  library.function("_FLOWN(P.0, BIRDS, steps, seconds)", flown).gives(Kind::Aggregate);
+  library.function("_FLIGHT", [](const Call& call) -> Value {
+    return &call.machine.heap.make<Opaque<Flight>>();
+  });
+  library.command("_FLY flight with P.0 from earlier to seconds", fly);
 }
 
 }  // namespace appl::stdlib

@@ -121,9 +121,8 @@ void tell_joint(const Call& call) {
   const Attributes its(call, call.picture(1));
   RigidWorld::Joint joint{static_cast<Kind>(choice(call, 2, "spring rod tether hinge"))};
   for (const std::size_t end : {0, 1}) {
-    joint.bodies[end] = vm::to_picture(row_of(call, call[3], 2)[end], call.word).id;
-    joint.ends[end] = vm::place_in(scene, vm::to_picture(row_of(call, call[4], 2)[end], call.word),
-                                   scene.system_origin());
+    joint.bodies[end] = call.picture(3 + end).id;
+    joint.ends[end] = vm::place_in(scene, call.picture(5 + end), scene.system_origin());
   }
   if (joint.kind != Kind::Hinge) joint.length = its.number("RESTLENGTH", 0, 1000);
   if (joint.kind == Kind::Spring) {
@@ -185,7 +184,8 @@ void add_physics(Library& library) {
     return &call.machine.heap.make<Opaque<Physics>>();
   });
   library.command("_TELLBODY world about P.0 as role", tell_body);
-  library.command("_TELLJOINT world about P.0 as kind between P.bodies at P.ends", tell_joint);
+  library.command("_TELLJOINT world about P.0 as kind between P.1 and P.2 from P.3 to P.4",
+                  tell_joint);
   library.command("_STEPWORLD world by steps under PULL with AIR", advance);
   library.function("_IMPACT(world, P.0, $other)", impact);
 }

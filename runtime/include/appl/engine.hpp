@@ -33,13 +33,18 @@ struct Options {
   std::map<std::string, std::string> parameters{};
 
   std::vector<InputEvent> input{};
-  bool live_input =
-      false;  ///< With `prepare`: more may come by `feed`, so waiting for it is no error.
+  /// With `prepare`: more may come by `feed`, so waiting for it is no error.
+  bool live_input = false;
 
   Limits limits{};
+  /// With `prepare`: the seconds of the processor's time that the script may take over one frame,
+  /// before it is taken to be looping without a pause.
+  std::optional<double> patience{};
   bool profile = false;  ///< Keeps `costs`, and runs scripts several times slower.
-  bool collect_always =
-      false;  ///< Collects garbage at every chance, to find faults in APPL itself.
+
+  // To find faults in APPL itself. Neither should change what a script does.
+  bool collect_always = false;  ///< Collects garbage at every chance.
+  bool unoptimised = false;     ///< Compiles to the plainest bytecode, and takes no shortcuts.
 };
 
 /// The time spent in one definition, function value, LET, or file's direct commands.

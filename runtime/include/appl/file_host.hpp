@@ -9,10 +9,10 @@ namespace appl {
 struct Grants {
   std::vector<std::string> read{};
   std::vector<std::string> write{};
-  bool programs =
-      false;  ///< Whether formulas may start TeX and be cached, and sounds start ffmpeg.
+  bool ffmpeg = false;  ///< Whether it may be started, to decode sounds.
+  bool tex = false;     ///< Whether it may be started for formulas, and they be cached.
 
-  static Grants everything() { return {{"/"}, {"/"}, true}; }
+  static Grants everything() { return {{"/"}, {"/"}, true, true}; }
 };
 
 /// A host that prints to standard output, and lets scripts reach the files that it is told to.

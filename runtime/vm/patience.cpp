@@ -1,0 +1,28 @@
+#include "runtime/vm/patience.hpp"
+
+#include <fmt/core.h>
+
+#include <ctime>
+
+#include "runtime/vm/error.hpp"
+
+namespace appl::vm {
+
+void Patience::check() {
+  if (!seconds_) return;
+  // The thread's clock takes a system call, and the steady one does not.
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_look_) return;
+  next_look_ = now + std::chrono::milliseconds(50);
+  timespec clock{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &clock);
+  const double used = static_cast<double>(clock.tv_sec) + 1e-9 * static_cast<double>(clock.tv_nsec);
+  if (!since_) since_ = used;
+  if (used - *since_ < *seconds_) return;
+  abort_script(
+      fmt::format("this has run for {:g} s without pausing, and seems to loop for ever", *seconds_),
+      "a loop makes frames only if it pauses, as with PAUSE for 1\n"
+      "if it is only slow, allow it more seconds with --patience");
+}
+
+}  // namespace appl::vm
