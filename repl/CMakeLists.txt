@@ -1,4 +1,5 @@
 find_package(CLI11 2 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(appl_edit REQUIRED IMPORTED_TARGET libedit)
 
@@ -15,4 +16,5 @@ add_executable(appl ${sources})
 target_include_directories(appl PRIVATE .)
 target_compile_definitions(appl PRIVATE APPL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(appl PRIVATE appl::core appl::media appl::export CLI11::CLI11 PkgConfig::appl_edit
-                                   $<$<BOOL:${APPL_WINDOW}>:PkgConfig::appl_sdl> fmt::fmt Threads::Threads)
+                                   $<$<BOOL:${APPL_WINDOW}>:PkgConfig::appl_sdl> fmt::fmt Threads::Threads
+                                   nlohmann_json::nlohmann_json)

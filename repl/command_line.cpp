@@ -1,12 +1,13 @@
 #include "command_line.hpp"
 
 #include <fmt/core.h>
-
 #include <unistd.h>
+
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <thread>
-#include "console/statements.hpp"
+
+#include "flag_values.hpp"
+#include "literals.hpp"
 
 namespace appl::cli {
 namespace {
@@ -15,80 +16,20 @@ using Command = Request::Command;
 
 constexpr int max_threads = 256;
 
-constexpr const char* overview = R"(APPL, a language for animation.
+/// The seconds that a render gives one frame's script: time for a billion steps or more.
+constexpr double usual_patience = 20;
 
-  appl                       converse: type a command, and see it
-  appl FILE                  play a script in a window (also: appl run FILE, appl -e '…', appl -)
-  appl render FILE -o OUT    write it as a video, images, an animated SVG, Lottie, sound or captions
-  appl genesys [FILE]        draw and animate with the mouse
-  appl join PART... -o OUT   join the parts that render --shard made
-  appl check FILE...         report its mistakes without running it
-
-Each of run, render, genesys, join and check has its own --help.)";
-
-template <typename Number>
-std::optional<Number> to_number(std::string_view text) {
-  Number number{};
-  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return failure == std::errc() && end == text.data() + text.size() ? std::optional(number)
-                                                                    : std::nullopt;
+CLI::Option* add_text_option(CLI::App& app, const std::string& name, const std::string& form,
+                             const std::string& help,
+                             const std::function<void(const std::string&)>& take) {
+  return app.add_option_function<std::string>(name, take, help)->type_name(form);
 }
 
-CanvasSize parse_size(std::string_view text) {
-  const std::size_t cross = text.find_first_of("xX");
-  const int width = to_number<int>(text.substr(0, cross)).value_or(0);
-  const int height =
-      cross == std::string_view::npos ? 0 : to_number<int>(text.substr(cross + 1)).value_or(0);
-  if (std::min(width, height) < 1 || std::max(width, height) > max_canvas_side) {
-    throw UsageError(fmt::format("--size {}: write it like 1280x720, with sides of 1 to {}", text,
-                                 max_canvas_side));
-  }
-  return {width, height};
-}
-
-double parse_rate(std::string_view text) {
-  const double rate = to_number<double>(text).value_or(0);
-  if (rate >= min_frame_rate && rate <= max_frame_rate) return rate;
-  throw UsageError(
-      fmt::format("--fps {}: give {} to {} frames a second", text, min_frame_rate, max_frame_rate));
-}
-
-FrameRange parse_frames(std::string_view text) {
-  const std::size_t dash = text.find('-');
-  FrameRange range{to_number<std::int64_t>(text.substr(0, dash)).value_or(0)};
-  const std::string_view last = dash == std::string_view::npos ? text : text.substr(dash + 1);
-  if (!last.empty()) range.last = to_number<std::int64_t>(last).value_or(0);
-  if (range.first < 1 || range.last.value_or(range.first) < range.first) {
-    throw UsageError(fmt::format(
-        "--frames {}: write a range like 1-240, or one frame; they count from 1", text));
-  }
-  return range;
-}
-
-std::uint64_t parse_seed(std::string_view text) {
-  if (const auto seed = to_number<std::int64_t>(text)) return static_cast<std::uint64_t>(*seed);
-  throw UsageError(fmt::format("--seed {}: give a whole number", text));
-}
-
-Shard parse_shard(std::string_view text) {
-  const std::size_t slash = text.find('/');
-  const Shard shard{to_number<int>(text.substr(0, slash)).value_or(0),
-                    to_number<int>(text.substr(slash + 1)).value_or(0)};
-  if (slash == std::string_view::npos || shard.number < 1 || shard.number > shard.count)
-    throw UsageError(
-        fmt::format("--shard {}: write it like 2/8, for the second of eight parts", text));
-  return shard;
-}
-
-void add_text_option(CLI::App& app, const std::string& name, const std::string& form,
-                     const std::string& help, const std::function<void(const std::string&)>& take) {
-  app.add_option_function<std::string>(name, take, help)->type_name(form);
-}
-
-void add_choice(CLI::App& app, const std::string& name, const std::vector<std::string>& choices,
-                const std::string& help, const std::function<void(std::ptrdiff_t)>& take) {
+CLI::Option* add_choice(CLI::App& app, const std::string& name,
+                        const std::vector<std::string>& choices, const std::string& help,
+                        const std::function<void(std::ptrdiff_t)>& take) {
   const std::string form = CLI::detail::join(choices, "|");
-  add_text_option(app, name, form, help, [=](const std::string& text) {
+  return add_text_option(app, name, form, help, [=](const std::string& text) {
     const auto found = std::ranges::find(choices, text);
     if (found == choices.end()) throw UsageError(fmt::format("{} {}: choose {}", name, text, form));
     take(found - choices.begin());
@@ -101,7 +42,17 @@ void add_input_options(CLI::App& app, Request& request) {
   app.add_option("--record", request.record_file, "Saves such a record")->type_name("FILE");
 }
 
+void add_script_options(CLI::App& app, Request& request) {
+  app.add_option("FILE", request.files, "The script, or - for standard input")->type_name("");
+  add_text_option(app, "-e", "TEXT", "Statements to use in place of a file",
+                  [&](const auto& text) { request.statements = text; });
+  app.add_flag("--safe", request.safe, "Keeps the script to its own folder, and from TeX");
+}
+
 void add_film_options(CLI::App& app, Request& request) {
+  add_script_options(app, request);
+  request.output.threads =
+      std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, max_threads);
   Options& engine = request.engine;
   add_text_option(app, "--size", "WxH", "The canvas, in pixels; wins over CANVAS",
                   [&](const auto& text) { engine.size = parse_size(text); });
@@ -138,6 +89,10 @@ void add_film_options(CLI::App& app, Request& request) {
 }
 
 void add_render_options(CLI::App& app, Request& request) {
+  add_film_options(app, request);
+  request.engine.patience = usual_patience;
+  add_text_option(app, "--patience", "SECONDS", "How long the script may run without pausing",
+                  [&](const auto& text) { request.engine.patience = parse_patience(text); });
   ExportOptions& output = request.output;
   app.add_option("-o,--output", output.path,
                  "The ending picks the format: .mp4 .webm .mov .gif .apng .png .svg .pdf .json "
@@ -158,32 +113,90 @@ void add_render_options(CLI::App& app, Request& request) {
       [&](auto choice) { output.format = choice == 0 ? FilmFormat::Null : FilmFormat::Sheet; });
 }
 
-void settle_output(ExportOptions& output, bool format_given) {
-  using enum FilmFormat;
-  const bool discarded = format_given && output.format == Null;
-  if (discarded != output.path.empty()) {
-    throw UsageError(discarded ? "--format null keeps no frames, so it takes no -o"
-                               : "render needs -o OUT, such as -o film.mp4");
-  }
-  try {
-    if (output.format == Sheet && format_for(output.path) != Png)
-      throw Failure("a contact sheet's name must end in .png");
-    if (!format_given) output.format = format_for(output.path);
-  } catch (const Failure& failure) {
-    throw UsageError(failure.what());
-  }
-  if (output.format == Mp4 && output.draw.transparent)
-    throw UsageError(
-        "MP4 cannot be transparent, since H.264 keeps no alpha; render to .webm, .mov or "
-        "frames/%04d.png instead");
-  if (output.format == Raw && isatty(STDOUT_FILENO) != 0)
-    throw UsageError("-o - writes raw frames; pipe them into another program");
-  const bool sequence = output.format == Png && is_numbered(output.path);
-  if (output.resume && !sequence)
-    throw UsageError("--resume needs numbered PNGs, such as -o frames/%04d.png");
-  if (output.shard && !sequence && output.format != Mp4 && output.format != WebM &&
-      output.format != ProRes)
-    throw UsageError("--shard needs .mp4, .webm, .mov, or numbered PNGs such as frames/%04d.png");
+void add_run_options(CLI::App& app, Request& request) {
+  add_film_options(app, request);
+  app.add_flag("--headless", request.headless, "Runs the clock at full speed, and draws nothing");
+  app.add_flag("--watch", request.watch, "Loads FILE again when it is saved, at the same frame");
+}
+
+void add_genesys_options(CLI::App& app, Request& request) {
+  request.genesys = true;
+  app.add_option("FILE", request.files, "The movie to open or begin; it ends in .genesys")
+      ->type_name("")
+      ->expected(0, 1);
+  add_input_options(app, request);
+}
+
+void add_join_options(CLI::App& app, Request& request) {
+  app.add_option("PART", request.files, "All the parts, in any order")->type_name("")->required();
+  app.add_option("-o,--output", request.output.path, "The whole film")
+      ->type_name("OUT")
+      ->required();
+}
+
+void add_check_options(CLI::App& app, Request& request) {
+  add_script_options(app, request);
+  app.add_flag("--json", request.json, "Reports on standard output, for an editor");
+}
+
+void add_format_options(CLI::App& app, Request& request) {
+  app.add_option("FILE", request.files, "The scripts; - goes from standard input to output")
+      ->type_name("")
+      ->required();
+  app.add_flag("--check", request.only_check, "Changes nothing, and fails if it would have");
+}
+
+void add_help_options(CLI::App& app, Request& request) {
+  app.add_option("WORD", request.query, "A word, topic or module, or text to search for")
+      ->type_name("");
+  app.add_flag("--markdown", request.markdown, "Gives the whole reference")->excludes("WORD");
+}
+
+void add_completion_options(CLI::App& app, Request& request) {
+  const std::vector<std::string> shells{"bash", "zsh", "fish"};
+  add_choice(app, "SHELL", shells, "The shell to teach", [&request, shells](auto choice) {
+    request.query = shells[choice];
+  })->required();
+}
+
+struct Subcommand {
+  std::string_view name;
+  Command command;
+  std::string_view arguments;
+  std::string_view summary;
+  void (*add_options)(CLI::App&, Request&);
+};
+
+constexpr std::array<Subcommand, 8> subcommands{{
+    {"run", Command::Run, "FILE", "play a script in a window", add_run_options},
+    {"render", Command::Render, "FILE -o OUT",
+     "write it as a video, images, an animated SVG, Lottie, sound or captions", add_render_options},
+    {"genesys", Command::Run, "[FILE]", "draw and animate with the mouse", add_genesys_options},
+    {"join", Command::Join, "PART... -o OUT", "join the parts that render --shard made",
+     add_join_options},
+    {"check", Command::Check, "FILE...", "report mistakes without running anything",
+     add_check_options},
+    {"fmt", Command::Format, "FILE...", "make indents and spaces regular", add_format_options},
+    {"help", Command::Help, "[WORD]", "explain a word of the library", add_help_options},
+    {"completion", Command::Completion, "SHELL", "teach a shell to complete these commands",
+     add_completion_options},
+}};
+
+std::string overview() {
+  std::string text = "APPL, a language for animation.\n\n";
+  const auto add = [&](const std::string& usage, std::string_view summary) {
+    text += fmt::format("  appl {:21} {}\n", usage, summary);
+  };
+  add("", "converse: type a command, and see it");
+  for (const Subcommand& each : subcommands)
+    add(fmt::format("{} {}", each.name, each.arguments), each.summary);
+  return text + "\nThe word run may be left out. Each command has its own --help.";
+}
+
+void prepare(CLI::App& app, const Subcommand& subcommand, Request& request) {
+  request.command = subcommand.command;
+  app.set_version_flag("--version", "appl " APPL_VERSION);
+  subcommand.add_options(app, request);
 }
 
 /// False if it has been answered already.
@@ -199,94 +212,87 @@ bool parse(CLI::App& app, std::vector<std::string> arguments) {
   }
 }
 
-Request parse_join(const std::vector<std::string>& arguments) {
-  Request request{.command = Command::Join};
-  CLI::App app("Joins the parts that render --shard made, without encoding them again.",
-               "appl join");
-  app.add_option("PART", request.files, "All the parts, in any order")->type_name("")->required();
-  app.add_option("-o,--output", request.output.path, "The whole film")
-      ->type_name("OUT")
-      ->required();
-  return parse(app, arguments) ? request : Request{.command = Command::Nothing};
-}
-
-Request parse_genesys(const std::vector<std::string>& arguments) {
-  Request request{.genesys = true};
-  std::string movie;
-  CLI::App app("Opens GENESYS, in which you draw pictures and act out their movements.",
-               "appl genesys");
-  app.add_option("FILE", movie, "The movie to open or begin; it ends in .genesys")->type_name("");
-  add_input_options(app, request);
-  if (!parse(app, arguments)) return {.command = Command::Nothing};
-  if (request.record_file.ends_with(".genesys") || (!movie.empty() && request.record_file == movie))
-    throw UsageError(
-        fmt::format("--record {}: that would write over a movie", request.record_file));
-  request.statements =
-      fmt::format("USE genesys\nGENESYS {}\n", movie.empty() ? "" : cli::as_literal(movie));
+void settle_genesys(Request& request) {
+  request.statements = fmt::format("USE genesys\nGENESYS {}\n",
+                                   request.files.empty() ? "" : as_literal(request.files[0]));
+  request.files.clear();
   // From a terminal its commands can be typed too.
   if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0) request.command = Command::Converse;
-  return request;
 }
 
-}  // namespace
-
-Request parse_command_line(std::vector<std::string> arguments) {
-  if (!arguments.empty() && arguments[0] == "genesys")
-    return parse_genesys({arguments.begin() + 1, arguments.end()});
-  if (!arguments.empty() && arguments[0] == "join")
-    return parse_join({arguments.begin() + 1, arguments.end()});
-  const std::map<std::string, Command> commands{
-      {"run", Command::Run}, {"render", Command::Render}, {"check", Command::Check}};
-  Request request;
-  request.output.threads =
-      std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, max_threads);
-  std::string name = "appl";
-  if (!arguments.empty() && commands.contains(arguments[0])) {
-    request.command = commands.at(arguments[0]);
-    name += " " + arguments[0];
-    arguments.erase(arguments.begin());
-  }
-
-  if (request.command == Command::Run && std::ranges::count(arguments, "-o") > 0)
-    throw UsageError("-o belongs to render: write appl render FILE -o OUT");
-  CLI::App app(name == "appl" ? overview : "", name);
-  app.set_version_flag("--version", "appl " APPL_VERSION);
-  app.add_option("FILE", request.files, "The script, or - for standard input")->type_name("");
-  add_text_option(app, "-e", "TEXT", "Statements to use in place of a file",
-                  [&](const auto& text) { request.statements = text; });
-  if (request.command != Command::Check) add_film_options(app, request);
-  if (request.command == Command::Run) {
-    app.add_flag("--headless", request.headless, "Runs the clock at full speed, and draws nothing");
-    app.add_flag("--watch", request.watch, "Loads FILE again when it is saved, at the same frame");
-  }
-  if (request.command == Command::Render) add_render_options(app, request);
-  if (!parse(app, arguments)) return {.command = Command::Nothing};
-
+void settle_script(const CLI::App& app, Request& request) {
   const std::size_t scripts = request.files.size() + (request.statements ? 1 : 0);
-  if (request.record_file.ends_with(".appl") || request.record_file.ends_with(".genesys") ||
-      std::ranges::count(request.files, request.record_file) > 0)
-    throw UsageError(
-        fmt::format("--record {}: that would write over a script", request.record_file));
   if (request.watch && (request.files.empty() || request.files[0] == "-" || request.headless))
     throw UsageError("--watch shows a file in a window: write appl FILE --watch");
   if (request.engine.profile && request.command == Command::Run &&
       (!request.headless || scripts == 0))
     throw UsageError(
         "--profile would slow the window: use it with appl FILE --headless, or with render");
-  if (scripts == 0 && name == "appl") {
-    if (app.count("--frames") + app.count("--scene") > 0)
-      throw UsageError("--frames and --scene need a script");
+  if (scripts == 0 && app.get_name() == "appl") {
+    if (app.count("--frames") + app.count("--scene") + app.count("--safe") > 0)
+      throw UsageError("--frames, --scene and --safe need a script");
     request.command = Command::Converse;
-    return request;
+    return;
   }
-  if (scripts == 0) throw UsageError(fmt::format("name a script\n\n{}", overview));
+  if (scripts == 0) throw UsageError(fmt::format("name a script\n\n{}", overview()));
   if (scripts > 1 && request.command != Command::Check) {
-    throw UsageError(fmt::format(
-        "give one script, not {}; the commands are run, render, genesys, join and check",
-        CLI::detail::join(request.files, " and ")));
+    throw UsageError(fmt::format("give one script, not {}; appl --help lists the commands",
+                                 CLI::detail::join(request.files, " and ")));
   }
   if (request.command == Command::Render) settle_output(request.output, app.count("--format") > 0);
+}
+
+}  // namespace
+
+Request parse_command_line(std::vector<std::string> arguments) {
+  const auto* subcommand =
+      std::ranges::find(subcommands, arguments.empty() ? "" : arguments[0], &Subcommand::name);
+  const bool named = subcommand != subcommands.end();
+  if (named) {
+    arguments.erase(arguments.begin());
+  } else {
+    subcommand = subcommands.begin();
+  }
+  if (subcommand->name == "run" && std::ranges::count(arguments, "-o") > 0)
+    throw UsageError("-o belongs to render: write appl render FILE -o OUT");
+
+  Request request;
+  CLI::App app(named ? fmt::format("To {}.", subcommand->summary) : overview(),
+               named ? fmt::format("appl {}", subcommand->name) : "appl");
+  prepare(app, *subcommand, request);
+  if (!parse(app, arguments)) return {.command = Command::Nothing};
+
+  const std::string& record = request.record_file;
+  if (record.ends_with(".appl") || record.ends_with(".genesys") ||
+      (!record.empty() && std::ranges::count(request.files, record) > 0))
+    throw UsageError(fmt::format("--record {}: that would write over a {}", record,
+                                 request.genesys ? "movie" : "script"));
+  if (app.get_option_no_throw("-e")) settle_script(app, request);
+  if (request.genesys) settle_genesys(request);
   return request;
+}
+
+std::vector<CommandUsage> command_usages() {
+  std::vector<CommandUsage> usages;
+  for (const Subcommand& subcommand : subcommands) {
+    Request request;
+    CLI::App app;
+    prepare(app, subcommand, request);
+    std::vector<CommandUsage::Flag> flags;
+    for (const CLI::Option* option : app.get_options()) {
+      std::string choices = option->get_type_name();
+      if (choices.find('|') == std::string::npos) choices.clear();
+      std::ranges::replace(choices, '|', ' ');
+      const auto add = [&](const std::string& name) {
+        flags.push_back({name, option->get_description(), option->get_expected() > 0, choices});
+      };
+      for (const std::string& letter : option->get_snames()) add("-" + letter);
+      for (const std::string& word : option->get_lnames()) add("--" + word);
+      if (option->get_positional()) add("");
+    }
+    usages.push_back({std::string(subcommand.name), std::string(subcommand.summary), flags});
+  }
+  return usages;
 }
 
 }  // namespace appl::cli

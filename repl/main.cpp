@@ -7,6 +7,7 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include "command_line.hpp"
 #endif
 
 namespace appl::cli {
@@ -19,6 +20,9 @@ int carry_out(const Request& request) {
     case Request::Command::Render: return render(request);
     case Request::Command::Join: return join(request);
     case Request::Command::Check: return check(request);
+    case Request::Command::Format: return format(request);
+    case Request::Command::Help: return help(request);
+    case Request::Command::Completion: return completion(request);
     case Request::Command::Nothing: break;
   }
   return 0;

@@ -9,8 +9,8 @@ namespace appl::cli {
 /// Prints and writes nothing, but reads back what it would have written.
 class QuietHost : public StandardHost {
 public:
-  explicit QuietHost(std::function<bool()> is_interrupted)
-      : StandardHost(Grants::everything()), is_interrupted_(std::move(is_interrupted)) {}
+  QuietHost(Grants own_grants, std::function<bool()> is_interrupted)
+      : StandardHost(std::move(own_grants)), is_interrupted_(std::move(is_interrupted)) {}
   void print(std::string_view /*line*/) override {}
   std::string read_data(const std::string& name, const std::string& script) override {
     const auto found = written_.find(beside(script, name));

@@ -38,7 +38,7 @@ void show_status(const std::string& line);
 /// PRINT goes to standard output.
 class TerminalHost : public StandardHost {
 public:
-  TerminalHost() : StandardHost(Grants::everything()) {}
+  using StandardHost::StandardHost;
   void print(std::string_view line) override;
   std::string read_data(const std::string& name, const std::string& script) override;
   void write_data(const std::string& name, const std::string& script,

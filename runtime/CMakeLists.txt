@@ -1,5 +1,5 @@
 appl_layer(frame FOLDERS frame)
-appl_layer(runtime FOLDERS vm agenda picture PUBLIC appl::frame PRIVATE appl::lang Boost::context
+appl_layer(runtime FOLDERS values picture vm agenda PUBLIC appl::frame PRIVATE appl::lang Boost::context
            HEADERS Eigen3::Eigen)
 appl_layer(files FOLDERS files)
 
@@ -18,12 +18,13 @@ find_package(GIF 5 REQUIRED)
 appl_layer(media FOLDERS media media/svg PUBLIC appl::frame appl::files
            PRIVATE PkgConfig::appl_pango PkgConfig::appl_readers)
 appl_layer(render FOLDERS render PUBLIC appl::frame PRIVATE PkgConfig::appl_cairo PkgConfig::appl_highway)
-appl_layer(export FOLDERS export export/vector PUBLIC appl::render appl::files PRIVATE PkgConfig::appl_deflate GIF::GIF Threads::Threads)
+appl_layer(export FOLDERS export export/png export/vector PUBLIC appl::render appl::files
+           PRIVATE PkgConfig::appl_deflate GIF::GIF Threads::Threads)
 
 # The fast paths keep vectors in structs, which those of no fixed size cannot be.
 target_compile_definitions(appl_render PRIVATE
                            "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 # These loop over every pixel, and gain from the vectoriser.
-set_source_files_properties(render/draw.cpp render/effects.cpp export/pixel_formats.cpp export/png.cpp
+set_source_files_properties(render/draw.cpp render/effects.cpp export/pixel_formats.cpp export/png/png.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -1,13 +1,18 @@
 #pragma once
 
+#include <appl/host.hpp>
 #include <map>
 #include <optional>
 
-#include "lang/bind/vocabulary.hpp"
-#include "lang/source/diagnostic.hpp"
+#include "lang/compile/compile_file.hpp"
 
-/// What the built-in modules offer, before any of them is loaded.
+/// The built-in sources, and what they offer before any of them is loaded.
 namespace appl::stdlib {
+
+std::vector<lang::SourceFile> prelude_files();
+
+/// Answers USE, from the built-in modules or through the host.
+lang::LoadedSource load_source(Host& host, const lang::UseRequest& request);
 
 /// What `USE` calls the built-in source at this path, if it is a module or part of one.
 std::optional<std::string_view> module_name(std::string_view path);

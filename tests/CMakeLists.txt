@@ -18,7 +18,7 @@ if(NOT APPL_WINDOW)
   return()
 endif()
 
-appl_test_program(appl_tests unit appl::core appl::lang appl::media appl::export fmt::fmt)
+appl_test_program(appl_tests unit appl::core appl::lang appl::media appl::export appl_fuzz_targets fmt::fmt)
 add_test(NAME unit COMMAND appl_tests "~[scripts]~[collecting]")
 add_test(NAME scripts COMMAND appl_tests "[scripts]")
 add_test(NAME scripts_collecting_always COMMAND appl_tests "[collecting]")

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "lang/bind/binder.hpp"
-#include "lang/bind/kinds.hpp"
 #include "lang/syntax/words.hpp"
 
 namespace appl::lang {

@@ -89,12 +89,20 @@ Expression Binder::negation(Cursor& cursor) {
 
 Expression Binder::comparison(Cursor& cursor) {
   const Span start = cursor.here();
+  const bool of_type = cursor.at("TYPE") && cursor.peek(1).is("of");
   Expression left = chain(cursor, false);
   bool negated = false;
   if (cursor.peek().is_any(comparison_signs)) {
     const Item& sign = cursor.take();
     negated = sign.is("<>");
-    left = make_comparison(op_of(sign), std::move(left), chain(cursor, false));
+    // TEXT is an attribute too, and SPRING an easing, but here they can only be types.
+    const bool bare = cursor.at(Item::Type::Word) && !cursor.peek(1).is("of") &&
+                      (cursor.peek(1).spaced || cursor.peek(1).items.empty());
+    const TypeId type = of_type && bare ? vocabulary_.find_type(cursor.peek().text, unit_) : no_id;
+    Expression right = type == no_id
+                           ? chain(cursor, false)
+                           : make_constant(vocabulary_.type(type).name, cursor.take().span);
+    left = make_comparison(op_of(sign), std::move(left), std::move(right));
   } else if (cursor.at("IN") || (cursor.at("NOT") && cursor.peek(1).is("IN"))) {
     negated = cursor.accept("NOT");
     cursor.take();

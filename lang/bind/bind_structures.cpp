@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "lang/bind/binder.hpp"
-#include "lang/bind/kinds.hpp"
 
 namespace appl::lang {
 namespace {

@@ -5,7 +5,6 @@
 
 #include "lang/bind/advice.hpp"
 #include "lang/bind/binder.hpp"
-#include "lang/bind/kinds.hpp"
 #include "lang/source/spelling.hpp"
 #include "lang/syntax/words.hpp"
 

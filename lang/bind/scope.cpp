@@ -75,6 +75,9 @@ public:
           is_global(*survey.routine, name, mentions) && vocabulary_.find_global(name) == no_id;
       if (!unknown || !mentions.first_read.file) continue;
       std::vector<std::string> known = vocabulary_.globals();
+      std::erase_if(known, [&](const std::string& global) {
+        return Vocabulary::qualify(std::string(spelling_of(global)), unit_) != global;
+      });
       known.insert(known.end(), survey.routine->parameters.begin(),
                    survey.routine->parameters.end());
       for (const auto& [other, use] : survey.names) {

@@ -163,7 +163,8 @@ std::vector<std::string> Vocabulary::type_names(UnitId from) const {
 
 std::string Vocabulary::qualify(const std::string& name, UnitId unit) {
   const std::size_t first = name.find_first_not_of("@$&");
-  return first < name.size() && name[first] == '_' ? fmt::format("{}@{}", name, unit) : name;
+  const bool own = (first < name.size() && name[first] == '_') || name.starts_with("NEW_");
+  return own ? fmt::format("{}@{}", name, unit) : name;
 }
 
 int Vocabulary::add_global(const std::string& name) {

@@ -92,7 +92,7 @@ public:
   [[nodiscard]] const PictureType& type(TypeId id) const { return types_[id]; }
   [[nodiscard]] std::vector<std::string> type_names(UnitId from) const;
 
-  /// Gives a name that starts with `_` a form that no other file can write.
+  /// Gives a name that starts with `_` a form that no other unit can write.
   [[nodiscard]] static std::string qualify(const std::string& name, UnitId unit);
   /// `WORD` and its unit for `TV_WORD`, if the unit has that alias.
   [[nodiscard]] std::optional<std::pair<std::string, UnitId>> unalias(const std::string& word,

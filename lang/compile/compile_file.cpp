@@ -10,7 +10,6 @@
 #include "lang/bind/scope.hpp"
 #include "lang/compile/compiler.hpp"
 #include "lang/source/limits.hpp"
-#include "lang/source/spelling.hpp"
 #include "lang/syntax/layout.hpp"
 
 namespace appl::lang {
@@ -106,7 +105,8 @@ private:
     if (!mistakes.empty()) return;
 
     result.files[unit] = compile_routine(bound.top, vocabulary_.optimises);
-    for (const auto& [id, routine] : bound.bodies) result.bodies[id] = compile_routine(routine, vocabulary_.optimises);
+    for (const auto& [id, routine] : bound.bodies)
+      result.bodies[id] = compile_routine(routine, vocabulary_.optimises);
   }
 
   Declaration use(const Phrase& phrase, UnitId user, Manner manner) {

@@ -26,18 +26,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return old.back();
 }
 
-std::string shift_letters(std::string_view text, char from, char to) {
-  std::string shifted(text);
-  for (char& letter : shifted) {
-    if (letter >= from && letter < from + 26) letter = static_cast<char>(letter - from + to);
-  }
-  return shifted;
-}
-
 }  // namespace
-
-std::string upper_case(std::string_view text) { return shift_letters(text, 'a', 'A'); }
-std::string lower_case(std::string_view text) { return shift_letters(text, 'A', 'a'); }
 
 std::string nearest_word(std::string_view word, const std::vector<std::string>& known) {
   const std::string wanted = upper_case(word);

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <appl/text.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace appl::lang {
 
-std::string upper_case(std::string_view text);
-std::string lower_case(std::string_view text);
+using detail::lower_case;
+using detail::upper_case;
 
 /// The known word that `word` is most likely a slip for, or "" if none is near.
 std::string nearest_word(std::string_view word, const std::vector<std::string>& known);

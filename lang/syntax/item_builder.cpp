@@ -36,6 +36,10 @@ std::string advice_for(char32_t stray) {
     case U'‘':
     case U'’':
     case U'“':
+    case U'„':
+    case U'‚':
+    case U'«':
+    case U'»':
     case U'”': return "an editor has curled this quote; type a straight ' or \"";
     case U'–':
     case U'—': return "an editor has lengthened this dash; type -";

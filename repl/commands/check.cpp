@@ -1,31 +1,55 @@
+#include <appl/tools.hpp>
+#include <nlohmann/json.hpp>
+
 #include "commands/commands.hpp"
-#include "commands/performance.hpp"
 #include "terminal.hpp"
 
 namespace appl::cli {
 namespace {
 
-bool is_sound(const Script& script) {
-  TerminalHost host;
-  Engine engine(host, {});
-  const bool sound = engine.prepare(script);
-  say(engine.take_messages());
-  return sound;
+/// "" is the request's own statements.
+std::vector<Finding> findings_in(const Request& request, const std::string& file) {
+  try {
+    TerminalHost host(grants_for(request, file));
+    return check_script(host, file.empty() && request.statements ? requested_script(request)
+                                                                 : read_named_script(file));
+  } catch (const Failure& failure) {
+    return {{.message = failure.what(),
+             .file = file,
+             .report = std::string("appl: error: ") + failure.what() + "\n"}};
+  }
+}
+
+std::string to_json(const std::vector<Finding>& findings) {
+  using Json = nlohmann::ordered_json;
+  Json all = Json::array();
+  for (const Finding& finding : findings) {
+    all.push_back({{"file", finding.file},
+                   {"line", finding.line},
+                   {"column", finding.column},
+                   {"endLine", finding.end_line},
+                   {"endColumn", finding.end_column},
+                   {"severity", finding.warning ? "warning" : "error"},
+                   {"message", finding.message},
+                   {"help", finding.help}});
+  }
+  return all.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace
 
 int check(const Request& request) {
-  bool sound = !request.statements || is_sound(requested_script(request));
-  for (const std::string& file : request.files) {
-    try {
-      sound = is_sound(read_named_script(file)) && sound;
-    } catch (const Failure& failure) {
-      say(std::string("appl: error: ") + failure.what() + "\n");
-      sound = false;
+  std::vector<std::string> files = request.files;
+  if (request.statements) files.emplace(files.begin());
+  std::vector<Finding> all;
+  for (const std::string& file : files) {
+    for (const Finding& finding : findings_in(request, file)) {
+      if (!request.json) say(finding.report);
+      all.push_back(finding);
     }
   }
-  return sound ? 0 : exit_mistake;
+  if (request.json) answer(to_json(all));
+  return std::ranges::all_of(all, &Finding::warning) ? 0 : exit_mistake;
 }
 
 }  // namespace appl::cli

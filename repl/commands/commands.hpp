@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command_line.hpp"
+#include "request.hpp"
 
 /// Each returns the exit status.
 namespace appl::cli {
@@ -12,6 +12,9 @@ int converse(const Request& request);
 int render(const Request& request);
 int join(const Request& request);
 int check(const Request& request);
+int format(const Request& request);
+int help(const Request& request);
+int completion(const Request& request);
 
 /// Throws Failure if there is none.
 void require_display(const std::string& user);

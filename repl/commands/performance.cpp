@@ -4,59 +4,21 @@
 
 #include <cmath>
 
-#include "console/statements.hpp"
 #include "terminal.hpp"
 
 namespace appl::cli {
 namespace {
 
-constexpr std::int64_t fuel_per_slice = 100'000;
+/// Little, so that even a loop of slow commands soon meets an interrupt, or the end of patience.
+constexpr std::int64_t fuel_per_slice = 5000;
 constexpr double seconds_in_an_hour = 3600;
 
 }  // namespace
-
-Script read_named_script(const std::string& file) {
-  const auto piped = []() -> const Script& {
-    static const Script once{"<stdin>", read_standard_input()};
-    return once;
-  };
-  if (file.ends_with(".genesys"))
-    return {
-        beside(file, "<genesys>"),
-        fmt::format("USE genesys; RUNMOVIE {}", cli::as_literal(file.substr(file.rfind('/') + 1)))};
-  Script script = file == "-" ? piped() : read_script_file(file);
-  if (script.text.starts_with(R"({"format":"appl-data")"))
-    throw Failure(
-        fmt::format("{0} is saved data, not a script; start appl, and say RESTORE '{0}'", file));
-  return script;
-}
-
-Script requested_script(const Request& request) {
-  return request.statements ? Script{request.genesys ? "<genesys>" : "<-e>", *request.statements}
-                            : read_named_script(request.files[0]);
-}
-
-Options engine_options(const Request& request) {
-  Options options = request.engine;
-  if (!request.input_file.empty())
-    options.input = parse_input_record(request.input_file, read_file(request.input_file));
-  return options;
-}
 
 Performance::Performance(Host& host, const Script& script, const Options& options, FrameRange range,
                          Limit limit)
     : engine(host, options), host_(host), range_(range), limit_(range.last ? Limit::None : limit) {
   if (engine.prepare(script)) check_parameters(engine, options, script.name);
-}
-
-void check_parameters(const Engine& engine, const Options& options, const std::string& script) {
-  const std::vector<std::string> declared = engine.parameters();
-  for (const auto& [name, value] : options.parameters) {
-    if (std::ranges::count(declared, name) > 0) continue;
-    std::string known = declared.empty() ? "it declares none" : "it declares";
-    for (const std::string& each : declared) known += " " + each;
-    throw UsageError(fmt::format("--set {}: {} has no such PARAMETER; {}", name, script, known));
-  }
 }
 
 bool Performance::check_length() {
@@ -121,13 +83,6 @@ void report_costs(const std::vector<Cost>& costs) {
     say(fmt::format("{:5.1f}% {:10.1f}%  {:20} {}\n", 100 * cost.own_seconds / total,
                     100 * cost.seconds / total, cost.name, cost.place));
   }
-}
-
-void save_record(const Request& request, const std::vector<InputEvent>& events) {
-  if (request.record_file.empty()) return;
-  std::string text = fmt::format("{}\n", input_record_header);
-  for (const InputEvent& event : events) text += to_record_line(event) + "\n";
-  write_file(request.record_file, text);
 }
 
 }  // namespace appl::cli

@@ -2,21 +2,10 @@
 
 #include <chrono>
 
-#include "command_line.hpp"
+#include "request.hpp"
 #include "stopwatch.hpp"
 
 namespace appl::cli {
-
-/// Frames that are not drawn cost little, so a long simulation may have this many.
-constexpr std::int64_t many_frames = 5'000'000;
-
-/// "-" is standard input.
-Script read_named_script(const std::string& file);
-Script requested_script(const Request& request);
-/// The request's options, with its input record read in.
-Options engine_options(const Request& request);
-/// Throws UsageError if a --set names no PARAMETER.
-void check_parameters(const Engine& engine, const Options& options, const std::string& script);
 
 struct Stats {
   std::int64_t frames = 0;
@@ -56,8 +45,5 @@ private:
 
 void report_stats(const Stats& stats, const Stopwatch& whole);
 void report_costs(const std::vector<Cost>& costs);
-
-/// Writes the events to the request's --record file, if it has one.
-void save_record(const Request& request, const std::vector<InputEvent>& events);
 
 }  // namespace appl::cli

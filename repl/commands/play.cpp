@@ -16,7 +16,8 @@ using Status = Engine::Status;
 class Screening : private TerminalHost {
 public:
   explicit Screening(const Request& request)
-      : request_(request),
+      : TerminalHost(grants_for(request)),
+        request_(request),
         options_(engine_options(request)),
         player_({.title = (request.genesys      ? "GENESYS"
                            : request.statements ? "<-e>"
@@ -83,7 +84,7 @@ private:
 
   std::unique_ptr<Scout> send_scout(const Journal& journal) {
     constexpr double most_seconds = 5;
-    return std::make_unique<Scout>(*journal.script, journal.options, request_.frames, most_seconds,
+    return std::make_unique<Scout>(*journal.script, journal.options, request_, most_seconds,
                                    [this] { doorbell_.ring(); });
   }
 

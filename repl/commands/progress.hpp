@@ -1,6 +1,8 @@
 #pragma once
 
-#include "commands/performance.hpp"
+#include <cstdint>
+#include <optional>
+#include "stopwatch.hpp"
 
 namespace appl::cli {
 

@@ -19,7 +19,8 @@ std::string digest_of(const std::string& text) {
 
 struct Rehearsal {
   explicit Rehearsal(const Request& request)
-      : performance(host, requested_script(request), engine_options(request), request.frames,
+      : host(grants_for(request), [] { return stop_signal() != 0; }),
+        performance(host, requested_script(request), engine_options(request), request.frames,
                     Performance::Limit::AnHour) {}
 
   /// False if the script fails first.
@@ -30,7 +31,7 @@ struct Rehearsal {
     return moment != Moment::Failed;
   }
 
-  QuietHost host{[] { return stop_signal() != 0; }};
+  QuietHost host;
   Performance performance;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command_line.hpp"
+#include "request.hpp"
 
 /// Running a script unseen, to learn something before the real run.
 namespace appl::cli {

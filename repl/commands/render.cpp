@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
+#include "commands/performance.hpp"
 #include "commands/progress.hpp"
 #include "commands/rehearsal.hpp"
 #include "commands/scout.hpp"
@@ -60,7 +61,7 @@ int render(const Request& asked) {
   const std::optional<Request> found = with_shard_found(asked);
   if (!found) return exit_mistake;
   const Request& request = *found;
-  TerminalHost host;
+  TerminalHost host(grants_for(request));
   host.output = request.output.path;
   const Script script = requested_script(request);
   const Options options = engine_options(request);
@@ -79,9 +80,8 @@ int render(const Request& asked) {
   if (is_numbered(output.path)) output.build = build_identity();
   output.cancelled = [] { return stop_signal() != 0; };
   FilmWriter writer(output);
-  const bool complete = film(performance, writer, request, [&] {
-    return std::make_unique<Scout>(script, options, request.frames);
-  });
+  const bool complete = film(performance, writer, request,
+                             [&] { return std::make_unique<Scout>(script, options, request); });
   say(performance.engine.take_messages());
   if (!complete) return exit_mistake;
   performance.stats.output = writer.finish();

@@ -13,7 +13,7 @@ using Moment = Performance::Moment;
 /// Unless it is meant to be headless, it is an error for the script to draw.
 int run_unseen(const Request& request) {
   const Stopwatch whole;
-  TerminalHost host;
+  TerminalHost host(grants_for(request));
   const Options options = engine_options(request);
   Performance performance(host, requested_script(request), options, request.frames,
                           Performance::Limit::ManyFrames);

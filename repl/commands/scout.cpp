@@ -1,20 +1,21 @@
 #include "commands/scout.hpp"
 
-#include <appl/standard_host.hpp>
-
 #include "commands/performance.hpp"
 #include "quiet_host.hpp"
 
 namespace appl::cli {
 
-Scout::Scout(const Script& script, const Options& options, FrameRange range, double most_seconds,
-             const std::function<void()>& on_return)
-    : thread_([this, script, options, range, most_seconds, on_return](const std::stop_token& stop) {
+Scout::Scout(const Script& script, const Options& options, const Request& request,
+             double most_seconds, const std::function<void()>& on_return)
+    : thread_([this, script, options, request, most_seconds,
+               on_return](const std::stop_token& stop) {
         using Moment = Performance::Moment;
         try {
           const Stopwatch away;
-          QuietHost host([&] { return stop.stop_requested() || away.seconds() > most_seconds; });
-          Performance performance(host, script, options, range, Performance::Limit::AnHour);
+          QuietHost host(grants_for(request),
+                         [&] { return stop.stop_requested() || away.seconds() > most_seconds; });
+          Performance performance(host, script, options, request.frames,
+                                  Performance::Limit::AnHour);
           Moment moment = Moment::Busy;
           const auto needs_animator = [&] {
             return options.live_input &&

@@ -4,7 +4,7 @@
 #include <functional>
 #include <thread>
 
-#include "command_line.hpp"
+#include "request.hpp"
 
 namespace appl::cli {
 
@@ -12,8 +12,8 @@ namespace appl::cli {
 /// film is, or that it will fail. Since scripts are deterministic, the real run would do the same.
 class Scout {
 public:
-  Scout(const Script& script, const Options& options, FrameRange range, double most_seconds = 1e9,
-        const std::function<void()>& on_return = {});
+  Scout(const Script& script, const Options& options, const Request& request,
+        double most_seconds = 1e9, const std::function<void()>& on_return = {});
 
   /// The number of the last frame, once it is known.
   [[nodiscard]] std::optional<std::int64_t> last_frame() const;

@@ -35,9 +35,9 @@ std::set<std::string> words_starting(std::string_view& typed, std::string_view b
       before.empty() || before.ends_with(';') || before.ends_with("THEN") || before.ends_with("DO");
   const auto find = [&](bool for_its_place) {
     std::set<std::string> found;
-    const std::string wanted = capitals(typed);
+    const std::string wanted = upper_case(typed);
     for (const auto& [text, starts_statement, follows] : spellings) {
-      if (capitals(text).starts_with(wanted) &&
+      if (upper_case(text).starts_with(wanted) &&
           (!for_its_place || (at_start ? starts_statement : follows)))
         found.insert(text);
     }
@@ -70,8 +70,8 @@ Completion complete(std::string_view line, const std::vector<Console::Spelling>&
       found, [&](const std::string& choice) { return choice.starts_with(typed); });
   std::string shared = as_typed == found.end() ? *found.begin() : *as_typed;
   for (const std::string& choice : found) {
-    const std::string one = capitals(shared);
-    const std::string other = capitals(choice);
+    const std::string one = upper_case(shared);
+    const std::string other = upper_case(choice);
     auto length = static_cast<std::size_t>(std::ranges::mismatch(one, other).in1 - one.begin());
     while (length > 0 && (shared[length] & 0xC0) == 0x80) --length;
     shared.resize(length);

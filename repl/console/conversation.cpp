@@ -6,8 +6,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "commands/commands.hpp"
-#include "commands/performance.hpp"
+#include "request.hpp"
 
 namespace appl::cli {
 namespace {
@@ -39,7 +38,8 @@ bool is_continue(const Statement& statement) {
 }  // namespace
 
 Conversation::Conversation(const Request& request)
-    : interactive_(is_interactive()),
+    : TerminalHost(Grants::everything()),
+      interactive_(is_interactive()),
       ends_with_window_(request.genesys),
       player_({.title = request.genesys ? "GENESYS - APPL" : "APPL",
                .draw = request.output.draw,
@@ -315,14 +315,6 @@ void Conversation::complain(const std::string& message) {
 
 void Conversation::hint(const std::string& message) const {
   if (interactive_) say("(" + message + ")\n");
-}
-
-int converse(const Request& request) {
-  if (request.genesys) require_display("GENESYS");
-  Conversation conversation(request);
-  const int status = conversation.run();
-  save_record(request, conversation.input());
-  return status;
 }
 
 }  // namespace appl::cli

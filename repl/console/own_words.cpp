@@ -44,7 +44,7 @@ std::span<const Conversation::OwnWord> Conversation::own_words() {
 const Conversation::OwnWord* Conversation::own_word_in(std::string_view statement) const {
   if (is_labelled(code_of(statement))) return own_words().data();
   const auto [word, rest] = first_word(code_of(statement));
-  const std::string spelling = capitals(word);
+  const std::string spelling = upper_case(word);
   const auto found = std::ranges::find(own_words(), spelling, &OwnWord::word);
   if (found == own_words().end() || rest.starts_with('=') || rest.starts_with("->")) return nullptr;
   if (spelling == "HALT") return rest.empty() ? &*found : nullptr;
@@ -101,7 +101,7 @@ std::vector<std::string> Conversation::editable_sources(const std::string& word)
   }
   if (texts.empty())
     throw Failure(fmt::format("{0} is built in, so it has no text; write your own DEFINE {0}",
-                              capitals(word)));
+                              upper_case(word)));
   return texts;
 }
 

@@ -40,7 +40,7 @@ std::string help_on(const Console& console, const std::string& query) {
 }
 
 std::vector<Console::Source> sources_of(const Console& console, const std::string& word) {
-  std::vector<Console::Source> sources = console.sources(capitals(word));
+  std::vector<Console::Source> sources = console.sources(upper_case(word));
   if (sources.empty()) throw Failure(fmt::format("{0} has no definition; try HELP {0}", word));
   return sources;
 }

@@ -9,7 +9,6 @@
 namespace appl::cli {
 namespace {
 
-constexpr std::string_view blanks = " \t\n";
 constexpr auto nowhere = std::string_view::npos;
 
 std::string_view first_line(std::string_view text) {
@@ -19,7 +18,7 @@ std::string_view first_line(std::string_view text) {
 std::optional<std::vector<std::string_view>> first_passage(std::string_view text) {
   // What follows HELP is not code, and may end in a word like `of`.
   if (const std::string_view code = code_of(text);
-      capitals(first_word(code).first) == "HELP" && first_line(code).find('=') == nowhere)
+      upper_case(first_word(code).first) == "HELP" && first_line(code).find('=') == nowhere)
     return {{text.substr(0, text.size() - code.size() + first_line(code).size())}};
   return Console::first_statements(text);
 }
@@ -32,7 +31,7 @@ std::vector<std::string> words_defined_by(std::string_view definition) {
   std::vector<std::string> words{std::string(word.substr(0, word.find('.')))};
   for (std::size_t at = definition.find("PART."); at != nowhere;
        at = definition.find("PART.", at + 1))
-    words.push_back(capitals(first_word(definition.substr(at + std::size("PART"))).first));
+    words.push_back(upper_case(first_word(definition.substr(at + std::size("PART"))).first));
   return words;
 }
 
@@ -43,19 +42,6 @@ std::string_view label_of(std::string_view line) {
 }
 
 }  // namespace
-
-std::string capitals(std::string_view text) {
-  std::string upper(text);
-  for (char& letter : upper) {
-    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
-  }
-  return upper;
-}
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
 
 std::string_view code_of(std::string_view text) {
   while (true) {
@@ -74,21 +60,6 @@ std::pair<std::string_view, std::string_view> first_word(std::string_view text) 
     rest = trimmed(rest.substr(0, comment));
   if (rest.ends_with(';')) rest.remove_suffix(1);
   return {word, trimmed(rest)};
-}
-
-std::string unquoted(std::string_view literal) {
-  if (literal.size() < 2 || literal.find_first_of("'\"") != 0 || literal.back() != literal.front())
-    return std::string(literal);
-  std::string text;
-  for (std::size_t at = 1; at + 1 < literal.size(); at += literal.substr(at, 2) == "''" ? 2 : 1)
-    text += literal[at];
-  return text;
-}
-
-std::string as_literal(std::string_view text) {
-  std::string literal = "'";
-  for (const char letter : text) literal.append(letter == '\'' ? 2 : 1, letter);
-  return literal + "'";
 }
 
 std::size_t finished_length(std::string_view text) {

@@ -4,6 +4,8 @@
 #include <deque>
 #include <optional>
 
+#include "literals.hpp"
+
 /// Typed text, taken apart without running or checking it.
 namespace appl::cli {
 
@@ -12,15 +14,10 @@ struct Statement {
   bool starts_line = true;
 };
 
-std::string capitals(std::string_view text);
-std::string_view trimmed(std::string_view text);
 /// From where its code starts, after any blank lines and comments.
 std::string_view code_of(std::string_view text);
 /// Its first word, and the rest without a closing `;`.
 std::pair<std::string_view, std::string_view> first_word(std::string_view text);
-/// The text that a literal like 'it''s' stands for. Anything else stands for itself.
-std::string unquoted(std::string_view literal);
-std::string as_literal(std::string_view text);
 
 /// The bytes of the whole statements that the text starts with.
 std::size_t finished_length(std::string_view text);

@@ -7,12 +7,9 @@
 
 #include <appl/files.hpp>
 #include <array>
-#include <filesystem>
 
 namespace appl::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::string chosen_editor() {
   for (const char* variable : {"VISUAL", "EDITOR"}) {
@@ -21,19 +18,10 @@ std::string chosen_editor() {
   return "vi";
 }
 
-struct ScratchFolder {
-  std::string path = (fs::temp_directory_path() / "appl-XXXXXX").string();
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-};
-
 }  // namespace
 
 std::string edit_in_editor(const std::string& text, const std::function<void()>& meanwhile) {
-  ScratchFolder folder;
-  if (!mkdtemp(folder.path.data())) throw Failure("cannot make a temporary file for the editor");
+  const ScratchFolder folder;
   const std::string file = folder.path + "/edit.appl";
   write_file(file, text);
 

@@ -64,7 +64,7 @@ private:
   bool makes_the_film(const std::string& script) {
     // One that works much longer than the conversation did is in a loop that Ctrl-C broke there.
     std::int64_t allowance = 2 * (journal_.end.steps + journal_.end.polls) + 1000;
-    QuietHost host([&] { return --allowance < 0 || give_up_(); });
+    QuietHost host(Grants::everything(), [&] { return --allowance < 0 || give_up_(); });
     for (const auto& [name, data] : wording_.data()) host.write_data(name, path_, data);
     Engine engine(host, {.parameters = journal_.options.parameters});
     Status status = engine.prepare({path_, script}) ? Status::OutOfFuel : Status::Error;

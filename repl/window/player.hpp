@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command_line.hpp"
+#include "request.hpp"
 #include "stopwatch.hpp"
 #include "take/reel.hpp"
 #include "window/viewer.hpp"

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "runtime/agenda/strand.hpp"
-#include "runtime/vm/error.hpp"
+#include "runtime/values/error.hpp"
 
 namespace appl::vm {
 
@@ -62,6 +62,7 @@ public:
   void go(bool reset, std::optional<double> frames);
   void halt_after(double frames);
 
+  // suspending.cpp
   void suspend(Strand& strand);
   void resume(Strand& strand);
   void deactivate(Strand& strand);

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "runtime/vm/value.hpp"
+#include "runtime/values/value.hpp"
 
 namespace appl::vm {
 

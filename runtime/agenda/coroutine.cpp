@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "runtime/vm/limits.hpp"
+#include "runtime/values/limits.hpp"
 
 // AddressSanitizer must be told of each change of stack. These are null in a program without it.
 extern "C" {

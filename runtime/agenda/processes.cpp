@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "runtime/vm/limits.hpp"
+#include "runtime/values/limits.hpp"
 #include "runtime/vm/machine.hpp"
 
 namespace appl::vm {

@@ -5,7 +5,7 @@
 
 #include "runtime/agenda/coroutine.hpp"
 #include "runtime/agenda/strand.hpp"
-#include "runtime/vm/error.hpp"
+#include "runtime/values/error.hpp"
 
 namespace appl::vm {
 

@@ -22,4 +22,10 @@ std::size_t Strand::trace(Heap& heap) {
   return sizeof(*this) + heap.mark(registers) + calls.capacity() * sizeof(Activation);
 }
 
+std::size_t Strand::direct_call() const {
+  std::size_t depth = calls.size();
+  while (calls[depth - 1].code->program.purpose != lang::Purpose::File) --depth;
+  return depth;
+}
+
 }  // namespace appl::vm

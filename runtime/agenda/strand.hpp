@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/picture/picture.hpp"
-#include "runtime/vm/native.hpp"
+#include "runtime/values/native.hpp"
 
 namespace appl::vm {
 
@@ -39,6 +39,8 @@ struct Strand : Object {
   /// Makes sure that there are at least `top` registers.
   void widen(Heap& heap, std::size_t top);
 
+  /// Of the console: where the call that a direct command made begins, among its calls.
+  [[nodiscard]] std::size_t direct_call() const;
   [[nodiscard]] bool has_room_for(const Code& code, std::size_t base) const {
     return base + code.program.registers <= registers.size() && calls.size() != calls.capacity();
   }

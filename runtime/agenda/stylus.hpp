@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/agenda/devices.hpp"
-#include "runtime/vm/value.hpp"
+#include "runtime/values/value.hpp"
 
 /// The stylus as programs see it, which depends on whether the clock is running. Those that must
 /// wait for live input return NONE, and are tried again.

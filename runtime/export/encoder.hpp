@@ -3,9 +3,9 @@
 #include <appl/export.hpp>
 #include <set>
 
-namespace appl::output {
+#include "runtime/export/png/pixels.hpp"
 
-using Bytes = std::vector<std::uint8_t>;
+namespace appl::output {
 
 /// One format. Destroying an encoder that has not finished removes all that it wrote.
 class Encoder {
@@ -40,15 +40,5 @@ std::unique_ptr<Encoder> make_captions_encoder(const ExportOptions& options);
 
 /// Warns of what a format has left out or changed, if anything.
 void report_losses(const std::set<std::string>& losses, const ExportOptions& options);
-
-/// A pixel's colour as it was before it was multiplied by its alpha.
-inline std::uint32_t unpremultiplied(std::uint32_t pixel) {
-  const std::uint32_t alpha = pixel >> 24;
-  if (alpha == 0 || alpha == 255) return pixel;
-  const auto channel = [&](int shift) {
-    return std::min(255U, ((pixel >> shift & 255U) * 255 + alpha / 2) / alpha) << shift;
-  };
-  return alpha << 24 | channel(16) | channel(8) | channel(0);
-}
 
 }  // namespace appl::output

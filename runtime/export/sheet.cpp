@@ -3,7 +3,8 @@
 
 #include <cmath>
 
-#include "runtime/export/png.hpp"
+#include "runtime/export/encoder.hpp"
+#include "runtime/export/png/png.hpp"
 #include "runtime/files/staging.hpp"
 
 namespace appl::output {

@@ -3,8 +3,9 @@
 
 #include <fstream>
 
+#include "runtime/export/encoder.hpp"
 #include "runtime/export/naming.hpp"
-#include "runtime/export/png.hpp"
+#include "runtime/export/png/png.hpp"
 #include "runtime/export/vector/formats.hpp"
 #include "runtime/files/staging.hpp"
 #include "runtime/render/pdf.hpp"

@@ -11,8 +11,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Links and `..` are followed first, so neither leads out of a folder.
-bool is_inside(const std::string& file, const std::string& folder) {
-  if (folder == "/") return true;
+bool is_inside(const std::string& file, const std::string& folder, bool hidden) {
+  if (folder == "/" && hidden) return true;
   std::error_code error;
   const fs::path real_folder = fs::weakly_canonical(fs::absolute(folder, error), error);
   if (error) return false;
@@ -21,16 +21,21 @@ bool is_inside(const std::string& file, const std::string& folder) {
   // A path that passes through a link and then `..` means another file than its letters say.
   const bool plain = !error && real_file == fs::weakly_canonical(fs::absolute(file, error), error);
   const fs::path within = real_file.lexically_relative(real_folder);
-  return plain && !error && !within.empty() && *within.begin() != "..";
+  const auto is_hidden = [](const fs::path& name) {
+    return name != "." && name.native().starts_with('.');
+  };
+  return plain && !error && !within.empty() && *within.begin() != ".." &&
+         (hidden || std::ranges::none_of(within, is_hidden));
 }
 
-std::string granted(const std::vector<std::string>& folders, std::string_view verb,
-                    const std::string& script, const std::string& name) {
+std::string granted(const Grants& grants, const std::vector<std::string>& folders,
+                    std::string_view verb, const std::string& script, const std::string& name) {
   std::string file = beside(script, name);
   if (file.find('\0') != std::string::npos) throw Failure("a file's name cannot hold a zero byte");
-  if (std::ranges::none_of(folders,
-                           [&](const std::string& folder) { return is_inside(file, folder); }))
-    throw Failure(fmt::format("this host lets no script {} {}", verb, name));
+  if (std::ranges::none_of(folders, [&](const std::string& folder) {
+        return is_inside(file, folder, grants.hidden);
+      }))
+    throw Failure(fmt::format("{} lets no script {} {}", grants.giver, verb, name));
   return file;
 }
 
@@ -39,27 +44,28 @@ std::string granted(const std::vector<std::string>& folders, std::string_view ve
 void FileHost::print(std::string_view line) { fmt::print("{}\n", line); }
 
 Script FileHost::read_script(const std::string& name, const std::string& using_script) {
-  return read_script_file(granted(grants.read, "read", using_script, name));
+  return read_script_file(granted(grants, grants.read, "read", using_script, name));
 }
 
 std::string FileHost::read_data(const std::string& name, const std::string& script) {
-  return read_file(granted(grants.read, "read", script, name));
+  return read_file(granted(grants, grants.read, "read", script, name));
 }
 
 void FileHost::write_data(const std::string& name, const std::string& script,
                           std::string_view content) {
-  write_file(granted(grants.write, "write", script, name), content);
+  write_file(granted(grants, grants.write, "write", script, name), content);
 }
 
 void FileHost::remove_data(const std::string& name, const std::string& script) {
-  const std::string file = granted(grants.write, "remove", script, name);
+  const std::string file = granted(grants, grants.write, "remove", script, name);
   if (unlink(file.c_str()) != 0 && errno != ENOENT)
     throw Failure(
         fmt::format("cannot remove {}: {}", file, std::generic_category().message(errno)));
 }
 
 std::vector<std::string> FileHost::list_folder(const std::string& name, const std::string& script) {
-  const std::string folder = granted(grants.read, "list", script, name.empty() ? "." : name);
+  const std::string folder =
+      granted(grants, grants.read, "list", script, name.empty() ? "." : name);
   std::vector<std::string> names;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;

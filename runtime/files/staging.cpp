@@ -93,7 +93,11 @@ void Staging::publish() {
   }
   for (std::size_t at = 0; at < destinations_.size(); ++at) {
     std::error_code error;
-    fs::rename(folder_ / std::to_string(at + 1), destinations_[at], error);
+    const fs::path staged = folder_ / std::to_string(at + 1);
+    // A private file stays private, and a script that could be run still can.
+    if (const fs::file_status old = fs::status(destinations_[at], error); !error)
+      fs::permissions(staged, old.permissions(), error);
+    fs::rename(staged, destinations_[at], error);
     if (error) fail(error.message());
   }
 }

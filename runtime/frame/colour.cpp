@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numbers>
 
+#include <appl/text.hpp>
 #include "runtime/frame/colour_names.hpp"
 
 namespace appl {
@@ -162,11 +163,7 @@ Colour from_oklch(double lightness, double chroma, double hue, double alpha) {
 }
 
 std::optional<Colour> parse_colour(std::string_view text) {
-  std::string small;
-  for (const char letter : text)
-    small += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
-  small.erase(0, small.find_first_not_of(' '));
-  small.erase(small.find_last_not_of(' ') + 1);
+  const std::string small = detail::lower_case(detail::trimmed(text, " "));
   const std::string_view name = small;
   if (name.starts_with('#')) return parse_hex(name.substr(1));
   if (name == "transparent" || name == "none") return Colour{0, 0, 0, 0};

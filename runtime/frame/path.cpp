@@ -10,13 +10,6 @@ namespace {
 using Verb = Path::Verb;
 constexpr double right_angle = std::numbers::pi / 2;
 
-/// `control` is the start, two handles and the end.
-Point cubic_at(const Point* control, double t) {
-  const double u = 1 - t;
-  return control[0] * (u * u * u) + control[1] * (3 * u * u * t) + control[2] * (3 * u * t * t) +
-         control[3] * (t * t * t);
-}
-
 void include_turning_points(Box& box, const Point* control, double Point::*axis) {
   const double a = control[3].*axis - 3 * (control[2].*axis - control[1].*axis) - control[0].*axis;
   const double b = 2 * (control[2].*axis - 2 * (control[1].*axis) + control[0].*axis);
@@ -27,11 +20,6 @@ void include_turning_points(Box& box, const Point* control, double Point::*axis)
     if (t > 1e-9 && t < 1 - 1e-9) box.include(cubic_at(control, t));
   }
 }
-
-double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
-
-/// Fine enough that lengths and areas are right to seven digits.
-constexpr double measuring_tolerance = 1e-8;
 
 }  // namespace
 
@@ -132,119 +120,6 @@ Box bounds(const Path& path, const Transform& transform) {
     include_turning_points(box, control.data(), &Point::y);
   });
   return box;
-}
-
-void Contour::add(Point point) {
-  distances.push_back(points.empty() ? 0 : distances.back() + appl::length(point - points.back()));
-  points.push_back(point);
-}
-
-Point Contour::at(double distance) const {
-  const auto next =
-      static_cast<std::size_t>(std::ranges::upper_bound(distances, distance) - distances.begin());
-  if (next == 0) return points.front();
-  if (next == points.size()) return points.back();
-  return lerp(points[next - 1], points[next],
-              (distance - distances[next - 1]) / (distances[next] - distances[next - 1]));
-}
-
-double Contour::heading_at(double distance) const {
-  const double step = length() * 1e-4;
-  distance = std::clamp(distance, 0.0, length());
-  const Point along = at(distance + step) - at(distance - step);
-  return std::atan2(along.y, along.x);
-}
-
-double Contour::signed_area() const {
-  double twice = 0;
-  for (std::size_t i = 1; i < points.size(); ++i)
-    twice += cross(points[i - 1] - points[0], points[i] - points[0]);
-  return twice / 2;
-}
-
-int Contour::winding_about(Point point) const {
-  int winding = 0;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const Point a = points[i] - point;
-    const Point b = points[(i + 1) % points.size()] - point;
-    if (a.y <= 0 && b.y > 0 && cross(a, b) > 0) ++winding;
-    if (a.y > 0 && b.y <= 0 && cross(a, b) < 0) --winding;
-  }
-  return winding;
-}
-
-std::vector<Contour> flatten(const Path& path, double tolerance) {
-  constexpr double most_pieces = 4096;
-  const double allowed = tolerance * length(bounds(path).size());
-  std::vector<Contour> contours;
-  path.for_each([&](Verb verb, const Point* at) {
-    if (verb == Verb::Move) contours.emplace_back();
-    Contour& contour = contours.back();
-    if (verb == Verb::Close) {
-      contour.closed = true;
-      if (contour.points.back() != contour.points.front()) contour.add(contour.points.front());
-    } else if (verb == Verb::Cubic) {
-      const double bend =
-          std::max(length(at[-1] - at[0] * 2 + at[1]), length(at[0] - at[1] * 2 + at[2]));
-      const double needed = std::ceil(std::sqrt(0.75 * bend / allowed));
-      const int pieces = needed > 1 ? static_cast<int>(std::min(needed, most_pieces)) : 1;
-      for (int piece = 1; piece <= pieces; ++piece)
-        contour.add(cubic_at(at - 1, static_cast<double>(piece) / pieces));
-    } else {
-      contour.add(*at);
-    }
-  });
-  return contours;
-}
-
-double length(const Path& path) {
-  double total = 0;
-  for (const Contour& contour : flatten(path, measuring_tolerance)) total += contour.length();
-  return total;
-}
-
-double area(const Path& path) {
-  double total = 0;
-  for (const Contour& contour : flatten(path, measuring_tolerance)) total += contour.signed_area();
-  return std::abs(total);
-}
-
-double distance_to_ink(const Path& path, Point place, bool filled, double thickness) {
-  double least = Box::far;
-  int winding = 0;
-  for (const Contour& contour : flatten(path, 1e-3)) {
-    winding += contour.winding_about(place);
-    for (std::size_t i = 1; i < contour.points.size(); ++i) {
-      const Point along = contour.points[i] - contour.points[i - 1];
-      const Point offset = place - contour.points[i - 1];
-      const double squared = along.x * along.x + along.y * along.y;
-      const double t = squared > 0 ? (offset.x * along.x + offset.y * along.y) / squared : 0;
-      least = std::min(least, length(offset - along * std::clamp(t, 0.0, 1.0)));
-    }
-  }
-  return winding != 0 && filled ? 0 : std::max(0.0, least - thickness / 2);
-}
-
-Path trim(const Path& path, double from, double to) {
-  const std::vector<Contour> contours = flatten(path);
-  double total = 0;
-  for (const Contour& contour : contours) total += contour.length();
-  from *= total;
-  to *= total;
-  Path part;
-  for (const Contour& contour : contours) {
-    if (from < contour.length() && to > 0 && from < to) {
-      part.move_to(contour.at(from));
-      for (std::size_t i = 0; i < contour.points.size(); ++i) {
-        if (contour.distances[i] > from && contour.distances[i] < to)
-          part.line_to(contour.points[i]);
-      }
-      part.line_to(contour.at(to));
-    }
-    from -= contour.length();
-    to -= contour.length();
-  }
-  return part;
 }
 
 }  // namespace appl

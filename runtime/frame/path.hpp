@@ -7,6 +7,8 @@
 /// Building and measuring paths.
 namespace appl {
 
+inline double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+inline double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
 inline double length(Point p) { return std::sqrt(p.x * p.x + p.y * p.y); }
 inline Point lerp(Point a, Point b, double t) {
   return {std::lerp(a.x, b.x, t), std::lerp(a.y, b.y, t)};
@@ -32,6 +34,21 @@ inline double without_speck(double result, double size) {
 
 /// The point at distance 1 in that direction; exact at right angles.
 Point direction(double angle);
+
+/// `control` is the start, two handles and the end.
+inline Point cubic_at(const Point* control, double t) {
+  const double u = 1 - t;
+  return control[0] * (u * u * u) + control[1] * (3 * u * u * t) + control[2] * (3 * u * t * t) +
+         control[3] * (t * t * t);
+}
+
+/// The straight pieces that such a curve needs, so as to stray from it by no more than `allowed`.
+inline int pieces_for(const Point* control, double allowed, double most) {
+  const double bend = std::max(length(control[0] - control[1] * 2 + control[2]),
+                               length(control[1] - control[2] * 2 + control[3]));
+  const double needed = std::ceil(std::sqrt(0.75 * bend / allowed));
+  return needed > 1 ? static_cast<int>(std::min(needed, most)) : 1;
+}
 
 /// Continues the path along part of an ellipse, from where it is.
 void add_arc(Path& path, const Transform& ellipse, double from, double to);

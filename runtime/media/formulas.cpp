@@ -7,7 +7,6 @@
 #include <filesystem>
 
 #include "runtime/files/child_process.hpp"
-#include "runtime/files/scratch_folder.hpp"
 #include "runtime/media/owned.hpp"
 #include "runtime/media/svg/svg.hpp"
 
@@ -47,7 +46,7 @@ std::string run_tex(const std::string& document, Host& host) {
   if (!latex || !dvisvgm)
     throw Failure(
         "formulas need latex and dvisvgm; on Debian, install texlive-latex-base and dvisvgm");
-  const output::ScratchFolder folder;
+  const ScratchFolder folder;
   const auto deadline = std::chrono::steady_clock::now() + patience;
   const auto cancelled = [&] {
     if (std::chrono::steady_clock::now() > deadline)
@@ -104,7 +103,7 @@ bool StandardHost::has_tex() {
 }
 
 Artwork StandardHost::typeset_formula(const std::string& tex) {
-  if (!grants.tex) throw Failure("this host lets no script start TeX");
+  if (!grants.tex) throw Failure(grants.giver + " lets no script start TeX");
   const std::string document = fmt::format("{}{}%{}", preamble, tex, ending);
   const Owned<char, g_free> digest(
       g_compute_checksum_for_string(G_CHECKSUM_SHA256, document.data(), std::ssize(document)));

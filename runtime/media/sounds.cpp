@@ -4,8 +4,8 @@
 #include <appl/standard_host.hpp>
 #include <fstream>
 
+#include <filesystem>
 #include "runtime/files/child_process.hpp"
-#include "runtime/files/scratch_folder.hpp"
 
 namespace appl {
 namespace {
@@ -23,7 +23,7 @@ constexpr const char* to_stereo =
 Sound decode(const std::string& content, Host& host) {
   const std::optional<std::string> ffmpeg = output::find_program("ffmpeg");
   if (!ffmpeg) throw Failure("sound needs ffmpeg, which is not on the PATH");
-  const output::ScratchFolder folder;
+  const ScratchFolder folder;
   write_file(folder.path + "/given", content);
   try {
     output::ChildProcess(
@@ -49,7 +49,8 @@ Sound decode(const std::string& content, Host& host) {
 }  // namespace
 
 std::shared_ptr<const Sound> StandardHost::decode_sound(const std::string& file_content) {
-  if (!grants.ffmpeg) throw Failure("this host lets no script start ffmpeg, which sound needs");
+  if (!grants.ffmpeg)
+    throw Failure(grants.giver + " lets no script start ffmpeg, which sound needs");
   std::weak_ptr<const Sound>& known = sounds_[std::hash<std::string>()(file_content)];
   std::shared_ptr<const Sound> sound = known.lock();
   if (!sound) known = sound = std::make_shared<const Sound>(decode(file_content, *this));

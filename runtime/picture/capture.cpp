@@ -4,7 +4,7 @@
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/picture/shape_nodes.hpp"
-#include "runtime/vm/data_path.hpp"
+#include "runtime/values/data_path.hpp"
 
 namespace appl::vm {
 namespace {

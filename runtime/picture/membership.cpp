@@ -1,6 +1,6 @@
 #include "runtime/picture/placement.hpp"
 #include "runtime/picture/scene.hpp"
-#include "runtime/vm/data_path.hpp"
+#include "runtime/values/data_path.hpp"
 
 namespace appl::vm {
 namespace {

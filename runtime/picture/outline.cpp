@@ -2,8 +2,8 @@
 
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/placement.hpp"
-#include "runtime/vm/data_path.hpp"
-#include "runtime/vm/error.hpp"
+#include "runtime/values/data_path.hpp"
+#include "runtime/values/error.hpp"
 
 namespace appl::vm {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "runtime/picture/shape.hpp"
-#include "runtime/vm/list.hpp"
-#include "runtime/vm/native.hpp"
-#include "runtime/vm/objects.hpp"
+#include "runtime/values/list.hpp"
+#include "runtime/values/native.hpp"
+#include "runtime/values/objects.hpp"
 
 namespace appl::vm {
 

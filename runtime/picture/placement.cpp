@@ -5,7 +5,7 @@
 
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/outline.hpp"
-#include "runtime/vm/error.hpp"
+#include "runtime/values/error.hpp"
 
 namespace appl::vm {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "lang/source/spelling.hpp"
 #include "runtime/picture/placement.hpp"
-#include "runtime/vm/data_path.hpp"
+#include "runtime/values/data_path.hpp"
 
 namespace appl::vm {
 namespace {

@@ -28,7 +28,7 @@ struct Group {
   Form form = Form::Plain;
   std::string text{};
   double font_size = 0;  ///< At a scale of 1.
-  /// Drawn as they are, behind its members: the last sight of a scene, or the cells of a raster.
+  /// Drawn as they are, behind its members: the last sight of a scene.
   std::shared_ptr<const std::vector<Node>> frozen{};
   std::shared_ptr<const std::vector<Speck>> specks{};
 };

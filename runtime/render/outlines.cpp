@@ -1,6 +1,7 @@
 #include "runtime/render/outlines.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "runtime/frame/path.hpp"
@@ -12,17 +13,11 @@ namespace {
 constexpr double tolerance = 0.08;
 
 void add_curve(std::vector<Point>& points, const Point* handles, double scale) {
-  const Point start = points.back();
-  const double bend = std::max(length(start - handles[0] * 2 + handles[1]),
-                               length(handles[0] - handles[1] * 2 + handles[2]));
-  const int pieces = static_cast<int>(
-      std::clamp(std::ceil(std::sqrt(0.75 * bend * scale / tolerance)), 1.0, 1000.0));
-  for (int piece = 1; piece <= pieces; ++piece) {
-    const double t = static_cast<double>(piece) / pieces;
-    const double u = 1 - t;
-    points.push_back(start * (u * u * u) + handles[0] * (3 * u * u * t) +
-                     handles[1] * (3 * u * t * t) + handles[2] * (t * t * t));
-  }
+  constexpr double most_pieces = 1000;
+  const std::array control{points.back(), handles[0], handles[1], handles[2]};
+  const int pieces = pieces_for(control.data(), tolerance / scale, most_pieces);
+  for (int piece = 1; piece <= pieces; ++piece)
+    points.push_back(cubic_at(control.data(), static_cast<double>(piece) / pieces));
 }
 
 Outlines flatten_for(const Path& path, double scale) {

@@ -2,7 +2,6 @@
 #include "lang/source/limits.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/conversions.hpp"
-#include "runtime/vm/limits.hpp"
 #include "runtime/vm/machine.hpp"
 #include "runtime/vm/print.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "lang/source/spelling.hpp"
 #include "runtime/frame/colour.hpp"
-#include "runtime/vm/error.hpp"
+#include "runtime/values/error.hpp"
 #include "runtime/vm/print.hpp"
 
 namespace appl::vm {

@@ -1,7 +1,7 @@
 #include "runtime/vm/copy.hpp"
 
 #include "runtime/picture/placement.hpp"
-#include "runtime/vm/data_path.hpp"
+#include "runtime/values/data_path.hpp"
 #include "runtime/vm/machine.hpp"
 
 namespace appl::vm {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/vm/value.hpp"
+#include "runtime/values/value.hpp"
 
 namespace appl::vm {
 

@@ -1,8 +1,8 @@
 #include "runtime/vm/dispatch.hpp"
 
 #include "lang/bind/advice.hpp"
+#include "runtime/values/error.hpp"
 #include "runtime/vm/conversions.hpp"
-#include "runtime/vm/error.hpp"
 #include "runtime/vm/print.hpp"
 
 namespace appl::vm {

@@ -5,7 +5,7 @@
 
 #include "lang/bind/vocabulary.hpp"
 #include "runtime/picture/picture.hpp"
-#include "runtime/vm/native.hpp"
+#include "runtime/values/native.hpp"
 
 namespace appl::vm {
 

@@ -4,7 +4,7 @@
 
 #include "lang/bytecode/instruction.hpp"
 #include "lang/bytecode/kind.hpp"
-#include "runtime/vm/list.hpp"
+#include "runtime/values/list.hpp"
 
 /// Reading and changing either kind of aggregate. Positions count from 1, and indices from 0.
 namespace appl::vm {

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "runtime/values/error.hpp"
 #include "runtime/vm/conversions.hpp"
 #include "runtime/vm/elements.hpp"
-#include "runtime/vm/error.hpp"
 
 namespace appl::vm {
 

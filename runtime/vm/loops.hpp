@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/vm/list.hpp"
+#include "runtime/values/list.hpp"
 
 /// FOR and FOREACH keep their state in registers:
 ///

@@ -1,6 +1,5 @@
 #include "runtime/vm/machine.hpp"
 
-#include "runtime/vm/conversions.hpp"
 #include "runtime/vm/copy.hpp"
 
 namespace appl::vm {

@@ -15,12 +15,12 @@
 #include "runtime/agenda/pointing.hpp"
 #include "runtime/agenda/processes.hpp"
 #include "runtime/agenda/soundtrack.hpp"
-#include "runtime/picture/bindings.hpp"
 #include "runtime/picture/scene.hpp"
+#include "runtime/values/error.hpp"
+#include "runtime/vm/bindings.hpp"
 #include "runtime/vm/dispatch.hpp"
-#include "runtime/vm/error.hpp"
-#include "runtime/vm/profiler.hpp"
 #include "runtime/vm/patience.hpp"
+#include "runtime/vm/profiler.hpp"
 
 namespace appl::vm {
 

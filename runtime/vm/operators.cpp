@@ -2,8 +2,8 @@
 
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/gradient.hpp"
+#include "runtime/values/data_path.hpp"
 #include "runtime/vm/conversions.hpp"
-#include "runtime/vm/data_path.hpp"
 #include "runtime/vm/print.hpp"
 
 namespace appl::vm {

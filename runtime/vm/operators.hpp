@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "lang/bytecode/instruction.hpp"
-#include "runtime/vm/heap.hpp"
+#include "runtime/values/heap.hpp"
 
 /// What the operators do to any values. The interpreter handles two plain numbers itself.
 namespace appl::vm {

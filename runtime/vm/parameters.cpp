@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include <appl/text.hpp>
 #include "lang/source/spelling.hpp"
 #include "runtime/frame/colour.hpp"
 #include "runtime/vm/machine.hpp"
@@ -11,10 +12,7 @@
 namespace appl::vm {
 namespace {
 
-std::string_view trimmed(std::string_view text, std::string_view unwanted) {
-  text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
-  return text.substr(0, text.find_last_not_of(unwanted) + 1);
-}
+using detail::trimmed;
 
 std::optional<double> parse_number(std::string_view text, double rate) {
   double number = 0;

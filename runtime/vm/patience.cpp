@@ -4,7 +4,7 @@
 
 #include <ctime>
 
-#include "runtime/vm/error.hpp"
+#include "runtime/values/error.hpp"
 
 namespace appl::vm {
 

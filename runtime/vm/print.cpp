@@ -5,8 +5,8 @@
 #include "lang/source/utf8.hpp"
 #include "runtime/frame/colour.hpp"
 #include "runtime/picture/picture.hpp"
-#include "runtime/vm/data_path.hpp"
-#include "runtime/vm/error.hpp"
+#include "runtime/values/data_path.hpp"
+#include "runtime/values/error.hpp"
 
 namespace appl::vm {
 namespace {

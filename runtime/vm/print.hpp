@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "runtime/vm/value.hpp"
+#include "runtime/values/value.hpp"
 
 namespace appl::vm {
 

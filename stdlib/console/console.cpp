@@ -6,8 +6,8 @@
 #include "lang/syntax/passage.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/conversions.hpp"
-#include "stdlib/console/naming.hpp"
 #include "stdlib/engine/state.hpp"
+#include "stdlib/native/naming.hpp"
 
 namespace appl {
 
@@ -22,7 +22,9 @@ std::optional<Console::Entry> Console::enter(Script text) {
   state_.mode = detail::EngineState::Mode::Conversation;
   machine.pointing.answers.clear();
   const int known = machine.vocabulary.definition_count();
-  const detail::EngineState::Compiled compiled = state_.start(std::move(text), lang::Manner::Typed);
+  const detail::EngineState::Compiled compiled =
+      state_.compile_main(std::move(text), lang::Manner::Typed);
+  state_.start(compiled);
   if (!compiled.code) return std::nullopt;
   Entry entry{compiled.shows};
   const char* last_source = nullptr;

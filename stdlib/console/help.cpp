@@ -1,6 +1,4 @@
-// HELP. Each file of stdlib/help is a topic. Its first line says what it covers. Then each entry is
-// a line of words, followed by indented lines: "> " and a form, for what has no header; text, whose
-// first sentence sums it up; and an example, indented further.
+// HELP.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,53 +7,16 @@
 
 #include "lang/source/spelling.hpp"
 #include "lang/syntax/words.hpp"
+#include "stdlib/console/manual.hpp"
 #include "stdlib/console/words.hpp"
 #include "stdlib/engine/state.hpp"
 #include "stdlib/modules.hpp"
-#include "stdlib/sources.hpp"
 
 namespace appl {
 namespace {
 
-struct Article {
-  std::string topic{};
-  std::string words{};
-  std::string forms{};
-  std::string text{};
-  std::string example{};
-};
-
-struct Manual {
-  std::vector<std::pair<std::string, std::string>> topics;
-  std::vector<Article> articles;
-};
-
-const Manual& manual() {
-  static const Manual read = [] {
-    constexpr std::string_view folder = "help/";
-    Manual all;
-    for (const auto& [path, text] : stdlib::built_in_sources()) {
-      if (!path.starts_with(folder)) continue;
-      std::istringstream lines{std::string(text)};
-      auto& [topic, subject] =
-          all.topics.emplace_back(path.substr(folder.size(), path.rfind('.') - folder.size()), "");
-      std::getline(lines, subject);
-      for (std::string line; std::getline(lines, line);) {
-        if (line.empty()) continue;
-        if (!line.starts_with(' ')) {
-          all.articles.push_back({topic, line});
-        } else if (line.starts_with("  > ")) {
-          all.articles.back().forms += line.substr(4) + "\n";
-        } else {
-          (line.starts_with("    ") ? all.articles.back().example : all.articles.back().text) +=
-              line + "\n";
-        }
-      }
-    }
-    return all;
-  }();
-  return read;
-}
+using stdlib::manual;
+using Article = stdlib::Manual::Article;
 
 std::string indented(std::string_view text) {
   std::string lines;
@@ -90,7 +51,7 @@ public:
     for (const lang::Definition* definition : stdlib::definitions_of(machine_, word)) {
       const std::string header = stdlib::header_of(*definition);
       if (headers.insert(header + definition->help).second)
-        text += header + "\n" + indented(definition->help);
+        text += header + "\n" + indented(stdlib::help_of(*definition));
     }
     for (const Article& article : manual().articles) {
       if (!lang::is_one_of(word, article.words)) continue;
@@ -153,7 +114,7 @@ private:
   [[nodiscard]] std::string comment_on(const std::string& word) const {
     std::string comments;
     for (const lang::Definition* definition : stdlib::definitions_of(machine_, word))
-      comments += definition->help + "\n";
+      comments += stdlib::help_of(*definition) + "\n";
     return comments;
   }
 

@@ -8,8 +8,8 @@
 #include "runtime/picture/pick.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/print.hpp"
-#include "stdlib/console/naming.hpp"
 #include "stdlib/engine/state.hpp"
+#include "stdlib/native/naming.hpp"
 
 namespace appl {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "lang/source/spelling.hpp"
 #include "lang/syntax/words.hpp"
-#include "stdlib/console/naming.hpp"
 #include "stdlib/engine/state.hpp"
+#include "stdlib/native/naming.hpp"
 
 namespace appl {
 namespace {
@@ -70,6 +70,13 @@ std::string stdlib::header_of(const lang::Definition& definition) {
     text.insert(std::min(text.find(" " + header.word), text.size() - 1) + 1, "IS");
   if (header.variadic) text.insert(text.size() - (text.ends_with(')') ? 1 : 0), ", …");
   return text;
+}
+
+std::string stdlib::help_of(const lang::Definition& definition) {
+  if (!definition.stored || !definition.source.text().starts_with("DEFINETYPE"))
+    return definition.help;
+  return fmt::format("A part of what NEW{} makes.",
+                     lang::prefix_of(definition.header.parameters[0].name));
 }
 
 std::vector<Console::Spelling> Console::spellings() const {

@@ -15,4 +15,7 @@ std::vector<const lang::Definition*> definitions_of(const vm::Machine& machine,
 /// As a call is written.
 std::string header_of(const lang::Definition& definition);
 
+/// The comment above it, unless that is about the type that it is a part of.
+std::string help_of(const lang::Definition& definition);
+
 }  // namespace appl::stdlib

@@ -5,11 +5,11 @@
 #include <appl/result.hpp>
 #include <nlohmann/json.hpp>
 
+#include "runtime/values/error.hpp"
+#include "runtime/values/limits.hpp"
+#include "runtime/values/list.hpp"
+#include "runtime/values/objects.hpp"
 #include "runtime/vm/conversions.hpp"
-#include "runtime/vm/error.hpp"
-#include "runtime/vm/limits.hpp"
-#include "runtime/vm/list.hpp"
-#include "runtime/vm/objects.hpp"
 #include "runtime/vm/print.hpp"
 
 namespace appl::stdlib::data {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "runtime/vm/heap.hpp"
+#include "runtime/values/heap.hpp"
 
 namespace appl::stdlib::data {
 

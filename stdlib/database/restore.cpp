@@ -5,7 +5,6 @@
 #include <unordered_map>
 
 #include "runtime/picture/placement.hpp"
-#include "runtime/vm/conversions.hpp"
 #include "stdlib/database/database.hpp"
 #include "stdlib/database/saved_code.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "stdlib/install.hpp"
+#include "stdlib/modules.hpp"
 
 namespace appl::stdlib::saved {
 

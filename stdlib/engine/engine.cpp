@@ -6,8 +6,8 @@
 
 #include "lang/source/spelling.hpp"
 #include "runtime/picture/capture.hpp"
+#include "stdlib/engine/install.hpp"
 #include "stdlib/engine/state.hpp"
-#include "stdlib/install.hpp"
 #include "stdlib/modules.hpp"
 
 namespace appl {
@@ -62,7 +62,7 @@ EngineState::Compiled EngineState::compile(lang::SourceFile text, lang::UnitId u
     compilation = lang::compile_files({std::move(text)}, unit, machine.vocabulary,
                                       stdlib::source_loader(machine), manner, arguments);
     if (compilation.mistakes.empty())
-      compiled = {&machine.install(compilation, unit), {}, compilation.shows};
+      compiled = {&machine.install(compilation, unit), {}, compilation.warnings, compilation.shows};
   });
   if (failure) compilation.mistakes.push_back(failure->diagnostic);
   if (!compiled.code) {

@@ -6,16 +6,23 @@
 namespace appl {
 namespace detail {
 
-EngineState::Compiled EngineState::start(Script script, lang::Manner manner) {
-  Compiled compiled =
-      compile({std::move(script.name), std::move(script.text), false, script.first_line},
-              machine.main_unit, manner);
+EngineState::Compiled EngineState::compile_film(Script script) {
+  machine.vocabulary.unit(machine.main_unit).key =
+      script.identity.empty() ? script.name : script.identity;
+  return compile_main(std::move(script), lang::Manner::Whole);
+}
+
+EngineState::Compiled EngineState::compile_main(Script script, lang::Manner manner) {
+  return compile({std::move(script.name), std::move(script.text), false, script.first_line},
+                 machine.main_unit, manner);
+}
+
+void EngineState::start(const Compiled& compiled) {
   for (const lang::Diagnostic& mistake : compiled.mistakes) messages += lang::render(mistake);
-  if (!compiled.code) return compiled;
+  if (!compiled.code) return;
   const vm::Heap::Grace grace(machine.heap);
   machine.agenda.start(*compiled.code);
   status = Status::OutOfFuel;
-  return compiled;
 }
 
 void EngineState::fail(vm::ScriptError error) {
@@ -71,10 +78,9 @@ using Mode = detail::EngineState::Mode;
 
 bool Engine::prepare(Script script) {
   state_->mode = Mode::Film;
-  vm::Machine& machine = state_->machine;
-  machine.vocabulary.unit(machine.main_unit).key =
-      script.identity.empty() ? script.name : script.identity;
-  if (!state_->start(std::move(script), lang::Manner::Whole).code) state_->status = Status::Error;
+  const detail::EngineState::Compiled compiled = state_->compile_film(std::move(script));
+  state_->start(compiled);
+  if (!compiled.code) state_->status = Status::Error;
   return state_->status != Status::Error;
 }
 

@@ -14,17 +14,6 @@ namespace {
 
 using detail::EngineState;
 
-Error error_at(Error::Kind kind, const lang::Diagnostic& diagnostic, const std::string& report) {
-  Error error(kind, diagnostic.message, report);
-  error.help = diagnostic.help;
-  if (!diagnostic.span.file) return error;
-  const lang::Position position = lang::position_of(diagnostic.span);
-  error.file = diagnostic.span.file->name;
-  error.line = position.line;
-  error.column = position.column;
-  return error;
-}
-
 lang::Kind kind_of(const std::string& name) {
   try {
     const lang::SourceFile file{"", name};
@@ -59,6 +48,17 @@ std::optional<std::string> call_text(const std::string& word, const lang::Header
 }  // namespace
 
 namespace detail {
+
+Error error_at(Error::Kind kind, const lang::Diagnostic& diagnostic, const std::string& report) {
+  Error error(kind, diagnostic.message, report);
+  error.help = diagnostic.help;
+  if (!diagnostic.span.file) return error;
+  const lang::Position position = lang::position_of(diagnostic.span);
+  error.file = diagnostic.span.file->name;
+  error.line = position.line;
+  error.column = position.column;
+  return error;
+}
 
 Error EngineState::to_error(const vm::ScriptError& error) {
   const Error::Kind kind = error.interrupted ? Error::Kind::Interrupted

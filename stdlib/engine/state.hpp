@@ -4,7 +4,7 @@
 #include <deque>
 #include <set>
 
-#include "runtime/vm/data_path.hpp"
+#include "runtime/values/data_path.hpp"
 #include "runtime/vm/machine.hpp"
 
 /// The public face of the core. It stands in stdlib because an engine is a machine with this
@@ -27,6 +27,8 @@ struct ErrorOrigin {
   vm::ScriptError error;  ///< It points into that engine.
 };
 
+Error error_at(Error::Kind kind, const lang::Diagnostic& diagnostic, const std::string& report);
+
 /// What an Engine shares with its Console, Handles and Processes. Each group of methods has a file
 /// of its own.
 struct EngineState {
@@ -45,6 +47,7 @@ struct EngineState {
   struct Compiled {
     vm::Code* code = nullptr;
     std::vector<lang::Diagnostic> mistakes{};
+    std::vector<lang::Diagnostic> warnings{};
     bool shows = false;
   };
   Compiled compile(lang::SourceFile text, lang::UnitId unit, lang::Manner manner,
@@ -53,8 +56,11 @@ struct EngineState {
   void say_once(const lang::Diagnostic& diagnostic);
 
   // film.cpp
-  /// Has the console start on a text. Its mistakes go to the messages.
-  Compiled start(Script script, lang::Manner manner);
+  /// Compiles a whole film, and runs none of it.
+  Compiled compile_film(Script script);
+  Compiled compile_main(Script script, lang::Manner manner);
+  /// Has the console start on it. Its mistakes go to the messages.
+  void start(const Compiled& compiled);
   void fail(vm::ScriptError error);
   void refresh_stopped_screen();
   void warn_of_idle_strands();

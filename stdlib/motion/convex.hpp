@@ -14,7 +14,4 @@ std::vector<Polygon> convex_pieces(const std::vector<Contour>& outlines, bool ev
 /// A box for each straight piece of a line.
 std::vector<Polygon> stroke_pieces(const Contour& line, double thickness);
 
-inline double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
-inline double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
-
 }  // namespace appl::stdlib::motion

@@ -2,6 +2,7 @@
 
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/path.hpp"
+#include "stdlib/motion/scramble.hpp"
 
 namespace appl::stdlib::motion {
 namespace {
@@ -15,10 +16,7 @@ public:
 
   /// From -1 to 1.
   double next() {
-    std::uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return static_cast<double>((bits ^ bits >> 31) >> 11) * 0x1p-52 - 1;
+    return static_cast<double>(scramble(state_ += 0x9E3779B97F4A7C15U) >> 11) * 0x1p-52 - 1;
   }
 
 private:

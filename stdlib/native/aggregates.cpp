@@ -54,9 +54,10 @@ Value slice(const Call& call) {
   const List& from = call.list(0);
   std::span<const Value> part;
   std::size_t first = 0;
-  if (std::round(call.finite(1)) <= std::round(call.finite(2))) {
+  const double last = call.given(2) ? call.finite(2) : static_cast<double>(from.items.size());
+  if (std::round(call.finite(1)) <= std::round(last)) {
     first = vm::index_of(from, call[1]);
-    part = std::span(from.items).subspan(first, vm::index_of(from, call[2]) + 1 - first);
+    part = std::span(from.items).subspan(first, vm::index_of(from, last) + 1 - first);
   }
   auto& list =
       vm::make_list(call.machine, part, call[0].is_picture() ? Kind::Picture : Kind::Aggregate)
@@ -216,7 +217,7 @@ void add_aggregates(Library& library) {
       list.items.push_back(vm::deep_copy(call.machine, call[0]));
     return &list;
   });
-  library.function("SLICE($list, first, last)", slice);
+  library.function("SLICE($list, first, last = NONE)", slice);
   library.function("JOIN($first, $second)", join).variadic();
   library.function("SORTED($list, @key = NONE)", [](const Call& call) -> Value {
     List& copy = shallow_copy(call, 0);

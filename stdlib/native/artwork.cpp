@@ -3,7 +3,6 @@
 
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
-#include "runtime/picture/placement.hpp"
 #include "runtime/vm/elements.hpp"
 #include "stdlib/native/lettering.hpp"
 

@@ -67,7 +67,10 @@ public:
 
   /// Makes every word declared so far take effect.
   void activate() const {
-    for (const lang::DefinitionId id : declared_) machine.dispatcher.activate(id);
+    for (const lang::DefinitionId id : declared_) {
+      machine.dispatcher.activate(id);
+      if (machine.options.unoptimised) machine.dispatcher.body(id).shortcut = nullptr;
+    }
   }
 
   vm::Machine& machine;
@@ -127,6 +130,7 @@ void add_geometry(Library& library);
 void add_lettering(Library& library);
 void add_lines(Library& library);
 void add_maths(Library& library);
+void add_measures(Library& library);
 void add_operations(Library& library);
 void add_particles(Library& library);
 void add_physics(Library& library);

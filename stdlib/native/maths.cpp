@@ -4,6 +4,7 @@
 
 #include "runtime/frame/path.hpp"
 #include "runtime/vm/operators.hpp"
+#include "stdlib/motion/scramble.hpp"
 #include "stdlib/native/library.hpp"
 
 namespace appl::stdlib {
@@ -64,13 +65,6 @@ void add_extreme(Library& library, std::string_view word, Function function) {
     for (const Value each : items) extreme = combine(call, extreme, each, function);
     return extreme;
   });
-}
-
-/// SplitMix64's finaliser.
-std::uint64_t scramble(std::uint64_t bits) {
-  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-  bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-  return bits ^ bits >> 31;
 }
 
 /// Value noise: random heights from -1 to 1 at whole coordinates, joined smoothly.

@@ -23,14 +23,14 @@ Particles::Settings settings_of(const Call& call, Picture& emitter) {
   call.machine.bindings.refresh(emitter, vm::Geometry);
   Particles::Settings settings{
       .at = emitter.placement.at,
-      .scatter = its.pair("SCATTER", most),
+      .scatter = its.pair("BIRTHBOX", most),
       .rate = its.number("RATE", 0, 1e8),
       .lifetime = its.number("LIFETIME", 0, 1e9) * frame,
       .speed = its.number("SPEED", 0, most),
       .direction = its.number("DIRECTION", -1e9, 1e9) + emitter.placement.angle,
       .spread = its.number("SPREAD", 0, most),
       .variation = its.number("VARIATION", 0, 1),
-      .acceleration = its.pair("FORCE", most),
+      .acceleration = its.pair("ACCELERATION", most),
       .drag = its.number("DRAG", 0, 1000),
       .turbulence = its.number("TURBULENCE", 0, most),
       .streak = its.number("STREAK", 0, most) * frame};

@@ -183,6 +183,7 @@ void add_physics(Library& library) {
   library.function("_RIGIDWORLD", [](const Call& call) -> Value {
     return &call.machine.heap.make<Opaque<Physics>>();
   });
+  library.function("_STEPSASECOND", [](const Call&) { return RigidWorld::steps_a_second; });
   library.command("_TELLBODY world about P.0 as role", tell_body);
   library.command("_TELLJOINT world about P.0 as kind between P.1 and P.2 from P.3 to P.4",
                   tell_joint);

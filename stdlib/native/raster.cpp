@@ -37,19 +37,18 @@ Value neighbours(const Call& call) {
   return &all;
 }
 
-/// One path for each colour but the first, so that it stays crisp in every format. It is 2 high.
+/// Shapes a path for each colour but the first, so that it is crisp in every format. It is 2 high.
 void show(const Call& call) {
   const Cells cells(call);
-  Picture& sheet = call.picture(2);
-  const std::vector<Value>& colours = call.list(3).items;
-  const double inset = call.finite(4) / 2;
-  std::vector<Path> paths(colours.size());
+  const std::vector<Value>& sheets = call.list(2).items;
+  const double inset = call.finite(3) / 2;
+  std::vector<Path> paths(sheets.size() + 1);
   for (std::int64_t row = 0; row < cells.rows; ++row) {
     for (std::int64_t first = 0, end = 1; first < cells.columns; first = end++) {
       const Value cell = cells.at(first, row, false);
       while (inset == 0 && end < cells.columns && cells.at(end, row, false).same_as(cell)) ++end;
-      const double shade = std::min(std::round(vm::to_finite(cell, "a cell")),
-                                    static_cast<double>(colours.size()) - 1);
+      const double shade =
+          std::min(std::round(vm::to_finite(cell, "a cell")), static_cast<double>(sheets.size()));
       if (shade < 1) continue;
       append(paths[static_cast<std::size_t>(shade)],
              box_path({{double(first) + inset, double(row) + inset},
@@ -58,24 +57,19 @@ void show(const Call& call) {
   }
   const double side = 2 / static_cast<double>(std::max<std::int64_t>(cells.rows, 1));
   const Transform placing{side, 0, 0, -side, -side * static_cast<double>(cells.columns) / 2, 1};
-  std::vector<Node> nodes;
   for (std::size_t shade = 1; shade < paths.size(); ++shade) {
-    if (paths[shade].verbs.empty()) continue;
     auto placed = std::make_shared<Path>();
     append(*placed, paths[shade], placing);
-    nodes.push_back({.id = vm::id_of_part(sheet, static_cast<std::uint32_t>(shade)),
-                     .path = std::move(placed),
-                     .fill = {vm::to_colour(colours[shade], "COLOURS")}});
+    if (auto* sheet = std::get_if<vm::Freeform>(&sheets[shade - 1].as<Picture>().shape))
+      sheet->path = std::move(placed);
   }
-  if (auto* group = std::get_if<vm::Group>(&sheet.shape))
-    group->frozen = std::make_shared<const std::vector<Node>>(std::move(nodes));
 }
 
 }  // namespace
 
 void add_raster(Library& library) {
   library.function("_NEIGHBOURS(CELLS, columns, row, wraps)", neighbours).gives(Kind::Aggregate);
-  library.command("_SHOWCELLS CELLS across columns on P.0 in COLOURS with gap", show);
+  library.command("_SHOWCELLS CELLS across columns on P.0 with gap", show);
 }
 
 }  // namespace appl::stdlib

@@ -3,7 +3,7 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/print.hpp"
-#include "stdlib/console/naming.hpp"
+#include "stdlib/native/naming.hpp"
 
 namespace appl::stdlib {
 

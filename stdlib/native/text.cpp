@@ -3,7 +3,7 @@
 #include <cwctype>
 
 #include "lang/source/utf8.hpp"
-#include "runtime/vm/limits.hpp"
+#include "runtime/values/limits.hpp"
 #include "runtime/vm/print.hpp"
 #include "stdlib/data/numbers.hpp"
 #include "stdlib/data/text.hpp"

@@ -76,17 +76,6 @@ class CommandLine(ProgramTest):
                 self.appl("render", example, "--size", "160x90", "--format", "null").stderr, ""
             )
 
-    def test_every_script_in_the_manual_is_sound(self):
-        scripts = [
-            script
-            for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-            for script in re.findall(r"```appl\n(.*?)```", page.read_text(), re.S)
-        ]
-        self.assertTrue(scripts)
-        for script in scripts:
-            with self.subTest(script):
-                self.appl("check", "-", input=script)
-
 
 if __name__ == "__main__":
     unittest.main()

@@ -15,7 +15,7 @@ SIMULATIONS = {
         PAUSE for 2s
         PRINT POSITION of P.box""",
     "particles": """USE particles
-        NEWEMITTER P.jet WITH FORCE [0, -1], DRAG 1, TURBULENCE 2, LIFETIME 9s
+        NEWEMITTER P.jet WITH ACCELERATION [0, -1], DRAG 1, TURBULENCE 2, LIFETIME 9s
         PAUSE for 2s
         PRINT (POINTS of P.jet)[7]""",
     "flocks": """USE flocks

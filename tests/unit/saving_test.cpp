@@ -53,6 +53,26 @@ TEST_CASE("effects, lettering and the camera are saved") {
   CHECK(fingerprint(*second.engine.frame()) == fingerprint(*first.engine.frame()));
 }
 
+TEST_CASE("a restored raster is drawn, and can be painted") {
+  Talk first;
+  Talk second;
+  first.say("USE raster\nNEWRASTER P.r across 4 by 4; PAINT P.r at 2,2; PAUSE for 1");
+  second.files["in"] = saved_by(first);
+  REQUIRE(second.say("RESTORE 'in'").empty());
+  const std::uint64_t before = fingerprint(*second.engine.frame());
+  CHECK(before == fingerprint(*first.engine.frame()));
+  for (Talk* talk : {&first, &second}) talk->say("USE raster\nPAINT P.r at 3,3; PAUSE for 1");
+  CHECK(fingerprint(*second.engine.frame()) == fingerprint(*first.engine.frame()));
+  CHECK(fingerprint(*second.engine.frame()) != before);
+}
+
+TEST_CASE("a restored body stays still until its BODY is set again") {
+  Talk talk;
+  talk.say("USE physics\nGRAVITY 0,0; NEWCIRCLE P.a WITH BODY 'free', VELOCITY [1, 0]");
+  CHECK(talk.say("SAVE 'f'; RESTORE 'f'; PAUSE for 1s; X of P.a") == "0\n");
+  CHECK(talk.say("BODY of P.a = 'free'; PAUSE for 1s; ROUND(100*X of P.a)") == "100\n");
+}
+
 TEST_CASE("RESTORE replaces the screen and what it names, and leaves other names") {
   Talk talk;
   talk.say("a = 1; NEWCIRCLE P.old; DEFINE F()\n RETURN 1\nEND\nSAVE 'f'");

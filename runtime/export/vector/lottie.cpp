@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "runtime/export/png.hpp"
+#include "runtime/export/png/png.hpp"
 #include "runtime/export/vector/baking.hpp"
 #include "runtime/export/vector/lottie_shapes.hpp"
 #include "runtime/frame/path.hpp"

@@ -11,6 +11,8 @@ struct Grants {
   std::vector<std::string> write{};
   bool ffmpeg = false;  ///< Whether it may be started, to decode sounds.
   bool tex = false;     ///< Whether it may be started for formulas, and they be cached.
+  bool hidden = true;   ///< Whether the folders include what has a name that starts with a dot.
+  std::string giver = "this host";  ///< What a refusal blames.
 
   static Grants everything() { return {{"/"}, {"/"}, true, true}; }
 };

@@ -17,4 +17,15 @@ void write_file(const std::string& path, std::string_view content);
 /// The file that a script means by `name`. One that starts with ~/ is in the home folder.
 std::string beside(const std::string& script, const std::string& name);
 
+/// A new temporary folder. It is removed, with all in it, when this is destroyed.
+class ScratchFolder {
+public:
+  ScratchFolder();
+  ~ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  std::string path;
+};
+
 }  // namespace appl

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <appl/geometry.hpp>
+#include <appl/text.hpp>
 #include <optional>
 #include <string_view>
 
 /// The small notations of SVG. What cannot be read counts as not given, as it does in a browser.
 namespace appl::svg {
 
-std::string_view trimmed(std::string_view text);
+using detail::trimmed;
 /// Between any of the separators, trimmed, and leaving out those that are empty.
 std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators);
 

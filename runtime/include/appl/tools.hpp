@@ -1,0 +1,35 @@
+#pragma once
+
+#include <appl/host.hpp>
+#include <vector>
+
+/// For editors and manuals. None of these runs a script.
+namespace appl {
+
+/// A mistake, or something that is allowed but seldom meant.
+struct Finding {
+  bool warning = false;
+  std::string message;
+  std::string help;  ///< The likely fix, if one is known.
+  std::string file;
+  int line = 0;  ///< From 1, as columns are, which count characters. 0 if it has no place.
+  int column = 0;
+  int end_line = 0;
+  int end_column = 0;  ///< Just past it.
+  std::string report;  ///< All of it, as a terminal shows it.
+};
+
+/// The host is asked for the files that the script USEs.
+std::vector<Finding> check_script(Host& host, Script script);
+
+/// The script as UTF-8, with regular indents and spaces, and the same meaning, comments and kind of
+/// line end. Throws Error if its brackets, quotes or blocks cannot be read.
+std::string format_script(const Script& script);
+
+/// What HELP says of a word or topic, whichever module it is in. May be empty.
+std::string library_help(const std::string& query);
+
+/// The help of the whole library, as Markdown.
+std::string library_reference();
+
+}  // namespace appl

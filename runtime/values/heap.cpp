@@ -1,0 +1,101 @@
+#include "runtime/values/heap.hpp"
+
+#include "runtime/values/error.hpp"
+#include "runtime/values/list.hpp"
+
+namespace appl::vm {
+namespace {
+
+void delete_all(Object*& newest) {
+  while (newest) delete std::exchange(newest, newest->older);
+}
+
+}  // namespace
+
+Heap::Heap(std::size_t limit, bool collect_always)
+    : limit_(limit), collect_always_(collect_always) {
+  plan_next_collection();
+}
+
+Heap::~Heap() {
+  delete_all(newest_);
+  delete_all(spare_);
+}
+
+void Heap::discard(Object* dead) {
+  constexpr std::size_t small = 4;
+  auto* aggregate = dead->type == Object::Type::Aggregate && !collect_always_
+                        ? static_cast<Aggregate*>(dead)
+                        : nullptr;
+  if (!aggregate || aggregate->items.capacity() > small || aggregate->has_keys())
+    return delete dead;
+  aggregate->items.clear();
+  aggregate->pointer = 0;
+  dead->older = std::exchange(spare_, dead);
+}
+
+void Heap::refuse() const {
+  abort_script(fmt::format("the script needs more than {} MiB of memory",
+                           (lasting_limit_ > 0 ? lasting_limit_ : limit_) >> 20),
+               "does a loop make pictures or elements without end?");
+}
+
+void Heap::set_limit(std::size_t limit) {
+  limit_ = limit;
+  lasting_limit_ = 0;
+  plan_next_collection();
+}
+
+void Heap::open_reserve(std::size_t limit) {
+  constexpr std::size_t reserve = std::size_t{1} << 20;
+  constexpr std::size_t most_reserves = 8;
+  if (used_ + reserve <= limit) return;
+  lasting_limit_ = limit;
+  limit_ = std::min(used_ + reserve, limit + most_reserves * reserve);
+}
+
+/// When the heap has doubled, or sooner near the limit, so that garbage alone never reaches it.
+void Heap::plan_next_collection() {
+  constexpr std::size_t least_growth = std::size_t{1} << 20;
+  const std::size_t room = limit_ - std::min(used_, limit_);
+  const std::size_t growth =
+      std::min(std::max(used_, least_growth), std::max(room / 2, limit_ / 16));
+  threshold_ = used_ + growth;
+  // Marking a large heap at every step would take hours, so that is only marked often.
+  if (collect_always_) threshold_ = used_ < least_growth / 4 ? 0 : used_ + growth / 64;
+  planned_threshold_ = threshold_;
+}
+
+std::size_t Heap::mark(const std::vector<Value>& values) {
+  for (const Value value : values) mark(value);
+  return values.capacity() * sizeof(Value);
+}
+
+void Heap::collect(const std::function<void()>& mark_roots,
+                   const std::function<void(Object&)>& forget) {
+  spared_garbage_ = pinned_ != nullptr;
+  for (Object* object = pinned_; object; object = object->older) mark(object);
+  mark_roots();
+  std::vector<Object*> pictures;
+  used_ = 0;
+  while (!unscanned_.empty()) {
+    Object* object = unscanned_.back();
+    unscanned_.pop_back();
+    used_ += object->trace(*this);
+    if (object->type == Object::Type::Picture) pictures.push_back(object);
+  }
+  for (Object* picture : pictures) forget(*picture);
+
+  delete_all(spare_);  // Those that a whole cycle did not need.
+  for (Object** link = &newest_; *link;) {
+    if (std::exchange((*link)->marked, false)) {
+      link = &(*link)->older;
+    } else {
+      discard(std::exchange(*link, (*link)->older));
+    }
+  }
+  if (used_ < lasting_limit_ - lasting_limit_ / 8) limit_ = std::exchange(lasting_limit_, 0);
+  plan_next_collection();
+}
+
+}  // namespace appl::vm

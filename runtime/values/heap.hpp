@@ -1,0 +1,120 @@
+#pragma once
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "runtime/values/value.hpp"
+
+namespace appl::vm {
+
+struct Aggregate;
+
+/// Owns every object, and frees those that nothing reaches: precise mark and sweep, with no
+/// recursion. It collects only when asked; interpreter.cpp says when that is safe.
+class Heap {
+public:
+  Heap(std::size_t limit, bool collect_always);
+  ~Heap();
+  Heap(const Heap&) = delete;
+  Heap& operator=(const Heap&) = delete;
+
+  template <typename T, typename... Arguments>
+  T& make(Arguments&&... arguments) {
+    charge(sizeof(T));
+    T* object = nullptr;
+    if constexpr (std::is_same_v<T, Aggregate>) {
+      if (spare_) {
+        object = static_cast<T*>(std::exchange(spare_, spare_->older));
+        used_ += object->items.capacity() * sizeof(Value);
+      }
+    }
+    if (!object) object = new T(std::forward<Arguments>(arguments)...);
+    object->older = std::exchange(newest_, object);
+    return *object;
+  }
+
+  /// Counts memory that is about to be allocated. Past the limit, this ends the script.
+  void charge(std::size_t bytes) {
+    if (bytes > limit_ - std::min(used_, limit_)) refuse();
+    used_ += bytes;
+  }
+
+  /// Makes room for `count` elements in all.
+  template <typename T>
+  void reserve(std::vector<T>& buffer, std::size_t count) {
+    if (count <= buffer.capacity()) return;
+    if (count > limit_) refuse();
+    const std::size_t capacity = std::max(count, 2 * buffer.capacity());
+    charge((capacity - buffer.capacity()) * sizeof(T));
+    buffer.reserve(capacity);
+  }
+
+  void set_limit(std::size_t limit);
+  /// After the limit has been met: allows a little more than is in use, so that commands can still
+  /// be run to let go of things. The next collection that finds room ends that.
+  void open_reserve(std::size_t limit);
+  [[nodiscard]] bool is_on_reserve() const { return lasting_limit_ > 0; }
+  [[nodiscard]] bool due() const { return used_ >= threshold_; }
+
+  /// `forget` is given each live picture before the sweep, to drop its weak references.
+  void collect(const std::function<void()>& mark_roots, const std::function<void(Object&)>& forget);
+
+  void mark(Object* object) {
+    if (object && !std::exchange(object->marked, true)) unscanned_.push_back(object);
+  }
+  void mark(Value value) { mark(value.object()); }
+  /// Returns the buffer's size in bytes.
+  std::size_t mark(const std::vector<Value>& values);
+
+  /// While one lives, every object older than it is a root.
+  class Pin {
+  public:
+    /// A collection that has spared garbage is owed again, but only once nothing is pinned.
+    explicit Pin(Heap& heap) : heap_(heap), before_(std::exchange(heap.pinned_, heap.newest_)) {
+      heap.threshold_ = heap.planned_threshold_;
+    }
+    ~Pin() {
+      heap_.pinned_ = before_;
+      if (!before_ && heap_.spared_garbage_) heap_.threshold_ = 0;
+    }
+    Pin(const Pin&) = delete;
+    Pin& operator=(const Pin&) = delete;
+
+  private:
+    Heap& heap_;
+    Object* before_;
+  };
+
+  /// While one lives there is no limit, so that a halt for lack of memory can be carried out.
+  class Grace {
+  public:
+    explicit Grace(Heap& heap) : heap_(heap), limit_(std::exchange(heap.limit_, SIZE_MAX)) {}
+    ~Grace() { heap_.limit_ = limit_; }
+    Grace(const Grace&) = delete;
+    Grace& operator=(const Grace&) = delete;
+
+  private:
+    Heap& heap_;
+    std::size_t limit_;
+  };
+
+private:
+  [[noreturn]] void refuse() const;
+  void plan_next_collection();
+  void discard(Object* dead);
+
+  Object* newest_ = nullptr;
+  Object* pinned_ = nullptr;
+  Object* spare_ = nullptr;  ///< Small dead aggregates, emptied, since most garbage is those.
+  std::vector<Object*> unscanned_;
+  std::size_t used_ = 0;
+  std::size_t threshold_ = 0;
+  std::size_t planned_threshold_ = 0;
+  std::size_t lasting_limit_ = 0;  ///< While the reserve is open.
+  std::size_t limit_;
+  bool collect_always_;
+  bool spared_garbage_ = false;  ///< The last collection was under a pin, so another is owed.
+};
+
+}  // namespace appl::vm

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "runtime/values/code.hpp"
+
+namespace appl::vm {
+
+class Machine;
+struct Picture;
+class List;
+
+/// The arguments of a native, one for each register of its header. Each accessor fails, naming the
+/// word, if its argument is of another kind.
+struct Call {
+  Machine& machine;
+  std::span<Value> values;
+  std::string_view word;
+
+  Value operator[](std::size_t index) const { return values[index]; }
+  [[nodiscard]] bool given(std::size_t index) const { return !values[index].is_unbound(); }
+
+  [[nodiscard]] double number(std::size_t index) const {
+    if (!values[index].is_number()) refuse(index);
+    return values[index].number();
+  }
+  /// As `number`, and refuses NaN and infinity, which no picture may hold.
+  [[nodiscard]] double finite(std::size_t index) const;
+  /// This argument and the next; 0,0 if they were left out.
+  [[nodiscard]] Point point(std::size_t index) const;
+  [[nodiscard]] const std::string& text(std::size_t index) const;
+  [[nodiscard]] Picture& picture(std::size_t index) const;
+  [[nodiscard]] List& list(std::size_t index) const;
+
+private:
+  [[noreturn]] void refuse(std::size_t index) const;
+};
+
+using Native = std::function<Value(const Call&)>;
+
+/// The parts of a picture that an attribute is worked out from, or changes. A LET is brought up
+/// to date when something reads a facet that it writes.
+enum Facets : std::uint8_t {
+  NoFacets = 0,
+  Across = 1,
+  Upward = 2,
+  Radially = 32,
+  Around = 64,
+  Position = Across | Upward | Radially | Around,
+  Turn = 4,
+  Outline = 8,
+  Origins = 16,   ///< Where the pictures that it is measured from are.
+  Unknown = 128,  ///< Whatever a program's own REPLACE does.
+  Geometry = Position | Turn | Outline | Origins,
+};
+
+constexpr Facets operator|(Facets a, Facets b) { return static_cast<Facets>(int{a} | int{b}); }
+
+/// What carries out one definition.
+struct Body {
+  std::uint32_t order = 0;  ///< When it took effect; 0 if it has not yet.
+  std::string_view word{};
+  Code* code = nullptr;
+  Native native{};
+  /// Does the common case, which cannot fail or allocate, and leaves any result in the first
+  /// argument. False if this is another case.
+  bool (*shortcut)(Value* arguments) = nullptr;
+
+  // For native attributes. The setter is given the picture and the value.
+  Native setter{};
+  Facets reads = NoFacets;
+  Facets writes = NoFacets;
+  Value fallback{};  ///< A stored attribute's default.
+  int slot = -1;     ///< A stored attribute's.
+  /// Where a picture keeps the attribute, if reading and setting it come to no more than that; else
+  /// null.
+  double* (*field)(Picture&) = nullptr;
+};
+
+}  // namespace appl::vm
