@@ -1,5 +1,8 @@
+#include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <new>
 
 #include "commands/commands.hpp"
 #include "commands/rehearsal.hpp"
@@ -42,6 +45,15 @@ void keep_freed_memory() {
 #endif
 }
 
+/// When memory runs out, a little is needed to say where.
+void keep_memory_for_last_words() {
+  static std::atomic<void*> kept = std::malloc(4 << 20);
+  std::set_new_handler([] {
+    std::free(kept.exchange(nullptr));
+    throw std::bad_alloc();
+  });
+}
+
 int run_program(std::vector<std::string> arguments) {
   try {
     const std::optional<Request> request =
@@ -65,6 +77,7 @@ int run_program(std::vector<std::string> arguments) {
 
 int main(int count, char** arguments) {
   appl::cli::keep_freed_memory();
+  appl::cli::keep_memory_for_last_words();
   appl::cli::watch_signals();
   const int status = appl::cli::run_program({arguments + 1, arguments + count});
   if (const int signal = appl::cli::stop_signal(); signal != 0 && status != 0) {

@@ -59,10 +59,12 @@ std::string for_fish(const std::vector<CommandUsage>& commands) {
     for (const char byte : text) escaped += byte == '\'' ? "\\'" : std::string(1, byte);
     return "'" + escaped + "'";
   };
-  std::string script;
+  std::string script, others;
+  for (const CommandUsage& command : std::span(commands).subspan(1)) others += " " + command.name;
   for (const auto& [name, summary, flags] : commands) {
-    const std::string when = fmt::format("__fish_seen_subcommand_from {}{}", name,
-                                         script.empty() ? "; or __fish_use_subcommand" : "");
+    // The first is also what `appl` does with no command.
+    const std::string when = script.empty() ? "not __fish_seen_subcommand_from" + others
+                                            : "__fish_seen_subcommand_from " + name;
     script += fmt::format("complete -c appl -n __fish_use_subcommand -a {} -d {}\n", name,
                           quoted(summary));
     for (const CommandUsage::Flag& flag : flags) {

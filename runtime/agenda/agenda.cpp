@@ -98,7 +98,9 @@ std::optional<Status> Agenda::scan_strands() {
     if (!std::exchange(rescan_, false)) return std::nullopt;
     cursor_ = 0;
     if (2 * ended_ > strands_.size()) drop_ended();
-    if (--machine_.fuel <= 0) return Status::OutOfFuel;
+    if (--machine_.fuel > 0) continue;
+    machine_.patience.check();
+    return Status::OutOfFuel;
   }
 }
 

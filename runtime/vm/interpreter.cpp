@@ -55,7 +55,6 @@ constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 
 void Machine::check_interrupts() {
   if (interrupt_wanted || host.interrupted()) abort_interrupted();
-  patience.check();
 }
 
 void Machine::refuel() {
@@ -358,6 +357,14 @@ collect:
 
 slowly:
   current->next = next;
+  // Before a loop's jump is taken, so that it is blamed, and not the line above it.
+  if (fuel <= 1) {
+    patience.check();
+    if (depth_ > 0) {
+      refuel();
+      overdrawn_ = true;
+    }
+  }
   execute(strand, *i);
   // A call has paid already, so what a step does never depends on what is cached or collected.
   if (i->op != Op::Call) --fuel;

@@ -87,7 +87,7 @@ public:
   // interpreter.cpp
   /// Throws ScriptError, with its place, if no TRY catches it.
   Outcome run(Strand& strand);
-  /// Throws ScriptError if the host wants to stop, or has waited long enough for a frame.
+  /// Throws ScriptError if the host wants to stop.
   void check_interrupts();
   /// Does that too, and throws ScriptError if the budget is spent.
   void refuel();

@@ -147,9 +147,7 @@ private:
       rows_.push_back(std::move(record));
     }
     if (header) table_.names = names_in(*header, width_);
-    constexpr std::size_t most_cells = 20'000'000;
-    if (width_ * rows_.size() > most_cells)
-      throw Failure(fmt::format("it has more than {} cells", most_cells));
+    check_cell_count(width_ * rows_.size());
     for (Record& row : rows_) row.fields.resize(width_);
   }
 

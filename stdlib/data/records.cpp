@@ -32,6 +32,7 @@ public:
 
 private:
   std::string field() {
+    check_cell_count(++fields_);
     std::string content;
     const std::size_t start = separator_ == ' ' ? next_ : text_.find_first_not_of(' ', next_);
     if (start < text_.size() && text_[start] == '"') content = quoted(start + 1);
@@ -59,6 +60,7 @@ private:
   std::string_view text_;
   char separator_;
   std::size_t next_ = 0;
+  std::size_t fields_ = 0;
   int line_ = 1;
 };
 
@@ -76,6 +78,12 @@ char guess_separator(std::string_view text) {
 }
 
 }  // namespace
+
+void check_cell_count(std::size_t count) {
+  // Each takes some hundreds of bytes on its way to a keyed row.
+  constexpr std::size_t most_cells = 5'000'000;
+  if (count > most_cells) throw Failure(fmt::format("it has more than {} cells", most_cells));
+}
 
 std::size_t Record::extent() const {
   std::size_t count = fields.size();

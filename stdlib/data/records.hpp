@@ -20,6 +20,9 @@ struct Records {
   std::vector<Record> all{};  ///< Blank ones too.
 };
 
+/// Throws Failure if a table has too many.
+void check_cell_count(std::size_t count);
+
 /// With no separator given, it is the one that makes the rows most alike.
 Records split_records(std::string_view text, std::optional<char> separator);
 

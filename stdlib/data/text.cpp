@@ -5,23 +5,29 @@
 
 #include <algorithm>
 #include <appl/result.hpp>
+#include <array>
+#include <cerrno>
 #include <optional>
 
 namespace appl::stdlib::data {
 namespace {
 
-std::optional<std::string> convert(std::string bytes, const std::string& encoding) {
+std::optional<std::string> convert(const std::string& bytes, const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1)
     throw Failure(fmt::format("there is no encoding named '{}'", encoding));
-  std::string text(4 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
+  std::string text;
+  text.reserve(bytes.size());
+  char* from = const_cast<char*>(bytes.data());  // iconv only reads it.
   std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &from, &unread, &to, &room);
+  for (bool more = true; more;) {
+    std::array<char, 16384> buffer{};
+    char* to = buffer.data();
+    std::size_t room = buffer.size();
+    more = iconv(converter, &from, &unread, &to, &room) == SIZE_MAX && errno == E2BIG;
+    text.append(buffer.data(), to);
+  }
   iconv_close(converter);
-  text.resize(text.size() - room);
   return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
@@ -43,6 +49,7 @@ std::string decode(const std::string& bytes, std::string encoding) {
         fmt::format("it is not text in {}; if it has another encoding, name that", encoding));
   constexpr std::string_view mark = "\uFEFF";
   std::string text;
+  text.reserve(raw->size());
   for (std::size_t at = raw->starts_with(mark) ? mark.size() : 0; at < raw->size(); ++at) {
     if (raw->compare(at, 2, "\r\n") != 0) text += (*raw)[at] == '\r' ? '\n' : (*raw)[at];
   }

@@ -97,7 +97,6 @@ Engine::Status Engine::step(std::int64_t fuel) {
   ++state.serving;
   const auto error = state.attempt([&] {
     if (machine.interrupt_wanted) vm::abort_interrupted();
-    machine.patience.check();
     state.status = machine.agenda.advance();
     if (state.status != Status::OutOfFuel) machine.patience.renew();
   });

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "lang/source/spelling.hpp"
+#include "runtime/values/limits.hpp"
 #include "stdlib/data/csv.hpp"
 #include "stdlib/data/json.hpp"
 #include "stdlib/data/text.hpp"
@@ -102,7 +103,11 @@ void add_data(Library& library) {
       .function("READTEXT(file, encoding = NONE)",
                 [](const Call& call) {
                   return with_file(call, 0, [&](const std::string& content) {
-                    return text_value(call, data::decode(content, encoding_in(call)));
+                    std::string text = data::decode(content, encoding_in(call));
+                    if (text.size() > vm::max_text_bytes)
+                      throw Failure(
+                          fmt::format("a text cannot be over {} MiB", vm::max_text_bytes >> 20));
+                    return text_value(call, std::move(text));
                   });
                 })
       .gives(Kind::Text);

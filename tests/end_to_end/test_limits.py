@@ -79,7 +79,7 @@ class Limits(ProgramTest):
         self.both_sides(lambda n: "DO\n" * n + "END\n" * n, 200, "nested more than 200")
         self.both_sides(lambda n: "x = 0" + " + 1" * n, 1000, "chain")
         self.both_sides(
-            lambda n: "x = 0\nIF x = 1 THEN\n" + "ELSEIF x = 2 THEN\n" * n + "END", 1000, "chain"
+            lambda n: "x = 0\nIF x = 1 THEN\n" + "ELSEIF x = 2 THEN\n" * (n - 1) + "END", 1000, "chain"
         )
         self.both_sides(
             lambda n: f"DEFINE F({', '.join(f'a{k}' for k in range(n))})\nEND", 60, "60 parameters"
@@ -103,7 +103,7 @@ class Limits(ProgramTest):
 
     def test_strands(self):
         script = lambda n: f"FOR k = 1 to {n} DO SCHEDULE PAUSE for 1\nPAUSE for 1"
-        self.both_sides(script, 1_999_999, "2000000 strands", past=2)
+        self.both_sides(script, 2_000_000, "2000000 strands")
 
     def test_memory(self):
         self.assertEqual(self.attempt("A = RANGE(1, 1e8)"), "")
@@ -136,7 +136,8 @@ class Limits(ProgramTest):
         for script in (
             f"PAUSE for 2\n{spin}",
             f"NEWPT P.a; TRY\n{spin}\nEND",
-            f"EVERYFRAME DO\n{spin}\nEND",
+            f"EVERYFRAME DO\n{spin}\nEND\nPAUSE for 2",
+            "NEWPT P.a\nWHILE TRUE DO WAITUNTIL TRUE",
             f"DEFINE F()\n{spin}\nEND\nNEWPT P.a; LET X of P.a be F()",
             "NEWPT P.a\nWHILE TRUE DO MOVE P.a by 1,0",
             "NEWPT P.a\nWHILE TRUE DO PAUSE for 0",
@@ -188,6 +189,8 @@ class Limits(ProgramTest):
         self.both_sides(sparse, 64 * MIB, "64 MiB")
         spaces = self.with_file("A = READJSON('data')", lambda n: b"[1]".ljust(n))
         self.both_sides(spaces, 256 * MIB, "256 MiB")
+        cells = lambda rows: ",".join(f"c{k}" for k in range(50)) + ("\n1" + ",1" * 49) * (rows - 1)
+        self.both_sides(self.with_file("A = READCSV('data')", cells), 100_000, "5000000 cells")
         self.refused("A = READCSV('/dev/zero')", "256 MiB")
 
 
