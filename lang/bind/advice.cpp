@@ -29,7 +29,7 @@ std::string advice_on_habit(const std::string& word) {
       {"FADE", "write FADEIN or FADEOUT"},
       {"SCALE", "write SCALEUP SCALE of P.0 by 2, or ANIMATE SCALE of P.0 to 2"},
       {"SLEEP DELAY", "write PAUSE for 1s"},
-      {"PALETTE", "it is in a module; write USE palette"},
+      {"HELP", "it is said at the prompt, or as `appl help WORD`"},
   }};
   for (const auto& [words, advice] : habits) {
     if (is_one_of(word, words)) return std::string(advice);

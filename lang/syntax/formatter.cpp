@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "lang/source/utf8.hpp"
 #include "lang/syntax/grammar.hpp"
 #include "lang/syntax/layout.hpp"
 
@@ -38,6 +39,8 @@ struct Line {
   int old_indent = 0;
   int indent = 0;
   bool ends_block = false;  ///< It starts with END or ELSE.
+  std::string code{};
+  std::map<int, int> columns{};  ///< Where the first thing in each bracket was, and now is.
 };
 
 void flatten(const std::vector<Item>& items, bool bracketed, std::vector<Token>& tokens) {
@@ -85,6 +88,42 @@ std::vector<Line> split_lines(const SourceFile& file, const std::vector<Token>& 
   }
   finish(static_cast<Offset>(text.size()));
   return lines;
+}
+
+/// Whether a space is wanted on both sides. `a -b` is an error, and is left to be reported.
+bool is_airy(const std::vector<Token>& tokens, std::size_t at) {
+  const Item& item = *tokens[at].item;
+  if (item.is_any("= <> < <= > >= ->")) return true;
+  return item.is_any("+ -") && at > 0 && tokens[at - 1].is_operand() && !item.spaced;
+}
+
+/// Elsewhere a space can change the meaning, or is a matter of taste, as in `x,y` or `2*x`.
+int spaces_before(const std::vector<Token>& tokens, std::size_t at) {
+  const Token& before = tokens[at - 1];
+  const Token& token = tokens[at];
+  const std::string_view gap = Span{token.span.file, before.span.end, token.span.begin}.text();
+  if (before.item->type == Type::Label) return std::max(width_of(gap), 1);
+  if (before.opens || token.closes || token.item->is_any(", ;")) return 0;
+  const bool parted = before.item->is(";") || (before.item->is(",") && before.bracketed);
+  return parted || !gap.empty() || is_airy(tokens, at - 1) || is_airy(tokens, at) ? 1 : 0;
+}
+
+/// Writes out its tokens, and keeps a comment that was lined up in its column.
+void space(Line& line) {
+  if (line.tokens.empty()) return;
+  const Span first = line.tokens[0].span;
+  for (std::size_t at = 0; at < line.tokens.size(); ++at) {
+    if (at > 0) line.code.append(spaces_before(line.tokens, at), ' ');
+    const Span span = line.tokens[at].span;
+    if (at > 0 && line.tokens[at - 1].opens) {
+      const auto old_column = count_code_points(Span{span.file, first.begin, span.begin}.text());
+      line.columns.emplace(old_column, count_code_points(line.code));
+    }
+    line.code += span.text();
+  }
+  const auto old_width = count_code_points(first.through(line.tokens.back().span).text());
+  const int growth = static_cast<int>(count_code_points(line.code) - old_width);
+  line.comment_gap = line.comment_gap > 1 ? std::max(line.comment_gap - growth, 2) : 1;
 }
 
 /// Gives each line its indent.
@@ -154,31 +193,14 @@ private:
     }
     // A statement that runs on may have been lined up with something, so it keeps its shape.
     const Line& start = line_at(mark.statement);
-    const int hang = line.old_indent - start.old_indent;
+    int hang = line.old_indent - start.old_indent;
+    if (start.columns.contains(hang)) hang = start.columns.at(hang);
     line.indent = start.indent + (hang > 0 ? hang : first.closes ? 0 : indent_step);
   }
 
   std::vector<Line>& lines_;
   std::map<Offset, Mark> marks_;
 };
-
-/// Whether a space is wanted on both sides. `a -b` is an error, and is left to be reported.
-bool is_airy(const std::vector<Token>& tokens, std::size_t at) {
-  const Item& item = *tokens[at].item;
-  if (item.is_any("= <> < <= > >= ->")) return true;
-  return item.is_any("+ -") && at > 0 && tokens[at - 1].is_operand() && !item.spaced;
-}
-
-/// Elsewhere a space can change the meaning, or is a matter of taste, as in `x,y` or `2*x`.
-int spaces_before(const std::vector<Token>& tokens, std::size_t at) {
-  const Token& before = tokens[at - 1];
-  const Token& token = tokens[at];
-  const std::string_view gap = Span{token.span.file, before.span.end, token.span.begin}.text();
-  if (before.item->type == Type::Label) return std::max(width_of(gap), 1);
-  if (before.opens || token.closes || token.item->is_any(", ;")) return 0;
-  const bool parted = before.item->is(";") || (before.item->is(",") && before.bracketed);
-  return parted || !gap.empty() || is_airy(tokens, at - 1) || is_airy(tokens, at) ? 1 : 0;
-}
 
 std::string written(const std::vector<Line>& lines) {
   std::string text;
@@ -190,12 +212,8 @@ std::string written(const std::vector<Line>& lines) {
     }
     if (std::exchange(gap, false)) text += '\n';
     text.append(line.indent, ' ');
-    for (std::size_t at = 0; at < line.tokens.size(); ++at) {
-      if (at > 0) text.append(spaces_before(line.tokens, at), ' ');
-      text += line.tokens[at].span.text();
-    }
-    if (!line.tokens.empty() && !line.comment.empty())
-      text.append(std::max(line.comment_gap, 1), ' ');
+    text += line.code;
+    if (!line.code.empty() && !line.comment.empty()) text.append(line.comment_gap, ' ');
     text += line.comment;
     text += '\n';
   }
@@ -210,6 +228,7 @@ std::string formatted(const SourceFile& file) {
   std::vector<Token> tokens;
   flatten(items, false, tokens);
   std::vector<Line> lines = split_lines(file, tokens);
+  std::ranges::for_each(lines, space);
   Indenter(phrases, lines).indent();
   return written(lines);
 }

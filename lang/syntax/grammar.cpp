@@ -58,7 +58,8 @@ const x3::rule<class TemplateRule> template_text = "template";
 
 const Letter letter;
 const auto digit = char_('0', '9');
-const auto rest_of_line = *~char_('\n');
+/// A word processor's line break ends a comment too, or it would swallow the rest of the script.
+const auto rest_of_line = *(~char_("\n\v") - "\u0085" - "\u2028" - "\u2029");
 const auto blank = char_(" \t\f") | "\u00A0" | "\u202F" | "\uFEFF" | ("//" >> rest_of_line);
 
 const auto number = +digit >> -('.' >> +digit) >> -(char_("eE") >> -char_("+-") >> +digit) >>

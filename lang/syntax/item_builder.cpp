@@ -43,6 +43,10 @@ std::string advice_for(char32_t stray) {
     case U'”': return "an editor has curled this quote; type a straight ' or \"";
     case U'–':
     case U'—': return "an editor has lengthened this dash; type -";
+    case '\v':
+    case U'\u0085':
+    case U'\u2028':
+    case U'\u2029': return "a word processor has broken this line; type a plain line end";
     case '%': return "the remainder is written a MOD b";
     case '!': return "write NOT for the opposite of a truth";
     case '&': return "write AND to join two truths";
@@ -202,8 +206,10 @@ void ItemBuilder::unclosed(std::string_view text) {
 
 void ItemBuilder::stray(std::string_view text) {
   if (text == "'") {
+    const bool curled = file_.text.find("’") != std::string::npos;
     reject_unfinished(span_of(text), "this ' is never closed",
-                      "add the matching '; a quote inside text is written ''");
+                      curled ? "an editor may have curled a closing quote into ’, here or above"
+                             : "add the matching '; a quote inside text is written ''");
   }
   const CodePoint point =
       first_code_point(std::string_view(file_.text).substr(span_of(text).begin));
@@ -211,7 +217,7 @@ void ItemBuilder::stray(std::string_view text) {
   const bool visible = point.value > ' ' && point.value < 0x7F;
   const std::string advice = advice_for(point.value);
   reject(span_of(whole),
-         visible || !advice.empty()
+         visible || (!advice.empty() && !advice.ends_with("line end"))
              ? fmt::format("{} has no meaning here", whole)
              : fmt::format("the character U+{:04X} has no meaning here", unsigned{point.value}),
          advice);

@@ -30,7 +30,8 @@ bool Performance::check_length() {
   engine.give_up(
       fmt::format("this film seems endless: it is still going after {} frames{}", most,
                   limit_ == Limit::AnHour ? ", which is an hour" : ""),
-      std::string("give it an end, as with GO for 10s, or choose its frames with --frames 1-240") +
+      std::string("give its loop or its GO an end, or choose its frames, however many, with "
+                  "--frames 1-240") +
           (engine.uses_input() ? "\nit reads the devices, so it may need --input FILE" : ""));
   return false;
 }

@@ -32,11 +32,15 @@ std::string granted(const Grants& grants, const std::vector<std::string>& folder
                     std::string_view verb, const std::string& script, const std::string& name) {
   std::string file = beside(script, name);
   if (file.find('\0') != std::string::npos) throw Failure("a file's name cannot hold a zero byte");
-  if (std::ranges::none_of(folders, [&](const std::string& folder) {
-        return is_inside(file, folder, grants.hidden);
-      }))
-    throw Failure(fmt::format("{} lets no script {} {}", grants.giver, verb, name));
-  return file;
+  const auto is_open = [&](bool hidden) {
+    return std::ranges::any_of(folders,
+                               [&](const auto& each) { return is_inside(file, each, hidden); });
+  };
+  if (is_open(grants.hidden)) return file;
+  throw Failure(fmt::format("{} lets no script {} {}: {}", grants.giver, verb, name,
+                            folders.empty() ? "this script has been given no folder"
+                            : is_open(true) ? "it is hidden"
+                                            : "it is, or leads, outside the script's folder"));
 }
 
 }  // namespace
@@ -70,6 +74,7 @@ std::vector<std::string> FileHost::list_folder(const std::string& name, const st
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
+    if (!grants.hidden && entry->path().filename().native().starts_with('.')) continue;
     std::error_code broken_link;
     names.push_back(entry->path().filename().string() +
                     (entry->is_directory(broken_link) ? "/" : ""));

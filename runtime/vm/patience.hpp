@@ -5,8 +5,8 @@
 
 namespace appl::vm {
 
-/// Notices a script that runs on and on without making a frame. It counts the thread's own time,
-/// so a busy machine, or waiting for TeX, makes no difference.
+/// Notices a script that runs on and on without making a frame. It counts mostly the thread's own
+/// time, so a busy machine makes little difference.
 class Patience {
 public:
   explicit Patience(std::optional<double> seconds) : seconds_(seconds) {}

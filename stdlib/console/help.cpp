@@ -137,6 +137,10 @@ private:
 std::string Console::help(const std::string& query) const {
   const Helper helper(state_.machine);
   if (query.empty()) return helper.overview();
+  for (const auto& [american, ours] :
+       {std::pair("color", "colour"), std::pair("center", "centre")}) {
+    if (lang::lower_case(query) == american) return help(ours);
+  }
   if (lang::is_one_of(query, lang::words::connectives) && query != "and") {
     return fmt::format("`{}` is a connective: it introduces an argument, and cannot be a name.\n",
                        query);

@@ -26,7 +26,11 @@ void EngineState::start(const Compiled& compiled) {
 }
 
 void EngineState::fail(vm::ScriptError error) {
-  if (!error.located) machine.locate(error.diagnostic, machine.agenda.busiest());
+  // A module's own LET has no line of the script's, so the one that keeps the film going is given.
+  if (!error.located || !error.diagnostic.span.file) {
+    error.diagnostic.trail.clear();
+    machine.locate(error.diagnostic, machine.agenda.busiest());
+  }
   machine.interrupt_wanted = false;
   const bool expected = std::exchange(machine.agenda.halts_on_error, false) && error.catchable &&
                         status != Status::Done;

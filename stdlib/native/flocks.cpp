@@ -8,18 +8,18 @@ namespace appl::stdlib {
 namespace {
 
 /// In the flock's own coordinates.
-motion::FlockRules rules_of(const Call& call, Picture& flock) {
+motion::FlockRules rules_of(const Call& call, Picture& flock, bool under_way) {
   constexpr double least = 1e-4;
   constexpr double most = 1e4;
   vm::Scene& scene = call.machine.scene;
-  const Attributes its(call, flock);
-  motion::FlockRules rules{.speed = its.number("SPEED", least, most),
-                           .agility = its.number("AGILITY", least, most),
-                           .sight = its.number("SIGHT", least, most),
-                           .spacing = its.number("SPACING", least, most),
-                           .separation = its.number("SEPARATION", 0, most),
-                           .alignment = its.number("ALIGNMENT", 0, most),
-                           .cohesion = its.number("COHESION", 0, most)};
+  const Attributes its(call, flock, under_way);
+  motion::FlockRules rules{.speed = its.amount("SPEED", least, most),
+                           .agility = its.amount("AGILITY", least, most),
+                           .sight = its.amount("SIGHT", least, most),
+                           .spacing = its.amount("SPACING", least, most),
+                           .separation = its.amount("SEPARATION", 0, most),
+                           .alignment = its.amount("ALIGNMENT", 0, most),
+                           .cohesion = its.amount("COHESION", 0, most)};
   if (const Value goal = its["GOAL"]; goal.is_picture()) {
     call.machine.bindings.refresh(goal.as<Picture>(), vm::Geometry);
     rules.goal = vm::place_in(scene, goal.as<Picture>(), flock);
@@ -57,7 +57,7 @@ struct Flight {
 void fly(const Call& call) {
   constexpr double steps_a_second = 60;
   auto& [birds, shown] = opaque<Flight>(call, 0);
-  const motion::FlockRules rules = rules_of(call, call.picture(1));
+  const motion::FlockRules rules = rules_of(call, call.picture(1), call.finite(2) > 0);
   const std::vector<Value>& members = call.list(1).items;
   birds.resize(members.size());
   shown.resize(members.size(), {{}, Box::far});

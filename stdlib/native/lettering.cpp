@@ -161,6 +161,15 @@ void add_parts(Library& library, const std::string& word, std::optional<Group::F
       .gives(Kind::Picture);
 }
 
+/// Long ones are tried at once, so that the host's refusal names this line and not a later PAUSE.
+std::string words_in(const Call& call) {
+  constexpr std::size_t surely_fine = 1000;
+  std::string words = vm::to_string(call[1]);
+  if (words.size() > surely_fine && call.word != "MARKUP")
+    call.machine.host.shape_text({words, "sans-serif"});
+  return words;
+}
+
 }  // namespace
 
 Picture& add_member(vm::Scene& scene, Picture& group, vm::Shape shape, Point at) {
@@ -204,14 +213,14 @@ void add_lettering(Library& library) {
                // every frame after.
                if (call.machine.agenda.runs_on) call.machine.host.shape_text({"", "sans-serif"});
                return &call.machine.scene.make_in(call.machine.context(),
-                                                  Lettering{{vm::to_string(call[1]), "sans-serif"}},
+                                                  Lettering{{words_in(call), "sans-serif"}},
                                                   call.point(2));
              })
       .constructs();
   for (const char* word : {"TEXT", "MARKUP"}) {
     add_wording(library, word, read_text,
                 [](TextRequest& text, const Call& call) {
-                  text.text = vm::to_string(call[1]);
+                  text.text = words_in(call);
                   text.markup = call.word == "MARKUP";
                 })
         .gives(Kind::Text)

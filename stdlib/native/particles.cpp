@@ -19,21 +19,22 @@ struct Emission : Particles {
 Particles::Settings settings_of(const Call& call, Picture& emitter) {
   constexpr double most = 1e4;
   const double frame = 1 / call.machine.film.rate();
-  const Attributes its(call, emitter);
+  const auto* group = std::get_if<vm::Group>(&emitter.shape);
+  const Attributes its(call, emitter, group && group->specks);
   call.machine.bindings.refresh(emitter, vm::Geometry);
   Particles::Settings settings{
       .at = emitter.placement.at,
       .scatter = its.pair("BIRTHBOX", most),
-      .rate = its.number("RATE", 0, 1e8),
-      .lifetime = its.number("LIFETIME", 0, 1e9) * frame,
-      .speed = its.number("SPEED", 0, most),
+      .rate = its.amount("RATE", 0, 1e8),
+      .lifetime = its.amount("LIFETIME", 0, 1e9) * frame,
+      .speed = its.amount("SPEED", 0, most),
       .direction = its.number("DIRECTION", -1e9, 1e9) + emitter.placement.angle,
-      .spread = its.number("SPREAD", 0, most),
-      .variation = its.number("VARIATION", 0, 1),
+      .spread = its.amount("SPREAD", 0, most),
+      .variation = its.amount("VARIATION", 0, 1),
       .acceleration = its.pair("ACCELERATION", most),
-      .drag = its.number("DRAG", 0, 1000),
-      .turbulence = its.number("TURBULENCE", 0, most),
-      .streak = its.number("STREAK", 0, most) * frame};
+      .drag = its.amount("DRAG", 0, 1000),
+      .turbulence = its.amount("TURBULENCE", 0, most),
+      .streak = its.amount("STREAK", 0, most) * frame};
   for (const Value each : its.all("ATTRACTORS")) {
     Picture& attractor = vm::to_picture(each, "ATTRACTORS");
     call.machine.bindings.refresh(attractor, vm::Geometry);
@@ -56,7 +57,7 @@ void make_room(const Call& call, const Particles& particles, double more) {
   if (static_cast<double>(particles.size()) + more > Particles::most) {
     vm::fail(fmt::format("{} would have more than {} particles",
                          name_of(call.machine, call.picture(1)), Particles::most),
-             "lower its RATE or its LIFETIME");
+             "make fewer, or lower its LIFETIME");
   }
   call.machine.heap.charge(static_cast<std::size_t>(more) * 2 * sizeof(vm::Speck));
 }

@@ -78,15 +78,16 @@ void tell_body(const Call& call) {
   Picture& picture = call.picture(1);
   const std::size_t role = choice(call, 2, "none held free");
   call.machine.bindings.refresh(picture, vm::Geometry);
-  const Attributes its(call, picture);
+  auto& [world, entries] = opaque<Physics>(call, 0);
+  const Attributes its(call, picture, entries.contains(picture.id));
   RigidWorld::Body body{
       .free = role == 2,
       .motion = {pose_of(scene, picture), its.pair("VELOCITY", 10 * RigidWorld::top_speed),
                  its.number("SPIN", -1e4, 1e4)},
       .mass = its.number("MASS", 1e-6, 1e6),
-      .friction = its.number("FRICTION", 0, 1000),
-      .bounce = its.number("BOUNCE", 0, 1),
-      .drag = its.number("DRAG", 0, 1000),
+      .friction = its.amount("FRICTION", 0, 1000),
+      .bounce = its.amount("BOUNCE", 0, 1),
+      .drag = its.amount("DRAG", 0, 1000),
       .force = its.pair("FORCE", 1e12)};
   const double scale = vm::placement_in(picture, scene.system_origin()).scale;
   Path outlines;
@@ -103,7 +104,6 @@ void tell_body(const Call& call) {
   if (outlines.points.size() > most_points)
     refuse("is too intricate to be a body", "measure it from a simpler, hidden body");
 
-  auto& [world, entries] = opaque<Physics>(call, 0);
   Physics::Entry& entry = entries[picture.id];
   const bool reshaped = !entry.picture || outlines != entry.outlines;
   if (!entry.picture) call.machine.heap.charge(Physics::bytes_a_body);

@@ -60,8 +60,9 @@ void show(const Call& call) {
   for (std::size_t shade = 1; shade < paths.size(); ++shade) {
     auto placed = std::make_shared<Path>();
     append(*placed, paths[shade], placing);
-    if (auto* sheet = std::get_if<vm::Freeform>(&sheets[shade - 1].as<Picture>().shape))
-      sheet->path = std::move(placed);
+    auto& sheet = sheets[shade - 1].as<Picture>();
+    if (auto* shape = std::get_if<vm::Freeform>(&sheet.shape)) shape->path = std::move(placed);
+    sheet.outline.reset();
   }
 }
 

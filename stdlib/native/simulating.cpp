@@ -45,6 +45,13 @@ double Attributes::number(const std::string& word, double least, double most) co
   return value.number();
 }
 
+double Attributes::amount(const std::string& word, double least, double most) const {
+  const Value value = (*this)[word];
+  const bool overshoots = under_way_ && value.is_number() && std::isfinite(value.number()) &&
+                          (value.number() < least || most == 1);
+  return overshoots ? std::clamp(value.number(), least, most) : number(word, least, most);
+}
+
 Point Attributes::pair(const std::string& word, double most) const {
   const std::vector<Value> items = all(word);
   const auto fits = [&](Value item) { return item.is_number() && std::abs(item.number()) <= most; };

@@ -19,12 +19,15 @@ void put_at(vm::Scene& scene, Picture& picture, Point place);
 /// both.
 class Attributes {
 public:
-  Attributes(const Call& call, Picture& picture) : machine_(call.machine), picture_(picture) {}
+  Attributes(const Call& call, Picture& picture, bool under_way = false)
+      : machine_(call.machine), picture_(picture), under_way_(under_way) {}
 
   [[nodiscard]] Value operator[](const std::string& word) const;
   void set(const std::string& word, Value value) const;
 
   [[nodiscard]] double number(const std::string& word, double least, double most) const;
+  /// The same, but once the picture is under way a keyframe that overshoots stops at the bound.
+  [[nodiscard]] double amount(const std::string& word, double least, double most) const;
   [[nodiscard]] Point pair(const std::string& word, double most) const;
   /// Its elements, or itself if it is no aggregate. NONE has none.
   [[nodiscard]] std::vector<Value> all(const std::string& word) const;
@@ -35,6 +38,7 @@ private:
 
   vm::Machine& machine_;
   Picture& picture_;
+  bool under_way_;
 };
 
 /// Native state that a script holds. SAVE does not keep it.

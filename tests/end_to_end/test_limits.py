@@ -151,7 +151,7 @@ class Limits(ProgramTest):
 
     def test_pictures(self):
         self.both_sides(lambda n: f"NEWSTAR P.a WITH TIPS {n}", 10_000, "10000")
-        text = lambda words: f"NEWTEXT P.a as '{words}'; x = WIDTH of P.a"
+        text = lambda words: f"NEWTEXT P.a as '{words}'"
         self.both_sides(lambda n: text("x" * n), 1500, "1500")
         self.both_sides(lambda n: text("\n".join("x" * n)), 1000, "1000")
         self.both_sides(

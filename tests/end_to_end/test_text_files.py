@@ -63,6 +63,8 @@ class TextFiles(ProgramTest):
             "x = 1\nPRINT “a”".encode(): "curled this quote",
             "x = 1\nPRINT „a“".encode(): "curled this quote",
             "x = 1\nPRINT 2 – x".encode(): "lengthened this dash",
+            "x = 1\n// so\u2028PRINT x".encode(): "word processor",
+            "x = 1\nPRINT 'a’".encode(): "curled a closing quote",
             "x = 1\nPRINT\u200b x".encode(): "U+200B",
             "x = 1\nPRINT 'é'".encode("cp1252"): "UTF-8",
         }.items():

@@ -24,6 +24,8 @@ TEST_CASE("fmt makes indents and spaces regular") {
        "#!/bin/appl\nPRINT 'a  \n\n\n  b',\"{x+1}  //\" //c\n"},
       {"PRINT a -b, F (x), 3×−1", "PRINT a -b, F (x), 3×−1\n"},
       {"\xEF\xBB\xBFx=1\r\ny\u00A0=\t2", "x = 1\r\ny = 2\r\n"},
+      {"M=[[1,0],\n   [0,1]]\na    = 1   // x\nbcd  = 2   // y",
+       "M = [[1, 0],\n     [0, 1]]\na = 1      // x\nbcd = 2    // y\n"},
       {"", ""},
   }));
   CHECK(format_script({"", given}) == wanted);
