@@ -72,6 +72,8 @@ public:
       damping = better ? std::max(damping / 10, 1e-12) : damping * 30;
       if (!better) continue;
       places = std::move(tried);
+      // A conflict leaves an error that creeps down for ever.
+      if (left.norm() > errors.norm() * (1 - 1e-6)) return;
       errors = left;
     }
   }

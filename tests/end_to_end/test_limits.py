@@ -79,7 +79,9 @@ class Limits(ProgramTest):
         self.both_sides(lambda n: "DO\n" * n + "END\n" * n, 200, "nested more than 200")
         self.both_sides(lambda n: "x = 0" + " + 1" * n, 1000, "chain")
         self.both_sides(
-            lambda n: "x = 0\nIF x = 1 THEN\n" + "ELSEIF x = 2 THEN\n" * (n - 1) + "END", 1000, "chain"
+            lambda n: "x = 0\nIF x = 1 THEN\n" + "ELSEIF x = 2 THEN\n" * (n - 1) + "END",
+            1000,
+            "chain",
         )
         self.both_sides(
             lambda n: f"DEFINE F({', '.join(f'a{k}' for k in range(n))})\nEND", 60, "60 parameters"

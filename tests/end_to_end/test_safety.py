@@ -35,7 +35,9 @@ class Safe(ProgramTest):
         self.assertEqual(self.safely(script + "PRINT DURATION of 'a.wav'").stdout, "mine\n12\n")
 
     def test_hidden_files_are_not_listed(self):
-        self.assertEqual(self.safely("PRINT FILESIN('.')").stdout, "[a.appl, link/, note.txt, parts/]\n")
+        self.assertEqual(
+            self.safely("PRINT FILESIN('.')").stdout, "[a.appl, link/, note.txt, parts/]\n"
+        )
 
     def test_nothing_else_is(self):
         outside = ["../secret.txt", f"{self.folder}/secret.txt", "~/secret.txt"]

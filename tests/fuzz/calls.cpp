@@ -17,9 +17,10 @@ NEWPIX P.h; NEWSTAR P.new; NEWARC P.newer; x = 1; LIST = [1, 2, 3]
 )";
 
 const Words usual_scalars{"1", "2", "3", "0.5", "0.1", "0"};
-const Words scalars{"-1",     "-0.5",     "1e-300", "1e300",         "-1e300",       "3e9", "1e19",
-                    "LOG(0)", "SQRT(-1)", "NONE",   "TRUE",          "''",           "'a'", "'red'",
-                    "'é b'",  "'left'",   "'free'", "'M0 0 L1 1 Z'", "RGB(1, 0, 0)", "x"};
+const Words scalars{"-1",     "-0.5",   "1e-300",   "1e300",         "-1e300",       "3e9",
+                    "1e19",   "LOG(0)", "SQRT(-1)", "NONE",          "TRUE",         "''",
+                    "'a'",    "'red'",  "'é b'",    "'left'",        "'add'",        "'both'",
+                    "'held'", "1e6",    "'free'",   "'M0 0 L1 1 Z'", "RGB(1, 0, 0)", "x"};
 const Words aggregates{"LIST",
                        "[0.5, 1]",
                        "[[0, 0], [1, 1], [1, 0]]",
@@ -84,6 +85,8 @@ std::string value_of(lang::Kind kind, Choices& choices) {
 
 std::string argument_for(const lang::Parameter& parameter, Choices& choices) {
   const bool place = parameter.name.starts_with('&');
+  const std::string type = lang::prefix_of(parameter.name);
+  if (parameter.attribute.empty() && parameter.type != lang::no_id) return "P." + type;
   if (parameter.attribute.empty() && !place) return value_of(parameter.kind, choices);
   const bool any = place || parameter.attribute.starts_with('@');
   const std::string attribute = any ? choices.one_of(attributes) : parameter.attribute;
@@ -92,12 +95,15 @@ std::string argument_for(const lang::Parameter& parameter, Choices& choices) {
 
 std::string call_of(const lang::Header& header, Choices& choices) {
   Words arguments;
+  std::string naming;
   for (const lang::Parameter& parameter : header.parameters) {
     if (parameter.optional() && parameter.lead != "," && choices.below(3) == 0) break;
     const bool made = arguments.empty() && header.word.starts_with("NEW") &&
                       parameter.kind == lang::Kind::Picture;
+    // What a constructor makes is named for its type, so that later calls can ask for one.
+    if (made) naming = fmt::format("; P.newer = P.new; P.new = P.{}", header.word.substr(3));
     arguments.push_back(parameter.lead + " " +
-                        (made ? pictures[choices.below(2)] : argument_for(parameter, choices)));
+                        (made ? "P." + header.word.substr(3) : argument_for(parameter, choices)));
   }
   if (header.role == lang::Role::State) {
     arguments.insert(arguments.begin() + 1, "IS" + header.word);
@@ -107,9 +113,10 @@ std::string call_of(const lang::Header& header, Choices& choices) {
       header.role == lang::Role::Function && header.notation == lang::Notation::Brackets;
   const std::string call = brackets ? fmt::format("{}({})", header.word, fmt::join(arguments, ""))
                                     : fmt::format("{} {}", header.word, fmt::join(arguments, " "));
-  if (header.role == lang::Role::Command) return call;
+  if (header.role == lang::Role::Command) return call + naming;
   if (header.role == lang::Role::Function || choices.below(3) == 0) return "PRINT " + call;
-  return call + " = " + value_of(lang::Kind::Any, choices);
+  return call + " = " +
+         value_of(choices.below(2) == 0 ? lang::Kind::Scalar : lang::Kind::Any, choices);
 }
 
 }  // namespace
@@ -120,7 +127,17 @@ std::vector<std::string> generate_calls(Choices& choices) {
   while (!choices.are_used_up()) {
     const std::vector<lang::Header>& headers =
         (choices.below(4) == 0 ? modules()[0] : module).headers;
-    calls.push_back(call_of(headers[choices.below(headers.size())], choices));
+    const lang::Header& header = headers[choices.below(headers.size())];
+    for (const lang::Header& maker : headers) {
+      const auto wants = [&](const lang::Parameter& parameter) {
+        return parameter.type != lang::no_id &&
+               "NEW" + lang::prefix_of(parameter.name) == maker.word;
+      };
+      if (maker.word != header.word && std::ranges::any_of(header.parameters, wants) &&
+          choices.below(3) == 0)
+        calls.push_back(call_of(maker, choices));
+    }
+    calls.push_back(call_of(header, choices));
   }
   return calls;
 }

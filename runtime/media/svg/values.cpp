@@ -9,7 +9,6 @@
 namespace appl::svg {
 namespace {
 
-constexpr std::string_view spaces = " \t\r\n";
 constexpr double degree = std::numbers::pi / 180;
 
 std::optional<double> take_number(std::string_view& text) {
