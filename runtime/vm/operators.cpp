@@ -41,7 +41,9 @@ Value zip(Heap& heap, Value a, Value b, const std::function<Value(Value, Value)>
 Value scalar_arithmetic(Heap& heap, Op op, Value left, Value right) {
   if (op == Op::Add && (left.to<Text>() || right.to<Text>()) && !left.is_none() &&
       !right.is_none()) {
-    return make_text(heap, to_string(left) + to_string(right));
+    std::string joined = to_string(left) + to_string(right);
+    check_length(joined);
+    return make_text(heap, std::move(joined));
   }
   const double a = to_number(left, "arithmetic");
   const double b = to_number(right, "arithmetic");

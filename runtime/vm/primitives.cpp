@@ -68,6 +68,7 @@ std::string concatenate(Heap& heap, Values values) {
     const std::string piece = to_string(value);
     heap.charge(piece.size());
     text += piece;
+    check_length(text);
   }
   return text;
 }

@@ -35,8 +35,7 @@ void write(Value value, const std::string& format, std::string& out, const DataP
   if (!value.is_aggregate()) {
     out += format.empty() ? scalar_to_string(value) : to_string(value, format);
   }
-  if (out.size() > max_text_bytes)
-    abort_script(fmt::format("this text is over {} MiB", max_text_bytes >> 20));
+  check_length(out);
   if (!value.is_aggregate()) return;
   const auto& list = value.as<Aggregate>();
   const DataPath path(list, above);
@@ -60,6 +59,11 @@ std::string format_number(double number, const std::string& pattern, char style)
 }
 
 }  // namespace
+
+void check_length(const std::string& text) {
+  if (text.size() > max_text_bytes)
+    abort_script(fmt::format("this text is over {} MiB", max_text_bytes >> 20));
+}
 
 std::string to_string(Value value) {
   std::string text;

@@ -15,4 +15,7 @@ std::string to_string(Value value, const std::string& format);
 /// For messages: "the number 3", "a CIRCLE".
 std::string describe(Value value);
 
+/// Ends the script if the text has grown too long.
+void check_length(const std::string& text);
+
 }  // namespace appl::vm

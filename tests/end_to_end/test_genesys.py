@@ -4,7 +4,7 @@ import unittest
 
 from desk import DisplayTest, Terminal
 from support import ROOT, ProgramTest
-from wedge_and_block import GROUND, Animator, on_stage
+from wedge_and_block import Animator, on_stage
 
 ROSE, BLUE, SKY = (0xEF, 0x47, 0x6F), (0x3A, 0x86, 0xFF), (0x8F, 0xD3, 0xF4)
 PANEL = (0x1B, 0x1E, 0x26)
@@ -96,21 +96,23 @@ class EditorTest(DisplayTest):
         self.assertEqual([block["cel"][beat - 1] for beat in block["beats"]], [2, 2, 2])
         self.assertEqual(wedge["cel"][201:], [1, 0])
 
+        # Its brow. How far the hand had gone by the first frame depends on the machine.
+        x, y = xs[0], ys[0] + 0.07
         hand = self.open("sproingboingzap.genesys")
-        self.wait_for_colour(*on_stage(-1.66, GROUND + 0.04), ROSE)
+        self.wait_for_colour(*on_stage(x, y), ROSE)
         hand.key("End")
-        self.wait_for_colour(*on_stage(-1.66, GROUND + 0.04), SKY)
+        self.wait_for_colour(*on_stage(x, y), SKY)
         self.kill()
 
         frames = self.frames_of("sproingboingzap.genesys", "--size", "160x90")
         self.assertEqual(len(frames), 255)
-        for frame, x, y, colour in [
-            (1, -1.55, GROUND + 0.2, ROSE),
-            (81, 1.55, GROUND + 0.2, ROSE),
+        for frame, across, up, colour in [
+            (1, x, y, ROSE),
+            (81, -x, y, ROSE),
             (1, 0.3, 0.1, SKY),
             (210, 0.3, 0.25, BLUE),
         ]:
-            at = 3 * (160 * int(45 - 45 * y) + int(80 + 45 * x))
+            at = 3 * (160 * int(45 - 45 * up) + int(80 + 45 * across))
             self.assert_near(frames[frame - 1][at : at + 3], colour, 12)
 
     def test_undo_and_recovery(self):
