@@ -45,7 +45,8 @@ void Compiler::primitive(Primitive which, Register first) {
 }
 
 std::optional<int> Compiler::number_constant(const Expression& expression) {
-  if (!optimised_ || expression.form != Form::Constant || expression.kind != Kind::Number) return std::nullopt;
+  if (!optimised_ || expression.form != Form::Constant || expression.kind != Kind::Number)
+    return std::nullopt;
   const int index = out_.constant(expression.constant);
   return index <= max_operand ? std::optional(index) : std::nullopt;
 }
@@ -190,8 +191,8 @@ void Compiler::call(const Expression& expression, Op op, int flag) {
       push(arguments[at]);
     }
   }
-  if (optimised_ && op == Op::Call && expression.form == Form::AttributeOf && out_.top() == first + 1 &&
-      in_register(arguments[0]))
+  if (optimised_ && op == Op::Call && expression.form == Form::AttributeOf &&
+      out_.top() == first + 1 && in_register(arguments[0]))
     out_.program.code.back().op = Op::Subject;
   out_.span = expression.span;
   out_.emit_wide(op, first, static_cast<int>(out_.program.calls.size()), flag);

@@ -86,8 +86,8 @@ void Compiler::assignment(const Statement& statement) {
     primitive(Primitive::WritePlace, first);
   } else {
     const bool element = target.form == Form::Element;
-    const bool constant =
-        optimised_ && element && value.form == Form::Constant && out_.constant(value.constant) <= max_operand;
+    const bool constant = optimised_ && element && value.form == Form::Constant &&
+                          out_.constant(value.constant) <= max_operand;
     const int from = constant ? out_.constant(value.constant) : operand(value);
     const Register first = operand(target.parts[0]);
     const Register second = element ? position(target, first) : operand(target.parts[1]);

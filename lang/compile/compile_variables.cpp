@@ -16,7 +16,9 @@ bool is_captured(const Variable& variable) {
 
 }  // namespace
 
-Program compile_routine(const Routine& routine, bool optimised) { return Compiler(routine, optimised).compile(); }
+Program compile_routine(const Routine& routine, bool optimised) {
+  return Compiler(routine, optimised).compile();
+}
 
 /// Compiles twice: the first time finds which locals may be read before they are assigned, and so
 /// must be cleared on entry.

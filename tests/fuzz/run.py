@@ -48,6 +48,7 @@ def fuzz(program: Path, target: str, seconds: int) -> bool:
         f"-max_total_time={seconds}",
         f"-max_len={TARGETS[target][0]}",
         "-len_control=0",
+        "-detect_leaks=0",  # After each input it is very slow. They are still found at the end.
         "-timeout=30",
         "-rss_limit_mb=3000",
         "-print_final_stats=1",
