@@ -59,6 +59,13 @@ function(appl_library name)
                                           PRIVATE ${PROJECT_SOURCE_DIR})
 endfunction()
 
+# It shortens a clean build, but would defeat a compiler cache.
+function(appl_precompile target)
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <functional> <map> <set> <fmt/format.h> ${ARGN})
+  endif()
+endfunction()
+
 add_subdirectory(lang)
 add_subdirectory(runtime)
 add_subdirectory(stdlib)

@@ -13,6 +13,7 @@ endif()
 
 # It is given only the public headers, which proves that they are enough.
 add_executable(appl ${sources})
+appl_precompile(appl <appl/console.hpp> <appl/export.hpp> <chrono>)
 target_include_directories(appl PRIVATE .)
 target_compile_definitions(appl PRIVATE APPL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(appl PRIVATE appl::core appl::media appl::export CLI11::CLI11 PkgConfig::appl_edit

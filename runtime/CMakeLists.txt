@@ -1,6 +1,7 @@
 appl_layer(frame FOLDERS frame)
 appl_layer(runtime FOLDERS values picture vm agenda PUBLIC appl::frame PRIVATE appl::lang Boost::context
            HEADERS Eigen3::Eigen)
+appl_precompile(appl_runtime vm/machine.hpp)
 appl_layer(files FOLDERS files)
 
 if(NOT APPL_RENDERER)

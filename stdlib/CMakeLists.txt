@@ -3,6 +3,7 @@ find_path(APPL_CLIPPER_HEADERS polyclipping/clipper.hpp REQUIRED)
 find_path(APPL_BOX2D_HEADERS box2d/b2_world.h REQUIRED)
 appl_layer(core FOLDERS . native data motion engine console database tools PUBLIC appl::frame appl::files
            PRIVATE appl::runtime appl::lang polyclipping box2d HEADERS nlohmann_json::nlohmann_json Eigen3::Eigen)
+appl_precompile(appl_core ../runtime/vm/machine.hpp)
 target_include_directories(appl_core SYSTEM PRIVATE ${APPL_CLIPPER_HEADERS} ${APPL_BOX2D_HEADERS})
 
 # The .appl and help files become string literals, so the program needs no files beside it.

@@ -8,7 +8,8 @@ function(appl_test_program name folder)
                                              APPL_RENDERER=$<BOOL:${APPL_RENDERER}>)
   # Catch2's macros are slow to optimise, and the tests spend their time in the libraries.
   target_compile_options(${name} PRIVATE -O0)
-  target_link_libraries(${name} PRIVATE Catch2::Catch2WithMain Threads::Threads ${ARGN})
+  target_link_libraries(${name} PRIVATE Catch2::Catch2WithMain Threads::Threads fmt::fmt ${ARGN})
+  appl_precompile(${name} <appl/engine.hpp> <catch2/catch.hpp>)
 endfunction()
 
 appl_test_program(appl_api_tests api appl::core appl::c $<$<BOOL:${APPL_RENDERER}>:appl::render>)
@@ -18,7 +19,7 @@ if(NOT APPL_WINDOW)
   return()
 endif()
 
-appl_test_program(appl_tests unit appl::core appl::lang appl::media appl::export appl_fuzz_targets fmt::fmt)
+appl_test_program(appl_tests unit appl::core appl::lang appl::media appl::export appl_fuzz_targets)
 add_test(NAME unit COMMAND appl_tests "~[scripts]~[collecting]")
 add_test(NAME scripts COMMAND appl_tests "[scripts]")
 add_test(NAME scripts_collecting_always COMMAND appl_tests "[collecting]")

@@ -10,6 +10,7 @@
 namespace appl::vm {
 
 void fail_kind(Value value, std::string_view user, std::string_view wanted, std::string help) {
+  if (user.starts_with('_')) user = "this";  // The library's private words mean nothing to a user.
   fail(fmt::format("{} needs {}, but was given {}", user, wanted, describe(value)),
        std::move(help));
 }
