@@ -4,13 +4,13 @@
 #include <cstdlib>
 #include <new>
 
+#include "command_line.hpp"
 #include "commands/commands.hpp"
 #include "commands/rehearsal.hpp"
 #include "terminal.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
-#include "command_line.hpp"
 #endif
 
 namespace appl::cli {

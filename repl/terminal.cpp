@@ -1,9 +1,8 @@
 #include "terminal.hpp"
-#include "pipe.hpp"
-
-#include <unistd.h>
 
 #include <poll.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -11,6 +10,8 @@
 #include <filesystem>
 #include <mutex>
 #include <system_error>
+
+#include "pipe.hpp"
 
 namespace appl::cli {
 namespace {

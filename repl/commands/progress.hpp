@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+
 #include "stopwatch.hpp"
 
 namespace appl::cli {

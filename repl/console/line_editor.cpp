@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <histedit.h>
-
 #include <poll.h>
 #include <sys/ioctl.h>
 

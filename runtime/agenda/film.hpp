@@ -2,6 +2,7 @@
 
 #include <appl/engine.hpp>
 #include <random>
+
 #include "runtime/picture/shutter.hpp"
 
 namespace appl::vm {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <chrono>
 #include <condition_variable>
 #include <deque>
@@ -5,7 +7,6 @@
 #include <thread>
 #include <utility>
 
-#include <fmt/format.h>
 #include "runtime/export/encoder.hpp"
 
 namespace appl {

@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include <cstdio>
-
 #include <system_error>
 #include <utility>
+
 #include "runtime/export/pixel_formats.hpp"
 
 namespace appl::output {

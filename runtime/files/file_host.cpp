@@ -1,6 +1,6 @@
 #include <fmt/format.h>
-
 #include <unistd.h>
+
 #include <algorithm>
 #include <appl/file_host.hpp>
 #include <filesystem>

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <appl/text.hpp>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <numbers>
 
-#include <appl/text.hpp>
 #include "runtime/frame/colour_names.hpp"
 
 namespace appl {

@@ -1,6 +1,7 @@
 #include "runtime/media/letters.hpp"
 
 #include <map>
+
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/media/owned.hpp"

@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include <appl/standard_host.hpp>
+#include <filesystem>
 #include <fstream>
 
-#include <filesystem>
 #include "runtime/files/child_process.hpp"
 
 namespace appl {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <utility>
+
 #include "runtime/media/letters.hpp"
 #include "runtime/media/owned.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+
 #include "runtime/picture/scene.hpp"
 
 /// The outlines of pictures that hold no members.

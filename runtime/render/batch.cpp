@@ -1,6 +1,7 @@
 #include "runtime/render/batch.hpp"
 
 #include <utility>
+
 #include "runtime/frame/path.hpp"
 
 namespace appl::render {

@@ -3,6 +3,7 @@
 #include <cairo.h>
 
 #include <functional>
+
 #include "runtime/render/surface.hpp"
 
 namespace appl::render {

@@ -4,9 +4,9 @@
 // there.
 #include <cmath>
 #include <numbers>
+#include <optional>
 #include <utility>
 
-#include <optional>
 #include "runtime/render/fast_paths.hpp"
 
 #undef HWY_TARGET_INCLUDE

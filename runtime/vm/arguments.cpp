@@ -1,5 +1,4 @@
 #include "runtime/values/native.hpp"
-
 #include "runtime/vm/conversions.hpp"
 #include "runtime/vm/machine.hpp"
 

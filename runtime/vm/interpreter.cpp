@@ -14,6 +14,7 @@
 #endif
 
 #include <fmt/format.h>
+
 #include "runtime/vm/elements.hpp"
 #include "runtime/vm/loops.hpp"
 #include "runtime/vm/machine.hpp"

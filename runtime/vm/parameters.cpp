@@ -1,10 +1,10 @@
 #include "runtime/vm/parameters.hpp"
 
+#include <appl/text.hpp>
 #include <charconv>
 #include <cmath>
 #include <numbers>
 
-#include <appl/text.hpp>
 #include "lang/source/spelling.hpp"
 #include "runtime/frame/colour.hpp"
 #include "runtime/vm/machine.hpp"

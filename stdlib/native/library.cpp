@@ -1,5 +1,7 @@
 #include "stdlib/native/library.hpp"
+
 #include <fmt/format.h>
+
 #include "lang/source/spelling.hpp"
 
 namespace appl::stdlib {

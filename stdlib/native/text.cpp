@@ -1,4 +1,6 @@
 // The functions of text. Positions count code points, from 1.
+#include "stdlib/data/text.hpp"
+
 #include <cmath>
 #include <cwctype>
 
@@ -6,7 +8,6 @@
 #include "runtime/values/limits.hpp"
 #include "runtime/vm/print.hpp"
 #include "stdlib/data/numbers.hpp"
-#include "stdlib/data/text.hpp"
 #include "stdlib/native/library.hpp"
 
 namespace appl::stdlib {

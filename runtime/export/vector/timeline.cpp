@@ -6,8 +6,8 @@
 #include <deque>
 #include <numbers>
 #include <unordered_map>
-
 #include <utility>
+
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
