@@ -25,9 +25,9 @@ void include_turning_points(Box& box, const Point* control, double Point::*axis)
 
 Transform between(const Transform& from, const Transform& to, double t) {
   const std::complex start(from.xx, from.yx);
-  const std::complex end(to.xx, to.yx);
-  if (from == to || start == 0.0 || end == 0.0) return to;
-  const std::complex axis = start * std::pow(end / start, t);
+  const std::complex change = std::complex(to.xx, to.yx) / start;
+  if (from == to || !std::isnormal(std::abs(change))) return to;
+  const std::complex axis = start * std::pow(change, t);
   return shift_by(lerp(from({}), to({}), t)) *
          Transform{axis.real(), axis.imag(), -axis.imag(), axis.real()};
 }

@@ -1,10 +1,10 @@
 #include "runtime/render/cairo_painter.hpp"
 
+#include <array>
 #include <numeric>
+#include <optional>
 #include <utility>
 
-#include <array>
-#include <optional>
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/render/effects.hpp"
@@ -40,6 +40,11 @@ std::optional<cairo_matrix_t> inverse_of(const Transform& transform) {
   if (!(area > 1e-12 && area < 1e24) || cairo_matrix_invert(&matrix) != CAIRO_STATUS_SUCCESS)
     return std::nullopt;
   return matrix;
+}
+
+/// No length is multiplied by less than this.
+double least_stretch(const Transform& t) {
+  return std::abs(determinant(t)) / std::hypot(length({t.xx, t.yx}), length({t.xy, t.yy}));
 }
 
 cairo_surface_t* wrap(const Surface& image) {
@@ -154,10 +159,12 @@ void CairoPainter::stroke(const Node& shape, const Transform& transform) {
   static const Pen round;
   const Pen& pen = shape.pen ? *shape.pen : round;
   const double scale = scale_of(transform);
+  const Transform nib = without_shift(transform * pen.nib) * scale_by(1 / scale);
+  const bool squashed = pen.nib != Transform{} && inverse_of(nib);
   std::vector<double> dashes = pen.dashes;
   for (double& dash : dashes) dash = std::min(dash * scale, farthest_pixel);
   const double period = 2 * std::accumulate(dashes.begin(), dashes.end(), 0.0);
-  if (period < 2 * finest_dashes) dashes.clear();
+  if (period * (squashed ? least_stretch(nib) : 1) < 2 * finest_dashes) dashes.clear();
   const double offset =
       dashes.empty() ? 0 : std::fmod(std::fmod(pen.dash_offset * scale, period) + period, period);
   cairo_set_dash(cairo_, dashes.data(), static_cast<int>(dashes.size()),
@@ -166,8 +173,7 @@ void CairoPainter::stroke(const Node& shape, const Transform& transform) {
   cairo_set_line_join(cairo_, static_cast<cairo_line_join_t>(pen.join));
   cairo_set_miter_limit(cairo_, pen.miter_limit);
   cairo_set_line_width(cairo_, std::min(shape.thickness * scale, farthest_pixel));
-  if (const Transform nib = without_shift(transform * pen.nib) * scale_by(1 / scale);
-      pen.nib != Transform{} && inverse_of(nib)) {
+  if (squashed) {
     const cairo_matrix_t matrix = to_matrix(nib);
     cairo_set_matrix(cairo_, &matrix);
   }

@@ -169,6 +169,12 @@ private:
     return formula.is_none() ? formula : Value::formula(formula.object());
   }
 
+  /// What a closure holds: a value, or a cell that it shares.
+  Value captured(const Field& field) {
+    const bool shared = field.has("object") && object(field["object"]).to<vm::Cell>();
+    return shared ? object(field["object"]) : value(field);
+  }
+
   Picture& picture(const Field& field) {
     const Value found = value(field);
     if (!found.is_picture()) field.refuse("a picture");
@@ -213,9 +219,8 @@ private:
       if (index < 0 || index >= program.captures) continue;
       Value given = Value::unbound();
       for (const Field& capture : captures) {
-        if (capture["name"].text() != lang::spelling_of(local.name)) continue;
-        given = capture["value"].has("object") ? object(capture["value"]["object"])
-                                               : value(capture["value"]);
+        if (capture["name"].text() == lang::spelling_of(local.name))
+          given = captured(capture["value"]);
       }
       const vm::Cell* cell = given.to<vm::Cell>();
       if (cell && !local.in_cell) given = cell->value.is_lazy() ? Value::unbound() : cell->value;
