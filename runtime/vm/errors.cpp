@@ -67,7 +67,7 @@ void Machine::locate(lang::Diagnostic& diagnostic, const Strand& strand) const {
 void Machine::warn(std::string message, std::string help) {
   if (std::ranges::count(warnings, message, &lang::Diagnostic::message) > 0) return;
   warnings.push_back({.message = std::move(message), .help = std::move(help), .warning = true});
-  locate(warnings.back(), *running_);
+  locate(warnings.back(), running_ ? *running_ : agenda.current());
   warnings.back().trail.clear();
 }
 
