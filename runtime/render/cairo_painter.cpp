@@ -15,8 +15,11 @@ namespace {
 /// Cairo counts in 24 bits, and wraps round beyond them.
 constexpr double farthest_pixel = 4e6;
 
-/// Finer dashes than this many pixels cannot be seen, and would take for ever to make.
-constexpr double finest_dashes = 0.25;
+/// Dashes that repeat in fewer pixels cannot be made out, and would take for ever to make. Caps
+/// fill the gaps long before that, and cost more.
+double finest_dashes(Pen::Cap cap, double thickness) {
+  return std::max(0.25, thickness / (cap == Pen::Cap::Butt ? 2000 : 100));
+}
 
 /// By the enum Blend.
 constexpr std::array operators{CAIRO_OPERATOR_OVER,        CAIRO_OPERATOR_MULTIPLY,
@@ -161,10 +164,12 @@ void CairoPainter::stroke(const Node& shape, const Transform& transform) {
   const double scale = scale_of(transform);
   const Transform nib = without_shift(transform * pen.nib) * scale_by(1 / scale);
   const bool squashed = pen.nib != Transform{} && inverse_of(nib);
+  const double thickness = std::min(shape.thickness * scale, farthest_pixel);
   std::vector<double> dashes = pen.dashes;
   for (double& dash : dashes) dash = std::min(dash * scale, farthest_pixel);
   const double period = 2 * std::accumulate(dashes.begin(), dashes.end(), 0.0);
-  if (period * (squashed ? least_stretch(nib) : 1) < 2 * finest_dashes) dashes.clear();
+  if (period * (squashed ? least_stretch(nib) : 1) < 2 * finest_dashes(pen.cap, thickness))
+    dashes.clear();
   const double offset =
       dashes.empty() ? 0 : std::fmod(std::fmod(pen.dash_offset * scale, period) + period, period);
   cairo_set_dash(cairo_, dashes.data(), static_cast<int>(dashes.size()),
@@ -172,7 +177,7 @@ void CairoPainter::stroke(const Node& shape, const Transform& transform) {
   cairo_set_line_cap(cairo_, static_cast<cairo_line_cap_t>(pen.cap));
   cairo_set_line_join(cairo_, static_cast<cairo_line_join_t>(pen.join));
   cairo_set_miter_limit(cairo_, pen.miter_limit);
-  cairo_set_line_width(cairo_, std::min(shape.thickness * scale, farthest_pixel));
+  cairo_set_line_width(cairo_, thickness);
   if (squashed) {
     const cairo_matrix_t matrix = to_matrix(nib);
     cairo_set_matrix(cairo_, &matrix);
