@@ -70,7 +70,7 @@ std::optional<Expression> Binder::function_value(const std::string& word, Span s
 Expression Binder::named(Cursor& cursor) {
   Item item = cursor.take();
   const bool applied = cursor.at_touching(Type::Round) && !item.is_picture_name();
-  if (!is_name(item.text) && is_name("@" + item.text)) item.text.insert(0, "@");
+  if (!is_name(item.text) && is_name("@" + item.text)) item.text = "@" + item.text;
   const bool function = item.text.starts_with('@');
   std::optional<Expression> value;
   if (function && !is_name(item.text)) value = function_value(item.text.substr(1), item.span);
