@@ -26,6 +26,10 @@ appl_layer(export FOLDERS export export/png export/vector PUBLIC appl::render ap
 target_compile_definitions(appl_render PRIVATE
                            "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
+# Highway includes each of these once for each instruction set, so lint cannot join them to others.
+set_source_files_properties(render/circles.cpp render/fills.cpp render/layers.cpp render/strokes.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # These loop over every pixel, and gain from the vectoriser.
 set_source_files_properties(render/draw.cpp render/effects.cpp export/pixel_formats.cpp export/png/png.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

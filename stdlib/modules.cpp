@@ -17,7 +17,7 @@ std::string first_word(std::string_view text) {
       text.substr(0, text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")));
 }
 
-std::set<std::string> words_in(std::string_view source) {
+std::set<std::string> words_defined_by(std::string_view source) {
   std::set<std::string> words;
   std::istringstream lines{std::string(source)};
   for (std::string line; std::getline(lines, line);) {
@@ -80,7 +80,7 @@ const std::map<std::string, std::set<std::string>>& module_words() {
     std::map<std::string, std::set<std::string>> words;
     for (const BuiltInSource& source : built_in_sources()) {
       if (const auto name = module_name(source.path))
-        words[std::string(*name)].merge(words_in(source.text));
+        words[std::string(*name)].merge(words_defined_by(source.text));
     }
     return words;
   }();

@@ -12,7 +12,6 @@ namespace appl::lang {
 namespace {
 
 using Type = Item::Type;
-using Form = Declaration::Form;
 
 /// The comment lines right above a definition.
 std::string help_above(Span span) {
@@ -125,7 +124,7 @@ private:
 
   void declare_stored(Cursor cursor, Declaration& declaration) {
     constexpr std::string_view example = "NEWATTRIBUTE MASS as 1";
-    declaration.form = Form::Stored;
+    declaration.form = Declaration::Form::Stored;
     const std::string word =
         read_header(Role::Command, cursor.rest().first(cursor.done() ? 0 : 1), declaration.span)
             .word;
@@ -146,7 +145,7 @@ private:
       Cursor(items, phrase.span).fail("a picture's name", "write DEFINETYPE CLOCK.0 at x,y");
     }
     const std::string name = prefix_of(items[0].text);
-    declaration.form = Form::Type;
+    declaration.form = Declaration::Form::Type;
     declaration.type = vocabulary_.find_type(name, unit_);
     std::vector<Item> spelled{{.type = Type::Word, .span = items[0].span, .text = "NEW" + name}};
     spelled.insert(spelled.end(), items.begin(), items.end());
@@ -169,7 +168,7 @@ private:
     const std::string& picture = items[2].text;
     const std::string& name = items[5].text;
     const Span span = declaration.span;
-    declaration.form = Form::StructuredType;
+    declaration.form = Declaration::Form::StructuredType;
     declaration.type = vocabulary_.find_type(name, unit_);
     const auto shape = std::ranges::find_if(declaration.body, [](const Phrase& phrase) {
       return phrase.items[0].is("PIXSTRUCTURE") && phrase.items.size() > 1;

@@ -8,8 +8,6 @@
 namespace appl::cli {
 namespace {
 
-constexpr double text_size = 12;
-
 /// In a grey that shows on any background.
 void sketch_grid(Sketch& sketch, const Layout& layout) {
   const auto grey = [](float alpha) { return Colour{0.5F, 0.56F, 0.68F, alpha}; };
@@ -58,12 +56,12 @@ void sketch_targets(Sketch& sketch, const Layout& layout, const std::vector<Box>
 /// `at` is the middle of its left side, unless that would put it outside the window.
 void sketch_tag(Sketch& sketch, const Layout& layout, const std::string& words, Point at,
                 Colour colour) {
-  const double width = sketch.width_of(words, text_size) + 20;
+  const double width = sketch.width_of(words, theme::text_size) + 20;
   at.x = std::max(0.0, std::min(at.x, layout.window.width - (width + 4) * layout.scale));
   at.y = std::min(at.y, layout.bar.low.y - 16 * layout.scale);
   sketch.move_to(at, layout.scale);
   sketch.box({{0, -12}, {width, 12}}, 12, theme::panel, theme::wash);
-  sketch.text(words, {10, 0}, text_size, colour);
+  sketch.text(words, {10, 0}, theme::text_size, colour);
 }
 
 /// Its first line, folded to the window's width. The terminal has the rest.
@@ -73,7 +71,8 @@ void sketch_error(Sketch& sketch, const Layout& layout, const std::string& error
   std::vector<std::string> lines{""};
   std::istringstream words(error.substr(0, error.find('\n')));
   for (std::string word; words >> word;) {
-    if (!lines.back().empty() && sketch.width_of(lines.back() + word, text_size) > width - 24)
+    if (!lines.back().empty() &&
+        sketch.width_of(lines.back() + word, theme::text_size) > width - 24)
       lines.emplace_back();
     lines.back() += word + " ";
   }
@@ -81,7 +80,8 @@ void sketch_error(Sketch& sketch, const Layout& layout, const std::string& error
   sketch.move_to({}, layout.scale);
   sketch.box({{}, {width, 12 + 18 * static_cast<double>(lines.size())}}, 0, theme::alarm);
   double y = -3;
-  for (const std::string& line : lines) sketch.text(line, {12, y += 18}, text_size, {1, 1, 1});
+  for (const std::string& line : lines)
+    sketch.text(line, {12, y += 18}, theme::text_size, {1, 1, 1});
 }
 
 void sketch_keys(Sketch& sketch, const Layout& layout) {
@@ -102,8 +102,8 @@ void sketch_keys(Sketch& sketch, const Layout& layout) {
   Point at{-half.x + 66, -half.y + 6};
   const auto row = [&](std::string_view cap, std::string_view meaning) {
     at.y += 20;
-    sketch.text(std::string(cap), at, text_size, theme::accent, 1);
-    sketch.text(std::string(meaning), at + Point{12, 0}, text_size, theme::ink);
+    sketch.text(std::string(cap), at, theme::text_size, theme::accent, 1);
+    sketch.text(std::string(meaning), at + Point{12, 0}, theme::text_size, theme::ink);
   };
   for (const Shortcut& shortcut : shortcuts) row(shortcut.cap, shortcut.meaning);
   at = {56, -half.y + 6};

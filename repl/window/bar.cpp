@@ -8,8 +8,6 @@
 namespace appl::cli {
 namespace {
 
-constexpr double text_size = 12;
-
 /// About the origin, in a square of 28.
 void sketch_icon(Sketch& sketch, Control control, const Transport& transport, Colour colour) {
   const auto triangle = [&](double base, double tip, double half) {
@@ -42,7 +40,7 @@ void sketch_icon(Sketch& sketch, Control control, const Transport& transport, Co
       }
       return;
     case Control::Speed:
-      return sketch.text(fmt::format("{}×", transport.speed), {}, text_size, colour, 0.5);
+      return sketch.text(fmt::format("{}×", transport.speed), {}, theme::text_size, colour, 0.5);
     case Control::Onion:
       for (const float step : {-1.0F, 0.0F, 1.0F})
         sketch.circle({step * 3.8, 0}, 4.2,
@@ -88,11 +86,12 @@ void sketch_readout(Sketch& sketch, const Layout& layout, const Transport& trans
       fmt::format("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100);
   const std::string total = fmt::format(" / {}", transport.last);
   sketch.move_to({layout.readout_right, layout.buttons[0].box.centre().y}, layout.scale);
-  sketch.text(time, {}, text_size, theme::faint_ink, 1);
-  const double right = -sketch.width_of(time, text_size) - 14;
-  sketch.text(total, {right, 0}, text_size, theme::faint_ink, 1);
-  sketch.text(std::to_string(transport.frame()), {right - sketch.width_of(total, text_size), 0},
-              text_size, theme::ink, 1);
+  sketch.text(time, {}, theme::text_size, theme::faint_ink, 1);
+  const double right = -sketch.width_of(time, theme::text_size) - 14;
+  sketch.text(total, {right, 0}, theme::text_size, theme::faint_ink, 1);
+  sketch.text(std::to_string(transport.frame()),
+              {right - sketch.width_of(total, theme::text_size), 0}, theme::text_size, theme::ink,
+              1);
 }
 
 void sketch_tip(Sketch& sketch, const Layout& layout, const Layout::Button& button) {

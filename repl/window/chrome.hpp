@@ -30,6 +30,7 @@ constexpr Colour faint_ink{0.56F, 0.59F, 0.67F};
 constexpr Colour wash{1, 1, 1, 0.11F};
 constexpr Colour accent{1, 0.71F, 0.28F};
 constexpr Colour alarm{0.62F, 0.13F, 0.16F, 0.95F};
+constexpr double text_size = 12;
 }  // namespace theme
 
 void sketch_bar(Sketch& sketch, const Layout& layout, const Transport& transport, double rate,

@@ -18,7 +18,7 @@ using lang::Role;
 
 constexpr std::array roles{Role::Command, Role::Function, Role::Attribute, Role::State};
 
-std::vector<std::string> words_in(const vm::Machine& machine, Role role) {
+std::vector<std::string> words_with_role(const vm::Machine& machine, Role role) {
   std::vector<std::string> words = machine.vocabulary.words(role, machine.main_unit);
   std::erase_if(words, [&](const std::string& word) {
     return !machine.vocabulary.find(role, word, machine.main_unit);
@@ -33,7 +33,7 @@ std::vector<std::string> words_in(const vm::Machine& machine, Role role) {
 std::vector<std::string> stdlib::defined_words(const vm::Machine& machine) {
   std::set<std::string> words;
   for (const Role role : roles) {
-    for (std::string& word : words_in(machine, role)) words.insert(std::move(word));
+    for (std::string& word : words_with_role(machine, role)) words.insert(std::move(word));
   }
   return {words.begin(), words.end()};
 }
@@ -87,7 +87,7 @@ std::vector<Console::Spelling> Console::spellings() const {
     for (const std::string& word : words) all.push_back({word, starts_statement, follows});
   };
   for (const Role role : roles)
-    add(words_in(machine, role), role == Role::Command, role != Role::Command);
+    add(words_with_role(machine, role), role == Role::Command, role != Role::Command);
   for (const auto list : {lang::words::definers, lang::words::special_commands})
     add(lang::split_words(list), true, false);
   add(lang::split_words(lang::words::keywords), true);

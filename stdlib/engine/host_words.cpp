@@ -8,11 +8,9 @@
 namespace appl {
 namespace {
 
-using Role = Engine::Role;
-
-lang::Header read_header(Role role, const lang::SourceFile& file) {
+lang::Header read_header(Engine::Role role, const lang::SourceFile& file) {
   const lang::Role wanted =
-      role == Role::Process ? lang::Role::Command : static_cast<lang::Role>(role);
+      role == Engine::Role::Process ? lang::Role::Command : static_cast<lang::Role>(role);
   try {
     lang::Header header =
         lang::read_header(wanted == lang::Role::Function ? lang::Role::Command : wanted,
@@ -49,7 +47,7 @@ std::vector<std::string> arguments_for(const lang::Header& header,
 
 namespace detail {
 
-void EngineState::define(Role role, const std::string& header_text, Callback callback) {
+void EngineState::define(Engine::Role role, const std::string& header_text, Callback callback) {
   if (!machine.vocabulary.find(lang::Role::Function, "_HOST", lang::host_unit)) {
     const lang::DefinitionId id =
         machine.vocabulary.define_native(lang::Role::Function, "_HOST($word)", lang::host_unit);
@@ -63,9 +61,9 @@ void EngineState::define(Role role, const std::string& header_text, Callback cal
   arguments.insert(arguments.begin(), std::to_string(host_words.size()));
   const std::string text = fmt::format(
       "DEFINE{} {}\n  {}_HOST({})\nEND\n",
-      role == Role::Attribute ? "ATTRIBUTE"
-      : role == Role::State   ? "STATE"
-                              : "",
+      role == Engine::Role::Attribute ? "ATTRIBUTE"
+      : role == Engine::Role::State   ? "STATE"
+                                      : "",
       header.text, header.role == lang::Role::Command ? "" : "RETURN ", fmt::join(arguments, ", "));
   const lang::DefinitionId id = machine.vocabulary.definition_count();
   compile_or_throw({"<header>", text, true}, lang::host_unit, lang::Manner::File);
@@ -95,7 +93,7 @@ vm::Value EngineState::call_host(const vm::Call& call) {
   const HostWord& word = host_words[static_cast<std::size_t>(call.number(0))];
   std::vector<Value> arguments;
   for (const vm::Value argument : call.values.subspan(1)) arguments.push_back(to_host(argument));
-  if (word.role == Role::Process) {
+  if (word.role == Engine::Role::Process) {
     machine.processes.start(word.word, [this, &word, arguments = std::move(arguments)] {
       Process process(*this);
       blame_host(word.word, [&] { word.callback.call(&process, arguments); });
@@ -105,14 +103,14 @@ vm::Value EngineState::call_host(const vm::Call& call) {
   Value returned;
   blame_host(word.word, [&] {
     returned = word.callback.call(nullptr, arguments);
-    if (word.role == Role::State) returned = returned.as<bool>();
+    if (word.role == Engine::Role::State) returned = returned.as<bool>();
   });
   return to_script(returned);
 }
 
 }  // namespace detail
 
-Result<> Engine::define(Role role, const std::string& header, Callback callback) {
+Result<> Engine::define(Engine::Role role, const std::string& header, Callback callback) {
   return detail::result_as<std::monostate>(state_->serve([&] {
     state_->define(role, header, std::move(callback));
     return Value();

@@ -114,6 +114,11 @@ Shape& shape_of(const Call& call) {
   return *shape;
 }
 
+/// What an attribute is being set to.
+inline double new_number(const Call& call) { return call.finite(1); }
+/// A size that overshoots 0, as under a springy easing, stops there.
+inline double new_size(const Call& call) { return std::max(call.finite(1), 0.0); }
+
 void add_aggregates(Library& library);
 void add_artwork(Library& library);
 void add_bending(Library& library);

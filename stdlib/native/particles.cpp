@@ -69,7 +69,7 @@ void burst(const Call& call) {
   particles.burst(std::llround(extent(call, 2)), settings);
 }
 
-void advance(const Call& call) {
+void emit(const Call& call) {
   Picture& emitter = call.picture(1);
   const Particles::Settings settings = settings_of(call, emitter);
   Particles& particles = opaque<Emission>(call, 0);
@@ -97,7 +97,7 @@ void add_particles(Library& library) {
     return &call.machine.heap.make<Opaque<Emission>>(std::bit_cast<std::uint64_t>(call.finite(0)));
   });
   library.command("_BURST particles from P.0 by count", burst);
-  library.command("_EMIT particles from P.0 to seconds", advance);
+  library.command("_EMIT particles from P.0 to seconds", emit);
   library.function("_POPULATION(particles)", [](const Call& call) {
     return static_cast<double>(opaque<Emission>(call, 0).size());
   });

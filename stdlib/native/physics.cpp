@@ -139,7 +139,7 @@ void tell_joint(const Call& call) {
     opaque<Physics>(call, 0).world.tell(call.picture(1).id, joint);
 }
 
-void advance(const Call& call) {
+void step_world(const Call& call) {
   vm::Scene& scene = call.machine.scene;
   auto& [world, entries] = opaque<Physics>(call, 0);
   std::erase_if(entries, [](const auto& entry) { return !entry.second.told; });
@@ -187,7 +187,7 @@ void add_physics(Library& library) {
   library.command("_TELLBODY world about P.0 as role", tell_body);
   library.command("_TELLJOINT world about P.0 as kind between P.1 and P.2 from P.3 to P.4",
                   tell_joint);
-  library.command("_STEPWORLD world by steps under PULL with AIR", advance);
+  library.command("_STEPWORLD world by steps under PULL with AIR", step_world);
   library.function("_IMPACT(world, P.0, $other)", impact);
 }
 

@@ -31,10 +31,6 @@ void add_dimension(Library& library, const std::string& word,
       });
 }
 
-/// A size that overshoots 0, as under a springy easing, stops there.
-double size(const Call& call) { return std::max(call.finite(1), 0.0); }
-double any_number(const Call& call) { return call.finite(1); }
-
 double tip_count(const Call& call) {
   if (call.finite(1) < 2 || call.finite(1) > vm::Star::most_tips)
     vm::fail_kind(call[1], call.word, fmt::format("2 to {} tips", vm::Star::most_tips));
@@ -48,29 +44,29 @@ double& radius(const Call& call) {
 }
 
 void add_dimensions(Library& library) {
-  add_dimension(library, "RADIUS", radius, size);
+  add_dimension(library, "RADIUS", radius, new_size);
   add_dimension(
       library, "CORNER",
       [](const Call& call) -> double& {
         return call.picture(0).is<Polyline>() ? shape_of<Polyline>(call).corner
                                               : shape_of<vm::Rectangle>(call).corner;
       },
-      size);
+      new_size);
   add_dimension(
       library, "TIPS", [](const Call& call) -> double& { return shape_of<vm::Star>(call).tips; },
       tip_count);
   add_dimension(
       library, "STARTANGLE",
-      [](const Call& call) -> double& { return shape_of<vm::Arc>(call).start; }, any_number);
+      [](const Call& call) -> double& { return shape_of<vm::Arc>(call).start; }, new_number);
   add_dimension(
       library, "ENDANGLE", [](const Call& call) -> double& { return shape_of<vm::Arc>(call).end; },
-      any_number);
+      new_number);
   add_dimension(
       library, "SMOOTHNESS",
-      [](const Call& call) -> double& { return shape_of<Polyline>(call).smoothness; }, any_number);
+      [](const Call& call) -> double& { return shape_of<Polyline>(call).smoothness; }, new_number);
   add_dimension(
       library, "WRAPWIDTH",
-      [](const Call& call) -> double& { return shape_of<Lettering>(call).wrap_width; }, size);
+      [](const Call& call) -> double& { return shape_of<Lettering>(call).wrap_width; }, new_size);
   library
       .attribute("INNERRADIUS of P.0",
                  [](const Call& call) { return shape_of<vm::Star>(call).inner(); })
@@ -78,7 +74,7 @@ void add_dimensions(Library& library) {
       .reads(vm::Outline)
       .writes(vm::Outline)
       .set_by([](const Call& call) {
-        shape_of<vm::Star>(call).inner_radius = size(call);
+        shape_of<vm::Star>(call).inner_radius = new_size(call);
         call.picture(0).outline.reset();
       });
 }

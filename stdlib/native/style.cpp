@@ -87,9 +87,6 @@ Library::Entry add_field(Library& library, const std::string& word, Field Part::
       });
 }
 
-double any_number(const Call& call) { return call.finite(1); }
-double size(const Call& call) { return std::max(call.finite(1), 0.0); }
-
 double depth(const Call& call) {
   if (call.finite(1) <= -1)
     vm::fail_kind(call[1], call.word, "a number above -1, where the camera is");
@@ -98,7 +95,7 @@ double depth(const Call& call) {
 
 template <typename Owner>
 Library::Entry add_number(Library& library, const std::string& word, double Owner::*field,
-                          double (*parse)(const Call&) = any_number) {
+                          double (*parse)(const Call&) = new_number) {
   return add_field(
              library, word, field, [](const Call&, double number) { return number; }, parse)
       .gives(Kind::Number);
@@ -161,7 +158,7 @@ void add_strokes(Library& library) {
   add_number(library, "DASHOFFSET", &Pen::dash_offset);
   add_choice(library, "LINECAP", &Pen::cap, vm::cap_names);
   add_choice(library, "LINEJOIN", &Pen::join, vm::join_names);
-  add_number(library, "HEADSIZE", &Finish::head_size, size);
+  add_number(library, "HEADSIZE", &Finish::head_size, new_size);
   add(
       library, "ARROWHEAD",
       [](const Call& call, const Picture& picture) {
@@ -179,7 +176,7 @@ void add_effects(Library& library) {
   add_number(library, "LAYER", &Style::layer);
   add_number(library, "DEPTH", &Finish::depth, depth);
   add_choice(library, "BLEND", &Finish::blend, vm::blend_names);
-  add_number(library, "BLUR", &Finish::blur, size);
+  add_number(library, "BLUR", &Finish::blur, new_size);
   add_field(
       library, "SHADOW", &Finish::shadow,
       [](const Call& call, Colour colour) { return read_paint(call, {colour}); },
@@ -192,7 +189,7 @@ void add_effects(Library& library) {
       [](const Call& call, Point offset) { return vm::make_pair(call.machine.heap, offset); },
       [](const Call& call) { return vm::to_pair(call[1], call.word); })
       .gives(Kind::Aggregate);
-  add_number(library, "SHADOWBLUR", &Finish::shadow_blur, size);
+  add_number(library, "SHADOWBLUR", &Finish::shadow_blur, new_size);
   add_link(library, "CLIP", &Picture::clip);
   add_link(library, "MATTE", &Picture::matte);
 }
