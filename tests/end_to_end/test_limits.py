@@ -1,8 +1,10 @@
 """Each limit of docs/limits.md, at it and just past it, with 2 GB of address space."""
 
+import io
 import resource
 import struct
 import unittest
+import wave
 import zlib
 
 from support import ProgramTest
@@ -28,6 +30,15 @@ def png(width, height):
     return (
         b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
     )
+
+
+def wav(seconds):
+    """Silence, at 100 samples a second."""
+    file = io.BytesIO()
+    with wave.open(file, "wb") as sound:
+        sound.setparams((1, 2, 100, 0, "NONE", ""))
+        sound.writeframes(bytes(200 * seconds))
+    return file.getvalue()
 
 
 def svg(body):
@@ -194,6 +205,14 @@ class Limits(ProgramTest):
         cells = lambda rows: ",".join(f"c{k}" for k in range(50)) + ("\n1" + ",1" * 49) * (rows - 1)
         self.both_sides(self.with_file("A = READCSV('data')", cells), 100_000, "5000000 cells")
         self.refused("A = READCSV('/dev/zero')", "256 MiB")
+
+    def test_sound(self):
+        self.both_sides(self.with_file("x = DURATION of 'data'", wav), 7200, "2 hours")
+        (self.folder / "data").write_bytes(wav(1))
+        self.both_sides(lambda n: f"FOR k = 1 to {n} DO PLAYSOUND 'data'", 1000, "1000 sounds")
+
+    def test_a_formula_that_never_ends(self):
+        self.refused(r"NEWFORMULA P.a as '\loop\iftrue\repeat'", "20 seconds")
 
 
 if __name__ == "__main__":
