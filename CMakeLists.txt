@@ -20,6 +20,14 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# Most of a file's time goes on its headers, so files are compiled in batches.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
@@ -34,9 +42,10 @@ add_compile_options(-Wno-missing-field-initializers)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 find_package(Boost 1.74 REQUIRED COMPONENTS context)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(fmt 9 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt 8 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
 
 # One layer: a static library of every .cpp file in some folders. Those that link it need what it names
 # as PUBLIC and PRIVATE, but not the libraries that are only HEADERS.
@@ -57,13 +66,6 @@ function(appl_library name)
   target_include_directories(appl_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>
                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
                                           PRIVATE ${PROJECT_SOURCE_DIR})
-endfunction()
-
-# It shortens a clean build, but would defeat a compiler cache.
-function(appl_precompile target)
-  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <functional> <map> <set> <fmt/format.h> ${ARGN})
-  endif()
 endfunction()
 
 add_subdirectory(lang)

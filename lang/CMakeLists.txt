@@ -1,2 +1,2 @@
-appl_layer(lang FOLDERS source syntax bind bytecode compile HEADERS Boost::headers)
-appl_precompile(appl_lang)
+pkg_check_modules(appl_unicode REQUIRED IMPORTED_TARGET libutf8proc)
+appl_layer(lang FOLDERS source syntax bind bytecode compile PRIVATE PkgConfig::appl_unicode HEADERS Boost::headers)

@@ -1,6 +1,5 @@
 find_package(CLI11 2 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(appl_edit REQUIRED IMPORTED_TARGET libedit)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp console/*.cpp take/*.cpp window/*.cpp)
@@ -13,7 +12,8 @@ endif()
 
 # It is given only the public headers, which proves that they are enough.
 add_executable(appl ${sources})
-appl_precompile(appl <appl/console.hpp> <appl/export.hpp> <chrono>)
+# CLI11 is slow to optimise, and runs once.
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O0>)
 target_include_directories(appl PRIVATE .)
 target_compile_definitions(appl PRIVATE APPL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(appl PRIVATE appl::core appl::media appl::export CLI11::CLI11 PkgConfig::appl_edit

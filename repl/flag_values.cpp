@@ -1,6 +1,6 @@
 #include "flag_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <charconv>

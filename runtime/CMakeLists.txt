@@ -1,14 +1,14 @@
 appl_layer(frame FOLDERS frame)
 appl_layer(runtime FOLDERS values picture vm agenda PUBLIC appl::frame PRIVATE appl::lang Boost::context
            HEADERS Eigen3::Eigen)
-appl_precompile(appl_runtime vm/machine.hpp)
+# In a batch, what is inlined in the inner loop would depend on its neighbours.
+set_source_files_properties(vm/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 appl_layer(files FOLDERS files)
 
 if(NOT APPL_RENDERER)
   return()
 endif()
 
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(appl_cairo REQUIRED IMPORTED_TARGET cairo)
 pkg_check_modules(appl_pango REQUIRED IMPORTED_TARGET pangocairo>=1.50)
 pkg_check_modules(appl_readers REQUIRED IMPORTED_TARGET pugixml libpng libturbojpeg)
@@ -26,7 +26,7 @@ appl_layer(export FOLDERS export export/png export/vector PUBLIC appl::render ap
 target_compile_definitions(appl_render PRIVATE
                            "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-# Highway includes each of these once for each instruction set, so lint cannot join them to others.
+# Highway includes each of these once for each instruction set, so they cannot join a batch.
 set_source_files_properties(render/circles.cpp render/fills.cpp render/layers.cpp render/strokes.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

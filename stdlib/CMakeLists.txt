@@ -3,7 +3,6 @@ find_path(APPL_CLIPPER_HEADERS polyclipping/clipper.hpp REQUIRED)
 find_path(APPL_BOX2D_HEADERS box2d/b2_world.h REQUIRED)
 appl_layer(core FOLDERS . native data motion engine console database tools PUBLIC appl::frame appl::files
            PRIVATE appl::runtime appl::lang polyclipping box2d HEADERS nlohmann_json::nlohmann_json Eigen3::Eigen)
-appl_precompile(appl_core ../runtime/vm/machine.hpp)
 target_include_directories(appl_core SYSTEM PRIVATE ${APPL_CLIPPER_HEADERS} ${APPL_BOX2D_HEADERS})
 
 # The .appl and help files become string literals, so the program needs no files beside it.
@@ -22,6 +21,7 @@ const std::vector<appl::stdlib::BuiltInSource>& appl::stdlib::built_in_sources()
 }
 ]])
 target_sources(appl_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/sources.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/sources.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The C API. It holds all that it needs of the layers, and exports only appl_*.
 file(GLOB sources CONFIGURE_DEPENDS c/*.cpp)

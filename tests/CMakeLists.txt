@@ -1,4 +1,4 @@
-find_package(Catch2 2 REQUIRED)
+find_package(Catch2 REQUIRED)
 
 function(appl_test_program name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -9,7 +9,6 @@ function(appl_test_program name folder)
   # Catch2's macros are slow to optimise, and the tests spend their time in the libraries.
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE Catch2::Catch2WithMain Threads::Threads fmt::fmt ${ARGN})
-  appl_precompile(${name} <appl/engine.hpp> <catch2/catch.hpp>)
 endfunction()
 
 appl_test_program(appl_api_tests api appl::core appl::c $<$<BOOL:${APPL_RENDERER}>:appl::render>)

@@ -1,6 +1,6 @@
 #include "lang/bind/advice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

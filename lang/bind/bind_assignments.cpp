@@ -1,5 +1,5 @@
 // The ways to give a name, an element or an attribute a value.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Reading arguments, and matching them to a family's headers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Calls of commands, and the few commands that no header can describe.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

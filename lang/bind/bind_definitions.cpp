@@ -1,5 +1,5 @@
 // A whole file: its direct commands, then the bodies of its definitions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lang/bind/binder.hpp"
 #include "lang/syntax/words.hpp"

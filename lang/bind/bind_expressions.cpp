@@ -1,5 +1,5 @@
 // Operators, brackets and literals, from the loosest binding to the tightest.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Labelled programs. A part is bound afresh wherever DO PART names it, so it needs no call and a
 // GOTO can leave it like any block.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

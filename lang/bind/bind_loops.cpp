@@ -1,5 +1,5 @@
 // Loops, and the expressions that are loops inside.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lang/bind/binder.hpp"
 #include "lang/bind/kinds.hpp"

@@ -1,5 +1,5 @@
 // FIRST, kTH, NEXT and their kin.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

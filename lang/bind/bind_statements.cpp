@@ -1,5 +1,5 @@
 // Blocks, choices and the choice of what kind of statement a phrase is.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

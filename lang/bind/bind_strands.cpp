@@ -1,5 +1,5 @@
 // Strands, waiting, and the closures that carry code elsewhere.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

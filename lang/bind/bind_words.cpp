@@ -1,5 +1,5 @@
 // What a name or an upper-case word means in an expression.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -126,7 +126,13 @@ Expression Binder::word(Cursor& cursor, bool inherited) {
       const Nested nested(*this, item.span);
       if (item.is_any("STYLUSDOWN STYLUSUP STYLUSOFF")) body_.routine->tests_stylus = true;
       std::vector<Argument> operand;
-      if (notation == Notation::Prefix) operand.push_back({"", unary(cursor)});
+      if (notation == Notation::Prefix) {
+        const Span start = cursor.here();
+        // Nobody means KNOB 2 by `KNOB 1 + 1`.
+        const bool numbered = cursor.at(Type::Number) && item.is_any("KNOB BUTTON TOG");
+        operand.push_back({"", unary(cursor)});
+        if (!numbered) reject_open_argument(cursor, item.span, start, operand[0].value);
+      }
       return call(*function, std::move(operand), cursor.since(item.span));
     }
   }
@@ -159,6 +165,36 @@ std::optional<Reference> Binder::attribute_ahead(const Cursor& cursor) const {
   return lead.is("of") || std::ranges::any_of(headers(*family), introduces) ? family : std::nullopt;
 }
 
+/// In `VALUE of P.graph at x + 1`, the operator could belong to the argument or to the result.
+void Binder::reject_open_argument(const Cursor& cursor, Span call, Span start,
+                                  const Expression& argument) const {
+  constexpr std::string_view operators = "+ - * / ^ MOD";
+  // Saved code was accepted once, and keeps the meaning that it had then.
+  if (!cursor.peek().is_any(operators) || argument.kind == Kind::Picture ||
+      manner_ == Manner::Restored)
+    return;
+  // This only finds how much to quote, so it need not bind anything.
+  std::size_t last = 0;
+  for (std::size_t next = 1; next < cursor.rest().size(); ++next) {
+    const Item& item = cursor.peek(next);
+    const Item& before = cursor.peek(next - 1);
+    const bool joined = item.is_any(operators) || before.is_any(operators) || item.is("of") ||
+                        before.is("of") || (!item.spaced && !item.items.empty());
+    if (!joined) break;
+    last = next;
+  }
+  const auto text = [&](std::uint32_t begin, std::uint32_t end) {
+    return Span{call.file, begin, end}.text();
+  };
+  const std::uint32_t middle = cursor.since(start).end;
+  const std::uint32_t end = cursor.peek(last).span.end;
+  reject(cursor.here(),
+         fmt::format("is this {} part of {}'s argument, or does it act on the result?",
+                     cursor.here().text(), call.text()),
+         fmt::format("say which with brackets: {}({}), or ({}){}", text(call.begin, start.begin),
+                     text(start.begin, end), text(call.begin, middle), text(middle, end)));
+}
+
 Expression Binder::attribute(Cursor& cursor, Reference family, bool inherited) {
   const Item& word = cursor.take();
   const Nested nested(*this, word.span);
@@ -177,8 +213,11 @@ Expression Binder::attribute(Cursor& cursor, Reference family, bool inherited) {
   };
   do {
     std::string lead = cursor.take().text;
+    const bool is_subject = arguments.empty() && (lead == "of" || of_picture);
+    const Span start = cursor.here();
     arguments.push_back(
         {std::move(lead), cursor.peek().is_any("+ -") ? unary(cursor) : power(cursor, of_picture)});
+    if (!is_subject) reject_open_argument(cursor, word.span, start, arguments.back().value);
   } while (continues());
 
   Expression value = call(family, std::move(arguments), cursor.since(word.span), inherited);

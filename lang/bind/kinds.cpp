@@ -1,6 +1,6 @@
 #include "lang/bind/kinds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lang/source/diagnostic.hpp"
 

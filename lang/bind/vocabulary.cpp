@@ -1,6 +1,6 @@
 #include "lang/bind/vocabulary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ Vocabulary::Vocabulary() {
   add_unit("<host>", true);
 }
 
-const SourceFile& Vocabulary::keep(SourceFile file) { return files_.emplace_back(std::move(file)); }
+SourceFile& Vocabulary::keep(SourceFile file) { return files_.emplace_back(std::move(file)); }
 
 UnitId Vocabulary::add_unit(std::string key, bool library) {
   units_.push_back({.key = std::move(key), .library = library});

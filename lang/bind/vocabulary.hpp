@@ -58,7 +58,7 @@ public:
   Vocabulary();
 
   /// Spans point into the result, so it lives as long as the vocabulary does.
-  const SourceFile& keep(SourceFile file);
+  SourceFile& keep(SourceFile file);
 
   UnitId add_unit(std::string key, bool library);
   [[nodiscard]] UnitId find_unit(const std::string& key) const;

@@ -1,6 +1,6 @@
 #include "lang/bytecode/disassemble.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

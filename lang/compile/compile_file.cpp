@@ -1,6 +1,6 @@
 #include "lang/compile/compile_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -58,10 +58,10 @@ public:
     try {
       std::vector<Phrase> phrases;
       for (SourceFile& source : sources) {
-        source.text = decode_text(source.text);
         source.unit = unit;
-        std::ranges::move(read_phrases(vocabulary_.keep(std::move(source))),
-                          std::back_inserter(phrases));
+        SourceFile& file = vocabulary_.keep(std::move(source));
+        if (!file.library) decode(file);
+        std::ranges::move(read_phrases(file), std::back_inserter(phrases));
       }
       Declarations declarations;
       for (const Phrase& phrase : phrases) {

@@ -37,7 +37,7 @@ Position position_of(Span span);
 /// "FILE:LINE:COLUMN".
 std::string describe(Span span);
 
-/// Undoes what editors add when they save: a byte-order mark, UTF-16, CR or CRLF.
-std::string decode_text(std::string_view bytes);
+/// Turns a file's text from the bytes that were saved into UTF-8. Throws SourceError.
+void decode(SourceFile& file);
 
 }  // namespace appl::lang

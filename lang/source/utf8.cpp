@@ -2,37 +2,68 @@
 
 #include <algorithm>
 #include <array>
+#include <utf8proc.h>
+#include <memory>
+#include <cstdlib>
 
 namespace appl::lang {
 
-CodePoint first_code_point(std::string_view text) {
-  if (text.empty()) return {};
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1};
-  if (lead < 0xC2 || lead > 0xF4) return {};
-  const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (text.size() < length) return {};
-  char32_t value = lead & (0x7FU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!continues_code_point(byte)) return {};
-    value = (value << 6) | (static_cast<unsigned char>(byte) & 0x3FU);
+namespace {
+
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+std::string with_each(std::string_view text, utf8proc_int32_t (*change)(utf8proc_int32_t)) {
+  std::string changed;
+  while (!text.empty()) {
+    const auto [value, length] = first_code_point(text);
+    if (length == 0) {
+      changed += text[0];
+    } else {
+      append_code_point(changed, change(static_cast<utf8proc_int32_t>(value)));
+    }
+    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
-  constexpr std::array<char32_t, 5> shortest{0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = value >= 0xD800 && value < 0xE000;
-  if (value < shortest[length] || value > 0x10FFFF || surrogate) return {};
-  return {value, length};
+  return changed;
+}
+
+}  // namespace
+
+CodePoint first_code_point(std::string_view text) {
+  utf8proc_int32_t value = 0;
+  const utf8proc_ssize_t length = utf8proc_iterate(bytes_of(text), std::ssize(text), &value);
+  if (length <= 0) return {};
+  return {static_cast<char32_t>(value), static_cast<std::size_t>(length)};
 }
 
 void append_code_point(std::string& text, char32_t value) {
-  if (value < 0x80) {
-    text += static_cast<char>(value);
-    return;
-  }
-  const int trailing = value < 0x800 ? 1 : value < 0x10000 ? 2 : 3;
-  text += static_cast<char>((0xFF80U >> trailing) | (value >> (6 * trailing)));
-  for (int i = trailing - 1; i >= 0; --i) {
-    text += static_cast<char>(0x80U | ((value >> (6 * i)) & 0x3FU));
-  }
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  text.append(bytes.begin(),
+              bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(value), bytes.data()));
+}
+
+bool is_capital(char32_t letter) {
+  const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(letter));
+  return category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LT;
+}
+
+std::string in_capitals(std::string_view text) {
+  // Releases of utf8proc differ over the capital of ß, and Unicode gives it none.
+  return with_each(text, [](utf8proc_int32_t letter) {
+    return letter == U'ß' ? letter : utf8proc_toupper(letter);
+  });
+}
+
+std::string in_small_letters(std::string_view text) { return with_each(text, utf8proc_tolower); }
+
+std::string composed(std::string_view text) {
+  utf8proc_uint8_t* result = nullptr;
+  const utf8proc_ssize_t length =
+      utf8proc_map(bytes_of(text), std::ssize(text), &result,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
+  return length < 0 ? std::string(text) : std::string(result, result + length);
 }
 
 std::size_t count_code_points(std::string_view text) {

@@ -1,6 +1,6 @@
 #include "lang/syntax/cursor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lang/source/diagnostic.hpp"
 #include "lang/source/spelling.hpp"

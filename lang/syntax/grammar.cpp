@@ -1,7 +1,7 @@
 // The only file that sees Spirit, which is slow to compile.
 #include "lang/syntax/grammar.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/spirit/home/x3.hpp>
 
@@ -89,24 +89,11 @@ BOOST_SPIRIT_DEFINE(token, template_text)
 
 const auto source = -("#!" >> rest_of_line) >> *token >> -as(&ItemBuilder::stray, char_);
 
-void check_encoding(const SourceFile& file) {
-  if (file.text.size() > max_source_bytes) {
-    reject({&file, 0, 0}, fmt::format("this file is over {} MiB", max_source_bytes >> 20));
-  }
-  for (std::uint32_t at = 0; at < file.text.size();) {
-    const CodePoint point = first_code_point(std::string_view(file.text).substr(at));
-    if (point.value == 0) {
-      reject({&file, at, at + 1}, "this file is not UTF-8 text",
-             "if it is a script, save it again with UTF-8 as its encoding");
-    }
-    at += static_cast<std::uint32_t>(point.length);
-  }
-}
-
 }  // namespace
 
 std::vector<Item> read_items(const SourceFile& file) {
-  check_encoding(file);
+  if (file.text.size() > max_source_bytes)
+    reject({&file, 0, 0}, fmt::format("this file is over {} MiB", max_source_bytes >> 20));
   ItemBuilder builder(file);
   const char* at = file.text.data();
   x3::parse(at, at + file.text.size(),

@@ -1,6 +1,6 @@
 #include "lang/syntax/item_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <map>
@@ -16,16 +16,6 @@ namespace appl::lang {
 namespace {
 
 using Type = Item::Type;
-
-/// Capitals of the Latin, Greek and Cyrillic alphabets. Letters without case count as small.
-bool is_capital(char32_t letter) {
-  const auto within = [letter](char32_t from, char32_t to) {
-    return letter >= from && letter <= to;
-  };
-  if (within(0x100, 0x137) || within(0x14A, 0x177)) return letter % 2 == 0;
-  if (within(0x139, 0x148) || within(0x179, 0x17E)) return letter % 2 == 1;
-  return within('A', 'Z') || within(0xC0, 0xDE) || within(0x386, 0x3AB) || within(0x400, 0x42F);
-}
 
 char closer_of(char opener) {
   return opener == '(' ? ')' : opener == '[' ? ']' : opener == '{' ? '}' : opener;
@@ -126,7 +116,7 @@ void ItemBuilder::symbol(std::string_view text) {
   }
   const auto twin = twins.find(text);
   const std::string_view spelling = twin == twins.end() ? text : twin->second;
-  add(is_capital(spelling[0]) ? Type::Word : Type::Symbol, text, std::string(spelling));
+  add(is_capital(first_code_point(spelling).value) ? Type::Word : Type::Symbol, text, std::string(spelling));
 }
 
 void ItemBuilder::label(std::string_view text) {

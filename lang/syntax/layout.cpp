@@ -1,6 +1,6 @@
 #include "lang/syntax/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "lang/syntax/phrase.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lang/source/spelling.hpp"
 

@@ -1,5 +1,6 @@
 // Scripts that teach a shell our commands and flags.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "command_line.hpp"
 #include "commands/commands.hpp"

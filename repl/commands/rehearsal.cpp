@@ -1,6 +1,7 @@
 #include "commands/rehearsal.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "console/history.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <appl/files.hpp>
 #include <cstdlib>

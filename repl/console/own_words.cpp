@@ -1,5 +1,6 @@
 // The words that are about the conversation, and so are no part of the language.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <appl/files.hpp>

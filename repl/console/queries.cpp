@@ -1,6 +1,7 @@
 #include "console/queries.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "console/statements.hpp"
 

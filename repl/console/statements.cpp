@@ -1,6 +1,7 @@
 #include "console/statements.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <appl/console.hpp>

@@ -1,6 +1,7 @@
 #include "console/wording.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <appl/files.hpp>

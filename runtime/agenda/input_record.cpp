@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/input.hpp>
 #include <charconv>
@@ -138,8 +138,9 @@ std::vector<InputEvent> read_record(const lang::SourceFile& file) {
 }  // namespace
 
 std::vector<InputEvent> parse_input_record(const std::string& file_name, std::string_view text) {
-  const lang::SourceFile file{file_name, lang::decode_text(text)};
+  lang::SourceFile file{file_name, std::string(text)};
   try {
+    lang::decode(file);
     return read_record(file);
   } catch (const lang::SourceError& error) {
     throw RecordError(lang::render(error.diagnostic));

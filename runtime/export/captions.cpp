@@ -1,5 +1,5 @@
 // SRT and WebVTT.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "runtime/export/naming.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/export.hpp>
 #include <filesystem>

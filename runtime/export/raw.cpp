@@ -1,5 +1,5 @@
 // Frames for another program, on standard output.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <system_error>

@@ -1,5 +1,5 @@
 // The parts of a video say what they are, so that joining them can be checked.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

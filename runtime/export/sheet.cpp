@@ -1,5 +1,5 @@
 // A contact sheet: frames from all through the film, side by side.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

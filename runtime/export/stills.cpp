@@ -1,5 +1,5 @@
 // PNG, SVG and PDF: one file, or one for each frame if the name has a place for its number.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

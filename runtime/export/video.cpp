@@ -1,7 +1,7 @@
 // The formats that ffmpeg encodes.
 #include "runtime/export/video.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "runtime/files/child_process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>

@@ -1,7 +1,7 @@
 #include "runtime/files/staging.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <appl/files.hpp>

@@ -1,6 +1,6 @@
 #include "runtime/frame/colour.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/text.hpp>
 #include <array>

@@ -1,6 +1,6 @@
 #include "runtime/frame/path_data.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/host.hpp>
 #include <charconv>

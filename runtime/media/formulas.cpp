@@ -1,5 +1,5 @@
 // TeX, by way of latex and dvisvgm.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glib.h>
 
 #include <appl/standard_host.hpp>

@@ -1,5 +1,5 @@
 // PNG and JPEG.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 #include <turbojpeg.h>
 

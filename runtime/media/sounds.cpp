@@ -1,5 +1,5 @@
 // Sound files, by way of ffmpeg.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/standard_host.hpp>
 #include <filesystem>

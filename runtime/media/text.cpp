@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pango/pangocairo.h>
 
 #include <appl/standard_host.hpp>

@@ -78,12 +78,13 @@ std::optional<std::size_t> List::find_key(const std::string& key) const {
 
 void List::set_key(Heap& heap, std::size_t index, const std::string& key) {
   heap.charge(bytes_per_key + key.size());
-  if (!keys_) keys_ = std::make_unique<Keys>();
+  expect_keys();
   keys_->by_index.resize(std::max(keys_->by_index.size(), index + 1));
   keys_->by_index[index] = &keys_->indices.insert_or_assign(key, index).first->first;
 }
 
 void List::copy_keys(Heap& heap, const List& from) {
+  if (from.keys_) expect_keys();
   for (std::size_t index = 0; from.keys_ && index < items.size(); ++index) {
     if (const std::string* key = from.key_at(index)) set_key(heap, index, *key);
   }

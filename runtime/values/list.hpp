@@ -35,7 +35,11 @@ public:
   /// Keeps the elements at these indices, in this order, with their keys.
   void rearrange(const std::vector<std::size_t>& order);
 
+  /// It stays so when it is empty, which is how JSON's {} differs from its [].
   [[nodiscard]] bool has_keys() const { return keys_ != nullptr; }
+  void expect_keys() {
+    if (!keys_) keys_ = std::make_unique<Keys>();
+  }
   [[nodiscard]] const std::string* key_at(std::size_t index) const;
   [[nodiscard]] std::optional<std::size_t> find_key(const std::string& key) const;
   void set_key(Heap& heap, std::size_t index, const std::string& key);

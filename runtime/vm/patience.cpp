@@ -1,6 +1,6 @@
 #include "runtime/vm/patience.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

@@ -8,10 +8,17 @@
 #include "runtime/vm/conversions.hpp"
 #include "stdlib/engine/state.hpp"
 #include "stdlib/native/naming.hpp"
+#include "lang/source/encoding.hpp"
 
 namespace appl {
 
-std::string Console::decoded(std::string_view bytes) { return lang::decode_text(bytes); }
+std::string Console::decoded(std::string_view bytes) {
+  try {
+    return lang::decode_text(bytes);
+  } catch (const lang::EncodingError&) {
+    return std::string(bytes);
+  }
+}
 
 std::optional<std::vector<std::string_view>> Console::first_statements(std::string_view text) {
   return lang::first_passage(text);

@@ -1,5 +1,6 @@
 // HELP.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <appl/console.hpp>

@@ -139,8 +139,9 @@ void add_value(Bvh::Channel& channel, double value, const Bvh::Joint& joint) {
 
 }  // namespace
 
-Bvh read_bvh(const std::string& bytes) {
-  const std::string text = decode(bytes, "");
+Bvh read_bvh(const std::string& bytes, const std::string& encoding) {
+  const std::string text =
+      text_of(bytes, encoding, "READBVH(file, 'windows-1252') or NEWFIGURE P.0 from file in 'windows-1252'");
   Words words(text);
   Bvh bvh;
   read_hierarchy(words, bvh.joints);

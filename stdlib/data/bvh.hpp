@@ -28,6 +28,6 @@ struct Bvh {
 };
 
 /// Throws Failure, with the line.
-Bvh read_bvh(const std::string& bytes);
+Bvh read_bvh(const std::string& bytes, const std::string& encoding = {});
 
 }  // namespace appl::stdlib::data

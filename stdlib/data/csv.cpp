@@ -1,68 +1,22 @@
+// Which records of a file are its rows. None that may be data is left out.
 #include "stdlib/data/csv.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <appl/result.hpp>
 #include <set>
 
 #include "lang/source/spelling.hpp"
-#include "stdlib/data/numbers.hpp"
-#include "stdlib/data/records.hpp"
+#include "stdlib/data/columns.hpp"
+#include "stdlib/data/header.hpp"
 #include "stdlib/data/text.hpp"
 
 namespace appl::stdlib::data {
 namespace {
 
-bool is_number(const std::string& field) {
-  return read_number(field, '.') || read_number(field, ',');
-}
 bool has_numbers(const Record& record) { return std::ranges::any_of(record.fields, is_number); }
-std::size_t filled(const Record& record) {
-  return record.fields.size() - std::ranges::count(record.fields, "");
-}
-bool is_comment(const Record& record) { return record.fields[0].starts_with("# "); }
-
-bool is_missing(const std::string& field) {
-  return field.empty() ||
-         lang::is_one_of(lang::lower_case(field), "na n/a #n/a nan null none - – — ..");
-}
-
-/// Such as a postcode, whose first zero would be lost.
-bool is_code(const std::string& field) {
-  return field.size() > 1 && field[0] == '0' &&
-         field.find_first_not_of("0123456789") == std::string::npos;
-}
-
-/// The first row that is as wide as the table, unless it is a title that a gap sets apart.
-std::size_t guess_header(const std::vector<Record>& records) {
-  const std::size_t width =
-      commonest(records, [](const Record& record) { return record.extent(); }).first;
-  const auto is_wide = [&](const Record& record) {
-    return record.extent() >= width && filled(record) >= width - width / 2 && !is_comment(record);
-  };
-  const auto first = std::find_if(records.begin(), records.end(), is_wide);
-  if (first == records.end())
-    throw Failure("no line looks like a header; name it, as in ['header': 1]");
-  auto header = first;
-  constexpr std::ptrdiff_t most_titles = 10;
-  for (auto row = first + 1; row != records.end() && row - first < most_titles; ++row) {
-    if (row[-1].extent() > 0 || row->extent() == 0) continue;
-    const bool heads = filled(*row) >= width && !has_numbers(*row) && row + 1 != records.end() &&
-                       has_numbers(row[1]) &&
-                       std::ranges::none_of(row->fields, [](const std::string& field) {
-                         return !field.empty() && is_missing(field);
-                       });
-    if (heads) header = row;
-    break;
-  }
-  if (static_cast<std::size_t>(std::ranges::count_if(header->fields, is_number)) == filled(*header))
-    throw Failure(fmt::format(
-        "line {0} has only numbers, so it may not be a header; say ['header': 0] if there "
-        "is none, or ['header': {0}], or name the 'separator' and 'decimal'",
-        header->line));
-  return header - records.begin();
-}
 
 std::vector<std::string> names_in(const Record& header, std::size_t width) {
   std::vector<std::string> names;
@@ -76,84 +30,124 @@ std::vector<std::string> names_in(const Record& header, std::size_t width) {
   return names;
 }
 
-/// Which decimal marks a column's fields call for.
-struct Evidence {
-  bool numeric = false;
-  std::set<char> marks{};
-  std::string doubtful{};  ///< The place of a field that is one number or another, such as 1,234.
-  bool doubtful_commas = false;
-  std::string stray{};  ///< The place of a field that is no number.
-};
-
 class Reader {
 public:
-  Reader(const std::string& text, const CsvOptions& options) : options_(options) {
-    Records records = split_records(text, options.separator);
-    separator_ = records.separator;
-    if (std::ranges::all_of(records.all, [](const Record& record) { return record.extent() == 0; }))
-      throw Failure("it is empty");
-    take_rows(std::move(records.all));
-  }
+  Reader(const std::string& text, const CsvOptions& options)
+      : options_(options), records_(split_records(text, options.separator)) {}
 
   Table read() {
+    if (std::ranges::all_of(rows_, &Record::is_blank)) throw Failure("it is empty");
+    take_header();
+    std::size_t width = header_ ? header_->extent() : 0;
+    for (const Record& row : rows_) width = std::max(width, row.extent());
+    if (width == 1) {
+      sift_one_column();
+    } else {
+      sift_table();
+    }
+    if (header_) name_columns(width);
+    check_cell_count(width * rows_.size());
+    doubt_end_rows();
+    for (Record& row : rows_) row.fields.resize(width);
+    convert_columns(std::move(records_), options_, table_);
+    return std::move(table_);
+  }
+
+private:
+  void take_header() {
+    if (options_.header_line == 0) {
+      rows_.erase(rows_.begin(), std::ranges::find_if(rows_, [](const Record& row) {
+                    return !row.is_blank() || row.starts_with_quote;
+                  }));
+      return;
+    }
+    const auto at = options_.header_line
+                        ? std::ranges::find(rows_, *options_.header_line, &Record::line)
+                        : rows_.begin() + static_cast<std::ptrdiff_t>(find_header(rows_));
+    if (at == rows_.end() || at->is_blank())
+      throw Failure(fmt::format("no row starts on line {}", *options_.header_line));
+    header_ = *at;
+    rows_.erase(rows_.begin(), at + 1);
+  }
+
+  [[nodiscard]] bool repeats_header(const Record& row) const {
+    return header_ && row.fields == header_->fields;
+  }
+
+  [[nodiscard]] bool starts_with_numbers() const {
+    const auto numbers =
+        std::ranges::count_if(rows_, [](const Record& row) { return is_number(row.fields[0]); });
+    return 2 * numbers >= std::ranges::count_if(rows_, [](const Record& row) { return !is_gap(row.fields[0]); });
+  }
+
+  /// Here a blank line is an empty cell, and among words any line may be one more.
+  void sift_one_column() {
+    const auto is_bare = [](const Record& row) { return row.is_blank() && !row.starts_with_quote; };
+    while (!rows_.empty() && is_bare(rows_.back())) rows_.pop_back();
+    const bool double_spaced =
+        rows_.size() > 2 && (!header_ || is_bare(rows_[0])) &&
+        std::ranges::adjacent_find(rows_, {}, is_bare) == rows_.end();
+    const bool numbers = starts_with_numbers();
+    std::erase_if(rows_, [&](const Record& row) {
+      return (double_spaced && is_bare(row)) ||
+             (numbers && !is_gap(row.fields[0]) && !is_number(row.fields[0]) &&
+              (is_like_comment(row) || repeats_header(row)));
+    });
+  }
+
+  void sift_table() {
+    std::erase_if(rows_, [&](const Record& row) {
+      return (is_like_comment(row) && row.fields.size() == 1) || repeats_header(row);
+    });
+    if (header_ && header_->extent() > 1) drop_footnotes();
+    std::erase_if(rows_, [](const Record& row) { return row.is_blank(); });
+  }
+
+  /// A lone field at the end may be a short row. It is a note only if it is prose unlike the rest
+  /// of its column, and either a gap sets it apart or that column is numbers.
+  void drop_footnotes() {
+    const auto end_of_table = std::find_if(rows_.rbegin(), rows_.rend(), [](const Record& row) {
+                                return row.extent() > 1;
+                              }).base();
+    const auto spaces_in = [](const Record& row) { return std::ranges::count(row.fields[0], ' '); };
+    const auto has_colon = [](const Record& row) { return row.fields[0].find(": ") != std::string::npos; };
+    std::ptrdiff_t most_spaces = 0;
+    for (auto row = rows_.begin(); row != end_of_table; ++row) most_spaces = std::max(most_spaces, spaces_in(*row));
+    const bool colons = std::any_of(rows_.begin(), end_of_table, has_colon);
+    const bool numbers = end_of_table != rows_.begin() && is_number(end_of_table[-1].fields[0]) && starts_with_numbers();
+    const bool gaps_within = std::any_of(rows_.begin(), end_of_table, [](const Record& row) { return row.is_blank(); });
+    bool apart = false;
+    for (auto row = end_of_table; row != rows_.end(); ++row) {
+      apart = apart || (row->is_blank() && !gaps_within);
+      const bool prose = (has_colon(*row) && !colons) || spaces_in(*row) > most_spaces + 1;
+      if (!prose || is_number(row->fields[0])) continue;
+      table_.doubts.push_back(fmt::format(
+          "line {} seems to be a note below the table{}", row->line,
+          apart || numbers ? ", and is left out" : "; to leave it out, use SLICE"));
+      if (apart || numbers) row->fields = {""};
+    }
+  }
+
+  void name_columns(std::size_t width) {
+    for (const Record& row : rows_) {
+      if (row.extent() <= header_->fields.size()) continue;
+      throw Failure(fmt::format(
+          "line {} has {} fields, but the header on line {} has {}; name every column, quote any "
+          "'{}' that is part of a field, or give the 'header' or 'separator'",
+          row.line, row.extent(), header_->line, header_->fields.size(), records_.separator));
+    }
+    table_.names = names_in(*header_, width);
     for (const std::string& name : options_.text_columns) {
       if (std::ranges::count(table_.names, name) == 0)
         throw Failure(fmt::format("it has no column '{}'; there are {}", name,
                                   fmt::join(table_.names, ", ")));
     }
-    std::vector<Evidence> columns;
-    std::set<char> marks;
-    for (std::size_t column = 0; column < width_; ++column) {
-      const Evidence& evidence = columns.emplace_back(survey(column));
-      if (evidence.numeric) marks.insert(evidence.marks.begin(), evidence.marks.end());
-    }
-    if (rows_.size() > 2 && std::ranges::any_of(columns, &Evidence::numeric)) doubt_end_rows();
-    table_.rows.resize(rows_.size());
-    for (std::size_t column = 0; column < width_; ++column) convert(column, columns[column], marks);
-    return std::move(table_);
-  }
-
-private:
-  void take_rows(std::vector<Record> records) {
-    std::optional<Record> header;
-    if (options_.header_line != 0) {
-      const auto at = options_.header_line
-                          ? std::ranges::find(records, *options_.header_line, &Record::line)
-                          : records.begin() + static_cast<std::ptrdiff_t>(guess_header(records));
-      if (at == records.end() || at->extent() == 0)
-        throw Failure(fmt::format("no row starts on line {}", *options_.header_line));
-      header = *at;
-      records.erase(records.begin(), at + 1);
-    }
-    while (!records.empty() &&
-           (records.back().extent() == 0 || (header && is_footnote(records, *header)))) {
-      if (records.back().extent() > 0)
-        table_.doubts.push_back(fmt::format(
-            "line {} seems to be a note below the table, and is left out", records.back().line));
-      records.pop_back();
-    }
-    width_ = header ? header->extent() : 0;
-    for (Record& record : records) {
-      if (record.extent() == 0 || (is_comment(record) && filled(record) == 1) ||
-          (header && record.fields == header->fields))
-        continue;
-      if (header && record.extent() > header->fields.size())
-        throw Failure(fmt::format(
-            "line {} has {} fields, but the header on line {} has {}; quote any '{}' that is part "
-            "of a "
-            "field, or name the 'header' or 'separator'",
-            record.line, record.extent(), header->line, header->fields.size(), separator_));
-      width_ = std::max(width_, record.extent());
-      rows_.push_back(std::move(record));
-    }
-    if (header) table_.names = names_in(*header, width_);
-    check_cell_count(width_ * rows_.size());
-    for (Record& row : rows_) row.fields.resize(width_);
   }
 
   /// They are kept, since they may be data after all.
   void doubt_end_rows() {
-    if (!has_numbers(rows_.front()))
+    if (rows_.size() <= 2 || !has_numbers(rows_[1]) || !has_numbers(rows_[2])) return;
+    if (!has_numbers(rows_.front()) && !std::ranges::all_of(rows_[0].fields.begin() + 1, rows_[0].fields.end(), is_gap))
       table_.doubts.push_back(
           fmt::format("line {} has no numbers; if it gives units, leave it out with SLICE",
                       rows_.front().line));
@@ -162,85 +156,19 @@ private:
                                           rows_.back().line));
   }
 
-  /// Whether the last record is one field that is set apart, by a gap or by having no separators.
-  static bool is_footnote(const std::vector<Record>& records, const Record& header) {
-    auto above = records.rbegin();
-    while (above != records.rend() && above->extent() == 1) ++above;
-    return header.extent() > 1 && records.back().extent() == 1 &&
-           (records.back().fields.size() == 1 || (above != records.rend() && above->extent() == 0));
-  }
-
-  [[nodiscard]] std::string place_of(const Record& row, std::size_t column) const {
-    return fmt::format("'{}' on line {}", row.fields[column], row.line);
-  }
-
-  [[nodiscard]] Evidence survey(std::size_t column) const {
-    if (!table_.names.empty() &&
-        std::ranges::count(options_.text_columns, table_.names[column]) > 0)
-      return {};
-    Evidence evidence;
-    std::ptrdiff_t lead = 0;  // Of numbers over other text.
-    for (const Record& row : rows_) {
-      const std::string& field = row.fields[column];
-      if (is_code(field)) return {};
-      if (is_missing(field)) continue;
-      const std::optional<double> dotted = read_number(field, options_.decimal.value_or('.'));
-      const std::optional<double> commaed = read_number(field, options_.decimal.value_or(','));
-      lead += dotted || commaed ? 1 : -1;
-      if (!dotted && !commaed && evidence.stray.empty()) evidence.stray = place_of(row, column);
-      if (dotted == commaed) continue;
-      if (!dotted || !commaed) {
-        evidence.marks.insert(dotted ? '.' : ',');
-        continue;
-      }
-      if (evidence.doubtful.empty()) evidence.doubtful = place_of(row, column);
-      evidence.doubtful_commas = evidence.doubtful_commas || field.find(',') != std::string::npos;
-    }
-    evidence.numeric = lead > 0;
-    return evidence;
-  }
-
-  /// By the column itself, or else by the other columns, or else by the separator.
-  [[nodiscard]] char decimal_mark(const Evidence& column, const std::set<char>& all_marks) const {
-    if (options_.decimal) return *options_.decimal;
-    if (column.marks.size() == 1) return *column.marks.begin();
-    if (column.marks.size() == 2)
-      throw Failure(
-          "a column has both decimal points and decimal commas; mend it, or say ['decimal': '.'] "
-          "or ['decimal': ',']");
-    if (all_marks.size() == 1) return *all_marks.begin();
-    if (column.doubtful.empty() || (separator_ != ';' && !column.doubtful_commas)) return '.';
-    throw Failure(
-        fmt::format("{} may have decimals or thousands; say ['decimal': '.'] or ['decimal': ',']",
-                    column.doubtful));
-  }
-
-  void convert(std::size_t column, const Evidence& evidence, const std::set<char>& all_marks) {
-    const char decimal = evidence.numeric ? decimal_mark(evidence, all_marks) : '.';
-    if (evidence.numeric && !evidence.stray.empty())
-      table_.doubts.push_back(fmt::format(
-          "{} is not a number like the rest of its column, and stays text", evidence.stray));
-    for (std::size_t at = 0; at < rows_.size(); ++at) {
-      std::string& field = rows_[at].fields[column];
-      Cell& cell = table_.rows[at].emplace_back();
-      if (evidence.numeric ? is_missing(field) : field.empty()) continue;
-      const std::optional<double> number =
-          evidence.numeric ? read_number(field, decimal) : std::nullopt;
-      cell = number ? Cell(*number) : Cell(std::move(field));
-    }
-  }
-
   const CsvOptions& options_;
-  char separator_;
-  std::size_t width_ = 0;
-  std::vector<Record> rows_;
+  Records records_;
+  std::vector<Record>& rows_ = records_.all;
+  std::optional<Record> header_;
   Table table_;
 };
 
 }  // namespace
 
 Table read_csv(const std::string& bytes, const CsvOptions& options) {
-  return Reader(decode(bytes, options.encoding), options).read();
+  const std::string text =
+      text_of(bytes, options.encoding, "READCSV(file, ['encoding': 'windows-1252'])");
+  return Reader(text, options).read();
 }
 
 }  // namespace appl::stdlib::data

@@ -1,6 +1,6 @@
 #include "stdlib/data/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/result.hpp>
 #include <nlohmann/json.hpp>
@@ -11,6 +11,7 @@
 #include "runtime/values/objects.hpp"
 #include "runtime/vm/conversions.hpp"
 #include "runtime/vm/print.hpp"
+#include "stdlib/data/numbers.hpp"
 
 namespace appl::stdlib::data {
 namespace {
@@ -23,14 +24,19 @@ public:
 
   bool null() override { return add({}); }
   bool boolean(bool truth) override { return add(vm::Value::truth(truth)); }
-  bool number_integer(number_integer_t number) override { return add(static_cast<double>(number)); }
-  bool number_unsigned(number_unsigned_t number) override {
-    return add(static_cast<double>(number));
+  bool number_integer(number_integer_t number) override { return add_whole(number); }
+  bool number_unsigned(number_unsigned_t number) override { return add_whole(number); }
+  bool number_float(double number, const std::string& text) override {
+    const bool whole = text.find_first_of(".eE") == std::string::npos;
+    return add(whole ? vm::make_text(heap_, text) : number);
   }
-  bool number_float(double number, const std::string& /*text*/) override { return add(number); }
   bool string(std::string& text) override { return add(vm::make_text(heap_, text)); }
   bool binary(binary_t& /*bytes*/) override { return false; }
-  bool start_object(std::size_t /*size*/) override { return open(); }
+  bool start_object(std::size_t /*size*/) override {
+    open();
+    open_.back()->expect_keys();
+    return true;
+  }
   bool start_array(std::size_t /*size*/) override { return open(); }
   bool end_object() override { return close(); }
   bool end_array() override { return close(); }
@@ -54,6 +60,14 @@ public:
   vm::Value whole;
 
 private:
+  /// One that a float cannot hold is a code, and stays text.
+  template <typename Whole>
+  bool add_whole(Whole number) {
+    const fmt::format_int text(number);
+    const bool code = is_beyond_floats(text.c_str() + (text.c_str()[0] == '-' ? 1 : 0));
+    return add(code ? vm::make_text(heap_, text.str()) : static_cast<double>(number));
+  }
+
   bool add(vm::Value value) {
     const std::optional<std::string> name = std::exchange(key_, std::nullopt);
     if (open_.empty()) {
@@ -96,7 +110,7 @@ void write(std::string& out, vm::Value value, int depth);
 void write_list(std::string& out, const Aggregate& list, int depth) {
   if (depth == vm::max_data_depth)
     vm::fail(fmt::format("this aggregate holds itself, or is more than {} deep", depth));
-  const bool keyed = !list.items.empty() && list.key_at(0);
+  const bool keyed = list.items.empty() ? list.has_keys() : list.key_at(0) != nullptr;
   out += keyed ? '{' : '[';
   for (std::size_t at = 0; at < list.items.size(); ++at) {
     if (keyed != (list.key_at(at) != nullptr))
@@ -118,7 +132,10 @@ void write(std::string& out, vm::Value value, int depth) {
   if (value.is_none()) {
     out += "null";
   } else if (value.is_number() && std::isfinite(value.number())) {
-    out += fmt::format("{}", value.number() + 0.0);
+    const std::string number = fmt::format("{}", value.number() + 0.0);
+    // With no point, it would be read back as a code.
+    const bool long_whole = std::abs(value.number()) > 0x1p53 && number.find('e') == std::string::npos;
+    out += long_whole ? number + ".0" : number;
   } else if (value.is_truth()) {
     out += value.truth() ? "true" : "false";
   } else if (value.to<vm::Text>() || value.is_colour()) {

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "stdlib/data/text.hpp"
+#include <utility>
 
 namespace appl::stdlib::data {
 namespace {
@@ -18,12 +19,14 @@ bool take_start(std::string_view& text, Marks marks) {
   return false;
 }
 
-void drop_currency(std::string_view& text) {
+/// False if it has a second sign.
+bool take_currency(std::string_view& text, std::string_view& currency) {
   for (const std::string_view sign : {"$", "€", "£", "¥", "₹"}) {
-    if (text.starts_with(sign)) text.remove_prefix(sign.size());
-    if (text.ends_with(sign)) text.remove_suffix(sign.size());
+    if (!text.starts_with(sign) && !text.ends_with(sign)) continue;
+    if (!std::exchange(currency, sign).empty()) return false;
+    text = trimmed(text.substr(text.starts_with(sign) ? sign.size() : 0, text.size() - sign.size()));
   }
-  text = trimmed(text);
+  return true;
 }
 
 std::string_view take_digits(std::string_view& text) {
@@ -34,13 +37,19 @@ std::string_view take_digits(std::string_view& text) {
 
 }  // namespace
 
-std::optional<double> read_number(std::string_view text, char decimal) {
+bool is_beyond_floats(std::string_view digits) {
+  constexpr std::string_view greatest = "9007199254740992";
+  return std::pair(digits.size(), digits) > std::pair(greatest.size(), greatest);
+}
+
+std::optional<Numeral> read_number(std::string_view text, char decimal) {
+  Numeral number;
   text = trimmed(text);
   bool negative = text.size() > 2 && text.starts_with('(') && text.ends_with(')');
   if (negative) text = text.substr(1, text.size() - 2);
-  drop_currency(text);
+  if (!take_currency(text, number.currency)) return std::nullopt;
   if (!negative && !take_start(text, {"+"})) negative = take_start(text, {"-", "−", "–"});
-  drop_currency(text);
+  if (!take_currency(text, number.currency)) return std::nullopt;
 
   std::string plain(take_digits(text));
   const bool may_group = !plain.empty() && plain.size() <= 3 && plain[0] != '0';
@@ -52,14 +61,16 @@ std::optional<double> read_number(std::string_view text, char decimal) {
       return std::nullopt;
     plain += group;
   }
-  if (take_start(text, {{&decimal, 1}})) plain += "." + std::string(take_digits(text));
+  number.has_decimal_mark = take_start(text, {{&decimal, 1}});
+  if (number.has_decimal_mark) plain += "." + std::string(take_digits(text));
   if (!negative && text == "-") negative = take_start(text, {"-"});
   if (!text.empty() && text[0] != 'e' && text[0] != 'E') return std::nullopt;
+  number.is_too_long = !number.has_decimal_mark && text.empty() && is_beyond_floats(plain);
   plain += text;
-  double number = 0;
-  const auto [end, failure] = std::from_chars(plain.data(), plain.data() + plain.size(), number);
+  const auto [end, failure] = std::from_chars(plain.data(), plain.data() + plain.size(), number.value);
   if (failure != std::errc() || end != plain.data() + plain.size()) return std::nullopt;
-  return negative ? -number : number;
+  if (negative) number.value = -number.value;
+  return number;
 }
 
 }  // namespace appl::stdlib::data

@@ -1,12 +1,14 @@
 #include "stdlib/data/records.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <appl/result.hpp>
 #include <map>
 
 #include "stdlib/data/text.hpp"
+#include "lang/source/spelling.hpp"
+#include "stdlib/data/numbers.hpp"
 
 namespace appl::stdlib::data {
 namespace {
@@ -18,7 +20,7 @@ public:
   std::vector<Record> split(std::size_t most) {
     std::vector<Record> records;
     for (; next_ < text_.size() && records.size() < most; ++next_, ++line_) {
-      Record& record = records.emplace_back(Record{line_});
+      Record& record = records.emplace_back(Record{line_, {}, text_[next_] == '"'});
       record.fields.push_back(field());
       while (text_.substr(next_).starts_with(separator_)) {
         ++next_;
@@ -89,6 +91,15 @@ std::size_t Record::extent() const {
   std::size_t count = fields.size();
   while (count > 0 && fields[count - 1].empty()) --count;
   return count;
+}
+
+std::size_t Record::filled() const { return fields.size() - std::ranges::count(fields, ""); }
+
+bool is_number(const std::string& field) { return read_number(field, '.') || read_number(field, ','); }
+
+bool is_gap(const std::string& field) {
+  return field.find_first_not_of('*') == std::string::npos ||
+         lang::is_one_of(lang::lower_case(field), "na n/a #n/a nan null none - – — .. ... …");
 }
 
 std::pair<std::size_t, std::size_t> commonest(const std::vector<Record>& records,

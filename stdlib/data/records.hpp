@@ -10,15 +10,24 @@ namespace appl::stdlib::data {
 struct Record {
   int line = 0;
   std::vector<std::string> fields{};
+  bool starts_with_quote = false;
 
   /// The number of its fields up to the last that is not empty.
   [[nodiscard]] std::size_t extent() const;
+  /// The number of its fields that are not empty.
+  [[nodiscard]] std::size_t filled() const;
+  [[nodiscard]] bool is_blank() const { return extent() == 0; }
 };
 
 struct Records {
   char separator = ',';
   std::vector<Record> all{};  ///< Blank ones too.
 };
+
+/// Whether a field is a number, with either decimal mark.
+bool is_number(const std::string& field);
+/// Whether a field, among numbers, stands for one that is missing.
+bool is_gap(const std::string& field);
 
 /// Throws Failure if a table has too many.
 void check_cell_count(std::size_t count);

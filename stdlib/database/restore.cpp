@@ -202,6 +202,7 @@ private:
     if (field.has("pointer"))
       list.pointer = static_cast<std::uint32_t>(field["pointer"].index(list.items.size()));
     if (!field.has("keys")) return;
+    list.expect_keys();
     const std::vector<Field> keys = field["keys"].items(list.items.size());
     for (std::size_t at = 0; at < keys.size(); ++at) {
       if (keys[at].json.is_null()) continue;

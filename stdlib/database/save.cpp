@@ -172,6 +172,7 @@ private:
 
   Json list(const vm::List& list) {
     Json json{{"items", Json::array()}};
+    if (list.has_keys()) json["keys"] = Json::array();
     for (std::size_t at = 0; at < list.items.size(); ++at) {
       json["items"].push_back(value(list.items[at]));
       if (list.has_keys())

@@ -1,6 +1,7 @@
 #include "stdlib/database/saved_code.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

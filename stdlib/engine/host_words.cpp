@@ -1,6 +1,7 @@
 // A host's word is an ordinary definition, whose body hands its parameters to the callback. So its
 // header means all that a script's would, and it joins its family by the same rules.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lang/syntax/grammar.hpp"
 #include "stdlib/engine/state.hpp"

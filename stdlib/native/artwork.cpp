@@ -1,5 +1,6 @@
 // Pictures that are made elsewhere: images, SVG and formulas; and finding their parts.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"

@@ -76,7 +76,7 @@ Value read_csv(const Call& call) {
 Value files_in(const Call& call) {
   auto& names = call.machine.heap.make<Aggregate>();
   for (const std::string& name : call.machine.host.list_folder(call.text(0), calling_script(call)))
-    names.append(call.machine.heap, text_value(call, data::decode(name, "")));
+    names.append(call.machine.heap, text_value(call, name));
   return &names;
 }
 
@@ -96,14 +96,14 @@ void add_data(Library& library) {
   library.function("READCSV(file, OPTIONS = [])", read_csv).gives(Kind::Aggregate);
   library.function("READJSON(file, encoding = NONE)", [](const Call& call) {
     return with_file(call, 0, [&](const std::string& content) {
-      return data::read_json(call.machine.heap, data::decode(content, encoding_in(call)));
+      return data::read_json(call.machine.heap, data::text_of(content, encoding_in(call), "READJSON(file, 'windows-1252')"));
     });
   });
   library
       .function("READTEXT(file, encoding = NONE)",
                 [](const Call& call) {
                   return with_file(call, 0, [&](const std::string& content) {
-                    std::string text = data::decode(content, encoding_in(call));
+                    std::string text = data::text_of(content, encoding_in(call), "READTEXT(file, 'windows-1252')");
                     if (text.size() > vm::max_text_bytes)
                       throw Failure(
                           fmt::format("a text cannot be over {} MiB", vm::max_text_bytes >> 20));

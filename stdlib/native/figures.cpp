@@ -84,7 +84,7 @@ Value joint_value(const Call& call, const data::Bvh::Joint& joint) {
 /// Gives the frames a second, and the joints.
 Value read_bvh(const Call& call) {
   return with_file(call, 0, [&](const std::string& content) {
-    const data::Bvh bvh = data::read_bvh(content);
+    const data::Bvh bvh = data::read_bvh(content, call[1].is_none() ? "" : call.text(1));
     const Value joints = aggregate_of(call.machine.heap, bvh.joints,
                                       [&](const auto& joint) { return joint_value(call, joint); });
     return aggregate_of(call.machine.heap, std::array{Value(1 / bvh.frame_time), joints});
@@ -96,7 +96,7 @@ Value read_bvh(const Call& call) {
 void add_figures(Library& library) {
   library.function("_POSED(BONES)", posed).gives(Kind::Aggregate);
   library.function("_REACHED(BONES, last, count, GOAL, flat)", reached).gives(Kind::Aggregate);
-  library.function("_BVH(file)", read_bvh).gives(Kind::Aggregate);
+  library.function("_BVH(file, encoding)", read_bvh).gives(Kind::Aggregate);
 }
 
 }  // namespace appl::stdlib

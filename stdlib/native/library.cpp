@@ -1,6 +1,7 @@
 #include "stdlib/native/library.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "lang/source/spelling.hpp"
 

@@ -2,7 +2,6 @@
 #include "stdlib/data/text.hpp"
 
 #include <cmath>
-#include <cwctype>
 
 #include "lang/source/utf8.hpp"
 #include "runtime/values/limits.hpp"
@@ -25,17 +24,6 @@ std::vector<std::string_view> characters_of(std::string_view text) {
     characters.push_back(
         text.substr(0, std::max<std::size_t>(lang::first_code_point(text).length, 1)));
   return characters;
-}
-
-Value in_case(const Call& call, wint_t (*convert)(wint_t, locale_t)) {
-  // Not the user's locale, so that a script gives the same everywhere.
-  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  if (!unicode)
-    vm::fail(fmt::format("{} needs the locale C.UTF-8, which is not installed", call.word));
-  std::string text;
-  for (const std::string_view character : characters_of(call.text(0)))
-    lang::append_code_point(text, convert(lang::first_code_point(character).value, unicode));
-  return text_value(call, std::move(text));
 }
 
 std::vector<std::string_view> cut_at(std::string_view text, std::string_view separator) {
@@ -124,8 +112,8 @@ void add_text(Library& library) {
   const auto add = [&](std::string_view header, vm::Native native) {
     library.function(header, std::move(native)).gives(Kind::Text);
   };
-  add("UPPERCASE(text)", [](const Call& call) { return in_case(call, towupper_l); });
-  add("LOWERCASE(text)", [](const Call& call) { return in_case(call, towlower_l); });
+  add("UPPERCASE(text)", [](const Call& call) { return text_value(call, lang::in_capitals(call.text(0))); });
+  add("LOWERCASE(text)", [](const Call& call) { return text_value(call, lang::in_small_letters(call.text(0))); });
   add("TRIMMED(text)",
       [](const Call& call) { return text_value(call, std::string(data::trimmed(call.text(0)))); });
   add("JOINED(A, separator = '')", joined);
@@ -138,8 +126,8 @@ void add_text(Library& library) {
       .function("NUMBER(text)",
                 [](const Call& call) {
                   if (call[0].is_number()) return call[0];
-                  const std::optional<double> number = data::read_number(call.text(0), '.');
-                  return number ? *number : Value();
+                  const std::optional<data::Numeral> number = data::read_number(call.text(0), '.');
+                  return number ? number->value : Value();
                 })
       .gives(Kind::Scalar);
   library.state("$value NUMBER", [](const Call& call) { return call[0].is_number(); });

@@ -1,5 +1,6 @@
 // The library's help, outside a conversation.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <appl/console.hpp>
 #include <appl/tools.hpp>

@@ -43,8 +43,9 @@ std::vector<Finding> check_script(Host& host, Script script) {
 }
 
 std::string format_script(const Script& script) {
-  const lang::SourceFile file{script.name, lang::decode_text(script.text)};
+  lang::SourceFile file{script.name, script.text};
   try {
+    lang::decode(file);
     const std::string text = lang::formatted(file);
     return script.text.find('\r') == std::string::npos ? text : with_crlf(text);
   } catch (const lang::SourceError& error) {

@@ -1,9 +1,9 @@
 #include <appl.h>
 
 #include <array>
-#include <catch2/catch.hpp>
 #include <memory>
 #include <utility>
+#include "tests/catch.hpp"
 
 namespace {
 

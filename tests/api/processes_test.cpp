@@ -1,4 +1,5 @@
 #include "tests/api/support.hpp"
+#include "tests/catch.hpp"
 
 namespace appl::test {
 namespace {
@@ -78,7 +79,7 @@ TEST_CASE("a process that is ended runs its destructors, which may use the engin
   hosted->advance(1);
   *engine.run("HOLD 5");
   hosted.reset();
-  CHECK_THAT(ended, Catch::UnorderedEquals(std::vector{2, 4, 6, 8, 10}));
+  CHECK_THAT(ended, Catch::Matchers::UnorderedEquals(std::vector{2, 4, 6, 8, 10}));
   CHECK(job.is_done());
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <appl/engine.hpp>
-#include <catch2/catch.hpp>
+#include "tests/catch.hpp"
 
 namespace appl::test {
 
-using Catch::Contains;
+using ContainsSubstring;
 
 /// An engine that collects garbage at every chance, and keeps what it prints.
 struct Hosted : Host {

@@ -1,6 +1,7 @@
 #include "tests/fuzz/calls.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "stdlib/engine/state.hpp"
 #include "stdlib/modules.hpp"

@@ -16,6 +16,7 @@
 #include "stdlib/engine/state.hpp"
 #include "tests/fuzz/calls.hpp"
 #include "tests/fuzz/programs.hpp"
+#include "lang/source/encoding.hpp"
 
 namespace appl::test {
 namespace {

@@ -1,12 +1,12 @@
 #include <appl/console.hpp>
-#include <catch2/catch.hpp>
 
 #include "tests/unit/support.hpp"
+#include "tests/catch.hpp"
 
 namespace appl::test {
 namespace {
 
-using Catch::Contains;
+using ContainsSubstring;
 using Pieces = std::vector<std::string_view>;
 
 TEST_CASE("a text is cut where a statement ends, mistakes or not") {

@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 #include <numbers>
 #include <span>
 
@@ -6,6 +5,7 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/path_data.hpp"
 #include "tests/unit/support.hpp"
+#include "tests/catch.hpp"
 
 namespace appl::test {
 namespace {
@@ -55,7 +55,7 @@ TEST_CASE("path data is measured as the formulas say") {
   CHECK(area(parse_path_data("M-1 0Q0 2 1 0Z")) == Approx(4.0 / 3));
   CHECK(bounds(parse_path_data("M-1 0Q0 2 1 0")).high.y == Approx(1));
   CHECK(length(trim(parse_path_data("M0 0h1M0 1h3"), 0.125, 0.5)) == Approx(1.5));
-  CHECK_THROWS_WITH(parse_path_data("M0 0 L1 x"), Catch::Contains("character 9"));
+  CHECK_THROWS_WITH(parse_path_data("M0 0 L1 x"), ContainsSubstring("character 9"));
 }
 
 TEST_CASE("a square becomes a circle without crossing itself, whatever its start or winding") {

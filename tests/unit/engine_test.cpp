@@ -1,11 +1,11 @@
-#include <catch2/catch.hpp>
 
 #include "tests/unit/support.hpp"
+#include "tests/catch.hpp"
 
 namespace appl::test {
 namespace {
 
-using Catch::Contains;
+using ContainsSubstring;
 using Status = Engine::Status;
 
 TEST_CASE("an endless loop gives control back when its fuel is spent") {

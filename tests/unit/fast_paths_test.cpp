@@ -1,11 +1,11 @@
 // Seeded scenes, drawn by the fast paths and by Cairo.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/render.hpp>
-#include <catch2/catch.hpp>
 #include <cmath>
 
 #include "tests/unit/support.hpp"
+#include "tests/catch.hpp"
 
 namespace appl::test {
 namespace {

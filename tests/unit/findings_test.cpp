@@ -1,9 +1,9 @@
 // Each input that a fuzzer has found a fault with, and those that it starts from.
 #include <appl/files.hpp>
-#include <catch2/catch.hpp>
 #include <filesystem>
 
 #include "tests/fuzz/targets.hpp"
+#include "tests/catch.hpp"
 
 namespace appl::test {
 namespace {

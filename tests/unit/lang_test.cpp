@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 
 #include "lang/bytecode/disassemble.hpp"
 #include "lang/compile/compile_file.hpp"
@@ -6,11 +5,13 @@
 #include "lang/source/spelling.hpp"
 #include "lang/syntax/layout.hpp"
 #include "tests/unit/support.hpp"
+#include "tests/catch.hpp"
+#include "lang/source/encoding.hpp"
 
 namespace appl::lang {
 namespace {
 
-using Catch::Contains;
+using ContainsSubstring;
 using test::perform;
 
 std::string phrases_of(const std::string& text) {

@@ -1,11 +1,11 @@
 // What must hold of every program, tried on generated ones. fast_paths_test.cpp has one more.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/export.hpp>
-#include <catch2/catch.hpp>
 
 #include "tests/fuzz/programs.hpp"
 #include "tests/unit/support.hpp"
+#include "tests/catch.hpp"
 
 namespace appl::test {
 namespace {
@@ -55,7 +55,7 @@ TEST_CASE("saving and then restoring changes nothing") {
   first.say("DEACTIVATE ALL; SAVE 'out'");
   Talk second;
   second.files["in"] = first.files["out"];
-  CHECK_THAT(second.say("RESTORE 'in'; SAVE 'out'"), !Catch::Contains("error"));
+  CHECK_THAT(second.say("RESTORE 'in'; SAVE 'out'"), !ContainsSubstring("error"));
   // An action is restored without those of its captures that it never reads.
   if (first.files["out"].find("an action") == std::string::npos)
     CHECK(second.files["out"] == first.files["out"]);

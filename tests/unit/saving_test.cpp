@@ -1,13 +1,13 @@
 #include <appl/render.hpp>
-#include <catch2/catch.hpp>
 #include <random>
 
 #include "tests/unit/support.hpp"
+#include "tests/catch.hpp"
 
 namespace appl::test {
 namespace {
 
-using Catch::Contains;
+using ContainsSubstring;
 
 std::string version_1() { return read_file(APPL_ROOT "/tests/scripts/saving/version1.json"); }
 

@@ -9,11 +9,11 @@
 //
 // NAME.input beside NAME.appl is its input. Folders named `parts` hold files that are only USEd.
 #include <appl/render.hpp>
-#include <catch2/catch.hpp>
 #include <filesystem>
 #include <sstream>
 
 #include "tests/unit/support.hpp"
+#include "tests/catch.hpp"
 
 namespace appl::test {
 namespace {
@@ -86,11 +86,11 @@ void check_script(const fs::path& path, bool collect_always) {
   CHECK(outcome.succeeded == errors.empty());
   for (const auto& [line, text] : errors) {
     CHECK_THAT(outcome.messages,
-               Catch::Contains(path.filename().string() + ":" + std::to_string(line) + ":"));
-    CHECK_THAT(prose_of(outcome.messages), Catch::Contains(text));
+               ContainsSubstring(path.filename().string() + ":" + std::to_string(line) + ":"));
+    CHECK_THAT(prose_of(outcome.messages), ContainsSubstring(text));
   }
   for (const Note& note : notes(script.text, "warning"))
-    CHECK_THAT(prose_of(outcome.messages), Catch::Contains(note.text));
+    CHECK_THAT(prose_of(outcome.messages), ContainsSubstring(note.text));
   if (frames.empty() || !outcome.succeeded) return;
   CHECK(outcome.frames.size() == std::stoul(frames[0].text));
   for (const Note& note : notes(script.text, "pixel")) check_pixel(outcome, note);

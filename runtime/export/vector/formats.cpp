@@ -1,6 +1,6 @@
 #include "runtime/export/vector/formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -2,6 +2,7 @@
 // drawn as one is a precomposition. That cuts off all outside its own size, so it is left where the
 // canvas is, and the groups around it are repeated inside.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <utility>

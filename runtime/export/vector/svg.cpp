@@ -1,5 +1,6 @@
 // SVG, animated by SMIL, which needs no script and so plays in an <img>.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <map>

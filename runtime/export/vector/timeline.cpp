@@ -1,6 +1,6 @@
 #include "runtime/export/vector/timeline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/result.hpp>
 #include <deque>

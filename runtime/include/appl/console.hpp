@@ -12,7 +12,8 @@ class Console {
 public:
   explicit Console(Engine& engine) : state_(*engine.state_) {}
 
-  /// As UTF-8 with plain line ends, however an editor saved it.
+  /// As UTF-8 with plain line ends, however an editor saved it. What is not text is left as it
+  /// is, for `enter` to refuse with its place.
   static std::string decoded(std::string_view bytes);
   /// The statements on the first lines of a text, up to a line end at which none is open. Together
   /// they are all of those lines. Nothing if more text is needed.

@@ -1,6 +1,6 @@
 #include "runtime/media/svg/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/result.hpp>
 

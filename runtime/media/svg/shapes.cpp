@@ -1,6 +1,6 @@
 #include "runtime/media/svg/shapes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/result.hpp>
 #include <numbers>

@@ -1,7 +1,7 @@
 // The structure of an SVG file: groups, viewports, uses and clips.
 #include "runtime/media/svg/svg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <appl/standard_host.hpp>
 
