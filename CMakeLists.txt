@@ -40,12 +40,15 @@ add_compile_options(-fno-semantic-interposition -fvisibility-inlines-hidden)
 add_compile_options(-Wno-missing-field-initializers)
 # GCC 12 sees overlaps that are not there when it inlines std::string concatenation.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# In a batch, GCC takes each source file for a header that others might include.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 find_package(Boost 1.74 REQUIRED COMPONENTS context)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt 8 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_path(APPL_CLIPPER_HEADERS polyclipping/clipper.hpp REQUIRED)
 
 # One layer: a static library of every .cpp file in some folders. Those that link it need what it names
 # as PUBLIC and PRIVATE, but not the libraries that are only HEADERS.

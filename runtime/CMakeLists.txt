@@ -3,24 +3,25 @@ appl_layer(runtime FOLDERS values picture vm agenda PUBLIC appl::frame PRIVATE a
            HEADERS Eigen3::Eigen)
 # In a batch, what is inlined in the inner loop would depend on its neighbours.
 set_source_files_properties(vm/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-appl_layer(files FOLDERS files)
+appl_layer(files FOLDERS files PUBLIC Threads::Threads)
 
 if(NOT APPL_RENDERER)
   return()
 endif()
 
 pkg_check_modules(appl_cairo REQUIRED IMPORTED_TARGET cairo)
-pkg_check_modules(appl_pango REQUIRED IMPORTED_TARGET pangocairo>=1.50)
-pkg_check_modules(appl_readers REQUIRED IMPORTED_TARGET pugixml libpng libturbojpeg)
+pkg_check_modules(appl_pango REQUIRED IMPORTED_TARGET pangocairo>=1.50 pangofc)
+pkg_check_modules(appl_readers REQUIRED IMPORTED_TARGET expat fontconfig lcms2 libpng libturbojpeg)
 pkg_check_modules(appl_highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(appl_deflate REQUIRED IMPORTED_TARGET libdeflate)
 find_package(GIF 5 REQUIRED)
 
 appl_layer(media FOLDERS media media/svg PUBLIC appl::frame appl::files
-           PRIVATE PkgConfig::appl_pango PkgConfig::appl_readers)
+           PRIVATE appl::lang PkgConfig::appl_pango PkgConfig::appl_readers PkgConfig::appl_deflate polyclipping)
+target_include_directories(appl_media SYSTEM PRIVATE ${APPL_CLIPPER_HEADERS})
 appl_layer(render FOLDERS render PUBLIC appl::frame PRIVATE PkgConfig::appl_cairo PkgConfig::appl_highway)
 appl_layer(export FOLDERS export export/png export/vector PUBLIC appl::render appl::files
-           PRIVATE PkgConfig::appl_deflate GIF::GIF Threads::Threads)
+           PRIVATE PkgConfig::appl_deflate PkgConfig::appl_readers GIF::GIF)
 
 # The fast paths keep vectors in structs, which those of no fixed size cannot be.
 target_compile_definitions(appl_render PRIVATE

@@ -1,5 +1,4 @@
 find_package(nlohmann_json 3 REQUIRED)
-find_path(APPL_CLIPPER_HEADERS polyclipping/clipper.hpp REQUIRED)
 find_path(APPL_BOX2D_HEADERS box2d/b2_world.h REQUIRED)
 appl_layer(core FOLDERS . native data motion engine console database tools PUBLIC appl::frame appl::files
            PRIVATE appl::runtime appl::lang polyclipping box2d HEADERS nlohmann_json::nlohmann_json Eigen3::Eigen)

@@ -13,6 +13,7 @@
 #include <csignal>
 #include <filesystem>
 #include <utility>
+#include "runtime/frame/stopping.hpp"
 
 namespace appl::output {
 
@@ -78,7 +79,8 @@ ChildProcess::~ChildProcess() {
 }
 
 bool ChildProcess::listen(bool feeding) {
-  constexpr int patience_ms = 50;
+  constexpr int patience_ms = 10;
+  allow_stop();
   if (cancelled_()) throw Failure("interrupted");
   std::array<pollfd, 2> watched{{{output_, POLLIN, 0}, {input_, POLLOUT, 0}}};
   if (poll(watched.data(), feeding ? 2 : 1, patience_ms) <= 0 || watched[0].revents == 0)
@@ -116,7 +118,7 @@ void ChildProcess::finish() {
   const std::string first = complaints_.substr(0, complaints_.find('\n'));
   const std::string ending = WIFEXITED(status) ? fmt::format("exit status {}", WEXITSTATUS(status))
                                                : fmt::format("signal {}", WTERMSIG(status));
-  throw Failure(fmt::format("{} failed: {}", name_, first.empty() ? ending : first));
+  throw ChildFailure(fmt::format("{} failed: {}", name_, first.empty() ? ending : first));
 }
 
 }  // namespace appl::output

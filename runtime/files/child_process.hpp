@@ -5,10 +5,16 @@
 #include <span>
 #include <string>
 #include <vector>
+#include <appl/result.hpp>
 
 namespace appl::output {
 
 std::optional<std::string> find_program(const std::string& name);
+
+/// It ran, and did not succeed.
+struct ChildFailure : Failure {
+  using Failure::Failure;
+};
 
 /// A program that we feed. It is started from an argument list, never by a shell, and is killed if
 /// it has not finished when this is destroyed. Methods throw Failure.

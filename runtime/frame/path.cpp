@@ -32,6 +32,14 @@ Transform between(const Transform& from, const Transform& to, double t) {
          Transform{axis.real(), axis.imag(), -axis.imag(), axis.real()};
 }
 
+Cubic part_of(const Cubic& curve, double from, double to) {
+  const auto blossom = [&](double a, double b, double c) {
+    const std::array first{lerp(curve[0], curve[1], a), lerp(curve[1], curve[2], a), lerp(curve[2], curve[3], a)};
+    return lerp(lerp(first[0], first[1], b), lerp(first[1], first[2], b), c);
+  };
+  return {blossom(from, from, from), blossom(from, from, to), blossom(from, to, to), blossom(to, to, to)};
+}
+
 Point direction(double angle) {
   const double quarters = angle / right_angle;
   const Point exact{std::cos(angle), std::sin(angle)};
@@ -106,6 +114,12 @@ Path box_path(const Box& box) {
 void append(Path& path, const Path& more, const Transform& transform) {
   path.verbs.insert(path.verbs.end(), more.verbs.begin(), more.verbs.end());
   for (const Point point : more.points) path.points.push_back(transform(point));
+}
+
+std::shared_ptr<const Path> transformed(const Path& path, const Transform& transform) {
+  auto copy = std::make_shared<Path>(path);
+  for (Point& point : copy->points) point = transform(point);
+  return copy;
 }
 
 Box bounds(const Path& path, const Transform& transform) {

@@ -3,6 +3,8 @@
 #include <appl/geometry.hpp>
 #include <cmath>
 #include <span>
+#include <array>
+#include <memory>
 
 /// Building and measuring paths.
 namespace appl {
@@ -42,6 +44,11 @@ inline Point cubic_at(const Point* control, double t) {
          control[3] * (t * t * t);
 }
 
+using Cubic = std::array<Point, 4>;
+
+/// The curve between two of its parameters, which may fall.
+Cubic part_of(const Cubic& curve, double from, double to);
+
 /// The straight pieces that such a curve needs, so as to stray from it by no more than `allowed`.
 inline int pieces_for(const Point* control, double allowed, double most) {
   const double bend = std::max(length(control[0] - control[1] * 2 + control[2]),
@@ -58,6 +65,8 @@ Path polyline_path(std::span<const Point> points, bool closed);
 Path rounded_polyline_path(std::span<const Point> points, bool closed, double radius);
 Path box_path(const Box& box);
 void append(Path& path, const Path& more, const Transform& transform = {});
+
+std::shared_ptr<const Path> transformed(const Path& path, const Transform& transform);
 
 /// Tight, even around curves.
 Box bounds(const Path& path, const Transform& transform = {});

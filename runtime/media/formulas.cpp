@@ -9,21 +9,29 @@
 #include "runtime/files/child_process.hpp"
 #include "runtime/media/owned.hpp"
 #include "runtime/media/svg/svg.hpp"
+#include "runtime/media/plain_tex.hpp"
 
 namespace appl {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// One design of each font serves for all sizes, so that a superscript matches its symbol.
+/// One design of each font serves for all sizes, so that a superscript matches its symbol. What TeX
+/// would drop or mistake with only a warning is made an error. Ink starts white, since dvisvgm
+/// writes black as no colour at all.
 constexpr std::string_view preamble = R"(\documentclass{article}
 \usepackage{amsmath,amssymb,color}
 \DeclareFontShape{OT1}{cmr}{m}{n}{<-> cmr10}{}
 \DeclareFontShape{OML}{cmm}{m}{it}{<-> cmmi10}{}
 \DeclareFontShape{OMS}{cmsy}{m}{n}{<-> cmsy10}{}
 \pagestyle{empty}
+\tracinglostchars=3
+\makeatletter
+\def\@inmathwarn#1{\ifmmode\errmessage{\string#1 is for text, so put it in \string\text{...}}\fi}
+\makeatother
 \begin{document}
-\hbox{$\displaystyle
+\def\\{\errmessage{a line cannot be broken inside brackets or braces}}\let\newline=\\
+\color{white}\hbox{$\displaystyle
 )";
 constexpr std::string_view ending = "\n$}\n\\end{document}\n";
 constexpr double font_size = 10 * 72 / 72.27;  ///< In dvisvgm's units.
@@ -62,17 +70,19 @@ std::string run_tex(const std::string& document, Host& host) {
          "-interaction=batchmode", "-halt-on-error", "formula.tex"},
         cancelled, folder.path)
         .finish();
-  } catch (const Failure& failure) {
-    if (!std::string_view(failure.what()).starts_with("latex failed")) throw;
+  } catch (const output::ChildFailure&) {
     throw Failure("TeX cannot set this formula: " +
                   complaint_in(read_file(folder.path + "/formula.log")));
   }
   if (!fs::exists(folder.path + "/formula.dvi")) throw Failure("TeX made nothing of this formula");
-  output::ChildProcess(
+  output::ChildProcess tracing(
       {*dvisvgm, "--no-fonts", "--cache=none", "--no-specials=dvisvgm,em,html,pdf,ps,tpic",
-       "--verbosity=1", "--output=formula.svg", "formula.dvi"},
-      cancelled, folder.path)
-      .finish();
+       "--verbosity=3", "--output=formula.svg", "formula.dvi"},
+      cancelled, folder.path);
+  tracing.finish();
+  // It goes on without a font that it cannot find.
+  if (const std::string& said = tracing.said(); said.find("font") != std::string::npos)
+    throw Failure("part of this formula cannot be drawn: dvisvgm says" + said.substr(0, said.find('\n', 1)));
   return read_file(folder.path + "/formula.svg");
 }
 
@@ -90,7 +100,7 @@ void gather_glyphs(Artwork::Part& part, std::vector<Artwork::Part>& glyphs) {
 
 Artwork glyphs_in(const std::string& drawing) {
   Artwork nested =
-      svg::read(drawing, {.unit = 1 / font_size, .fill = "white", .ids_as_symbols = true});
+      svg::read(drawing, {.unit = 1 / font_size, .ids_as_symbols = true});
   Artwork flat;
   gather_glyphs(nested.whole, flat.whole.members);
   return flat;
@@ -104,7 +114,7 @@ bool StandardHost::has_tex() {
 
 Artwork StandardHost::typeset_formula(const std::string& tex) {
   if (!grants.tex) throw Failure(grants.giver + " lets no script start TeX");
-  const std::string document = fmt::format("{}{}%{}", preamble, tex, ending);
+  const std::string document = fmt::format("{}{}%{}", preamble, plain_tex(tex), ending);
   const Owned<char, g_free> digest(
       g_compute_checksum_for_string(G_CHECKSUM_SHA256, document.data(), std::ssize(document)));
   const fs::path cached =

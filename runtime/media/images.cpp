@@ -8,6 +8,10 @@
 #include <bit>
 
 #include "runtime/media/owned.hpp"
+#include <libdeflate.h>
+#include "runtime/files/stoppable.hpp"
+#include "runtime/media/colour_profile.hpp"
+#include "runtime/media/image_file.hpp"
 
 namespace appl {
 namespace {
@@ -26,7 +30,28 @@ Bitmap blank(std::int64_t width, std::int64_t height) {
           std::vector<std::uint32_t>(width * height)};
 }
 
-Bitmap decode_png(const std::string& file) {
+/// libpng's simple reader does not give the profile.
+std::string profile_of_png(std::string_view file) {
+  constexpr std::size_t largest = 16 << 20;
+  const std::size_t chunk = file.substr(0, file.find("IDAT")).find("iCCP");
+  const std::size_t name_end = file.find('\0', chunk);
+  if (name_end >= file.size() - 2) return "";
+  const std::string_view packed = file.substr(name_end + 2);
+  const Owned<libdeflate_decompressor, libdeflate_free_decompressor> unpacker(libdeflate_alloc_decompressor());
+  for (std::string profile(1 << 16, 0); unpacker && profile.size() <= largest; profile.resize(16 * profile.size())) {
+    std::size_t size = 0;
+    if (libdeflate_zlib_decompress(unpacker.get(), packed.data(), packed.size(), profile.data(), profile.size(), &size) == LIBDEFLATE_SUCCESS)
+      return profile.substr(0, size);
+  }
+  return "";
+}
+
+Bitmap decode_png(std::string file) {
+  const std::string profile = profile_of_png(file);
+  // The profile has the whole truth, so libpng must not apply a gamma too. It skips what it does not know.
+  if (const std::size_t gamma = file.substr(0, file.find("IDAT")).find("gAMA");
+      !profile.empty() && gamma != std::string::npos)
+    file[gamma + 1] = 'a';
   png_image png{.version = PNG_IMAGE_VERSION};
   const Owned<png_image, png_image_free> reading(&png);
   const auto check = [&](int succeeded) {
@@ -37,6 +62,7 @@ Bitmap decode_png(const std::string& file) {
   png.format = PNG_FORMAT_BGRA;
   png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
   check(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr));
+  image.corrected = convert_to_srgb(image.pixels, profile);
   for (std::uint32_t& pixel : image.pixels) {
     const std::uint32_t alpha = pixel >> 24;
     const auto channel = [&](int shift) {
@@ -47,30 +73,8 @@ Bitmap decode_png(const std::string& file) {
   return image;
 }
 
-/// Exif's, from 1 to 8. Cameras store pictures as the sensor lay, and note how they were held.
-int orientation_of(std::string_view jpeg) {
-  constexpr std::string_view mark("Exif\0\0", 6);
-  constexpr unsigned orientation_tag = 0x112;
-  const std::size_t start = jpeg.substr(0, 0x10000).find(mark);
-  if (start == std::string_view::npos) return 1;
-  const std::string_view tiff = jpeg.substr(start + mark.size());
-  const auto number = [&](std::size_t at, std::size_t bytes) {
-    std::size_t value = 0;
-    for (std::size_t k = 0; k < bytes && at + bytes <= tiff.size(); ++k)
-      value =
-          value << 8 | static_cast<std::uint8_t>(tiff[at + (tiff[0] == 'M' ? k : bytes - 1 - k)]);
-    return value;
-  };
-  const std::size_t directory = number(4, 4);
-  for (std::size_t entry = 0; entry < number(directory, 2); ++entry) {
-    const std::size_t at = directory + 2 + 12 * entry;
-    if (number(at, 2) == orientation_tag) return static_cast<int>(number(at + 8, 2));
-  }
-  return 1;
-}
-
 Bitmap upright(Bitmap image, int orientation) {
-  if (orientation < 2 || orientation > 8) return image;
+  if (orientation == 1) return image;
   const auto [width, height] = image.size;
   const bool sideways = orientation >= 5;
   const bool mirrored = orientation % 4 >= 2;
@@ -85,25 +89,34 @@ Bitmap upright(Bitmap image, int orientation) {
           image.pixels[y * width + x];
     }
   }
-  result.turned = true;
+  result.corrected = true;
   return result;
 }
 
-Bitmap decode_jpeg(const std::string& file) {
+/// `oddity` is given what libjpeg warns of.
+Bitmap decode_jpeg(const ImageFile& file, std::string& oddity) {
   const Owned<void, tjDestroy> decoder(tjInitDecompress());
-  const auto check = [&](int status) {
-    if (status != 0)
-      throw Failure(fmt::format("this JPEG cannot be decoded: {}", tjGetErrorStr2(decoder.get())));
-  };
-  const auto* bytes = reinterpret_cast<const unsigned char*>(file.data());
+  const auto* bytes = reinterpret_cast<const unsigned char*>(file.bare.data());
   int width = 0, height = 0, sampling = 0, space = 0;
-  check(tjDecompressHeader3(decoder.get(), bytes, file.size(), &width, &height, &sampling, &space));
-  if (space == TJCS_CMYK || space == TJCS_YCCK) throw Failure("it is in CMYK; save it in RGB");
+  const auto check = [&](int status) {
+    if (status == 0) return;
+    oddity = tjGetErrorStr2(decoder.get());
+    if (tjGetErrorCode(decoder.get()) == TJERR_FATAL || width <= 0)
+      throw Failure(fmt::format("this JPEG cannot be decoded: {}", oddity));
+    if (file.lacked_ending) throw Failure("this JPEG is cut short");
+  };
+  check(tjDecompressHeader3(decoder.get(), bytes, file.bare.size(), &width, &height, &sampling, &space));
+  const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
   Bitmap image = blank(width, height);
-  check(tjDecompress2(decoder.get(), bytes, file.size(),
+  check(tjDecompress2(decoder.get(), bytes, file.bare.size(),
                       reinterpret_cast<unsigned char*>(image.pixels.data()), width, 0, height,
-                      TJPF_BGRA, TJFLAG_LIMITSCANS));
-  return upright(std::move(image), orientation_of(file));
+                      inks ? TJPF_CMYK : TJPF_BGRA, TJFLAG_LIMITSCANS));
+  // libjpeg can warn, and then give up, and TurboJPEG reports that as a warning.
+  if (!oddity.empty() && !inks && image.pixels.back() == 0)
+    throw Failure(fmt::format("this JPEG cannot be decoded: {}", oddity));
+  image.corrected = (inks ? convert_inks_to_srgb : convert_to_srgb)(image.pixels, file.jpeg_profile);
+  if (inks && !image.corrected) throw Failure("it is in CMYK, with no profile; save it in RGB");
+  return image;
 }
 
 std::shared_ptr<const Bitmap> halved(const Bitmap& image) {
@@ -131,14 +144,17 @@ std::shared_ptr<const Bitmap> halved(const Bitmap& image) {
 }  // namespace
 
 std::shared_ptr<const Bitmap> StandardHost::decode_image(const std::string& file_content) {
-  const bool png = file_content.starts_with("\x89PNG");
-  if (!png && !file_content.starts_with("\xFF\xD8\xFF"))
-    throw Failure(file_content.find("<svg") < 1000 ? "it is SVG, which NEWSVG reads"
-                                                   : "it is neither PNG nor JPEG");
-  Bitmap image = png ? decode_png(file_content) : decode_jpeg(file_content);
-  image.half = halved(image);
-  image.file = file_content;
-  image.digest = std::hash<std::string>()(file_content);
+  auto [image, oddity] = run_stoppably(true, [file = read_image_file(file_content)]() mutable {
+    std::string oddity;
+    Bitmap decoded = upright(file.is_png ? decode_png(file.bare) : decode_jpeg(file, oddity), file.orientation);
+    decoded.half = halved(decoded);
+    decoded.digest = std::hash<std::string>()(file.bare);
+    decoded.file = std::move(file.bare);
+    return std::pair(std::move(decoded), oddity);
+  });
+  // The other things that libjpeg warns of lose no pixels.
+  if (oddity.starts_with("Corrupt") && oddity.find("extraneous") == std::string::npos)
+    warn(fmt::format("part of a JPEG of {} by {} may be spoilt: {}", image.size.width, image.size.height, oddity));
   return std::make_shared<const Bitmap>(std::move(image));
 }
 

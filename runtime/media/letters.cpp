@@ -2,14 +2,16 @@
 
 #include <map>
 
-#include "runtime/frame/colour.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/media/owned.hpp"
+#include "runtime/media/decoration.hpp"
+#include "runtime/media/overlaps.hpp"
+#include "runtime/frame/stopping.hpp"
+#include <algorithm>
 
 namespace appl {
 namespace {
 
-double in_ems(double pango_units) { return pango_units / (PANGO_SCALE * em); }
 
 Path to_path(const cairo_path_t& source) {
   const auto point = [](const cairo_path_data_t& data) {
@@ -39,64 +41,65 @@ Path to_path(const cairo_path_t& source) {
   return path;
 }
 
-/// What markup says of a run of glyphs, beyond its font.
-struct Decoration {
-  std::optional<Colour> colour;
-  std::vector<std::pair<double, double>> rules;  ///< The top and thickness of each line along it.
-
-  explicit Decoration(const PangoAnalysis& run) {
-    for (const GSList* link = run.extra_attrs; link && run.font; link = link->next) {
-      const auto* attribute = static_cast<const PangoAttribute*>(link->data);
-      const PangoAttrType type = attribute->klass->type;
-      if (type == PANGO_ATTR_FOREGROUND) {
-        const auto [red, green, blue] = reinterpret_cast<const PangoAttrColor*>(attribute)->color;
-        colour = from_rgb(red / 65535.0, green / 65535.0, blue / 65535.0);
-      }
-      if (type != PANGO_ATTR_UNDERLINE && type != PANGO_ATTR_STRIKETHROUGH) continue;
-      if (reinterpret_cast<const PangoAttrInt*>(attribute)->value == 0) continue;
-      const Owned<PangoFontMetrics, pango_font_metrics_unref> font(
-          pango_font_get_metrics(run.font, nullptr));
-      rules.emplace_back(in_ems(type == PANGO_ATTR_UNDERLINE ? font->underline_position
-                                                             : font->strikethrough_position),
-                         in_ems(font->underline_thickness));
-    }
-  }
-};
-
 class Tracer {
 public:
-  explicit Tracer(const char* text) : text_(text) {}
+  Tracer(const char* text, MergedGlyphs& known) : text_(text), known_(known) {}
 
-  /// `start` is the left end of its baseline.
-  void add_run(PangoGlyphItem& run, Point start, int line) {
+  /// `start` is the left end of its baseline, and `band` the box of its line.
+  void add_run(PangoGlyphItem& run, Point start, int line, const Box& band) {
     const Decoration decoration(run.item->analysis);
     const std::span glyphs(run.glyphs->glyphs, run.glyphs->num_glyphs);
     std::vector<double> edges{start.x};
     for (const PangoGlyphInfo& glyph : glyphs)
       edges.push_back(edges.back() + in_ems(glyph.geometry.width));
+    if (decoration.background)
+      add_patch(box_path({{start.x, band.low.y}, {edges.back(), band.high.y}}), *decoration.background, true);
+    for (const Decoration::Rule& rule : decoration.rules) {
+      if (rule.colour) add_patch(outline_of(rule, start, edges.back() - start.x), *rule.colour, false);
+    }
     PangoGlyphItemIter cluster;
     for (bool more = pango_glyph_item_iter_init_start(&cluster, &run, text_); more;
          more = pango_glyph_item_iter_next_cluster(&cluster)) {
+      allow_stop();
       // From right to left, it counts down.
       const int first = std::min(cluster.start_glyph, cluster.end_glyph + 1);
       const int count = std::abs(cluster.end_glyph - cluster.start_glyph);
-      auto path = std::make_shared<Path>();
-      append(*path, outline_of(run, first, count), shift_by({edges[first], start.y}));
-      for (const auto& [top, thickness] : decoration.rules)
-        add_rule(*path, {{edges[first], start.y + top - thickness},
-                         {edges[first + count], start.y + top}});
+      Path letter = glyphs_of(run, first, count);
+      for (const Decoration::Rule& rule : decoration.rules) {
+        if (!rule.colour) add_rule(letter, outline_of(rule, {}, edges[first + count] - edges[first]));
+      }
+      const auto path = transformed(merged(letter), shift_by({edges[first], start.y}));
       letters.emplace(cluster.start_index,
                       TextOutline::Letter{{text_ + cluster.start_index, text_ + cluster.end_index},
-                                          path,
-                                          line,
-                                          decoration.colour});
+                                          path, line, decoration.colour, decoration.opacity});
     }
   }
 
   std::multimap<int, TextOutline::Letter> letters;  ///< By their place in the text.
+  std::vector<TextOutline::Patch> patches;
 
 private:
-  Path outline_of(PangoGlyphItem& run, int first, int count) {
+  /// Those of one colour are one path, so that no seam shows where two runs meet.
+  void add_patch(const Path& outline, Colour colour, bool behind) {
+    const auto alike = std::ranges::find_if(patches, [&](const TextOutline::Patch& patch) {
+      return patch.colour == colour && patch.behind == behind;
+    });
+    auto path = alike == patches.end() ? std::make_shared<Path>() : std::make_shared<Path>(*alike->path);
+    append(*path, outline);
+    (alike == patches.end() ? patches.emplace_back() : *alike) = {path, colour, behind};
+  }
+
+  /// Variable fonts build a glyph from overlapping strokes, which a STROKE would show.
+  const Path& merged(const Path& letter) {
+    constexpr std::size_t most_known = 10'000;
+    if (known_.size() > most_known) known_.clear();
+    const auto [entry, added] = known_.try_emplace(
+        {reinterpret_cast<const char*>(letter.points.data()), letter.points.size() * sizeof(Point)});
+    if (added) entry->second = without_overlaps(letter);
+    return entry->second;
+  }
+
+  Path glyphs_of(PangoGlyphItem& run, int first, int count) {
     PangoGlyphString part{};
     part.num_glyphs = count;
     part.glyphs = run.glyphs->glyphs + first;
@@ -107,15 +110,16 @@ private:
   }
 
   /// It runs the same way round as the font's outlines, or it would cut holes in them.
-  void add_rule(Path& letter, Box rule) {
+  void add_rule(Path& letter, Path rule) {
     double area = 0;
     for (const Contour& contour : flatten(letter, 1e-2)) area += contour.signed_area();
     if (area != 0) clockwise_ = area < 0;
-    if (clockwise_) std::swap(rule.low.y, rule.high.y);
-    append(letter, box_path(rule));
+    if (clockwise_) std::ranges::reverse(rule.points);
+    append(letter, rule);
   }
 
   const char* text_;
+  MergedGlyphs& known_;
   /// Unbounded, since Cairo drops the glyphs that lie outside a surface.
   Owned<cairo_surface_t, cairo_surface_destroy> surface_{
       cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr)};
@@ -125,9 +129,9 @@ private:
 
 }  // namespace
 
-TextOutline trace_letters(PangoLayout* layout, const TextRequest& request) {
+TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, MergedGlyphs& known) {
   TextOutline outline{.text = pango_layout_get_text(layout)};
-  Tracer tracer(outline.text.c_str());
+  Tracer tracer(outline.text.c_str(), known);
   int number = 0;
   double baseline = 0;
   double descent = 0;
@@ -140,12 +144,12 @@ TextOutline trace_letters(PangoLayout* layout, const TextRequest& request) {
     if (number > 0) baseline -= (descent + ascent) * request.line_spacing;
     descent = in_ems(extent.height) - ascent;
     double x = -request.align * in_ems(extent.width);
-    outline.box.include(
-        Box{{x, baseline - descent}, {x + in_ems(extent.width), baseline + ascent}});
+    const Box band{{x, baseline - descent}, {x + in_ems(extent.width), baseline + ascent}};
+    outline.box.include(band);
     for (const GSList* each = line->runs; each; each = each->next) {
       auto& run = *static_cast<PangoGlyphItem*>(each->data);
       tracer.add_run(run, {x + in_ems(run.start_x_offset), baseline + in_ems(run.y_offset)},
-                     number);
+                     number, band);
       x += in_ems(run.start_x_offset + pango_glyph_string_get_width(run.glyphs) + run.end_x_offset);
     }
   }
@@ -153,12 +157,12 @@ TextOutline trace_letters(PangoLayout* layout, const TextRequest& request) {
   const Transform centred = shift_by(outline.box.centre() * -1);
   outline.box = {centred(outline.box.low), centred(outline.box.high)};
   for (auto& [place, letter] : tracer.letters) {
-    auto path = std::make_shared<Path>();
-    append(*path, *letter.path, centred);
-    append(outline.path, *path);
-    letter.path = std::move(path);
+    letter.path = transformed(*letter.path, centred);
+    append(outline.path, *letter.path);
     outline.letters.push_back(std::move(letter));
   }
+  outline.patches = std::move(tracer.patches);
+  for (TextOutline::Patch& patch : outline.patches) patch.path = transformed(*patch.path, centred);
   return outline;
 }
 

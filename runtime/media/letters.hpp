@@ -1,15 +1,16 @@
 #pragma once
 
-#include <pango/pangocairo.h>
-
 #include <appl/host.hpp>
+#include <unordered_map>
+
+#include "runtime/media/fonts.hpp"
 
 namespace appl {
 
-/// Text is shaped once, this many pixels high and unhinted, so it scales exactly to any size.
-constexpr double em = 1024;
+/// Outlines without their overlaps, by the bytes of their points, since merging them is slow.
+using MergedGlyphs = std::unordered_map<std::string, Path>;
 
 /// The outlines of a layout, centred, with its lines aligned and spaced as the request says.
-TextOutline trace_letters(PangoLayout* layout, const TextRequest& request);
+TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, MergedGlyphs& known);
 
 }  // namespace appl

@@ -32,8 +32,7 @@ Sound decode(const std::string& content, Host& host) {
          std::to_string(Sound::rate), "-f", "s16le", "decoded"},
         [&] { return host.interrupted(); }, folder.path)
         .finish();
-  } catch (const Failure& failure) {
-    if (!std::string_view(failure.what()).starts_with("ffmpeg failed")) throw;
+  } catch (const output::ChildFailure&) {
     throw Failure("it is damaged, or has no sound in a form such as WAV, MP3, FLAC, Ogg or M4A");
   }
   const std::uintmax_t length = std::filesystem::file_size(folder.path + "/decoded") / 4;

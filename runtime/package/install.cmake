@@ -28,11 +28,11 @@ function(appl_pkg_config name purpose requires libraries)
 endfunction()
 appl_pkg_config(appl "the C API" "" "-lappl")
 appl_pkg_config(appl-core "the C++ engine" "fmt libutf8proc"
-                "-lappl_core -lappl_runtime -lappl_lang -lappl_frame -lappl_files -lboost_context -lpolyclipping -lbox2d")
+                "-lappl_core -lappl_runtime -lappl_lang -lappl_frame -lappl_files -lboost_context -lpolyclipping -lbox2d -pthread")
 if(APPL_RENDERER)
   appl_pkg_config(appl-render "the C++ engine, with text, drawing and export"
-                  "appl-core pangocairo pugixml libpng libturbojpeg libhwy libdeflate"
-                  "-lappl_export -lappl_render -lappl_media -lgif -pthread")
+                  "appl-core pangocairo pangofc fontconfig expat lcms2 libpng libturbojpeg libhwy libdeflate"
+                  "-lappl_export -lappl_render -lappl_media -lgif")
 endif()
 
 if(APPL_PROGRAM)
@@ -56,7 +56,7 @@ if(PROJECT_IS_TOP_LEVEL)
   # Besides the shared libraries: what the program starts and reads, and what the static libraries link.
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ffmpeg fonts-dejavu-core pkg-config libfmt-dev
          libboost-context-dev libcairo2-dev libpango1.0-dev libhwy-dev libdeflate-dev libgif-dev
-         libpolyclipping-dev libbox2d-dev libpugixml-dev libpng-dev libturbojpeg0-dev libutf8proc-dev liblcms2-dev)
+         libpolyclipping-dev libbox2d-dev libexpat1-dev libpng-dev libturbojpeg0-dev libutf8proc-dev liblcms2-dev)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "texlive-latex-base, dvisvgm")
   include(CPack)
 endif()

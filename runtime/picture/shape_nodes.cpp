@@ -109,18 +109,30 @@ void add_letters(const Picture& picture, const Lettering& text, const Node& whol
   plain.thickness /= text.size;
   for (Paint* paint : {&plain.fill, &plain.stroke}) *paint = carried(*paint, box, {});
   double begun = settings(style.finish).written.value_or(Box::far);
+  const double written = std::min(
+      style.drawn, begun / (static_cast<double>(text.shaped->letters.size()) + Finish::letters_at_once));
+  const auto add_patches = [&](bool behind) {
+    for (const TextOutline::Patch& patch : text.shaped->patches) {
+      if (patch.behind != behind || written <= 0) continue;
+      nodes.push_back({.id = whole.id, .transform = plain.transform, .path = patch.path,
+                       .fill = dimmed({patch.colour}, style.intensity, std::min(written, 1.0))});
+    }
+  };
   add_group_node(nodes, {id_of(picture, Piece::Whole), whole.transform, whole.opacity}, [&] {
+    add_patches(true);
     for (const TextOutline::Letter& letter : text.shaped->letters) {
       if (letter.path->verbs.empty()) continue;
       const double drawn = std::min(style.drawn, begun-- / Finish::letters_at_once);
       if (drawn <= 0) break;
       Node node = plain;
       node.path = letter.path;
+      node.opacity = letter.opacity;
       if (letter.colour) node.fill = dimmed({*letter.colour}, style.intensity);
       std::unique_ptr<Tracing> unkept;
       is_whole(style, drawn) ? nodes.push_back(node)
                              : add_pieces(picture, node, drawn, unkept, nodes);
     }
+    add_patches(false);
   });
 }
 

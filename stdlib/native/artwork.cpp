@@ -6,6 +6,7 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/vm/elements.hpp"
 #include "stdlib/native/lettering.hpp"
+#include "lang/source/utf8.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -97,9 +98,16 @@ using Matches = std::vector<std::vector<Picture*>>;
 
 Matches find_keys(const Call& call) {
   Matches found;
+  const std::string wanted = lang::composed(call.text(1));
   for (Picture* holder : call.machine.scene.reach(call.picture(0), vm::Scene::Reach::Groups)) {
-    if (const auto index = holder->members().find_key(call.text(1)))
-      found.push_back({&holder->members().items[*index].as<Picture>()});
+    const vm::List& members = holder->members();
+    std::optional<std::size_t> index = members.find_key(call.text(1));
+    // Only accented letters can be written in two ways.
+    const bool accented = lang::count_code_points(wanted) < wanted.size();
+    for (std::size_t at = 0; accented && !index && at < members.items.size(); ++at) {
+      if (members.key_at(at) && lang::composed(*members.key_at(at)) == wanted) index = at;
+    }
+    if (index) found.push_back({&members.items[*index].as<Picture>()});
   }
   return found;
 }
@@ -109,9 +117,9 @@ Matches find_symbols(const Call& call) {
   const auto* group = std::get_if<Group>(&call.picture(0).shape);
   const bool formula = group && group->form == Group::Form::Formula;
   const auto spelled = [formula](const std::string& symbol) {
-    return formula ? "<" + symbol + ">" : symbol;
+    return formula ? "<" + symbol + ">" : lang::composed(symbol);
   };
-  std::string wanted = formula ? "" : call.text(1);
+  std::string wanted = formula ? "" : lang::composed(call.text(1));
   std::erase_if(wanted, [](char letter) { return letter == ' ' || letter == '\n'; });
   if (formula) {
     const Artwork query = call.machine.host.typeset_formula(call.text(1));

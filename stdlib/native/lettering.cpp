@@ -52,13 +52,21 @@ struct Splitter {
   void add_letter(Picture& word, Point at, const TextOutline::Letter& letter) const {
     const Point centre = bounds(*letter.path, placed).centre();
     const Transform own = shift_by(centre * -1) * placed;
-    auto path = std::make_shared<Path>();
-    append(*path, *letter.path, own);
-    vm::Style& made = add_member(scene, word, vm::Freeform{path, letter.text}, centre - at).style;
+    const vm::Freeform shape{transformed(*letter.path, own), letter.text};
+    vm::Style& made = add_member(scene, word, shape, centre - at).style;
     made = {letter.colour ? Paint{*letter.colour} : carried(style.fill, ink, own),
             carried(style.stroke, ink, own), style.thickness};
     made.intensity = style.intensity;
     made.pen = style.pen;
+    made.opacity = letter.opacity;
+  }
+
+  /// It comes after the lines, so that their positions are as in any text.
+  void add_patch(Picture& text, const TextOutline::Patch& patch) const {
+    const Point centre = bounds(*patch.path, placed).centre();
+    const vm::Freeform shape{transformed(*patch.path, shift_by(centre * -1) * placed)};
+    add_member(scene, text, shape, centre).style = {
+        .fill = {patch.colour}, .intensity = style.intensity, .layer = patch.behind ? -1.0 : 0.0};
   }
 };
 
@@ -195,6 +203,7 @@ void take_apart(vm::Machine& machine, Picture& picture) {
   const Splitter splitter{scene, picture.style, bounds(outline.path),
                           anchored * scale_by(text.size)};
   splitter.fill(picture, {}, outline.letters, Group::Form::Line);
+  for (const TextOutline::Patch& patch : outline.patches) splitter.add_patch(picture, patch);
 }
 
 std::vector<Picture*> symbols_in(vm::Scene& scene, Picture& picture) {

@@ -96,8 +96,8 @@ struct Bitmap {
   CanvasSize size{};
   std::vector<std::uint32_t> pixels{};   ///< Premultiplied 0xAARRGGBB, in rows from the top.
   std::shared_ptr<const Bitmap> half{};  ///< The same at half the size, down to one pixel.
-  std::string file{};                    ///< The PNG or JPEG that it came from.
-  bool turned = false;     ///< The pixels have been turned upright, and the file has not.
+  std::string file{};  ///< The PNG or JPEG that it came from, without its place, time or other notes.
+  bool corrected = false;  ///< The pixels have been turned upright or into sRGB, and the file has not.
   std::size_t digest = 0;  ///< Of the file.
 };
 

@@ -36,12 +36,21 @@ struct TextOutline {
     std::shared_ptr<const Path> path;
     int line = 0;
     std::optional<Colour> colour{};  ///< From markup.
+    float opacity = 1;               ///< Likewise.
+  };
+
+  /// What markup adds in a colour of its own: backgrounds, and lines along the letters.
+  struct Patch {
+    std::shared_ptr<const Path> path;
+    Colour colour;
+    bool behind = false;
   };
 
   Path path;
   Box box;                        ///< Its lines' extent, whatever their ink.
   std::string text{};             ///< Without its markup.
   std::vector<Letter> letters{};  ///< In the order of reading.
+  std::vector<Patch> patches{};
 };
 
 /// All that an engine needs from the world. This one grants nothing. Methods may throw Failure.

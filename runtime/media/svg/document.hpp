@@ -2,18 +2,10 @@
 
 #include <appl/frame.hpp>
 #include <map>
-#include <pugixml.hpp>
 #include <set>
+#include "runtime/media/svg/xml.hpp"
 
 namespace appl::svg {
-
-using Element = pugi::xml_node;
-
-/// Elements inside one another, by way of `use` and clips too.
-constexpr int deepest_nesting = 200;
-
-/// Without the prefix "svg:".
-std::string_view tag_of(Element element);
 
 /// The properties of an element, after the cascade.
 struct Style {
@@ -37,15 +29,15 @@ public:
   /// Throws Failure.
   explicit Document(const std::string& file_content);
 
-  [[nodiscard]] Element root() const { return xml_.document_element(); }
-  /// What "url(#id)" or "#id" names, if anything.
-  [[nodiscard]] Element find(std::string_view reference) const;
+  [[nodiscard]] const Element* root() const { return &elements_.front(); }
+  /// What "url(#id)" or "#id" names, or null.
+  [[nodiscard]] const Element* find(std::string_view reference) const;
   /// What its href names.
-  Element target_of(Element element);
+  const Element* target_of(const Element* element);
 
-  [[nodiscard]] Style style_of(Element element, const Style& parent) const;
+  [[nodiscard]] Style style_of(const Element* element, const Style& parent);
   /// By its ancestors in the file, wherever it is used.
-  [[nodiscard]] Style style_in_place(Element element) const;
+  [[nodiscard]] Style style_in_place(const Element* element);
 
   std::set<std::string> unsupported;
 
@@ -56,11 +48,11 @@ private:
     int specificity;
   };
 
-  void survey(Element element, int depth);
+  void survey(Element& element);
   void add_sheet(std::string_view sheet);
 
-  pugi::xml_document xml_;
-  std::map<std::string_view, Element> ids_;
+  std::deque<Element> elements_;
+  std::map<std::string_view, const Element*> ids_;
   std::string sheets_;
   std::vector<Rule> rules_;  ///< The weakest first.
 };

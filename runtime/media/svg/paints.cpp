@@ -9,8 +9,8 @@ namespace {
 
 using enum Style::Axis;
 
-bool is_gradient(Element element) {
-  return tag_of(element) == "linearGradient" || tag_of(element) == "radialGradient";
+bool is_gradient(const Element* element) {
+  return element && (element->tag == "linearGradient" || element->tag == "radialGradient");
 }
 
 /// SVG mixes colours without regard to their alpha, and we do not, so such a stretch gets more
@@ -37,7 +37,7 @@ void unweight(Gradient& gradient) {
 /// A gradient element, with those that it takes what it lacks from.
 class GradientReader {
 public:
-  GradientReader(Element element, const Painting& shape)
+  GradientReader(const Element* element, const Painting& shape)
       : shape_(shape), units_{{}, shape.style.font_size, shape.style.viewport} {
     for (; is_gradient(element) && std::ranges::count(chain_, element) == 0 &&
            std::ssize(chain_) < deepest_nesting;
@@ -52,10 +52,10 @@ public:
     const bool by_bounds = attribute("gradientUnits") != "userSpaceOnUse";
     if (by_bounds) units_.viewport = {1, 1};
     if (by_bounds && shape_.bounds.size().x * shape_.bounds.size().y == 0) return {};
-    gradient.radial = tag_of(chain_[0]) == "radialGradient";
+    gradient.radial = chain_[0]->tag == "radialGradient";
     const Transform own = gradient.radial ? read_circle(gradient) : read_line();
     gradient.placing = shape_.transform * (by_bounds ? onto(shape_.bounds) : Transform{}) *
-                       transform_of(attribute("gradientTransform")) * own;
+                       transform_of(attribute("gradientTransform")).value_or(Transform{}) * own;
     if (gradient.colours.size() == 1 || !std::isnormal(determinant(*gradient.placing)))
       return {gradient.colours.back()};
     unweight(gradient);
@@ -66,10 +66,10 @@ public:
 
 private:
   [[nodiscard]] std::string_view attribute(const char* name) const {
-    for (const Element element : chain_) {
+    for (const Element* element : chain_) {
       const bool geometry = std::string_view(name).size() <= 2;
-      if (geometry && tag_of(element) != tag_of(chain_[0])) continue;
-      if (element.attribute(name)) return element.attribute(name).value();
+      if (geometry && element->tag != chain_[0]->tag) continue;
+      if (element->has(name)) return element->attribute(name);
     }
     return "";
   }
@@ -83,14 +83,14 @@ private:
     for (auto element = chain_.begin(); element != chain_.end() && gradient.colours.empty();
          ++element) {
       const Style outer = shape_.document.style_in_place(*element);
-      for (const Element stop : *element) {
-        if (tag_of(stop) != "stop") continue;
+      for (const Element* stop : (*element)->children) {
+        if (stop->tag != "stop") continue;
         const Style style = shape_.document.style_of(stop, outer);
         gradient.colours.push_back(style.colour(style["stop-color"]).value_or(Colour{}));
         gradient.colours.back().alpha *= style.opacity("stop-opacity");
         const double least = gradient.stops.empty() ? 0 : gradient.stops.back();
         gradient.stops.push_back(
-            std::clamp(length_of(stop.attribute("offset").value(), 1).value_or(0), least, 1.0));
+            std::clamp(length_of(stop->attribute("offset"), 1).value_or(0), least, 1.0));
       }
     }
   }
@@ -113,14 +113,14 @@ private:
 
   const Painting& shape_;
   Style units_;
-  std::vector<Element> chain_;
+  std::vector<const Element*> chain_;
 };
 
 Paint opaque_paint(std::string_view text, const Painting& shape) {
   if (!text.starts_with("url(")) return {shape.style.colour(text).value_or(Paint{}.colour)};
-  const Element server = shape.document.find(text);
+  const Element* server = shape.document.find(text);
   if (is_gradient(server)) return GradientReader(server, shape).read();
-  if (tag_of(server) == "pattern") shape.document.unsupported.insert("<pattern>");
+  if (server && server->tag == "pattern") shape.document.unsupported.insert("<pattern>");
   return {shape.style.colour(trimmed(text.substr(text.find(')') + 1))).value_or(Paint{}.colour)};
 }
 
@@ -128,10 +128,7 @@ Paint opaque_paint(std::string_view text, const Painting& shape) {
 
 Paint paint_of(const std::string& property, const Painting& shape) {
   const std::string_view text = shape.style[property];
-  const bool unreadable = !text.starts_with("url(") && !shape.style.colour(text);
-  if (unreadable && !text.empty())
-    shape.document.unsupported.insert("the colour " + std::string(text));
-  Paint paint = opaque_paint(unreadable && property == "fill" ? "black" : text, shape);
+  Paint paint = opaque_paint(text.empty() && property == "fill" ? "black" : text, shape);
   paint.colour.alpha *= shape.style.opacity(property + "-opacity");
   return paint;
 }

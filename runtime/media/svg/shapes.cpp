@@ -16,11 +16,11 @@ namespace {
 using enum Style::Axis;
 
 struct Lengths {
-  Element element;
+  const Element* element;
   const Style& style;
 
   [[nodiscard]] double of(const char* name, Style::Axis axis, double otherwise = 0) const {
-    return style.length(element.attribute(name).value(), axis).value_or(otherwise);
+    return style.length(element->attribute(name), axis).value_or(otherwise);
   }
   [[nodiscard]] Point pair(const char* x, const char* y) const { return {of(x, X), of(y, Y)}; }
   /// One that is missing is like the other.
@@ -59,8 +59,8 @@ Path ellipse(Point centre, Point radii) {
   return path;
 }
 
-Path polyline(Element element, bool closed) {
-  const std::vector<double> numbers = numbers_in(element.attribute("points").value());
+Path polyline(const Element* element, bool closed) {
+  const std::vector<double> numbers = numbers_in(element->attribute("points"));
   std::vector<Point> points;
   for (std::size_t at = 1; at < numbers.size(); at += 2)
     points.push_back({numbers[at - 1], numbers[at]});
@@ -69,7 +69,7 @@ Path polyline(Element element, bool closed) {
 
 /// Paths are stored in the artwork's coordinates, so a transform that squashes them must be kept in
 /// the pen.
-Pen pen_of(const Style& style, const Transform& transform, double scale) {
+Pen pen_of(const Style& style, const Transform& transform, double scale, double dash_unit) {
   const std::string_view cap = style["stroke-linecap"];
   const std::string_view join = style["stroke-linejoin"];
   Pen pen{cap == "round"    ? Pen::Cap::Round
@@ -82,10 +82,10 @@ Pen pen_of(const Style& style, const Transform& transform, double scale) {
       limit >= 1 && pen.join == Pen::Join::Miter)
     pen.miter_limit = limit;
   for (const std::string_view dash : pieces_of(style["stroke-dasharray"], " ,\t\r\n"))
-    pen.dashes.push_back(scale * style.length(dash, Diagonal).value_or(-1));
+    pen.dashes.push_back(scale * dash_unit * style.length(dash, Diagonal).value_or(-1));
   if (pen.dashes.empty() || std::ranges::min(pen.dashes) < 0 || std::ranges::max(pen.dashes) == 0)
     pen.dashes.clear();
-  pen.dash_offset = scale * style.length(style["stroke-dashoffset"], Diagonal).value_or(0);
+  pen.dash_offset = scale * dash_unit * style.length(style["stroke-dashoffset"], Diagonal).value_or(0);
   const Transform nib = without_shift(transform) * scale_by(1 / scale);
   if (nib.xx * nib.xx + nib.xy * nib.xy + nib.yx * nib.yx + nib.yy * nib.yy > 2 + 1e-6)
     pen.nib = nib;
@@ -94,8 +94,8 @@ Pen pen_of(const Style& style, const Transform& transform, double scale) {
 
 }  // namespace
 
-std::optional<Path> outline_of(Element element, const Style& style, Document& document) {
-  const std::string_view tag = tag_of(element);
+std::optional<Path> outline_of(const Element* element, const Style& style, Document& document) {
+  const std::string_view tag = element->tag;
   const Lengths lengths{element, style};
   if (tag == "rect") return rectangle(lengths);
   if (tag == "circle")
@@ -107,14 +107,14 @@ std::optional<Path> outline_of(Element element, const Style& style, Document& do
   if (tag != "path") return std::nullopt;
   Path path;
   try {
-    read_path_data(element.attribute("d").value(), path);
+    read_path_data(element->attribute("d"), path);
   } catch (const Failure& failure) {
     document.unsupported.insert(fmt::format("the rest of a damaged path ({})", failure.what()));
   }
   return path;
 }
 
-Node look_of(const Path& outline, const Style& style, const Transform& transform,
+Node look_of(const Element* element, const Path& outline, const Style& style, const Transform& transform,
              Document& document) {
   const double scale = std::sqrt(std::abs(determinant(transform)));
   const Painting painting{style, bounds(outline), transform, document};
@@ -122,7 +122,9 @@ Node look_of(const Path& outline, const Style& style, const Transform& transform
             .fill = paint_of("fill", painting),
             .thickness = scale * style.length(style["stroke-width"], Diagonal).value_or(1)};
   if (look.thickness > 0) look.stroke = paint_of("stroke", painting);
-  if (const Pen pen = pen_of(style, transform, scale); pen != Pen{})
+  const double claimed_length = length_of(element->attribute("pathLength"), 0).value_or(0);
+  const double dash_unit = claimed_length > 1e-30 ? length(outline) / claimed_length : 1;
+  if (const Pen pen = pen_of(style, transform, scale, dash_unit); pen != Pen{})
     look.pen = std::make_shared<const Pen>(pen);
   return look;
 }

@@ -5,10 +5,10 @@
 namespace appl::svg {
 
 /// Nothing if the element is no shape. The path is empty if the shape is.
-std::optional<Path> outline_of(Element element, const Style& style, Document& document);
+std::optional<Path> outline_of(const Element* element, const Style& style, Document& document);
 
 /// A shape's fill, stroke and pen. The transform leads from its units to the artwork's.
-Node look_of(const Path& outline, const Style& style, const Transform& transform,
+Node look_of(const Element* element, const Path& outline, const Style& style, const Transform& transform,
              Document& document);
 
 }  // namespace appl::svg

@@ -9,6 +9,7 @@
 #include "runtime/media/svg/paints.hpp"
 #include "runtime/media/svg/shapes.hpp"
 #include "runtime/media/svg/values.hpp"
+#include "runtime/frame/stopping.hpp"
 
 namespace appl {
 namespace svg {
@@ -23,7 +24,7 @@ constexpr std::size_t most_points = 20'000'000;
 
 /// They show nothing where they stand.
 const std::set<std::string_view> unseen{
-    "",     "animate",  "animateMotion", "animateTransform", "clipPath",
+    "animate",  "animateMotion", "animateTransform", "clipPath",
     "defs", "desc",     "filter",        "linearGradient",   "marker",
     "mask", "metadata", "pattern",       "radialGradient",   "script",
     "set",  "stop",     "style",         "symbol",           "title",
@@ -35,12 +36,6 @@ struct Setting {
   Transform transform;  ///< To the artwork's coordinates.
   bool clipping = false;
 };
-
-std::shared_ptr<const Path> placed(const Path& outline, const Transform& transform) {
-  auto path = std::make_shared<Path>();
-  append(*path, outline, transform);
-  return path;
-}
 
 /// In the units that the transform leads from.
 Box bounds_of(const Part& part, const Transform& transform) {
@@ -63,7 +58,7 @@ void clip_to(Part& part, const Box& box, const Transform& transform) {
   both.include(bounds_of(part, transform));
   if (length(both.size() - box.size()) < 1e-4 * length(box.size())) return;
   Part clip;
-  clip.members.emplace_back().look.path = placed(box_path(box), transform);
+  clip.members.emplace_back().look.path = transformed(box_path(box), transform);
   add_clip(part, std::move(clip));
 }
 
@@ -73,31 +68,37 @@ public:
       : document_(file_content), settings_(settings) {}
 
   Artwork read() {
-    const Element root = document_.root();
+    const Element* root = document_.root();
     const auto side = [&](const char* name) {
-      return length_of(root.attribute(name).value(), 0).value_or(0);
+      return length_of(root->attribute(name), 0).value_or(0);
     };
-    std::optional<Box> view = view_box_of(root.attribute("viewBox").value());
+    std::optional<Box> view = view_box_of(root->attribute("viewBox"));
     if (!view && side("width") > 0 && side("height") > 0)
       view = Box{{}, {side("width"), side("height")}};
     if (!view) view = bounds_of(whole(root, {{}, {100, 100}}, {}), {});
-    const double unit = settings_.unit.value_or(view->size().y > 0 ? 2 / view->size().y : 1);
-    const Transform transform = Transform{.xx = unit, .yy = -unit} * shift_by(view->centre() * -1);
-    Artwork artwork{whole(root, *view, transform)};
-    if (!settings_.unit) clip_to(artwork.whole, *view, transform);
+    // Usually all of the viewBox is shown, in proportion, and the sides add only empty margins.
+    const std::string_view aspect = root->attribute("preserveAspectRatio");
+    const Point sides{side("width"), side("height")};
+    const bool fills_sides = sides.x > 0 && sides.y > 0 && (aspect.starts_with("none") || aspect.ends_with("slice"));
+    const Box shown = fills_sides ? Box{{}, sides} : *view;
+    const double unit = settings_.unit.value_or(shown.size().y > 0 ? 2 / shown.size().y : 1);
+    const Transform transform = Transform{.xx = unit, .yy = -unit} * shift_by(shown.centre() * -1);
+    Artwork artwork{whole(root, *view, fills_sides ? transform * fit(*view, sides, aspect) : transform)};
+    if (!settings_.unit) clip_to(artwork.whole, shown, transform);
     artwork.unsupported.assign(document_.unsupported.begin(), document_.unsupported.end());
     return artwork;
   }
 
 private:
-  Part whole(Element root, const Box& view, const Transform& transform) {
-    return convert(root, {{{{"fill", settings_.fill}}, 16, view.size()}, transform})
+  Part whole(const Element* root, const Box& view, const Transform& transform) {
+    return convert(root, {{{}, 16, view.size()}, transform})
         .value_or(Part());
   }
 
   /// Nothing if it shows nothing. `user` is the `use` that names it, if one does.
-  std::optional<Part> convert(Element element, const Setting& outer, Element user = {}) {
-    const std::string_view tag = tag_of(element);
+  std::optional<Part> convert(const Element* element, const Setting& outer, const Element* user = nullptr) {
+    if (!element) return std::nullopt;
+    const std::string_view tag = element->tag;
     const bool foreign = tag.find(':') != std::string_view::npos;
     if (foreign || (unseen.contains(tag) && !(tag == "symbol" && user)) ||
         std::ranges::count(open_, element) > 0)
@@ -108,7 +109,7 @@ private:
             ? std::nullopt
             : content_of(element, own, user);
     if (part) {
-      part->name = element.attribute("id").value();
+      part->name = element->attribute("id");
       part->look.opacity *= own.style.opacity("opacity");
       apply_clip(*part, own, own.style["clip-path"]);
       note_unsupported(own.style);
@@ -117,26 +118,27 @@ private:
     return part;
   }
 
-  Setting enter(Element element, const Setting& outer) {
+  Setting enter(const Element* element, const Setting& outer) {
+    allow_stop();
     open_.push_back(element);
     if (std::ssize(open_) > deepest_nesting || ++elements_ > most_elements)
       throw Failure(
           fmt::format("with its uses spelled out, it has more than {} elements, or is over {} deep",
                       most_elements, deepest_nesting));
     Setting own{document_.style_of(element, outer.style), outer.transform, outer.clipping};
-    own.transform = own.transform * transform_of(own.style["transform"]);
-    if (tag_of(element) == "use")
+    own.transform = own.transform * transform_of(own.style["transform"], own.style.viewport).value_or(Transform{});
+    if (element->tag == "use")
       own.transform = own.transform * shift_by(place_of(element, own.style));
     return own;
   }
 
-  static Point place_of(Element element, const Style& style) {
-    return {style.length(element.attribute("x").value(), X).value_or(0),
-            style.length(element.attribute("y").value(), Y).value_or(0)};
+  static Point place_of(const Element* element, const Style& style) {
+    return {style.length(element->attribute("x"), X).value_or(0),
+            style.length(element->attribute("y"), Y).value_or(0)};
   }
 
-  std::optional<Part> content_of(Element element, const Setting& own, Element user) {
-    const std::string_view tag = tag_of(element);
+  std::optional<Part> content_of(const Element* element, const Setting& own, const Element* user) {
+    const std::string_view tag = element->tag;
     if (const std::optional<Path> outline = outline_of(element, own.style, document_))
       return shape(element, *outline, own);
     if (tag == "use") return convert(document_.target_of(element), own, element);
@@ -147,7 +149,7 @@ private:
     return std::nullopt;
   }
 
-  std::optional<Part> shape(Element element, const Path& outline, const Setting& own) {
+  std::optional<Part> shape(const Element* element, const Path& outline, const Setting& own) {
     if (outline.verbs.size() < 2 || own.style["visibility"] == "hidden" ||
         own.style["visibility"] == "collapse")
       return std::nullopt;
@@ -155,34 +157,34 @@ private:
       throw Failure(fmt::format("it has more than {} points", most_points));
     Part part;
     part.look = own.clipping ? Node{.even_odd = own.style["clip-rule"] == "evenodd"}
-                             : look_of(outline, own.style, own.transform, document_);
-    part.look.path = placed(outline, own.transform);
+                             : look_of(element, outline, own.style, own.transform, document_);
+    part.look.path = transformed(outline, own.transform);
     if (!(length(bounds(*part.look.path).size()) < 1e100)) return std::nullopt;
-    if (settings_.ids_as_symbols) part.symbol = element.attribute("id").value();
+    if (settings_.ids_as_symbols) part.symbol = element->attribute("id");
     return part;
   }
 
-  std::optional<Part> group(Element element, const Setting& own) {
+  std::optional<Part> group(const Element* element, const Setting& own) {
     Part part;
-    for (const Element child : element) {
-      const bool choosing = tag_of(element) == "switch";
-      if (choosing && (!part.members.empty() || child.attribute("requiredExtensions"))) continue;
+    for (const Element* child : element->children) {
+      const bool choosing = element->tag == "switch";
+      if (choosing && (!part.members.empty() || child->has("requiredExtensions"))) continue;
       if (std::optional<Part> member = convert(child, own))
         part.members.push_back(std::move(*member));
     }
     return part.members.empty() ? std::nullopt : std::optional(std::move(part));
   }
 
-  std::optional<Part> viewport(Element element, Setting own, Element user) {
+  std::optional<Part> viewport(const Element* element, Setting own, const Element* user) {
     const auto side = [&](const char* name, Style::Axis axis) {
-      const char* given = (user.attribute(name) ? user : element).attribute(name).value();
+      const std::string_view given = (user && user->has(name) ? user : element)->attribute(name);
       return own.style.length(given, axis).value_or(*own.style.length("100%", axis));
     };
     const Point size{side("width", X), side("height", Y)};
     if (size.x <= 0 || size.y <= 0) return std::nullopt;
     const Transform outer = own.transform * shift_by(place_of(element, own.style));
-    const Box view = view_box_of(element.attribute("viewBox").value()).value_or(Box{{}, size});
-    own.transform = outer * fit(view, size, element.attribute("preserveAspectRatio").value());
+    const Box view = view_box_of(element->attribute("viewBox")).value_or(Box{{}, size});
+    own.transform = outer * fit(view, size, element->attribute("preserveAspectRatio"));
     own.style.viewport = view.size();
     std::optional<Part> part = group(element, own);
     if (part && own.style["overflow"] != "visible" && own.style["overflow"] != "auto")
@@ -191,14 +193,14 @@ private:
   }
 
   void apply_clip(Part& part, const Setting& user, std::string_view reference) {
-    const Element element = document_.find(reference);
+    const Element* element = document_.find(reference);
     if (!element && !reference.empty() && reference != "none" && !reference.starts_with("url("))
       document_.unsupported.insert(fmt::format("clip-path: {}", reference));
-    if (tag_of(element) != "clipPath" || std::ranges::count(open_, element) > 0) return;
+    if (!element || element->tag != "clipPath" || std::ranges::count(open_, element) > 0) return;
     Setting own =
-        enter(element, {document_.style_in_place(element.parent()), user.transform, true});
+        enter(element, {document_.style_in_place(element->parent), user.transform, true});
     own.style.viewport = user.style.viewport;
-    if (std::string_view(element.attribute("clipPathUnits").value()) == "objectBoundingBox")
+    if (element->attribute("clipPathUnits") == "objectBoundingBox")
       own.transform = own.transform * onto(bounds_of(part, user.transform));
     add_clip(part, group(element, own).value_or(Part()));
     apply_clip(part, user, own.style["clip-path"]);
@@ -217,7 +219,7 @@ private:
 
   Document document_;
   const Settings& settings_;
-  std::vector<Element> open_;
+  std::vector<const Element*> open_;
   std::size_t elements_ = 0;
   std::size_t points_ = 0;
 };

@@ -7,7 +7,6 @@ namespace appl::svg {
 struct Settings {
   /// The size of one of its units. If none is given, its viewBox is made 2 high, and clips it.
   std::optional<double> unit{};
-  std::string fill = "black";  ///< Of shapes that name none.
   bool ids_as_symbols = false;
 };
 

@@ -20,16 +20,60 @@ std::optional<double> take_number(std::string_view& text) {
   return number;
 }
 
-std::optional<Transform> step_of(std::string_view name, const std::vector<double>& n) {
-  if (n.empty()) return std::nullopt;
-  if (name == "matrix" && n.size() == 6) return Transform{n[0], n[1], n[2], n[3], n[4], n[5]};
-  if (name == "translate") return shift_by({n[0], n.size() > 1 ? n[1] : 0});
-  if (name == "scale") return Transform{.xx = n[0], .yy = n.back()};
-  if (name == "skewX") return Transform{.xy = std::tan(n[0] * degree)};
-  if (name == "skewY") return Transform{.yx = std::tan(n[0] * degree)};
-  if (name != "rotate") return std::nullopt;
-  const Point axis = direction(n[0] * degree);
-  const Point pivot = n.size() == 3 ? Point{n[1], n[2]} : Point{};
+/// The arguments of one function of a transform, each a number with its unit.
+class Arguments {
+public:
+  Arguments(std::string_view text, Point viewport) : viewport_(viewport) {
+    for (std::string_view start = text; take_number(text); start = text) {
+      text.remove_prefix(std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz%"), text.size()));
+      all_.push_back(start.substr(0, start.size() - text.size()));
+    }
+    if (!trimmed(text).empty()) all_.clear();
+  }
+
+  [[nodiscard]] std::size_t size() const { return all_.size(); }
+  // Each is NaN if it cannot be read, which spoils the whole transform.
+  [[nodiscard]] double x(std::size_t at) const { return length(at, viewport_.x); }
+  [[nodiscard]] double y(std::size_t at) const { return length(at, viewport_.y); }
+  [[nodiscard]] double factor(std::size_t at) const { return length(at, 1); }
+  [[nodiscard]] double angle(std::size_t at) const {
+    static const std::map<std::string_view, double> units{
+        {"", degree}, {"deg", degree}, {"grad", 0.9 * degree}, {"rad", 1}, {"turn", 360 * degree}};
+    std::string_view unit = all_[at];
+    const double number = take_number(unit).value_or(NAN);
+    return units.contains(unit) ? number * units.at(unit) : NAN;
+  }
+
+private:
+  [[nodiscard]] double length(std::size_t at, double whole) const { return length_of(all_[at], whole).value_or(NAN); }
+
+  std::vector<std::string_view> all_;
+  Point viewport_;
+};
+
+/// What CSS adds for three dimensions is seen from straight ahead.
+std::optional<Transform> step_of(const std::string& name, const Arguments& n) {
+  if (n.size() == 0) return std::nullopt;
+  const bool pair = n.size() > 1;
+  if (name == "matrix" && n.size() == 6)
+    return Transform{n.factor(0), n.factor(1), n.factor(2), n.factor(3), n.x(4), n.y(5)};
+  if (name == "matrix3d" && n.size() == 16)
+    return Transform{n.factor(0), n.factor(1), n.factor(4), n.factor(5), n.x(12), n.y(13)};
+  if (name == "translate" || name == "translate3d") return shift_by({n.x(0), pair ? n.y(1) : 0});
+  if (name == "translatex") return shift_by({n.x(0), 0});
+  if (name == "translatey") return shift_by({0, n.y(0)});
+  if (name == "translatez" || name == "scalez") return Transform{};
+  if (name == "scale" || name == "scale3d") return Transform{.xx = n.factor(0), .yy = n.factor(pair ? 1 : 0)};
+  if (name == "scalex") return Transform{.xx = n.factor(0)};
+  if (name == "scaley") return Transform{.yy = n.factor(0)};
+  if (name == "skew") return Transform{.yx = pair ? std::tan(n.angle(1)) : 0, .xy = std::tan(n.angle(0))};
+  if (name == "skewx") return Transform{.xy = std::tan(n.angle(0))};
+  if (name == "skewy") return Transform{.yx = std::tan(n.angle(0))};
+  if (name == "rotatex") return Transform{.yy = std::cos(n.angle(0))};
+  if (name == "rotatey") return Transform{.xx = std::cos(n.angle(0))};
+  if (name != "rotate" && name != "rotatez") return std::nullopt;
+  const Point axis = direction(n.angle(0));
+  const Point pivot = n.size() == 3 ? Point{n.x(1), n.y(2)} : Point{};
   return shift_by(pivot) * Transform{axis.x, axis.y, -axis.y, axis.x} * shift_by(pivot * -1);
 }
 
@@ -51,7 +95,6 @@ std::vector<double> numbers_in(std::string_view text) {
   while (const std::optional<double> number = take_number(text)) {
     numbers.push_back(*number);
     if (text.starts_with("px")) text.remove_prefix(2);
-    if (text.starts_with("deg")) text.remove_prefix(3);
   }
   return numbers;
 }
@@ -68,18 +111,17 @@ std::optional<double> length_of(std::string_view text, double whole, double font
   return units.contains(unit) ? std::optional(*number * units.at(unit)) : std::nullopt;
 }
 
-Transform transform_of(std::string_view text) {
+std::optional<Transform> transform_of(std::string_view text, Point viewport) {
   Transform whole;
   for (const std::string_view call : pieces_of(text, ")")) {
     const std::size_t open = call.find('(');
-    if (open == std::string_view::npos) return {};
-    const std::string_view name =
-        trimmed(call.substr(0, open).substr(call.starts_with(',') ? 1 : 0));
-    const std::optional<Transform> step = step_of(name, numbers_in(call.substr(open + 1)));
-    if (!step) return {};
+    if (open == std::string_view::npos) return std::nullopt;
+    const std::optional<Transform> step = step_of(detail::lower_case(trimmed(call.substr(0, open), ", \t\n")),
+                                                  Arguments(call.substr(open + 1), viewport));
+    if (!step) return std::nullopt;
     whole = whole * *step;
   }
-  return whole;
+  return std::isnan(determinant(whole) + whole.dx + whole.dy) ? std::nullopt : std::optional(whole);
 }
 
 std::optional<Box> view_box_of(std::string_view text) {

@@ -16,7 +16,8 @@ std::vector<std::string_view> pieces_of(std::string_view text, std::string_view 
 std::vector<double> numbers_in(std::string_view text);
 /// `whole` is what 100% means.
 std::optional<double> length_of(std::string_view text, double whole, double font_size = 16);
-Transform transform_of(std::string_view text);
+/// As SVG or CSS writes it. `viewport` is what percentages are of.
+std::optional<Transform> transform_of(std::string_view text, Point viewport = {});
 std::optional<Box> view_box_of(std::string_view text);
 /// The id in "url(#id)" or "#id", or "".
 std::string_view id_in(std::string_view reference);
