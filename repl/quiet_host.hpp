@@ -3,6 +3,9 @@
 #include <appl/standard_host.hpp>
 #include <functional>
 #include <map>
+#include <set>
+#include <stop_token>
+#include "terminal.hpp"
 
 namespace appl::cli {
 
@@ -17,11 +20,13 @@ public:
     std::string content =
         found == written_.end() ? StandardHost::read_data(name, script) : found->second;
     note(content);
+    if (found == written_.end()) files_read.insert(beside(script, name));
     return content;
   }
   Script read_script(const std::string& name, const std::string& using_script) override {
     Script script = StandardHost::read_script(name, using_script);
     note(script.text);
+    scripts_read += script.text;
     return script;
   }
   void write_data(const std::string& name, const std::string& script,
@@ -33,7 +38,12 @@ public:
   }
   bool interrupted() override { return is_interrupted_(); }
 
+  bool interrupted_in_word(std::int64_t /*count*/) override { return stop_signal() != 0 || recall.stop_requested(); }
+
+  std::stop_token recall;  ///< For one on another thread.
   std::size_t digest = 0;  ///< Of all that has been read.
+  std::set<std::string> files_read;  ///< Other than scripts.
+  std::string scripts_read;          ///< Their texts.
 
 private:
   void note(const std::string& content) {

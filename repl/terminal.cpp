@@ -12,11 +12,13 @@
 #include <system_error>
 
 #include "pipe.hpp"
+#include <appl/export.hpp>
 
 namespace appl::cli {
 namespace {
 
 std::atomic<int> received_signal = 0;
+std::atomic<int> signal_count = 0;
 std::mutex output_mutex;
 bool status_shown = false;
 bool coloured = false;
@@ -62,6 +64,7 @@ void watch_signals() {
   action.sa_handler = [](int signal) {
     const int cause = errno;
     received_signal = signal;
+    ++signal_count;
     signal_pipe->poke();
     errno = cause;
   };
@@ -72,6 +75,8 @@ void watch_signals() {
 }
 
 int stop_signal() { return received_signal; }
+
+int signals_received() { return signal_count; }
 
 bool take_interrupt() {
   int interrupt = SIGINT;
@@ -122,11 +127,18 @@ void show_status(const std::string& line) {
   status_shown = true;
 }
 
+void check_not_replaced(const std::string& file, const std::string& output) {
+  if (!output.empty() && would_replace(output, file))
+    throw Failure("the film would be written over " + file + ", which this reads; give -o another name");
+}
+
+Script TerminalHost::read_script(const std::string& name, const std::string& using_script) {
+  check_not_replaced(beside(using_script, name), output);
+  return StandardHost::read_script(name, using_script);
+}
+
 std::string TerminalHost::read_data(const std::string& name, const std::string& script) {
-  std::error_code missing;
-  if (std::filesystem::equivalent(beside(script, name), output, missing))
-    throw Failure("the film would be written over " + name +
-                  ", which this reads; give -o another name");
+  check_not_replaced(beside(script, name), output);
   return StandardHost::read_data(name, script);
 }
 

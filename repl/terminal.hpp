@@ -12,6 +12,8 @@ namespace appl::cli {
 void watch_signals();
 /// The signal that asked us to stop, or 0.
 int stop_signal();
+/// How many have come in all, whether or not they have been forgotten.
+int signals_received();
 /// Whether it was Ctrl-C, which is then forgotten.
 bool take_interrupt();
 /// Blocks until a signal comes, or `end_await_signal` is called.
@@ -35,16 +37,21 @@ void warning(const std::string& message);
 /// Shows a line that the next one, or any message, replaces. "" removes it.
 void show_status(const std::string& line);
 
+/// Throws Failure if writing the film to `output` would replace a file that it is made from.
+void check_not_replaced(const std::string& file, const std::string& output);
+
 /// PRINT goes to standard output.
 class TerminalHost : public StandardHost {
 public:
   using StandardHost::StandardHost;
   void print(std::string_view line) override;
+  Script read_script(const std::string& name, const std::string& using_script) override;
   std::string read_data(const std::string& name, const std::string& script) override;
   void write_data(const std::string& name, const std::string& script,
                   std::string_view content) override;
   void warn(const std::string& message) override { warning(message); }
   bool interrupted() override { return stop_signal() != 0; }
+  bool interrupted_in_word(std::int64_t /*count*/) override { return stop_signal() != 0; }
 
   /// Where the film is going. If that is standard output, PRINT goes to standard error.
   std::string output;

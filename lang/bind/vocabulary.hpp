@@ -48,6 +48,7 @@ struct Unit {
   bool library = false;
   bool loaded = false;
   bool restored = false;                    ///< It came from saved data, not from its file.
+  bool for_saved_data = false;  ///< It came from its file, for a RESTORE, which runs it.
   std::set<UnitId> uses{};                  ///< Those whose words it sees, directly or not.
   std::map<std::string, UnitId> aliases{};  ///< `USE … as TV`
 };

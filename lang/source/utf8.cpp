@@ -44,8 +44,8 @@ void append_code_point(std::string& text, char32_t value) {
 }
 
 bool is_capital(char32_t letter) {
-  const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(letter));
-  return category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LT;
+  const auto code = static_cast<utf8proc_int32_t>(letter);
+  return utf8proc_tolower(code) != code;
 }
 
 std::string in_capitals(std::string_view text) {

@@ -37,7 +37,10 @@ bool Performance::check_length() {
 }
 
 Performance::Moment Performance::advance() {
-  if (host_.interrupted()) return Moment::Failed;
+  if (host_.interrupted()) {
+    if (!engine.has_ended()) engine.give_up("interrupted", "");
+    return Moment::Failed;
+  }
   if (range_.last && engine.frames_made() >= *range_.last) return Moment::End;
   const Stopwatch stopwatch;
   const Engine::Status status = engine.step(fuel_per_slice);

@@ -53,6 +53,11 @@ public:
       std::fflush(stdout);
       player_.rest(candidate_ ? 0.001 : request_.watch ? Watcher::interval : for_ever);
     }
+    if (stop_signal() != 0 && loaded_ && !player_.is_finished()) {
+      player_.take().engine.give_up("interrupted", "");
+      say(player_.take().engine.take_messages());
+      return false;
+    }
     return player_.was_closed() || (loaded_ && player_.is_finished());
   }
 

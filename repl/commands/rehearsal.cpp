@@ -8,6 +8,7 @@
 #include "commands/performance.hpp"
 #include "quiet_host.hpp"
 #include "terminal.hpp"
+#include "stopwatch.hpp"
 
 namespace appl::cli {
 namespace {
@@ -104,6 +105,40 @@ std::optional<Request> with_shard_found(Request request) {
                      fmt::format("{}{:d}{:d}", static_cast<int>(output.quality),
                                  output.draw.transparent, output.draw.cairo_only)}};
   return request;
+}
+
+void check_later_reads(const Request& request) {
+  // An endless film cannot be run to its end, so it gets this long.
+  constexpr double most_seconds = 3;
+  const std::string& output = request.output.path;
+  if (!request.frames.last || !would_replace_any(output)) return;
+  Request whole = request;
+  whole.frames = {};
+  Rehearsal rehearsal(whole);
+  std::string sources = requested_script(request).text + rehearsal.host.scripts_read;
+  for (const auto& [name, value] : request.engine.parameters) sources += fmt::format(" '{}'", value);
+  const auto mentions = [&](std::string_view words) { return sources.find(words) != std::string::npos; };
+  constexpr std::array readers{"READ", "NEWIMAGE", "NEWSVG", "RESTORE", "SOUND", "MOVIE", "IMPORT", "NEWFIGURE", "DURATION", "LOUDNESS", "BEATS"};
+  if (std::ranges::none_of(readers, mentions)) return;
+  const Stopwatch stopwatch;
+  bool cut_short = false;
+  rehearsal.run_until([&] { return cut_short = stopwatch.seconds() > most_seconds; });
+  for (const std::string& file : rehearsal.host.files_read) check_not_replaced(file, output);
+  if (!cut_short && rehearsal.performance.engine.has_ended()) return;
+  // Of the part that was not reached, there are only the names in quotes to go by.
+  const std::string script = requested_script(request).name;
+  for (std::size_t open = sources.find_first_of("'\""); open != std::string::npos;) {
+    const std::size_t close = sources.find_first_of("'\"", open + 1);
+    check_not_replaced(beside(script, sources.substr(open + 1, close - open - 1)), output);
+    open = close;
+  }
+}
+
+bool ends_with_frame(const Request& request, std::int64_t frame) {
+  Request further = request;
+  further.frames = {frame, frame + 1};
+  Rehearsal rehearsal(further);
+  return rehearsal.run_until([] { return false; }) && rehearsal.performance.engine.frames_made() == frame;
 }
 
 std::string build_identity() {

@@ -6,6 +6,7 @@
 #include "commands/rehearsal.hpp"
 #include "commands/scout.hpp"
 #include "terminal.hpp"
+#include "late_changes.hpp"
 
 namespace appl::cli {
 namespace {
@@ -17,6 +18,23 @@ constexpr double seconds_before_scouting = 20;
 /// A short film that fails is run up to its mistake, so that all it prints is seen.
 constexpr std::int64_t frames_worth_skipping = 1000;
 
+void note_late_changes(Engine& engine, const Frame& last_frame) {
+  say(engine.take_messages());
+  const std::shared_ptr<const Frame> screen = engine.frame();
+  engine.take_messages();  // What cannot be drawn after the film's end is no fault of the film.
+  if (screen && has_changed_since(last_frame, *screen))
+    notice("the script changes the screen after its last frame, so the film does not show that; end it with a pause, such as PAUSE for 1s");
+}
+
+/// A range may happen to reach the film's end. That is worth finding out for its sound, which must
+/// be as in the whole film, and for the last shard of numbered frames.
+FilmWriter::Ending ending_of(const Engine& engine, const Request& request) {
+  const std::optional<Shard>& shard = request.output.shard;
+  const bool matters = engine.has_sound() || (shard && shard->number == shard->count && is_numbered(request.output.path));
+  const bool ended = engine.has_ended() || (matters && ends_with_frame(request, engine.frames_made()));
+  return ended ? FilmWriter::Ending::OfFilm : FilmWriter::Ending::OfPart;
+}
+
 /// Whether every frame was given to the writer.
 bool film(Performance& performance, FilmWriter& writer, const Request& request,
           const std::function<std::unique_ptr<Scout>()>& send_scout) {
@@ -24,10 +42,11 @@ bool film(Performance& performance, FilmWriter& writer, const Request& request,
   Progress progress;
   const std::int64_t skipped = request.frames.first - 1;
   Moment moment = Moment::Busy;
+  std::shared_ptr<const Frame> frame;
   while ((moment = performance.advance()) != Moment::End) {
     if (moment == Moment::Failed) return false;
     if (moment != Moment::Frame) continue;
-    const std::shared_ptr<const Frame> frame = performance.frame();
+    frame = performance.frame();
     if (!frame) return false;
     writer.add(frame);
 
@@ -48,7 +67,8 @@ bool film(Performance& performance, FilmWriter& writer, const Request& request,
   if (length <= skipped)
     throw Failure(fmt::format("--frames starts at {}, but the film ends at {}",
                               request.frames.first, length));
-  if (performance.engine.frames_made() > 0) return true;
+  if (frame && performance.engine.has_ended()) note_late_changes(performance.engine, *frame);
+  if (frame) return true;
   const std::shared_ptr<const Frame> still = performance.frame();
   if (still) writer.add(still);
   return still != nullptr;
@@ -72,6 +92,9 @@ int render(const Request& asked) {
   }
 
   if (!has_what_formulas_need(request)) return exit_mistake;
+  for (const std::string& file : {request.files.empty() ? "" : request.files[0], request.input_file})
+    check_not_replaced(file, host.output);
+  check_later_reads(request);
 
   ExportOptions output = request.output;
   output.notice = notice;
@@ -84,7 +107,7 @@ int render(const Request& asked) {
                              [&] { return std::make_unique<Scout>(script, options, request); });
   say(performance.engine.take_messages());
   if (!complete) return exit_mistake;
-  performance.stats.output = writer.finish();
+  performance.stats.output = writer.finish(ending_of(performance.engine, request));
   save_record(request, options.input);
   if (messages_reach_terminal() && !output.path.empty() && output.format != FilmFormat::Raw)
     say(fmt::format("wrote {} in {:.1f} s\n", output.path, whole.seconds()));

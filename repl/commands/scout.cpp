@@ -14,6 +14,7 @@ Scout::Scout(const Script& script, const Options& options, const Request& reques
           const Stopwatch away;
           QuietHost host(grants_for(request),
                          [&] { return stop.stop_requested() || away.seconds() > most_seconds; });
+          host.recall = stop;
           Performance performance(host, script, options, request.frames,
                                   Performance::Limit::AnHour);
           Moment moment = Moment::Busy;
@@ -25,7 +26,7 @@ Scout::Scout(const Script& script, const Options& options, const Request& reques
             moment = performance.advance();
           no_end_ = needs_animator() || performance.seemed_endless || host.interrupted();
           last_frame_ = performance.engine.frames_made();
-          if (moment == Moment::Failed) failure_ = performance.engine.take_messages();
+          if (moment == Moment::Failed && stop_signal() == 0) failure_ = performance.engine.take_messages();
           back_ = true;
           if (on_return) on_return();
         } catch (const std::exception&) {

@@ -56,6 +56,9 @@ Conversation::Conversation(const Request& request)
   answer("APPL " APPL_VERSION ". Type HELP to begin, and Ctrl-D to leave.\n");
   if (!request.headless && !has_window(request))
     hint("there is no display, so no window will open");
+  // GENESYS has its own autosave.
+  if (!request.genesys) journal_file_ = std::make_unique<JournalFile>();
+  if (journal_file_) offer_to_resume();
   editor_.emplace(doorbell_);
   if (request.statements) hear(*request.statements);
 }
@@ -63,9 +66,11 @@ Conversation::Conversation(const Request& request)
 int Conversation::run() {
   while (!quitting_ && !(ends_with_window_ && player_.was_closed())) {
     listen();
-    if (stop_signal() != 0 && (!interactive_ || stop_signal() != SIGINT)) return exit_mistake;
+    if (stop_signal() != 0 && (!interactive_ || stop_signal() != SIGINT)) return leave_at_signal();
     session_.is_free() ? speak_next() : break_in();
+    keep_journal();
     advance();
+    keep_journal();
     if (quitting_ || (session_.is_free() && !(spoken_.empty() && typed_.empty()))) {
       gives_up();  // Keeps the window alive through a long paste.
     } else if (interactive_) {
@@ -75,6 +80,15 @@ int Conversation::run() {
     }
   }
   return had_mistake_ && !interactive_ ? exit_mistake : 0;
+}
+
+int Conversation::leave_at_signal() {
+  keep_journal();
+  if (!session_.is_free() && session_.take().status() != Status::Error) {
+    session_.take().engine.give_up("interrupted", "");
+    say(session_.take().engine.take_messages());
+  }
+  return exit_mistake;
 }
 
 void Conversation::listen() {

@@ -4,6 +4,7 @@
 #include "console/session.hpp"
 #include "console/statements.hpp"
 #include "terminal.hpp"
+#include "console/journal_file.hpp"
 
 namespace appl::cli {
 
@@ -17,6 +18,8 @@ public:
   // conversation.cpp: what runs when.
   /// Returns the exit status.
   int run();
+  [[nodiscard]] std::int64_t frames_made() const { return session_.take().engine.frames_made(); }
+  [[nodiscard]] double script_seconds() const { return player_.script_seconds; }
   [[nodiscard]] std::vector<InputEvent> input() const { return session_.take().journal->input(); }
 
 private:
@@ -29,6 +32,7 @@ private:
     std::optional<Resumption> resumption{};
   };
 
+  int leave_at_signal();
   void listen();
   bool read_pipe();
   void hear(std::string text);
@@ -69,12 +73,22 @@ private:
   [[nodiscard]] std::vector<std::string> editable_sources(const std::string& word) const;
   void say_next(const std::string& text);
 
+  // recovery.cpp: the journal on disk.
+  void offer_to_resume() const;
+  void keep_journal();
+  void resume_conversation(std::string_view rest);
+
   const bool interactive_;
   const bool ends_with_window_;
   Doorbell doorbell_;
   Player player_;
   Session session_;
   std::optional<LineEditor> editor_;
+  std::unique_ptr<JournalFile> journal_file_;  ///< Null if the conversation is not kept.
+  std::set<std::filesystem::path> journals_seen_;
+  Stopwatch since_kept_;
+  std::size_t said_kept_ = 0;
+  bool told_of_disk_ = false;
 
   std::deque<Speech> typed_;     ///< Not begun yet.
   std::vector<Speech> spoken_;   ///< Under way. Each has broken into the one before.

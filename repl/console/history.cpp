@@ -13,15 +13,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Empty if there is no home.
-fs::path history_path() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  const char* home = std::getenv("HOME");
-  if (state && *state == '/') return fs::path(state) / "appl/history";
-  return home ? fs::path(home) / ".local/state/appl/history" : fs::path();
-}
+fs::path history_path() { return state_folder().empty() ? fs::path() : state_folder() / "history"; }
 
 }  // namespace
+
+fs::path state_folder() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  const char* home = std::getenv("HOME");
+  if (state && *state == '/') return fs::path(state) / "appl";
+  return home ? fs::path(home) / ".local/state/appl" : fs::path();
+}
 
 std::vector<std::string> load_history() {
   std::vector<std::string> lines;

@@ -55,9 +55,8 @@ std::string in_columns(const std::vector<std::string>& words) {
 
 }  // namespace
 
-LineEditor::LineEditor(Doorbell& doorbell) : doorbell_(doorbell) {
+LineEditor::LineEditor(Doorbell& doorbell) : doorbell_(doorbell), shell_modes_(!is_dumb()) {
   use_utf8();
-  tcgetattr(STDIN_FILENO, &shell_modes_);
   set_up_libedit();
   set_modes(true);
   before_output([this] { erase(); });
@@ -76,7 +75,6 @@ LineEditor::~LineEditor() {
   set_modes(false);
   el_end(line_);
   history_end(history_);
-  tcsetattr(STDIN_FILENO, TCSANOW, &shell_modes_);
 }
 
 LineEditor& LineEditor::of(EditLine* line) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <termios.h>
 
 #include <appl/console.hpp>
 #include <deque>
@@ -8,6 +7,7 @@
 #include "console/keyboard.hpp"
 #include "doorbell.hpp"
 #include "pipe.hpp"
+#include "console/terminal_modes.hpp"
 
 struct editline;
 struct history;
@@ -46,7 +46,7 @@ private:
   unsigned char tab();
 
   Doorbell& doorbell_;
-  termios shell_modes_{};
+  SavedTerminalModes shell_modes_;
   editline* line_ = nullptr;
   struct history* history_ = nullptr;
   Keyboard keyboard_;

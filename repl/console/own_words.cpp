@@ -27,7 +27,7 @@ void take_no_argument(std::string_view word, std::string_view rest) {
 }  // namespace
 
 std::span<const Conversation::OwnWord> Conversation::own_words() {
-  static constexpr std::array<OwnWord, 11> words{{{"EDIT", &Conversation::edit},
+  static constexpr std::array<OwnWord, 12> words{{{"EDIT", &Conversation::edit},
                                                   {"HELP", &Conversation::help, true},
                                                   {"LIST", &Conversation::list, true},
                                                   {"AGENDA", &Conversation::agenda, true},
@@ -36,6 +36,7 @@ std::span<const Conversation::OwnWord> Conversation::own_words() {
                                                   {"UNDO", &Conversation::undo},
                                                   {"TRANSCRIPT", &Conversation::transcript},
                                                   {"HALT", &Conversation::halt},
+{"RESUME", &Conversation::resume_conversation},
                                                   {"QUIT", &Conversation::quit},
                                                   {"EXIT", &Conversation::quit}}};
   return words;
@@ -48,7 +49,7 @@ const Conversation::OwnWord* Conversation::own_word_in(std::string_view statemen
   const std::string spelling = upper_case(word);
   const auto found = std::ranges::find(own_words(), spelling, &OwnWord::word);
   if (found == own_words().end() || rest.starts_with('=') || rest.starts_with("->")) return nullptr;
-  if (spelling == "HALT") return rest.empty() ? &*found : nullptr;
+  if (spelling == "HALT" || spelling == "RESUME") return rest.empty() ? &*found : nullptr;
   const Console& console = session_.console();
   const bool is_name = std::ranges::count(console.names(), word, &Console::Name::name) > 0;
   const bool starts_with_word =
@@ -154,6 +155,13 @@ void Conversation::transcript(std::string_view rest) {
   const std::string path = beside("", unquoted(rest));
   if (path.ends_with(".json"))
     throw Failure("TRANSCRIPT writes a script, not data; end the name in .appl, or use SAVE");
+  const Take& take = session_.take();
+  const auto is_path = [&](const std::string& file) { return would_replace(path, file); };
+  if (std::ranges::any_of(take.scripts_used, is_path) || std::ranges::any_of(take.data_used, is_path))
+    throw Failure(fmt::format("this conversation has read {}, so its transcript needs that file; give the transcript another name", path));
+  // Names that climb out of its folder cannot be tried until that is there.
+  std::error_code named_when_writing;
+  std::filesystem::create_directories(std::filesystem::path(path).parent_path(), named_when_writing);
   const Transcript written =
       transcribe(session_.take(), session_.said(), path, [this] { return gives_up(); });
   for (const auto& [name, data] : written.data) {
@@ -169,6 +177,8 @@ void Conversation::transcript(std::string_view rest) {
         path));
   }
   hint("wrote " + path);
+  if (written.ends_unseen)
+    notice("what was done after the last frame is not in the film; to show it, say PAUSE for 1s, and TRANSCRIPT again");
 }
 
 void Conversation::window(std::string_view rest) {

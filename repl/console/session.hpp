@@ -5,6 +5,20 @@
 
 namespace appl::cli {
 
+/// Where a line that did more than look began, for UNDO.
+struct Turn {
+  Journal::Mark mark;
+  std::size_t said = 0;
+};
+
+/// All that it takes to have a session again.
+struct Minutes {
+  Journal journal{};
+  std::vector<Said> said{};
+  std::vector<Turn> turns{};
+  std::int64_t frames = 0;
+};
+
 /// What has been said so far, and the world that it has made.
 class Session {
 public:
@@ -27,11 +41,14 @@ public:
   /// Failure.
   std::string undo(const std::function<bool()>& give_up);
 
+  /// Takes up a conversation that was kept, in place of this one. Whatever was running is halted.
+  /// False, with nothing changed, if it does not go as it did. Throws Failure if told to give up.
+  bool recover(Minutes minutes, const std::function<bool()>& give_up);
+  [[nodiscard]] const std::vector<Turn>& turns() const { return turns_; }
+
 private:
-  struct Turn {
-    Journal::Mark mark;
-    std::size_t said;
-  };
+  std::unique_ptr<Take> replayed(Journal journal, const std::function<bool()>& give_up, const char* word) const;
+  void adopt(std::unique_ptr<Take> take);
 
   Player& player_;
   std::vector<Said> said_;

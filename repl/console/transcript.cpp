@@ -6,6 +6,7 @@
 #include "console/wording.hpp"
 #include "quiet_host.hpp"
 #include "stopwatch.hpp"
+#include "late_changes.hpp"
 
 namespace appl::cli {
 namespace {
@@ -24,13 +25,19 @@ public:
         give_up_(give_up),
         tidy_(wording.choices(), false) {
     Take replay(take.journal, take.world(), Take::Role::Replay);
+    std::shared_ptr<const Frame> last;
     while (!replay.has_caught_up()) {
       check_wanted();
-      if (replay.step() == Status::FrameReady)
-        film_.push_back(fingerprint_of(replay.engine.frame().get()));
+      if (replay.step() != Status::FrameReady) continue;
+      last = replay.engine.frame();
+      film_.push_back(fingerprint_of(last.get()));
     }
-    if (film_.empty()) film_.push_back(fingerprint_of(take.engine.frame().get()));
+    const std::shared_ptr<const Frame> screen = take.engine.frame();
+    if (film_.empty()) film_.push_back(fingerprint_of(screen.get()));
+    ends_unseen = last && screen && has_changed_since(*last, *screen);
   }
+
+  bool ends_unseen = false;
 
   Transcript run() {
     const std::string tidiest = wording_.script(std::vector(tidy_.size(), true));
@@ -94,7 +101,9 @@ private:
 Transcript transcribe(Take& take, const std::vector<Said>& said, const std::string& path,
                       const std::function<bool()>& give_up) {
   const Wording wording(take, said, path);
-  Transcript transcript = Search(take, wording, path, give_up).run();
+  Search search(take, wording, path, give_up);
+  Transcript transcript = search.run();
+  transcript.ends_unseen = search.ends_unseen;
   transcript.data = wording.data();
   return transcript;
 }

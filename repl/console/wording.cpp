@@ -52,20 +52,20 @@ std::string with_answers(std::string text, std::vector<Console::Answer> answers)
 
 /// A name typed at the prompt starts from the current folder, and one in a script from the
 /// script's.
-std::string rebased(std::string_view code, const std::string& script) {
+std::string as_seen_from(const std::string& script, const std::string& name) {
   namespace fs = std::filesystem;
+  if (name.starts_with('/') || name.starts_with("~/")) return name;
+  std::error_code ignored;
+  return fs::proximate(fs::absolute(name), fs::absolute(script).parent_path(), ignored);
+}
+
+std::string rebased(std::string_view code, const std::string& script) {
   const std::size_t begin = code.find('\'');
   const std::size_t end = code.substr(0, code.find(" //")).rfind('\'') + 1;
   const std::string_view word = first_word(code).first;
   if (word != "USE" || begin >= end || trimmed(code.substr(0, begin)) != word)
     return std::string(code);
-  const fs::path file = beside("", unquoted(code.substr(begin, end - begin)));
-  std::error_code ignored;
-  const fs::path relative =
-      file.is_absolute()
-          ? file
-          : fs::proximate(fs::absolute(file), fs::absolute(script).parent_path(), ignored);
-  return fmt::format("{}{}{}", code.substr(0, begin), as_literal(relative.string()),
+  return fmt::format("{}{}{}", code.substr(0, begin), as_literal(as_seen_from(script, unquoted(code.substr(begin, end - begin)))),
                      code.substr(end));
 }
 
@@ -192,6 +192,8 @@ std::string Wording::statement(const Piece& piece) const {
 
 std::string Wording::script(const std::vector<bool>& tidy) const {
   std::string text = heading();
+  if (const std::string folder = as_seen_from(path_, "."); folder != "." && !tidy[said_.size() + 1])
+    text += fmt::format("FILESFROM {}\n", as_literal(folder));
   if (const std::vector<std::string> names = take_.console.empty_names();
       !tidy.back() && !names.empty())
     text += fmt::format("GLOBAL {}\n", fmt::join(names, ", "));

@@ -10,9 +10,9 @@ class Wording {
 public:
   Wording(const Take& take, const std::vector<Said>& said, std::string path);
 
-  /// One choice for each statement; then one for the gestures that nothing asked about, and one for
-  /// the names that never got a value.
-  [[nodiscard]] std::size_t choices() const { return said_.size() + 2; }
+  /// One choice for each statement; then one for the gestures that nothing asked about, one for
+  /// the folder that files are named from, and one for the names that never got a value.
+  [[nodiscard]] std::size_t choices() const { return said_.size() + 3; }
   [[nodiscard]] std::string script(const std::vector<bool>& tidy) const;
 
   /// A copy of what each RESTORE read, since the user is likely to SAVE over the file.

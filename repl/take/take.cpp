@@ -13,6 +13,7 @@ Journal Journal::until(Mark mark) const {
   earlier.acts.resize(mark.acts);
   earlier.reads.resize(mark.reads);
   std::erase_if(earlier.interrupts, [&](std::int64_t poll) { return poll >= mark.polls; });
+  earlier.broken_words.erase(earlier.broken_words.lower_bound(mark.steps), earlier.broken_words.end());
   earlier.end = mark;
   return earlier;
 }
@@ -43,9 +44,22 @@ bool Take::is_over() const {
 
 bool Take::has_caught_up() const { return at_.steps >= journal->end.steps; }
 
+bool Take::kept_to_journal() const { return !strayed_ && at_.reads == journal->reads.size(); }
+
+void Take::go_live() {
+  follow_journal();
+  role_ = Role::Live;
+}
+
 Status Take::step() {
   if (role_ == Role::Replay) follow_journal();
+  since_signal_.reset();
   status_ = engine.step(fuel_per_step);
+  if (role_ == Role::Replay && status_ != Status::Error && journal->broken_words.contains(at_.steps)) {
+    // The word was broken off at a place that has not come up this time.
+    engine.give_up("interrupted", "");
+    status_ = Status::Error;
+  }
   ++at_.steps;
   if (role_ == Role::Live) journal->end = at_;
   // The last acts have no step after them. A frame must be captured before any is followed.
@@ -56,7 +70,10 @@ Status Take::step() {
 void Take::follow_journal() {
   while (at_.acts < journal->acts.size() && journal->acts[at_.acts].step == at_.steps) {
     const auto& what = journal->acts[at_.acts].what;
-    if (const auto* text = std::get_if<Script>(&what); text && !enter(*text)) ++at_.acts;
+    if (const auto* text = std::get_if<Script>(&what); text && !(console.is_free() && enter(*text))) {
+      strayed_ = true;
+      ++at_.acts;
+    }
     if (const auto* fed = std::get_if<Journal::Feed>(&what)) feed(fed->event, fed->now);
     if (const auto* how = std::get_if<Journal::Stop>(&what)) stop(*how);
   }
@@ -70,6 +87,7 @@ void Take::note(decltype(Journal::Act::what) what) {
 }
 
 std::optional<Console::Entry> Take::enter(const Script& text) {
+  signals_heeded_ = signals_received();
   const std::size_t reads = at_.reads;
   std::optional<Console::Entry> entry = console.enter(text);
   if (entry) {
@@ -119,6 +137,7 @@ Script Take::read_script(const std::string& name, const std::string& using_scrip
 }
 
 std::string Take::read_data(const std::string& name, const std::string& script) {
+  data_used.insert(beside(script, name));
   return read([&] { return Script{name, world_.read_data(name, script)}; }).text;
 }
 
@@ -148,6 +167,20 @@ std::vector<std::string> Take::list_folder(const std::string& name, const std::s
   std::vector<std::string> names;
   for (std::string each; std::getline(listing, each, '\0');) names.push_back(each);
   return names;
+}
+
+bool Take::interrupted_in_word(std::int64_t count) {
+  // A step that ends by itself is halted cleanly, so it is given a moment to.
+  constexpr double moment = 0.015;
+  if (role_ == Role::Replay) {
+    const auto broken = journal->broken_words.find(at_.steps);
+    return broken != journal->broken_words.end() && count >= broken->second;
+  }
+  if (signals_received() == signals_heeded_) return false;
+  if (!since_signal_) since_signal_.emplace();
+  if (!world_.interrupted() || since_signal_->seconds() < moment) return false;
+  journal->broken_words.emplace(at_.steps, count);
+  return true;
 }
 
 bool Take::interrupted() {

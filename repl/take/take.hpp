@@ -3,6 +3,10 @@
 #include <appl/console.hpp>
 #include <functional>
 #include <variant>
+#include <map>
+#include <set>
+#include "stopwatch.hpp"
+#include "terminal.hpp"
 
 namespace appl::cli {
 
@@ -36,6 +40,8 @@ struct Journal {
   std::vector<Act> acts{};
   std::vector<Read> reads{};
   std::vector<std::int64_t> interrupts{};  ///< The polls that were answered yes.
+  /// The steps that were interrupted in a built-in word, and how many such words each had begun.
+  std::map<std::int64_t, std::int64_t> broken_words{};
   Mark end{};
 
   [[nodiscard]] Journal until(Mark mark) const;
@@ -58,7 +64,9 @@ public:
   /// Whether it can do nothing more, or in a conversation nothing until the next command.
   [[nodiscard]] bool is_over() const;
   [[nodiscard]] bool has_caught_up() const;
-  void go_live() { role_ = Role::Live; }
+  /// Once it has caught up: whether all went as the journal says. Under another build it may not.
+  [[nodiscard]] bool kept_to_journal() const;
+  void go_live();
   [[nodiscard]] Host& world() const { return world_; }
 
   std::optional<Console::Entry> enter(const Script& text);
@@ -85,6 +93,7 @@ private:
   }
   Artwork typeset_formula(const std::string& tex) override { return world_.typeset_formula(tex); }
   bool interrupted() override;
+  bool interrupted_in_word(std::int64_t count) override;
 
   Script read(const std::function<Script()>& from_world);
   void note(decltype(Journal::Act::what) what);
@@ -94,10 +103,14 @@ private:
   Role role_;
   Journal::Mark at_;
   Engine::Status status_ = Engine::Status::Done;
+  bool strayed_ = false;
+  int signals_heeded_ = signals_received();
+  std::optional<Stopwatch> since_signal_;  ///< In this step.
 
 public:
   const std::shared_ptr<Journal> journal;
   std::vector<std::string> scripts_used;  ///< The files that USE has asked for.
+  std::set<std::string> data_used;        ///< Those that any other word has.
   Engine engine;
   Console console{engine};
 };

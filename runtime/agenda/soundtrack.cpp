@@ -20,8 +20,9 @@ double Soundtrack::setting(Picture& control, const char* word) {
 }
 
 void Soundtrack::play(Picture& control, Voice voice) {
-  constexpr std::size_t most_voices = 1000;
-  if (playing_.size() == most_voices)
+  constexpr std::ptrdiff_t most_voices = 1000;
+  const auto is_sounding = [time = now()](const Playing& each) { return each.voice.ends >= time && !each.control->deleted; };
+  if (std::ssize(playing_) >= most_voices && std::ranges::count_if(playing_, is_sounding) == most_voices)
     fail(fmt::format("{} sounds are playing already", most_voices));
   playing_.push_back({&control, std::move(voice)});
   has_played_ = true;
@@ -48,13 +49,18 @@ void Soundtrack::end_frame() {
   const double rate = machine_.film.rate();
   const double opens = (static_cast<double>(machine_.agenda.frames_made()) - 0.5) / rate;
   std::erase_if(captions_, [opens](const Caption& caption) { return caption.ends < opens; });
-  std::erase_if(playing_, [opens](const Playing& each) {
-    return each.voice.ends < opens || each.control->deleted;
+  std::erase_if(playing_, [opens, rate](const Playing& each) {
+    return std::min(each.voice.ends, each.voice.cut_at) < opens - 1 / rate - limiter_memory;
   });
   // A LET may run here, so nothing of the list is held meanwhile.
   for (std::size_t at = 0; at < playing_.size(); ++at) {
     constexpr double loudest = 1000;
     Picture& control = *playing_[at].control;
+    if (Voice& voice = playing_[at].voice; control.deleted || voice.ends < opens - 1 / rate) {
+      if (control.deleted) voice.cut_at = std::min(voice.cut_at, opens - 0.5 / rate);
+      voice.earlier_gain = voice.gain;
+      continue;
+    }
     const double gain = std::min(setting(control, "GAIN") * setting(control, "OPACITY"), loudest);
     const double fade_in = setting(control, "FADEINTIME") / rate;
     const double fade_out = setting(control, "FADEOUTTIME") / rate;

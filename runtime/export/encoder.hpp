@@ -26,6 +26,8 @@ public:
   virtual void encode(const Image& /*image*/, Bytes& /*bytes*/) const {}
   /// Called for one frame at a time, in order.
   virtual void write(const Frame& frame, const Bytes& bytes) = 0;
+  /// Called before `finish` if the last frame was the last of the whole film.
+  virtual void expect_no_more() {}
   virtual void finish() = 0;
 };
 

@@ -85,7 +85,7 @@ public:
     last_ = std::move(frame);
   }
 
-  Times finish() {
+  Times finish(Ending ending) {
     if (!last_) throw Failure("the film has no frames to write");
     if (keeps_only_the_last(options_)) take(last_);
     Lock lock(mutex_);
@@ -93,6 +93,7 @@ public:
     lock.unlock();
     stop();
     if (options_.cancelled()) throw Failure("interrupted");
+    if (ending == Ending::OfFilm) encoder_->expect_no_more();
     times_.writing += seconds_for([this] { encoder_->finish(); });
     if (is_a_film(options_) && has_sound_ && !encoder_->keeps().sound)
       options_.notice("this format has no sound; render to a .wav file for that");
@@ -232,6 +233,6 @@ FilmWriter::FilmWriter(ExportOptions options)
     : pipeline_(std::make_unique<Pipeline>(std::move(options))) {}
 FilmWriter::~FilmWriter() = default;
 void FilmWriter::add(std::shared_ptr<const Frame> frame) { pipeline_->add(std::move(frame)); }
-FilmWriter::Times FilmWriter::finish() { return pipeline_->finish(); }
+FilmWriter::Times FilmWriter::finish(Ending ending) { return pipeline_->finish(ending); }
 
 }  // namespace appl

@@ -4,6 +4,9 @@
 
 #include <appl/export.hpp>
 #include <filesystem>
+#include <charconv>
+#include <algorithm>
+#include <appl/text.hpp>
 
 namespace appl {
 namespace output {
@@ -26,6 +29,25 @@ std::string NumberedName::with(std::int64_t number) const {
   return fmt::format("{}{:0{}}{}", before, number, digits, after);
 }
 
+std::vector<std::int64_t> NumberedName::existing() const {
+  const std::string folder = before.substr(0, before.rfind('/') + 1);
+  std::vector<std::int64_t> numbers;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end; entry.increment(error)) {
+    const std::string name = folder + entry->path().filename().string();
+    if (!name.starts_with(before)) continue;
+    std::int64_t number = 0;
+    for (const char* last = name.data() + name.size(); last > name.data() + before.size(); --last) {
+      std::from_chars(name.data() + before.size(), last, number);
+      if (number < 1 || with(number) != name) continue;
+      numbers.push_back(number);
+      break;
+    }
+  }
+  std::ranges::sort(numbers);
+  return numbers;
+}
+
 }  // namespace output
 
 FilmFormat format_for(const std::string& path) {
@@ -43,6 +65,24 @@ FilmFormat format_for(const std::string& path) {
   for (const auto& [known, format] : formats) endings += known + ", ";
   throw Failure(
       fmt::format("the ending of {} names no format; use {}or frames/%04d.png", path, endings));
+}
+
+bool would_replace(const std::string& output, const std::string& file) {
+  std::error_code missing;
+  const std::optional<output::NumberedName> numbered = output::NumberedName::parse(output);
+  if (!numbered) return std::filesystem::equivalent(file, output, missing);
+  if (detail::lower_case(std::filesystem::canonical(file, missing).extension().string()) !=
+      detail::lower_case(std::filesystem::path(output).extension().string()))
+    return false;
+  return std::ranges::any_of(numbered->existing(), [&](std::int64_t number) {
+    return std::filesystem::equivalent(file, numbered->with(number), missing);
+  });
+}
+
+bool would_replace_any(const std::string& output) {
+  std::error_code missing;
+  const std::optional<output::NumberedName> numbered = output::NumberedName::parse(output);
+  return numbered ? !numbered->existing().empty() : std::filesystem::exists(output, missing);
 }
 
 bool is_numbered(const std::string& path) { return output::NumberedName::parse(path).has_value(); }

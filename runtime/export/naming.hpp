@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace appl::output {
 
@@ -14,6 +15,8 @@ struct NumberedName {
 
   static std::optional<NumberedName> parse(const std::string& path);
   [[nodiscard]] std::string with(std::int64_t number) const;
+  /// The numbers of the files that have such a name now.
+  [[nodiscard]] std::vector<std::int64_t> existing() const;
 };
 
 }  // namespace appl::output

@@ -20,6 +20,8 @@ struct Part {
 /// Counting its packets reads the whole file, and so finds one that was cut short.
 Part probe(const std::string& file, const ExportOptions& options) {
   Command command("ffprobe", "joining");
+  // ffprobe 8's parser complains of sound that is whole, and packets can be counted without it.
+  command.add({"-fflags", "+noparse+nofillin"});
   command.add({"-format_whitelist", "mov,matroska", "-count_packets", "-show_entries"});
   command.add(
       {"stream=nb_read_packets:format_tags=comment", "-of", "default=nw=1", Command::file(file)});

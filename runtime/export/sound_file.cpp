@@ -44,6 +44,8 @@ public:
 
   [[nodiscard]] Keeps keeps() const override { return {.pixels = false, .sound = true}; }
   void write(const Frame& frame, const Bytes& /*bytes*/) override { sound_.add(frame); }
+  void expect_no_more() override { sound_.fade_at_end(); }
+
   void finish() override {
     if (sound_.is_silent()) options_.notice("the film plays no sound, so the file is silent");
     sound_.finish();
@@ -76,6 +78,11 @@ void SoundFile::extend(const Frame& frame, std::int64_t end) {
   const std::vector<std::int16_t> samples = mix(frame, next_, end);
   staging_.append(
       path, std::string_view(reinterpret_cast<const char*>(samples.data()), 2 * samples.size()));
+}
+
+void SoundFile::fade_at_end() {
+  const double end = static_cast<double>(last_.number) / last_.rate;
+  for (Voice& voice : last_.voices) voice.cut_at = std::min(voice.cut_at, end);
 }
 
 void SoundFile::finish() {

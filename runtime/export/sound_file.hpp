@@ -13,6 +13,8 @@ public:
 
   void add(const Frame& frame);
   [[nodiscard]] bool is_silent() const { return !started_; }
+  /// Has what is still playing end with the last frame, which it does without a click.
+  void fade_at_end();
   void finish();
 
   const std::filesystem::path path;

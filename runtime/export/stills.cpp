@@ -9,6 +9,7 @@
 #include "runtime/export/vector/formats.hpp"
 #include "runtime/files/staging.hpp"
 #include "runtime/render/pdf.hpp"
+#include "runtime/export/own_frames.hpp"
 
 namespace appl::output {
 namespace {
@@ -48,11 +49,11 @@ public:
       staging_.append(staged, bytes);
       staging_.append(staged, numbered_ ? ending_for(frame) : png_ending(""));
     } else if (options_.format == FilmFormat::Pdf) {
-      staging_.append(staged, render::to_pdf(frame, options_.draw.transparent, losses_));
+      staging_.append(staged, signed_if_numbered(render::to_pdf(frame, options_.draw.transparent, losses_)));
     } else {
       Timeline timeline(options_.draw.transparent);
       timeline.add(frame);
-      staging_.append(staged, to_svg(timeline, losses_));
+      staging_.append(staged, signed_if_numbered(to_svg(timeline, losses_)));
     }
     // A file of an earlier render is replaced only when this one is complete, unless it goes on
     // from that.
@@ -62,18 +63,32 @@ public:
       staging_.publish_newest();
   }
 
+  void expect_no_more() override { film_has_ended_ = true; }
+
   void finish() override {
     staging_.publish();
     report_losses(losses_, options_);
     if (options_.resume) options_.notice(fmt::format("{} frames were there already", kept_));
-    std::error_code ignored;
-    if (numbered_ && !options_.shard &&
-        std::filesystem::exists(numbered_->with(last_ + 1), ignored))
-      options_.notice(fmt::format("{} and any later frames there are from an earlier render",
-                                  numbered_->with(last_ + 1)));
+    if (numbered_ && film_has_ended_) remove_later_frames();
   }
 
 private:
+  /// An editor would take those of an earlier, longer film as part of this one.
+  void remove_later_frames() const {
+    bool told = false;
+    for (const std::int64_t number : numbered_->existing()) {
+      const std::string file = numbered_->with(number);
+      std::error_code ignored;
+      if (number <= last_ || (is_own_frame(file, options_.format) && std::filesystem::remove(file, ignored))) continue;
+      if (!std::exchange(told, true))
+        options_.notice(fmt::format("{} is past this film's end, but is not as APPL wrote it, so it is left", file));
+    }
+  }
+
+  [[nodiscard]] std::string signed_if_numbered(const std::string& content) const {
+    return numbered_ ? content + signature_of(content, options_.format) : content;
+  }
+
   [[nodiscard]] Bytes ending_for(const Frame& frame) const {
     return png_ending(fmt::format("APPL {} {:016x} {:d}{:d}", options_.build, fingerprint(frame),
                                   options_.draw.transparent, options_.draw.cairo_only));
@@ -85,6 +100,7 @@ private:
   std::filesystem::path single_;
   std::int64_t last_ = 0;
   std::int64_t kept_ = 0;
+  bool film_has_ended_ = false;
   std::set<std::string> losses_;
 };
 

@@ -13,6 +13,13 @@ namespace {
 
 using enum FilmFormat;
 
+/// Television's rates are exactly so many thousands over 1001, which ffmpeg might only come near.
+std::string as_fraction(double rate) {
+  const double thousands = std::round(rate * 1.001);
+  const bool television = std::abs(thousands / 1.001 - rate) < 1e-9;
+  return television ? fmt::format("{}/1001", 1000 * thousands) : fmt::format("{}", rate);
+}
+
 class VideoEncoder : public Encoder {
 public:
   explicit VideoEncoder(const ExportOptions& options)
@@ -44,6 +51,8 @@ public:
     });
   }
 
+  void expect_no_more() override { sound_.fade_at_end(); }
+
   void finish() override {
     reporting([this] { child_->finish(); });
     std::error_code missing;
@@ -63,8 +72,33 @@ private:
     try {
       work();
     } catch (const Failure& failure) {
+      for (const char* encoder : {video_encoder(), sound_.is_silent() ? video_encoder() : sound_encoder()}) {
+        if (!options_.cancelled() && lacks(encoder))
+          staging_.fail(fmt::format("this ffmpeg was built without {}; install one that has it, or render to {}", encoder,
+                                    options_.format == Mp4 ? ".webm or .mov" : "another format"));
+      }
       staging_.fail(failure.what());
     }
+  }
+
+  /// Asked only once it has failed, since starting ffmpeg is slow.
+  [[nodiscard]] bool lacks(std::string_view encoder) const {
+    try {
+      ChildProcess listing({ffmpeg_.arguments[0], "-hide_banner", "-encoders"}, options_.cancelled);
+      listing.finish();
+      return listing.said().find("Encoders:") != std::string::npos &&
+             listing.said().find(fmt::format(" {} ", encoder)) == std::string::npos;
+    } catch (const Failure&) {
+      return false;
+    }
+  }
+
+  [[nodiscard]] const char* video_encoder() const {
+    return options_.format == Mp4 ? "libx264" : options_.format == WebM ? "libvpx-vp9" : options_.format == Apng ? "apng" : "prores_ks";
+  }
+
+  [[nodiscard]] const char* sound_encoder() const {
+    return options_.format == Mp4 ? "aac" : options_.format == WebM ? "libopus" : "pcm_s16le";
   }
 
   void add_codec(Command& command) const {
@@ -72,27 +106,28 @@ private:
       return choices[static_cast<std::size_t>(options_.quality)];
     };
     const bool alpha = options_.draw.transparent;
+    command.add({"-c:v", video_encoder()});
     if (options_.format == Apng) {
-      command.add({"-c:v", "apng", "-pix_fmt", alpha ? "rgba" : "rgb24", "-pred",
+      command.add({"-pix_fmt", alpha ? "rgba" : "rgb24", "-pred",
                    by_quality({"none", "sub", "mixed"})});
       return;
     }
-    if (!takes_yuv())
-      command.add({"-vf",
-                   "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bicubic,"
-                   "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709"});
+    // Unless the frames themselves say what they are, ffmpeg 7.1 and later convert them again.
+    const std::string labels = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
+    const std::string conversion = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bicubic,";
+    command.add({"-vf", takes_yuv() ? labels : conversion + labels});
     command.add({"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709",
                  "-color_range", "tv"});
     if (options_.format == Mp4) {
-      command.add({"-c:v", "libx264", "-preset", by_quality({"ultrafast", "veryfast", "medium"}),
+      command.add({"-preset", by_quality({"ultrafast", "veryfast", "medium"}),
                    "-crf", "23"});
     } else if (options_.format == WebM) {
-      command.add({"-c:v", "libvpx-vp9", "-pix_fmt", alpha ? "yuva420p" : "yuv420p", "-crf", "28",
+      command.add({"-pix_fmt", alpha ? "yuva420p" : "yuv420p", "-crf", "28",
                    "-b:v", "0", "-row-mt", "1"});
       command.add({"-deadline", by_quality({"realtime", "good", "good"}), "-cpu-used",
                    by_quality({"8", "5", "2"})});
     } else {
-      command.add({"-c:v", "prores_ks", "-profile:v", "4444", "-vendor", "apl0"});
+      command.add({"-profile:v", "4444", "-vendor", "apl0"});
       command.add({"-pix_fmt", alpha ? "yuva444p10le" : "yuv444p10le", "-qscale:v",
                    by_quality({"9", "4", "2"})});
     }
@@ -107,7 +142,7 @@ private:
     Command command = ffmpeg_;
     command.add({"-f", "rawvideo", "-pix_fmt", takes_yuv() ? "yuv420p" : "rgba"});
     command.add({"-s", fmt::format("{}x{}", size.width, size.height), "-framerate",
-                 fmt::format("{}", frame.rate), "-i", "pipe:0"});
+                 as_fraction(frame.rate), "-i", "pipe:0"});
     add_codec(command);
     if (std::optional<Shard> shard = options_.shard) {
       shard->identity["frame rate"] = fmt::format("{}", frame.rate);
@@ -123,11 +158,7 @@ private:
     std::filesystem::rename(staged_, silent);
     Command command = ffmpeg_;
     command.add({"-i", Command::file(silent), "-i", Command::file(sound_.path), "-c:v", "copy"});
-    command.add({"-c:a",
-                 options_.format == Mp4    ? "aac"
-                 : options_.format == WebM ? "libopus"
-                                           : "pcm_s16le",
-                 "-b:a", "192k"});
+    command.add({"-c:a", sound_encoder(), "-b:a", "192k"});
     add_container(command, options_.format, staged_);
     reporting([&] { ChildProcess(command.arguments, options_.cancelled).finish(); });
   }

@@ -79,15 +79,23 @@ ChildProcess::~ChildProcess() {
 }
 
 bool ChildProcess::listen(bool feeding) {
+  constexpr std::size_t most_kept = 64 << 10;
   constexpr int patience_ms = 10;
   allow_stop();
-  if (cancelled_()) throw Failure("interrupted");
+  if (cancelled_()) {
+    // A script's own interrupt is no error for TRY to catch, so it is given a moment to come.
+    for (int wait = 0; wait < 3; ++wait) {
+      allow_stop();
+      poll(nullptr, 0, patience_ms);
+    }
+    throw Failure("interrupted");
+  }
   std::array<pollfd, 2> watched{{{output_, POLLIN, 0}, {input_, POLLOUT, 0}}};
   if (poll(watched.data(), feeding ? 2 : 1, patience_ms) <= 0 || watched[0].revents == 0)
     return true;
   std::array<char, 4096> buffer{};
   const ssize_t count = read(output_, buffer.data(), buffer.size());
-  if (count > 0 && complaints_.size() < buffer.size()) complaints_.append(buffer.data(), count);
+  if (count > 0 && complaints_.size() < most_kept) complaints_.append(buffer.data(), count);
   return count > 0;
 }
 

@@ -30,7 +30,7 @@ public:
   void feed(std::span<const std::uint8_t> bytes);
   /// Ends its input, and waits for it to succeed.
   void finish();
-  /// The first few kibibytes of its output and its complaints.
+  /// The first 64 KiB of its output and its complaints.
   [[nodiscard]] const std::string& said() const { return complaints_; }
 
 private:

@@ -6,6 +6,7 @@
 
 #include <appl/files.hpp>
 #include <cstdio>
+#include "runtime/files/links.hpp"
 
 namespace appl::output {
 namespace {
@@ -14,14 +15,24 @@ namespace fs = std::filesystem;
 
 std::string last_error() { return std::generic_category().message(errno); }
 
-/// Writing through a link must change the file, not replace the link.
-fs::path resolved(const fs::path& path) {
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(fs::absolute(path), error);
-  return error ? fs::absolute(path) : real;
+/// After what has been printed, since it may be going to the same place.
+void write_to_descriptor(int descriptor, const std::string& name, std::string_view content) {
+  std::fflush(stdout);
+  while (!content.empty()) {
+    const ssize_t count = write(descriptor, content.data(), content.size());
+    if (count < 0 && errno != EINTR) throw Failure(fmt::format("cannot write {}: {}", name, last_error()));
+    content.remove_prefix(std::max<ssize_t>(count, 0));
+  }
 }
 
 }  // namespace
+
+/// Writing through a link must change the file, not replace the link.
+fs::path Staging::resolved(const fs::path& path) const {
+  const std::optional<fs::path> real = destination_of(path);
+  if (!real) fail(std::generic_category().message(ELOOP));
+  return *real;
+}
 
 Staging::Staging(const fs::path& output) : output_(output.string()) {
   const fs::path parent = resolved(output).parent_path();
@@ -56,6 +67,7 @@ fs::path Staging::stage(const fs::path& destination) {
   const fs::file_status status = fs::status(destination, ignored);
   if (fs::exists(status) && !fs::is_regular_file(status))
     fail(fmt::format("{} is a folder or a device, not a file", destination.string()));
+  if (fs::exists(status) && descriptor_named(destination)) fail("it is open as a stream of this program's");
   if (fs::exists(status) && access(destination.c_str(), W_OK) != 0) fail(last_error());
   destinations_.push_back(fs::is_symlink(destination, ignored) ? resolved(destination)
                                                                : destination);
@@ -105,6 +117,9 @@ void Staging::publish() {
 }  // namespace appl::output
 
 void appl::write_file(const std::string& path, std::string_view content) {
+  if (const std::optional<int> descriptor = output::descriptor_named(path))
+    return output::write_to_descriptor(*descriptor, path, content);
+  if (path == "/dev/null") return;
   output::Staging staging(path);
   staging.append(staging.stage(path), content);
   staging.publish();

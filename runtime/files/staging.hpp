@@ -34,6 +34,7 @@ public:
   [[noreturn]] void fail(const std::string& cause) const;
 
 private:
+  [[nodiscard]] std::filesystem::path resolved(const std::filesystem::path& path) const;
   void discard() noexcept;
 
   std::string output_;

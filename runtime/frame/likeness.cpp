@@ -60,7 +60,7 @@ private:
   void add(const Paint& paint) { add_all(paint.colour, paint.gradient); }
   void add(const Path& path) { add_all(path.verbs, path.points); }
   void add(const Pen& p) { add_all(p.cap, p.join, p.miter_limit, p.dashes, p.dash_offset, p.nib); }
-  void add(const Effects& e) { add_all(e.blend, e.blur, e.tint, e.matted); }
+  void add(const Effects& e) { add_all(e.blend, e.blur, e.tint, e.matted, e.tiled); }
   void add(const Bitmap& image) { add(image.digest); }
   void add(const Node& n) {
     add_all(n.transform, n.opacity, n.is_group, n.descendants, n.even_odd, n.path, n.radius, n.fill,

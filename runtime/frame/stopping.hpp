@@ -1,6 +1,7 @@
 #pragma once
 
 #include <utility>
+#include <algorithm>
 
 /// How slow work hears Ctrl-C, without each function being handed something to ask.
 namespace appl {
@@ -26,6 +27,16 @@ private:
 /// Throws if the script that this work is for has been interrupted. It takes a few nanoseconds.
 inline void allow_stop() {
   if (const StopCheck* check = StopCheck::current_) check->throw_if_stopped_(check->subject_);
+}
+
+/// An interrupt leaves the items in no order, and perhaps with some lost.
+template <typename Items, typename Less>
+void sort_stoppably(Items& items, Less less) {
+  unsigned comparisons = 0;
+  std::stable_sort(items.begin(), items.end(), [&](const auto& a, const auto& b) {
+    if (++comparisons % 4096 == 0) allow_stop();
+    return less(a, b);
+  });
 }
 
 }  // namespace appl

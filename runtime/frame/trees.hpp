@@ -1,6 +1,7 @@
 #pragma once
 
 #include <appl/frame.hpp>
+#include <algorithm>
 
 namespace appl {
 
@@ -17,6 +18,20 @@ void for_each_tree(std::span<const Node> nodes, Visit visit) {
 inline Tree matte_of(Tree group) {
   const bool matted = group[0].effects && group[0].effects->matted && group.size() > 1;
   return matted ? group.subspan(1, 1 + group[1].descendants) : Tree();
+}
+
+/// Whether the members of a tiled group are still only fills, as a script may have changed that.
+inline bool is_mosaic(std::span<const Node> tiles) {
+  return std::ranges::none_of(tiles, [](const Node& tile) { return tile.is_group || tile.stroke.visible(); });
+}
+
+/// For formats that lay each tile on the last: it gets an edge of its own colour, which hides the
+/// seams. `pixel` is the length of one in its coordinates.
+inline Node with_seams_covered(Node tile, double pixel) {
+  if (tile.is_group || tile.stroke.visible() || tile.fill.colour.alpha < 1) return tile;
+  tile.stroke = tile.fill;
+  tile.thickness = pixel;
+  return tile;
 }
 
 /// The nodes that a group draws.

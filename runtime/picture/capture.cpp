@@ -69,9 +69,9 @@ private:
                               .path = outline_of(scene_, picture),
                               .fill = {Colour{}}});
     const DataPath path(picture, &above);
-    add_group_node(
-        nodes, {id_of(picture, Piece::Whole), to_transform(placement_in(picture, frame)), opacity},
-        [&] {
+    Node whole{id_of(picture, Piece::Whole), to_transform(placement_in(picture, frame)), opacity};
+    if (group->form == Group::Form::Mosaic && picture.members().items.size() > 1) whole.effects = shared({.tiled = true});
+    add_group_node(nodes, std::move(whole), [&] {
           if (group->frozen)
             nodes.insert(nodes.end(), group->frozen->begin(), group->frozen->end());
           if (group->specks) add_speck_nodes(picture, *group->specks, nodes);

@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/stopping.hpp"
 
 namespace appl::vm {
 namespace {
@@ -43,6 +44,7 @@ std::vector<Ring> rings_of(const Path& path) {
     rings.push_back({std::move(contour), box.centre()});
   }
   for (std::size_t at = 0; at < rings.size(); ++at) {
+    allow_stop();
     Ring& ring = rings[at];
     int winding = 0;
     for (std::size_t other = 0; other < rings.size() && ring.contour.closed; ++other) {
@@ -67,6 +69,7 @@ std::vector<Ring> rings_of(const Path& path) {
 void pair_up(std::vector<Ring>& from, std::vector<Ring>& to, bool holes) {
   std::vector<std::tuple<double, std::size_t, std::size_t>> costs;
   for (std::size_t a = 0; a < from.size(); ++a) {
+    allow_stop();
     for (std::size_t b = 0; b < to.size(); ++b) {
       if (from[a].hole != holes || to[b].hole != holes) continue;
       if (holes && from[from[a].outer].partner != &to[to[b].outer]) continue;
@@ -74,7 +77,7 @@ void pair_up(std::vector<Ring>& from, std::vector<Ring>& to, bool holes) {
       costs.emplace_back(length(from[a].centre - to[b].centre) + growth, a, b);
     }
   }
-  std::ranges::sort(costs);
+  sort_stoppably(costs, std::less());
   for (const auto& [cost, a, b] : costs) {
     if (from[a].partner || to[b].partner) continue;
     from[a].partner = &to[b];
@@ -145,9 +148,10 @@ Morph::Morph(const Path& from, const Path& to) {
       for (const double distance : contour->distances)
         fractions.push_back(distance / contour->length());
     }
-    std::ranges::sort(fractions);
+    sort_stoppably(fractions, std::less());
     fractions.erase(std::unique(fractions.begin(), fractions.end()), fractions.end());
     for (const double fraction : fractions) {
+      allow_stop();
       fraction == 0 ? from_.move_to(at_fraction(a, 0)) : from_.line_to(at_fraction(a, fraction));
       to_.push_back(at_fraction(b, fraction));
     }

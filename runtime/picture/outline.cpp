@@ -4,6 +4,7 @@
 #include "runtime/picture/placement.hpp"
 #include "runtime/values/data_path.hpp"
 #include "runtime/values/error.hpp"
+#include "runtime/frame/extent.hpp"
 
 namespace appl::vm {
 namespace {
@@ -49,24 +50,38 @@ Path path_of(const Star& star) {
   return polyline_path(points, true);
 }
 
+/// A point that comes twice running has no direction to give a curve or a corner.
+std::vector<Point> without_repeats(std::span<const Point> points, bool closed) {
+  const double speck = 1e-9 * length(box_around(points).size());
+  const auto same = [speck](Point a, Point b) { return length(a - b) <= speck; };
+  std::vector<Point> distinct;
+  std::ranges::unique_copy(points, std::back_inserter(distinct), same);
+  if (closed && distinct.size() > 1 && same(distinct.front(), distinct.back())) distinct.pop_back();
+  return distinct;
+}
+
 /// A Catmull-Rom spline, whose handles shrink with the smoothness.
-Path run_of(const Polyline& line, std::span<const Point> points) {
+Path run_of(const Polyline& line, std::span<const Point> given) {
   const bool closed = line.form == Polyline::Form::Polygon;
+  if (line.smoothness == 0 && line.corner <= 0) return polyline_path(given, closed);
+  const std::vector<Point> points = without_repeats(given, closed);
   const auto count = std::ssize(points);
-  if (line.smoothness == 0 && line.corner > 0)
-    return rounded_polyline_path(points, closed, line.corner);
-  if (line.smoothness == 0 || count < 3) return polyline_path(points, closed);
+  if (count < 3) return polyline_path(given, closed);
+  if (line.smoothness == 0) return rounded_polyline_path(points, closed, line.corner);
   const auto at = [&](std::ptrdiff_t index) {
     return points[closed ? (index + count) % count
                          : std::clamp<std::ptrdiff_t>(index, 0, count - 1)];
   };
-  const auto handle = [&](std::ptrdiff_t index) {
-    return (at(index + 1) - at(index - 1)) * (line.smoothness / 6);
+  // A handle longer than its piece would tie a loop between two points that are close together.
+  const auto handle = [&](std::ptrdiff_t index, double piece) {
+    const Point way = (at(index + 1) - at(index - 1)) * (1.0 / 6);
+    return way * (line.smoothness * (length(way) > piece ? piece / length(way) : 1));
   };
   Path path;
   path.move_to(points[0]);
   for (std::ptrdiff_t index = 1; index < count + (closed ? 1 : 0); ++index) {
-    path.cubic_to(at(index - 1) + handle(index - 1), at(index) - handle(index), at(index));
+    const double piece = length(at(index) - at(index - 1));
+    path.cubic_to(at(index - 1) + handle(index - 1, piece), at(index) - handle(index, piece), at(index));
   }
   if (closed) path.close();
   return path;

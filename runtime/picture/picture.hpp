@@ -41,6 +41,7 @@ struct Tracing {
   double head_length;
   std::shared_ptr<const Path> stroke{};
   std::shared_ptr<const Path> head{};
+  double head_share = 1;  ///< Of its length, that there was room for.
 };
 
 struct Picture : List {

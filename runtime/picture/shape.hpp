@@ -23,8 +23,8 @@ struct Speck {
 
 struct Group {
   /// Text that has been taken apart is a group of lines, of words, of letters. A sound is an
-  /// empty group, whose text names its file.
-  enum class Form : std::uint8_t { Plain, Text, Line, Word, Formula, Sound };
+  /// empty group, whose text names its file. The members of a mosaic meet edge to edge.
+  enum class Form : std::uint8_t { Plain, Text, Line, Word, Formula, Sound, Mosaic };
   Form form = Form::Plain;
   std::string text{};
   double font_size = 0;  ///< At a scale of 1.

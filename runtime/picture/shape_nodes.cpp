@@ -4,6 +4,7 @@
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/outline.hpp"
+#include "runtime/frame/extent.hpp"
 
 namespace appl::vm {
 namespace {
@@ -14,6 +15,7 @@ using Heads = Finish::Heads;
 constexpr double tracing_share = 2.0 / 3;
 /// The share of an arrowhead's length that is before its notch, where the shaft ends.
 constexpr double notch = 0.8;
+constexpr double head_per_thickness = 3.5;
 
 Paint dimmed(Paint paint, double intensity, double alpha = 1) {
   const auto [red, green, blue, opacity] = paint.colour;
@@ -29,11 +31,14 @@ Path head_path(Point tip, Point notch_at) {
 }
 
 /// Shortens the shaft, so that the tips of the heads are where it ended.
-Path split_off_heads(Path& shaft, Heads heads, double head_length) {
+Path split_off_heads(Path& shaft, Tracing& tracing) {
+  const Heads heads = tracing.heads;
   const std::vector<Contour> contours = flatten(shaft);
   const double total = length(shaft);
+  const double room = total * (heads == Heads::Both ? 0.4 : 0.6);
+  if (room < tracing.head_length) tracing.head_share = room / tracing.head_length;
   if (total == 0) return {};
-  const double cut = notch * std::min(head_length, total * (heads == Heads::Both ? 0.4 : 0.6));
+  const double cut = notch * std::min(tracing.head_length, room);
   const Contour& first = contours.front();
   const Contour& last = contours.back();
   Path path;
@@ -53,13 +58,43 @@ const Tracing& trace(std::unique_ptr<Tracing>& kept, Tracing wanted) {
   Path stroke = trim(*wanted.outline, wanted.start, wanted.end);
   if (wanted.heads != Heads::None && !stroke.points.empty())
     wanted.head =
-        std::make_shared<const Path>(split_off_heads(stroke, wanted.heads, wanted.head_length));
+        std::make_shared<const Path>(split_off_heads(stroke, wanted));
   wanted.stroke = std::make_shared<const Path>(std::move(stroke));
   return *(kept = std::make_unique<Tracing>(std::move(wanted)));
 }
 
 bool is_whole(const Style& style, double drawn) {
   return drawn >= 1 && style.trim_start <= 0 && style.trim_end >= 1;
+}
+
+bool is_translucent(const Gradient& gradient) {
+  return std::ranges::any_of(gradient.colours, [](Colour colour) { return colour.alpha < 1; });
+}
+
+/// A shaft runs a little way into its head, where translucent ink must not count twice.
+void add_arrow(const Picture& picture, Node shaft, const std::shared_ptr<const Path>& head, std::vector<Node>& nodes) {
+  const Paint ink = shaft.stroke;
+  const auto add_both = [&](const Paint& paint) {
+    nodes.push_back({.id = id_of(picture, Piece::Head), .path = head, .fill = paint});
+    shaft.stroke = paint;
+    nodes.push_back(shaft);
+  };
+  Node whole{id_of(picture, Piece::Whole)};
+  if (ink.gradient && is_translucent(*ink.gradient)) {
+    Box reach = reach_of(shaft, bounds(*shaft.path), {});
+    reach.include(bounds(*head));
+    whole.effects = std::make_shared<const Effects>(Effects{.matted = true});
+    add_group_node(nodes, whole, [&] {
+      add_group_node(nodes, {whole.id}, [&] { add_both({Colour{}}); });
+      nodes.push_back({.id = shaft.id, .path = std::make_shared<const Path>(box_path(grown(reach, shaft.thickness))), .fill = ink});
+    });
+  } else if (ink.colour.alpha < 1) {
+    Paint solid = ink;
+    whole.opacity = std::exchange(solid.colour.alpha, 1);
+    add_group_node(nodes, whole, [&] { add_both(solid); });
+  } else {
+    add_both(ink);
+  }
 }
 
 /// For a shape whose stroke is not simply its outline.
@@ -79,7 +114,7 @@ void add_pieces(const Picture& picture, Node whole, double drawn, std::unique_pt
   const Paint ink = carried(whole.stroke, box, {});
   const double start = std::max(style.trim_start, 0.0);
   const double end = std::lerp(start, std::min(style.trim_end, 1.0), traced);
-  const double head_length = (0.03 + 3.5 * whole.thickness) * settings(style.finish).head_size;
+  const double head_length = (0.03 + head_per_thickness * whole.thickness) * settings(style.finish).head_size;
   const Tracing& tracing = trace(kept, {whole.path, start, end, heads_of(picture), head_length});
   add_group_node(nodes, {id_of(picture, Piece::Whole), whole.transform, whole.opacity}, [&] {
     if (filled)
@@ -88,13 +123,12 @@ void add_pieces(const Picture& picture, Node whole, double drawn, std::unique_pt
                        .path = whole.path,
                        .fill = dimmed(whole.fill, 1, drawn < 1 ? filling : 1),
                        .image = whole.image});
-    if (tracing.head)
-      nodes.push_back({.id = id_of(picture, Piece::Head), .path = tracing.head, .fill = ink});
-    nodes.push_back({.id = id_of(picture, Piece::Stroke),
-                     .path = tracing.stroke,
-                     .stroke = ink,
-                     .thickness = whole.thickness,
-                     .pen = whole.pen});
+    Node stroke{.id = id_of(picture, Piece::Stroke), .path = tracing.stroke, .stroke = ink,
+                .thickness = whole.thickness, .pen = whole.pen};
+    if (!tracing.head) return nodes.push_back(std::move(stroke));
+    // Where a head has had to shrink, so does the shaft, or its round end would swallow the head.
+    stroke.thickness = std::min(whole.thickness, tracing.head_share * std::max(whole.thickness, head_length / head_per_thickness));
+    add_arrow(picture, std::move(stroke), tracing.head, nodes);
   });
 }
 

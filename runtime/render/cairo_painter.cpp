@@ -8,18 +8,17 @@
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/render/effects.hpp"
+#include "runtime/frame/cropping.hpp"
+#include "runtime/frame/extent.hpp"
+#include "runtime/frame/stroking.hpp"
+#include "runtime/render/sampling.hpp"
 
 namespace appl::render {
 namespace {
 
-/// Cairo counts in 24 bits, and wraps round beyond them.
-constexpr double farthest_pixel = 4e6;
-
-/// Dashes that repeat in fewer pixels cannot be made out, and would take for ever to make. Caps
-/// fill the gaps long before that, and cost more.
-double finest_dashes(Pen::Cap cap, double thickness) {
-  return std::max(0.25, thickness / (cap == Pen::Cap::Butt ? 2000 : 100));
-}
+/// Cairo steps across a source in 16 bits of fraction, which is too coarse past these sizes in pixels.
+constexpr double widest_gradient = 50'000;
+constexpr double widest_image_pixel = 200;
 
 /// By the enum Blend.
 constexpr std::array operators{CAIRO_OPERATOR_OVER,        CAIRO_OPERATOR_MULTIPLY,
@@ -45,11 +44,6 @@ std::optional<cairo_matrix_t> inverse_of(const Transform& transform) {
   return matrix;
 }
 
-/// No length is multiplied by less than this.
-double least_stretch(const Transform& t) {
-  return std::abs(determinant(t)) / std::hypot(length({t.xx, t.yx}), length({t.xy, t.yy}));
-}
-
 cairo_surface_t* wrap(const Surface& image) {
   return cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels),
                                              CAIRO_FORMAT_ARGB32, image.size.width,
@@ -60,16 +54,16 @@ cairo_fill_rule_t fill_rule_of(const Node& node) {
   return node.even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING;
 }
 
-Box bounds_of(const Node& shape) {
-  return shape.path ? bounds(*shape.path)
-                    : Box{{-shape.radius, -shape.radius}, {shape.radius, shape.radius}};
-}
-
 }  // namespace
 
-CairoPainter::CairoPainter(const Surface& image) : CairoPainter(wrap(image)) {}
-CairoPainter::CairoPainter(cairo_surface_t* surface)
-    : surface_(surface), cairo_(cairo_create(surface_)) {}
+CairoPainter::CairoPainter(const Surface& image) : CairoPainter(wrap(image), image.size) {}
+
+CairoPainter::CairoPainter(cairo_surface_t* surface, CanvasSize size)
+    : surface_(surface), cairo_(cairo_create(surface_)), size_(size), window_{{}, {1.0 * size.width, 1.0 * size.height}} {}
+
+void CairoPainter::add_up() { cairo_set_operator(cairo_, CAIRO_OPERATOR_ADD); }
+
+bool CairoPainter::keeps_outlines() const { return cairo_surface_get_type(surface_) != CAIRO_SURFACE_TYPE_IMAGE; }
 
 CairoPainter::~CairoPainter() {
   cairo_destroy(cairo_);
@@ -85,21 +79,29 @@ void CairoPainter::take_back_pixels() {
 }
 
 void CairoPainter::trace(const Path& path, const Transform& transform) {
-  // A point that is too far off is drawn in toward the canvas, which keeps its direction.
-  const auto pixel = [&](Point point) {
-    point = transform(point);
-    const double distance = std::max(std::abs(point.x), std::abs(point.y));
-    return distance > farthest_pixel ? point * (farthest_pixel / distance) : point;
-  };
   path.for_each([&](Path::Verb verb, const Point* at) {
     if (verb == Path::Verb::Close) return cairo_close_path(cairo_);
-    const Point a = pixel(at[0]);
+    const Point a = transform(at[0]);
     if (verb != Path::Verb::Cubic)
       return (verb == Path::Verb::Move ? cairo_move_to : cairo_line_to)(cairo_, a.x, a.y);
-    const Point b = pixel(at[1]);
-    const Point c = pixel(at[2]);
+    const Point b = transform(at[1]);
+    const Point c = transform(at[2]);
     cairo_curve_to(cairo_, a.x, a.y, b.x, b.y, c.x, c.y);
   });
+}
+
+void CairoPainter::trace_inside(const Path& path, const Transform& transform) {
+  if (is_vast(bounds(path, transform), window_)) return trace(cropped(path, transform, window_), {});
+  trace(path, transform);
+}
+
+void CairoPainter::set_sampled_source(const std::function<void(const Surface&)>& sample) {
+  cairo_surface_t* source = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size_.width, size_.height);
+  if (unsigned char* pixels = cairo_image_surface_get_data(source))
+    sample({reinterpret_cast<std::uint32_t*>(pixels), size_, cairo_image_surface_get_stride(source) / 4});
+  cairo_surface_mark_dirty(source);
+  cairo_set_source_surface(cairo_, source, 0, 0);
+  cairo_surface_destroy(source);
 }
 
 void CairoPainter::set_source(const Paint& paint, const Node& shape, const Transform& transform,
@@ -109,8 +111,14 @@ void CairoPainter::set_source(const Paint& paint, const Node& shape, const Trans
     return cairo_set_source_rgba(cairo_, tint.red, tint.green, tint.blue, tint.alpha * opacity);
   const Gradient& gradient = *paint.gradient;
   // Pixman works in fixed point, so the gradient's own space is made about as fine as the pixels.
-  const Transform placing = transform * placing_of(gradient, bounds_of(shape));
-  const double unit = std::clamp(std::sqrt(std::abs(determinant(placing))), 1.0, 4096.0);
+  const Transform placing = transform * placing_of(gradient, own_bounds(shape));
+  const double width = std::sqrt(std::abs(determinant(placing)));
+  if (width > widest_gradient && width < 1e100) {
+    return set_sampled_source([&](const Surface& pixels) {
+      sample_gradient(pixels, gradient, {tint.red, tint.green, tint.blue, tint.alpha * opacity}, inverse(placing));
+    });
+  }
+  const double unit = std::clamp(width, 1.0, 4096.0);
   const Point focus = gradient.focus * unit;
   cairo_pattern_t* pattern = gradient.radial
                                  ? cairo_pattern_create_radial(focus.x, focus.y, 0, 0, 0, unit)
@@ -126,6 +134,8 @@ void CairoPainter::set_source(const Paint& paint, const Node& shape, const Trans
 }
 
 void CairoPainter::set_source(const Surface& pixels, const Transform& onto) {
+  if (const double width = std::sqrt(std::abs(determinant(onto))); width > widest_image_pixel && width < 1e100)
+    return set_sampled_source([&](const Surface& source) { sample_image(source, pixels, inverse(onto)); });
   const std::optional<cairo_matrix_t> matrix = inverse_of(onto);
   if (!matrix) return cairo_set_source_rgba(cairo_, 0, 0, 0, 0);
   cairo_surface_t* source = wrap(pixels);
@@ -136,11 +146,10 @@ void CairoPainter::set_source(const Surface& pixels, const Transform& onto) {
 }
 
 void CairoPainter::fill_with_image(const Node& shape, const Transform& transform, float opacity) {
-  const Box box = bounds_of(shape);
+  const Box box = own_bounds(shape);
   const double shown = box.size().x * scale_of(transform);
   const Bitmap* image = shape.image.get();
-  const bool paper = cairo_surface_get_type(surface_) != CAIRO_SURFACE_TYPE_IMAGE;
-  while (!paper && image->half && image->half->size.width >= shown) image = image->half.get();
+  while (!keeps_outlines() && image->half && image->half->size.width >= shown) image = image->half.get();
   Colour tint = shape.fill.colour;
   tint.alpha *= opacity;
   std::vector<std::uint32_t> tinted;
@@ -164,12 +173,13 @@ void CairoPainter::stroke(const Node& shape, const Transform& transform) {
   const double scale = scale_of(transform);
   const Transform nib = without_shift(transform * pen.nib) * scale_by(1 / scale);
   const bool squashed = pen.nib != Transform{} && inverse_of(nib);
-  const double thickness = std::min(shape.thickness * scale, farthest_pixel);
+  const double thickness = shape.thickness * scale;
+  // Cairo counts in 24 bits, and no outline that is drawn as it is comes near this length.
+  constexpr double longest_dash = 4e6;
   std::vector<double> dashes = pen.dashes;
-  for (double& dash : dashes) dash = std::min(dash * scale, farthest_pixel);
+  for (double& dash : dashes) dash = std::min(dash * scale, longest_dash);
   const double period = 2 * std::accumulate(dashes.begin(), dashes.end(), 0.0);
-  if (period * (squashed ? least_stretch(nib) : 1) < 2 * finest_dashes(pen.cap, thickness))
-    dashes.clear();
+  if (has_invisible_dashes({.cap = pen.cap, .dashes = dashes, .nib = squashed ? nib : Transform{}}, thickness)) dashes.clear();
   const double offset =
       dashes.empty() ? 0 : std::fmod(std::fmod(pen.dash_offset * scale, period) + period, period);
   cairo_set_dash(cairo_, dashes.data(), static_cast<int>(dashes.size()),
@@ -188,6 +198,19 @@ void CairoPainter::stroke(const Node& shape, const Transform& transform) {
 
 void CairoPainter::paint(const Node& shape, const Transform& transform, float opacity) {
   take_back_pixels();
+  const Box own = shape.path ? box_around(shape.path->points) : own_bounds(shape);
+  if (!is_vast(reach_of(shape, own, transform), window_)) return paint_as_it_is(shape, transform, opacity);
+  Node rest = shape;
+  if (shape.image && shape.path && shape.fill.visible()) {
+    trace_inside(*shape.path, transform);
+    fill_with_image(shape, transform, opacity);
+    cairo_new_path(cairo_);
+    rest.fill = {};
+  }
+  for (const Node& part : cropped(rest, transform, window_)) paint_as_it_is(part, {}, opacity);
+}
+
+void CairoPainter::paint_as_it_is(const Node& shape, const Transform& transform, float opacity) {
   if (shape.path) {
     trace(*shape.path, transform);
   } else {
@@ -212,8 +235,7 @@ void CairoPainter::lay(const Surface& layer, const Transform& onto, const Node& 
                        const Transform& transform) {
   take_back_pixels();
   cairo_save(cairo_);
-  cairo_rectangle(cairo_, onto.dx, onto.dy, onto.xx * layer.size.width,
-                  onto.yy * layer.size.height);
+  trace_inside(box_path({{}, {1.0 * layer.size.width, 1.0 * layer.size.height}}), onto);
   cairo_clip(cairo_);
   set_source(layer, onto);
   finish_layer(node, transform);
@@ -243,7 +265,7 @@ void CairoPainter::paint_as_one(const Node& node, const Transform& transform,
 /// Paints the source, and restores what was saved for it.
 void CairoPainter::finish_layer(const Node& node, const Transform& transform) {
   if (node.is_group && node.path) {
-    trace(*node.path, transform);
+    trace_inside(*node.path, transform);
     cairo_set_fill_rule(cairo_, fill_rule_of(node));
     cairo_clip(cairo_);
   }

@@ -13,7 +13,7 @@ class CairoPainter {
 public:
   explicit CairoPainter(const Surface& image);
   /// It takes over the surface.
-  explicit CairoPainter(cairo_surface_t* surface);
+  CairoPainter(cairo_surface_t* surface, CanvasSize size);
   ~CairoPainter();
   CairoPainter(const CairoPainter&) = delete;
   CairoPainter& operator=(const CairoPainter&) = delete;
@@ -29,13 +29,20 @@ public:
                     const std::function<void()>& paint_inside,
                     const std::function<void()>& paint_matte);
 
+  /// From now on, shapes are added to the pixels and not laid over them.
+  void add_up();
   /// Must come before the pixels are touched directly.
   void hand_over_pixels();
 
 private:
   void take_back_pixels();
   void finish_layer(const Node& node, const Transform& transform);
+  [[nodiscard]] bool keeps_outlines() const;
+  void paint_as_it_is(const Node& shape, const Transform& transform, float opacity);
   void trace(const Path& path, const Transform& transform);
+  /// For a fill or a clip, however vast.
+  void trace_inside(const Path& path, const Transform& transform);
+  void set_sampled_source(const std::function<void(const Surface&)>& sample);
   void set_source(const Paint& paint, const Node& shape, const Transform& transform, float opacity);
 
   void set_source(const Surface& pixels, const Transform& onto);
@@ -44,6 +51,8 @@ private:
 
   cairo_surface_t* surface_;
   cairo_t* cairo_;
+  CanvasSize size_;
+  Box window_;
   bool handed_over_ = false;
 };
 

@@ -5,6 +5,7 @@
 
 #include "runtime/frame/path.hpp"
 #include "runtime/render/effects.hpp"
+#include "runtime/frame/cropping.hpp"
 
 namespace appl::render {
 namespace {
@@ -13,27 +14,8 @@ namespace {
 constexpr double least_ink = 1.0 / 1024;
 
 double blur_of(const Node& node, const Transform& transform) {
-  constexpr double widest = 1e5;
+  constexpr double widest = 1e12;
   return node.effects ? std::min(node.effects->blur * scale_of(transform), widest) : 0;
-}
-
-/// How far its stroke can be from its outline.
-double stroke_reach(const Node& shape) {
-  if (!shape.pen) return shape.thickness / 2;
-  const Pen& pen = *shape.pen;
-  const double corners = std::max(pen.join == Pen::Join::Miter ? pen.miter_limit : 0, 1.5);
-  return shape.thickness / 2 * corners *
-         std::hypot(scale_of(pen.nib), length({pen.nib.xy, pen.nib.yy}));
-}
-
-Box grown(const Box& box, double margin) {
-  return {box.low - Point{margin, margin}, box.high + Point{margin, margin}};
-}
-
-Box overlap(const Box& a, const Box& b) {
-  const Box both{{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y)},
-                 {std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y)}};
-  return both.low.x < both.high.x && both.low.y < both.high.y ? both : Box{};
 }
 
 /// The fast paths take each edge in a pixel by itself, which goes a little wrong where two cross.
@@ -64,6 +46,7 @@ Drawing::Drawing(const Surface& surface, Workshop& workshop, bool cairo_only)
     : surface_(surface),
       workshop_(workshop),
       fast_(!cairo_only),
+      window_{{}, {1.0 * surface.size.width, 1.0 * surface.size.height}},
       frame_area_(1.0 * surface.size.width * surface.size.height) {
   workshop_.batch.fit(surface_.size);
 }
@@ -92,14 +75,7 @@ Box Drawing::extent_of(Tree tree, const Transform& transform) {
     box = grown(box, blur_reach * blur_of(node, transform));
     return node.path ? overlap(box, bounds(*node.path, transform)) : box;
   }
-  const Box own = node.path ? workshop_.cache.entry(node.path).bounds
-                            : Box{{-node.radius, -node.radius}, {node.radius, node.radius}};
-  if (own.empty()) return box;
-  const Point half = own.size() * 0.5;
-  const double stroke = node.stroke.visible() ? stroke_reach(node) * scale_of(transform) : 0;
-  const Point reach{std::abs(transform.xx) * half.x + std::abs(transform.xy) * half.y + stroke,
-                    std::abs(transform.yx) * half.x + std::abs(transform.yy) * half.y + stroke};
-  return {transform(own.centre()) - reach, transform(own.centre()) + reach};
+  return reach_of(node, node.path ? workshop_.cache.entry(node.path).bounds : own_bounds(node), transform);
 }
 
 void Drawing::draw(Tree tree, const Transform& transform) {
@@ -108,22 +84,25 @@ void Drawing::draw(Tree tree, const Transform& transform) {
   const Box whole = extent_of(tree, transform);
   const double area = whole.size().x * whole.size().y;
   if (!(area * node.opacity > least_ink && std::isfinite(area))) return;
-  const Box extent =
-      overlap(grown(whole, 1), {{}, {1.0 * surface_.size.width, 1.0 * surface_.size.height}});
+  const Box extent = overlap(grown(whole, 1), window_);
   if (extent.empty()) return;
   constexpr double effort_per_shape = 500;
   effort_ += effort_per_shape + extent.size().x * extent.size().y;
   // A translucent fill and stroke are blended as one, lest their overlap show.
   const bool layered =
       node.is_group || (node.opacity < 1 && node.fill.visible() && node.stroke.visible());
-  if (!layered) return paint(node, transform, node.opacity);
+  if (!layered) return paint(node, transform, node.opacity, whole);
   // What lies just off the surface is blurred onto it.
   const double spill = blur_reach * blur_of(node, transform);
   draw_as_one(tree, transform, overlap(grown(extent, spill), grown(whole, 1)));
 }
 
 void Drawing::draw_inside(Tree tree, const Transform& transform) {
-  tree[0].is_group ? draw_all(members_of(tree), transform) : paint(tree[0], transform, 1);
+  if (!tree[0].is_group) return paint(tree[0], transform, 1, extent_of(tree, transform));
+  if (!tree[0].effects || !tree[0].effects->tiled || !is_mosaic(members_of(tree))) return draw_all(members_of(tree), transform);
+  // Two tiles that each cover half a pixel cover all of it. Laid one on the other, they would leave a quarter.
+  cairo().add_up();
+  for (const Node& tile : members_of(tree)) cairo().paint(tile, transform * tile.transform, tile.opacity);
 }
 
 /// Clear pixels that cover a box of the surface, each `coarseness` of its pixels wide.
@@ -190,13 +169,20 @@ void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& exte
   blend_layer({corner, layer.surface.size, surface_.stride}, layer.surface, node.opacity);
 }
 
-void Drawing::paint(const Node& shape, const Transform& transform, float opacity) {
-  if (!fast_ || !paint_fast(shape, transform, opacity)) cairo().paint(shape, transform, opacity);
+void Drawing::paint(const Node& shape, const Transform& transform, float opacity, const Box& extent) {
+  if (!fast_ || shape.image) return cairo().paint(shape, transform, opacity);
+  if (!is_vast(extent, window_)) {
+    if (!paint_fast(shape, transform, opacity)) cairo().paint(shape, transform, opacity);
+    return;
+  }
+  for (const Node& part : cropped(shape, transform, window_)) {
+    // The region of a stroke is a heap of overlapping pieces, whose edges only Cairo counts once.
+    const bool is_region = part.fill.visible() && shape.stroke.visible();
+    if (is_region || !paint_fast(part, {}, opacity)) cairo().paint(part, {}, opacity);
+  }
 }
 
-/// False if it is too large, so that most of its pieces would be far off the surface.
-bool Drawing::place_outlines(const Node& shape, const Transform& transform) {
-  constexpr double greatest_size = 1e6;
+void Drawing::place_outlines(const Node& shape, const Transform& transform) {
   if (!workshop_.unit_circle)
     workshop_.unit_circle = std::make_shared<const Path>(ellipse_path({1, 1}));
   const Transform whole =
@@ -204,12 +190,10 @@ bool Drawing::place_outlines(const Node& shape, const Transform& transform) {
   OutlineCache::Entry& entry =
       workshop_.cache.entry(shape.path ? shape.path : workshop_.unit_circle);
   const double scale = std::max({scale_of(whole), length({whole.xy, whole.yy}), 1e-9});
-  if (!(scale * length(entry.bounds.size()) < greatest_size)) return false;
   const Outlines& flat = OutlineCache::flattened(entry, scale);
   workshop_.placed.ends = flat.ends;
   workshop_.placed.points.resize(flat.points.size());
   std::ranges::transform(flat.points, workshop_.placed.points.begin(), whole);
-  return true;
 }
 
 bool Drawing::paint_fast(const Node& shape, const Transform& transform, float opacity) {
@@ -230,7 +214,8 @@ bool Drawing::paint_fast(const Node& shape, const Transform& transform, float op
   const double thickness = stroked ? shape.thickness * scale : 0;
   const Outlines& outlines = workshop_.placed;
   if (stroked || !round) {
-    if (!place_outlines(shape, transform) || is_tangled(outlines, thickness, frame_area_))
+    place_outlines(shape, transform);
+    if (is_tangled(outlines, thickness, frame_area_))
       return false;
     constexpr double thick = 32;
     if (thickness > thick &&

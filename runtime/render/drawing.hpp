@@ -43,14 +43,15 @@ private:
   class Layer;
   template <typename Draw>
   void draw_on(const Layer& layer, Draw draw);
-  void paint(const Node& shape, const Transform& transform, float opacity);
+  void paint(const Node& shape, const Transform& transform, float opacity, const Box& extent);
   bool paint_fast(const Node& shape, const Transform& transform, float opacity);
-  bool place_outlines(const Node& shape, const Transform& transform);
+  void place_outlines(const Node& shape, const Transform& transform);
   CairoPainter& cairo();
 
   Surface surface_;
   Workshop& workshop_;
   bool fast_;
+  Box window_;
   double frame_area_;
   std::optional<CairoPainter> cairo_;
   double effort_ = 0;

@@ -40,9 +40,7 @@ double travel(std::span<const Node> now, std::span<const Node> before, const Tra
     const Transform from = outer_before * earlier[0].transform;
     most = std::max(most, travel(tree.subspan(1), earlier.subspan(1), to, from));
     if (tree[0].is_group || from == to) return;
-    const Point reach{tree[0].radius, tree[0].radius};
-    for (const Point corner :
-         box_path(tree[0].path ? bounds(*tree[0].path) : Box{reach * -1, reach}).points)
+    for (const Point corner : box_path(own_bounds(tree[0])).points)
       most = std::max(most, length(to(corner) - from(corner)));
   });
   return most;

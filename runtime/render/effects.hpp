@@ -1,12 +1,10 @@
 #pragma once
 
 #include "runtime/render/surface.hpp"
+#include "runtime/frame/extent.hpp"
 
 /// What is done to the pixels of a finished layer.
 namespace appl::render {
-
-/// In standard deviations. Beyond it a blur is below one level in 255.
-constexpr double blur_reach = 3;
 
 /// A Gaussian, whose cost grows with its deviation. All outside the layer counts as clear.
 void blur(const Surface& layer, double deviation);

@@ -28,12 +28,16 @@ struct Page {
     if (effects.blend == Blend::Add) losses.insert("what lies under BLEND 'add' becomes pixels");
     if (effects.blur > 0 || effects.tint) return add_as_pixels(tree, transform);
     if (is_plain_group(node)) return add_all(members_of(tree), transform);
+    std::vector<Node> members(members_of(tree).begin(), members_of(tree).end());
+    if (effects.tiled) {
+      for (Node& tile : members) tile = with_seams_covered(tile, 1 / scale_of(transform * tile.transform));
+    }
     if (!node.is_group && (node.opacity >= 1 || !node.fill.visible() || !node.stroke.visible()))
       return painter.paint(node, transform, node.opacity);
     painter.paint_as_one(
         node, transform,
         [&] {
-          node.is_group ? add_all(members_of(tree), transform) : painter.paint(node, transform, 1);
+          node.is_group ? add_all(members, transform) : painter.paint(node, transform, 1);
         },
         effects.matted ? [&] { add_all(matte_of(tree), transform); } : std::function<void()>());
   }
@@ -72,7 +76,7 @@ std::string to_pdf(const Frame& frame, bool transparent, std::set<std::string>& 
   cairo_surface_t* surface =
       cairo_pdf_surface_create_for_stream(collect, &file, corner.x, corner.y);
   cairo_surface_set_fallback_resolution(surface, 144, 144);
-  CairoPainter painter(surface);
+  CairoPainter painter(surface, frame.size);
   if (!frame.earlier.empty()) losses.insert("motion blur is left out");
   if (!transparent)
     painter.paint({.path = std::make_shared<const Path>(box_path({{}, corner})),

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runtime/values/value.hpp"
+#include "runtime/frame/stopping.hpp"
 
 namespace appl::vm {
 
@@ -37,6 +38,8 @@ public:
   /// Counts memory that is about to be allocated. Past the limit, this ends the script.
   void charge(std::size_t bytes) {
     if (bytes > limit_ - std::min(used_, limit_)) refuse();
+    // Whatever can stand being refused can stand an interrupt, and most slow work allocates.
+    if (++charges_ == 0 && limit_ != SIZE_MAX) [[unlikely]] allow_stop();
     used_ += bytes;
   }
 
@@ -113,6 +116,7 @@ private:
   std::size_t planned_threshold_ = 0;
   std::size_t lasting_limit_ = 0;  ///< While the reserve is open.
   std::size_t limit_;
+  std::uint8_t charges_ = 0;
   bool collect_always_;
   bool spared_garbage_ = false;  ///< The last collection was under a pin, so another is owed.
 };

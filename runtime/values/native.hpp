@@ -72,6 +72,7 @@ struct Body {
   Facets reads = NoFacets;
   Facets writes = NoFacets;
   Value fallback{};  ///< A stored attribute's default.
+  bool restricted = false;  ///< Its setter refuses some values, so even a number must go by that.
   int slot = -1;     ///< A stored attribute's.
   /// Where a picture keeps the attribute, if reading and setting it come to no more than that; else
   /// null.

@@ -70,6 +70,11 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
   Code& code = *current.code;
   Value* r = strand.registers.data() + current.base;
   const std::size_t base = current.base + a;
+  // These may take any time, for the same fuel.
+  if (op == Op::Call || op == Op::Primitive || op == Op::SetAttribute || within(op, Op::Add, Op::Power)) {
+    ++words_begun;
+    check_word_interrupts();
+  }
   const auto branch = [&, wanted = flag != 0](bool result) {
     current.next += result == wanted ? current.next->wide() + 1 : 1;
   };

@@ -337,6 +337,8 @@ call : {
     r = arguments;
     NEXT();
   }
+  ++words_begun;
+  check_word_interrupts();
   *arguments =
       body->native({*this, {arguments, static_cast<std::size_t>(site.registers)}, body->word});
   if (strand.yielding) return Outcome::Yielded;

@@ -21,6 +21,7 @@
 #include "runtime/vm/dispatch.hpp"
 #include "runtime/vm/patience.hpp"
 #include "runtime/vm/profiler.hpp"
+#include "runtime/frame/stopping.hpp"
 
 namespace appl::vm {
 
@@ -57,6 +58,9 @@ public:
   std::int64_t fuel = 0;
   std::int64_t budget = std::numeric_limits<std::int64_t>::max();  ///< What `refuel` draws on.
   std::atomic<bool> interrupt_wanted = false;
+  std::int64_t words_begun = 0;  ///< Built-in ones, since the host called the engine.
+  /// For each script that has said FILESFROM, one that would be in that folder.
+  std::map<std::string, std::string> stand_in_scripts;
 
   // machine.cpp
   Code& load(lang::Program program);
@@ -89,7 +93,16 @@ public:
   Outcome run(Strand& strand);
   /// Throws ScriptError if the host wants to stop.
   void check_interrupts();
-  /// Does that too, and throws ScriptError if the budget is spent.
+  /// Likewise, but quickly enough to come before each built-in word.
+  void check_word_interrupts() {
+    if (interrupt_wanted || host.interrupted_in_word(words_begun)) abort_interrupted();
+  }
+  /// While it lives, `allow_stop` does that.
+  [[nodiscard]] StopCheck hear_interrupts() {
+    words_begun = 0;
+    return {[](void* machine) { static_cast<Machine*>(machine)->check_word_interrupts(); }, this};
+  }
+  /// Checks for interrupts, and throws ScriptError if the budget is spent.
   void refuel();
 
   // calls.cpp
@@ -129,7 +142,7 @@ public:
       if (std::isfinite(number)) *field = number;
       return std::isfinite(number);
     }
-    if (static_cast<std::size_t>(body->slot) >= picture.stored.size() ||
+    if (body->restricted || static_cast<std::size_t>(body->slot) >= picture.stored.size() ||
         !picture.stored[body->slot].is_number())
       return false;
     picture.stored[body->slot] = change(picture.stored[body->slot].number());

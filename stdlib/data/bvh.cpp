@@ -10,6 +10,7 @@
 
 #include "lang/source/spelling.hpp"
 #include "stdlib/data/text.hpp"
+#include "runtime/frame/stopping.hpp"
 
 namespace appl::stdlib::data {
 namespace {
@@ -152,6 +153,7 @@ Bvh read_bvh(const std::string& bytes, const std::string& encoding) {
   if (bvh.frame_time < 1e-4 || bvh.frame_time > 100)
     words.refuse(fmt::format("a frame must last 0.0001 to 100 seconds, not {}", bvh.frame_time));
   for (std::size_t frame = 1; frame <= frames; ++frame) {
+    allow_stop();
     if (words.ended())
       words.refuse(fmt::format("the file ends after {} of {} frames", frame - 1, frames));
     for (Bvh::Joint& joint : bvh.joints) {

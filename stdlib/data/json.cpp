@@ -69,6 +69,7 @@ private:
   }
 
   bool add(vm::Value value) {
+    allow_stop();
     const std::optional<std::string> name = std::exchange(key_, std::nullopt);
     if (open_.empty()) {
       whole = value;
@@ -126,6 +127,7 @@ void write_list(std::string& out, const Aggregate& list, int depth) {
 }
 
 void write(std::string& out, vm::Value value, int depth) {
+  allow_stop();
   if (out.size() > vm::max_text_bytes)
     vm::fail(fmt::format("this would be over {} MiB of JSON", vm::max_text_bytes >> 20));
   if (value.is_aggregate()) return write_list(out, value.as<Aggregate>(), depth);

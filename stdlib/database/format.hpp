@@ -13,7 +13,7 @@ namespace appl::stdlib::saved {
 using Json = nlohmann::ordered_json;
 
 constexpr std::string_view format_name = "appl-data";
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 
 /// By the enums lang::Role and vm::Anchoring::By.
 constexpr std::array<std::string_view, 4> role_names{"command", "function", "attribute", "state"};
@@ -88,6 +88,10 @@ void read_choice(const Field& field, const char* key, std::string_view names, En
   value = static_cast<Enum>(
       field[key].choice(std::vector<std::string_view>(words.begin(), words.end())));
 }
+
+// migration.cpp
+/// Rewrites data of version 1 as the present version. What is damaged is left for the reader to name.
+void migrate_version_1(Json& root);
 
 // shapes.cpp
 Json to_json(Point point);

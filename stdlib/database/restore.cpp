@@ -7,6 +7,8 @@
 #include "runtime/picture/placement.hpp"
 #include "stdlib/database/database.hpp"
 #include "stdlib/database/saved_code.hpp"
+#include <appl/files.hpp>
+#include "runtime/files/stoppable.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -19,7 +21,7 @@ using vm::Value;
 Json parse(const std::string& text) {
   Json json;
   try {
-    json = Json::parse(text);
+    json = run_stoppably(text.size() > 1 << 20, [text] { return Json::parse(text); });
   } catch (const Json::parse_error& error) {
     if (text.substr(0, 200).find(saved::format_name) == std::string::npos)
       throw Failure("it was not written by SAVE");
@@ -31,18 +33,20 @@ Json parse(const std::string& text) {
   }
   if (!json.is_object() || !json.contains("format") || json["format"] != saved::format_name)
     throw Failure("it was not written by SAVE");
-  if (const double version = Field(json)["version"].number(1); version > saved::format_version) {
+  const double version = Field(json)["version"].number(1);
+  if (version > saved::format_version) {
     throw Failure(
         fmt::format("a newer APPL wrote it, in version {} of the format; this one reads up to {}",
                     version, saved::format_version));
   }
+  if (version < 2) saved::migrate_version_1(json);
   return json;
 }
 
 class Restorer {
 public:
-  Restorer(vm::Machine& machine, const Field& root, const std::string& name)
-      : machine_(machine), scene_(machine.scene), code_(machine, root, name) {
+  Restorer(vm::Machine& machine, const Field& root, const saved::SavedCode::Source& source)
+      : machine_(machine), scene_(machine.scene), path_(source.path), code_(machine, root, source) {
     const std::vector<Field> objects = root["objects"].items();
     for (const Field& object : objects) objects_.push_back(make(object));
     // Cells first, since a closure may take what one holds.
@@ -95,6 +99,9 @@ public:
       film.own_size = size_;
       film.own_rate = rate_;
     }
+    for (const std::string& file : code_.outdated)
+      machine_.warn(fmt::format("{} has been edited, but the copy that was saved with this data is in use", file),
+                    "the file has a mistake, lacks a word that the data needs, or was edited after an earlier RESTORE");
     for (const std::string& title : lost_)
       machine_.warn(
           fmt::format("{} was not restored, since its code works only inside its definition",
@@ -108,6 +115,8 @@ private:
     if (object.has("aggregate")) return &machine_.heap.make<vm::Aggregate>();
     if (!object.has("code")) {
       Picture& picture = scene_.make(saved::read_shape(object["shape"], machine_.host));
+      if (auto* group = std::get_if<vm::Group>(&picture.shape); group && group->form == vm::Group::Form::Sound)
+        group->text = beside(path_, group->text);
       picture.deleted = object.has("deleted") && object["deleted"].truth();
       return &picture;
     }
@@ -141,6 +150,7 @@ private:
   }
 
   Value value(const Field& field) {
+    allow_stop();
     constexpr std::array<std::string_view, 3> oddities{"nan", "inf", "-inf"};
     constexpr double infinity = std::numeric_limits<double>::infinity();
     if (field.json.is_null()) return {};
@@ -309,6 +319,7 @@ private:
 
   vm::Machine& machine_;
   vm::Scene& scene_;
+  std::string path_;
   saved::SavedCode code_;
   std::vector<Value> objects_;
   std::map<std::string, vm::Code*> closures_;
@@ -327,31 +338,39 @@ private:
 };
 
 /// Runs `read` on the file's content. If that fails, it forgets whatever was declared.
-void read_whole(vm::Machine& machine, const std::string& name, const std::string& text,
-                const std::function<void(const Field&)>& read) {
-  lang::Vocabulary::Checkpoint before = machine.vocabulary.checkpoint();
+void read_whole(vm::Machine& machine, const std::string& name, const std::string& script, const std::string& text,
+                const std::function<void(const Field&, const saved::SavedCode::Source&)>& read) {
+  const lang::Vocabulary::Checkpoint before = machine.vocabulary.checkpoint();
   try {
-    read(Field(parse(text)));
+    const Json json = parse(text);
+    try {
+      read(Field(json), {name, beside(script, name)});
+    } catch (const saved::SavedCode::UnfitEdits&) {
+      machine.roll_back(before);
+      read(Field(json), {name, beside(script, name), false});
+    }
   } catch (const Failure& failure) {
-    machine.roll_back(std::move(before));
+    machine.roll_back(before);
     throw Failure(fmt::format("cannot restore {}: {}", name, failure.what()));
+  } catch (const vm::ScriptError&) {
+    machine.roll_back(before);
+    throw;
   }
 }
 
 }  // namespace
 
-void restore_database(vm::Machine& machine, const std::string& name, const std::string& text) {
+void restore_database(vm::Machine& machine, const std::string& name, const std::string& text, const std::string& script) {
   std::optional<Restorer> restorer;
-  read_whole(machine, name, text,
-             [&](const Field& root) { restorer.emplace(machine, root, name); });
+  read_whole(machine, name, script, text, [&](const Field& root, const auto& source) { restorer.emplace(machine, root, source); });
   const vm::Heap::Grace grace(machine.heap);
   restorer->put_in_place();
 }
 
 void foresee_restore(vm::Machine& machine, const std::string& name, const std::string& script) {
   try {
-    read_whole(machine, name, machine.host.read_data(name, script),
-               [&](const Field& root) { const saved::SavedCode code(machine, root, name); });
+    read_whole(machine, name, script, machine.host.read_data(name, script),
+               [&](const Field& root, const auto& source) { const saved::SavedCode code(machine, root, source); });
   } catch (const Failure& failure) {
     lang::reject({}, failure.what());
   }

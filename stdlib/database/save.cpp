@@ -5,6 +5,8 @@
 
 #include "stdlib/database/database.hpp"
 #include "stdlib/database/format.hpp"
+#include <filesystem>
+#include <appl/files.hpp>
 
 namespace appl::stdlib {
 namespace {
@@ -14,9 +16,26 @@ using saved::to_json;
 using vm::Picture;
 using vm::Value;
 
+/// A full path would give away the user's name, and be wrong once the folder has moved.
+std::string name_from(const std::string& saved_file, const std::string& other_file) {
+  namespace fs = std::filesystem;
+  const auto real = [](const fs::path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::current_path(ignored) / path, ignored);
+  };
+  const fs::path folder = real(fs::path(saved_file).parent_path() / ".");
+  const fs::path file = real(other_file);
+  const fs::path home = real(beside("", "~/"));
+  const auto is_at_home = [&](const fs::path& path) {
+    const fs::path within = path.lexically_relative(home);
+    return home != "/" && !within.empty() && *within.begin() != "..";
+  };
+  return is_at_home(file) && !is_at_home(folder) ? "~" / file.lexically_relative(home) : file.lexically_proximate(folder);
+}
+
 class Writer {
 public:
-  explicit Writer(vm::Machine& machine) : machine_(machine), vocabulary_(machine.vocabulary) {
+  Writer(vm::Machine& machine, std::string path) : machine_(machine), vocabulary_(machine.vocabulary), path_(std::move(path)) {
     // Each file comes after those that it uses.
     number_file(machine.main_unit);
   }
@@ -75,7 +94,8 @@ private:
     Json all = Json::array();
     for (const lang::UnitId id : units_) {
       const lang::Unit& unit = vocabulary_.unit(id);
-      Json& json = all.emplace_back(Json{{"key", id == machine_.main_unit ? "" : unit.key},
+      const std::string key = id == machine_.main_unit ? "" : unit.key.starts_with('/') ? name_from(path_, unit.key) : unit.key;
+      Json& json = all.emplace_back(Json{{"key", key},
                                          {"module", unit.library},
                                          {"uses", Json::array()},
                                          {"aliases", Json::array()}});
@@ -145,6 +165,7 @@ private:
   }
 
   Json value(Value value) {
+    allow_stop();
     if (value.is_number()) {
       const double number = value.number();
       return std::isfinite(number) ? Json(number)
@@ -183,6 +204,7 @@ private:
   }
 
   Json object(Value object) {
+    allow_stop();
     if (object.is_aggregate()) return {{"aggregate", list(object.as<vm::Aggregate>())}};
     if (object.is_picture()) return picture(object.as<Picture>());
     if (const auto* cell = object.to<vm::Cell>()) return {{"cell", value(cell->value)}};
@@ -215,6 +237,8 @@ private:
               {"angle", angle},
               {"scale", scale},
               {"style", to_json(picture.style)}};
+    if (const auto* group = std::get_if<vm::Group>(&picture.shape); group && group->form == vm::Group::Form::Sound)
+      json["shape"]["text"] = name_from(path_, group->text);
     for (const vm::Lineage* link = picture.lineage; link; link = link->base) {
       if (!link->base && vocabulary_.type(link->type).unit == lang::prelude_unit) continue;
       if (!json.contains("types")) json["types"] = Json::array();
@@ -251,6 +275,7 @@ private:
 
   vm::Machine& machine_;
   const lang::Vocabulary& vocabulary_;
+  std::string path_;
   std::set<lang::UnitId> visited_;
   std::vector<lang::UnitId> units_;
   std::unordered_map<const vm::Object*, std::size_t> numbers_;
@@ -260,6 +285,6 @@ private:
 
 }  // namespace
 
-std::string save_database(vm::Machine& machine) { return Writer(machine).write(); }
+std::string save_database(vm::Machine& machine, const std::string& path) { return Writer(machine, path).write(); }
 
 }  // namespace appl::stdlib

@@ -6,18 +6,26 @@
 #include <algorithm>
 
 #include "stdlib/modules.hpp"
+#include "stdlib/database/used_file.hpp"
 
 namespace appl::stdlib::saved {
 
-SavedCode::SavedCode(vm::Machine& machine, const Field& root, std::string file_name)
-    : machine_(machine), vocabulary_(machine.vocabulary), file_name_(std::move(file_name)) {
+SavedCode::SavedCode(vm::Machine& machine, const Field& root, Source source)
+    : machine_(machine), vocabulary_(machine.vocabulary), source_(std::move(source)) {
   const std::vector<Field> files = root["files"].items();
-  for (const Field& file : files) declare_file(file, &file == &files.back());
+  const std::vector<Field> definitions = root["definitions"].items();
+  for (const Field& file : files) declare_file(file, definitions, &file == &files.back());
   for (const Field& name : root["names"].items())
     vocabulary_.add_global(*vocabulary_.shared_globals.insert(qualified(name, "name")).first);
-  const std::vector<Field> definitions = root["definitions"].items();
-  for (std::size_t file = 0; file < units_.size(); ++file) compile_definitions(definitions, file);
-
+  try {
+    for (std::size_t file = 0; file < units_.size(); ++file) compile_definitions(definitions, file);
+    if (took_edits_) {
+      for (const char* key : {"names", "objects"}) std::ranges::for_each(root[key].json, [this](const Json& each) { check_needs(each); });
+    }
+  } catch (const Failure& failure) {
+    if (took_edits_) throw UnfitEdits(failure.what());
+    throw;
+  }
   for (const Field& definition : definitions) {
     const lang::UnitId id = units_[definition["file"].index(units_.size())];
     if (id != machine_.main_unit && !vocabulary_.unit(id).restored) continue;
@@ -32,7 +40,7 @@ vm::Code& SavedCode::compile(std::string text, lang::UnitId unit) const {
     if (!request.module) lang::reject({}, "saved data cannot USE a file");
     return load_source(machine_.host, request);
   };
-  lang::Compilation compiled = lang::compile_files({{file_name_, std::move(text)}}, unit,
+  lang::Compilation compiled = lang::compile_files({{source_.name, std::move(text)}}, unit,
                                                    vocabulary_, {load}, lang::Manner::Restored);
   if (compiled.mistakes.empty()) return machine_.install(compiled, unit);
   const lang::Diagnostic& mistake = compiled.mistakes[0];
@@ -49,15 +57,53 @@ lang::UnitId SavedCode::load_module(const Field& key) {
   return modules.emplace_back(vocabulary_.find_unit(key.text()));
 }
 
-void SavedCode::declare_file(const Field& file, bool main) {
-  const bool module = !main && file["module"].truth();
-  lang::UnitId id = main     ? machine_.main_unit
-                    : module ? load_module(file["key"])
-                             : vocabulary_.find_unit(file["key"].text());
+void SavedCode::load_edited(const Script& script) {
+  const auto load = [&](const lang::UseRequest& request) {
+    if (!request.using_file.empty()) return load_source(machine_.host, request);
+    return lang::LoadedSource{script.identity.empty() ? script.name : script.identity, {{script.name, script.text}}};
+  };
+  const lang::UnitId user = vocabulary_.add_unit("", false);
+  lang::Compilation compiled = lang::compile_files({{"", "USE 'it'"}}, user, vocabulary_, {load});
+  if (!compiled.mistakes.empty()) throw UnfitEdits(compiled.mistakes[0].message);
+  machine_.install(compiled, user);
+  vocabulary_.unit(user + 1).for_saved_data = took_edits_ = true;
+}
+
+/// The types and words that a name or object mentions, which are never deeper than this looks.
+void SavedCode::check_needs(const Json& json) const {
+  const auto check = [this](const Json& value) {
+    if (value.contains("word")) (void)word(Field(value));
+  };
+  for (const auto& [key, part] : json.items()) {
+    check(part);
+    for (const Json& item : part.contains("items") ? part["items"] : part) {
+      if (key == "types") (void)type(Field(item));
+      check(item.contains("value") ? item["value"] : item.contains("formula") ? item.value("attribute", Json()) : item);
+    }
+  }
+}
+
+lang::UnitId SavedCode::load_file(const Field& key, const std::vector<Field>& definitions) {
+  std::vector<std::string> sources;
+  for (const Field& definition : definitions) {
+    if (definition["file"].number() == static_cast<double>(units_.size())) sources.push_back(definition["source"].text());
+  }
+  const UsedFile file(machine_, key.text(), source_.path, sources);
+  if (file.unit == lang::no_id && file.is_edited && source_.takes_edits) load_edited(*file.script);
+  lang::UnitId id = file.unit != lang::no_id ? file.unit : vocabulary_.find_unit(file.identity);
   if (id == lang::no_id) {
-    id = vocabulary_.add_unit(file["key"].text(), false);
+    id = vocabulary_.add_unit(file.identity, false);
     vocabulary_.unit(id).restored = vocabulary_.unit(id).loaded = true;
   }
+  if (vocabulary_.unit(id).for_saved_data) modules.push_back(id);
+  if (vocabulary_.unit(id).restored && file.is_edited) outdated.push_back(file.script->name);
+  return id;
+}
+
+void SavedCode::declare_file(const Field& file, const std::vector<Field>& definitions, bool main) {
+  const lang::UnitId id = main                     ? machine_.main_unit
+                          : file["module"].truth() ? load_module(file["key"])
+                                                   : load_file(file["key"], definitions);
   lang::Unit& own = vocabulary_.unit(id);
   if (main || own.restored) {
     for (const Field& used : file["uses"].items()) own.uses.insert(unit(used));

@@ -9,7 +9,18 @@ namespace appl::stdlib::saved {
 /// them, but none takes effect. What the machine has already is not compiled again.
 class SavedCode {
 public:
-  SavedCode(vm::Machine& machine, const Field& root, std::string file_name);
+  struct Source {
+    std::string name;  ///< For messages.
+    std::string path;
+    /// Whether a file that the data used, and that has been edited since, is loaded as it is now.
+    bool takes_edits = true;
+  };
+  /// The edits keep the data from opening.
+  struct UnfitEdits : Failure {
+    using Failure::Failure;
+  };
+
+  SavedCode(vm::Machine& machine, const Field& root, Source source);
 
   [[nodiscard]] lang::UnitId unit(const Field& file) const;
   /// The name or word under `key`, as its file sees it.
@@ -25,10 +36,14 @@ public:
   };
   /// What is to take effect, in order.
   std::vector<Phrase> phrases;
-  std::vector<lang::UnitId> modules;
+  std::vector<lang::UnitId> modules;  ///< Whose direct commands must have run.
+  std::vector<std::string> outdated;  ///< The files whose saved copies are in use, despite edits.
 
 private:
-  void declare_file(const Field& file, bool main);
+  void declare_file(const Field& file, const std::vector<Field>& definitions, bool main);
+  lang::UnitId load_file(const Field& key, const std::vector<Field>& definitions);
+  void load_edited(const Script& script);
+  void check_needs(const Json& json) const;
   lang::UnitId load_module(const Field& key);
   /// Throws Failure if it has a mistake.
   vm::Code& compile(std::string text, lang::UnitId unit) const;
@@ -38,7 +53,8 @@ private:
 
   vm::Machine& machine_;
   lang::Vocabulary& vocabulary_;
-  std::string file_name_;
+  Source source_;
+  bool took_edits_ = false;
   std::vector<lang::UnitId> units_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "runtime/frame/base64.hpp"
 #include "stdlib/database/format.hpp"
+#include "runtime/frame/stopping.hpp"
 
 namespace appl::stdlib::saved {
 namespace {
@@ -16,7 +17,7 @@ constexpr std::size_t last_alternative = std::variant_size_v<Shape> - 1;
 constexpr std::array<std::string_view, 4> verb_names{"M", "L", "C", "Z"};
 constexpr std::array<std::string_view, 3> align_names{"left", "centre", "right"};
 
-constexpr std::string_view role_of_group = "plain text line word formula sound";
+constexpr std::string_view role_of_group = "plain text line word formula sound mosaic";
 
 }  // namespace
 
@@ -93,9 +94,13 @@ Shape make_shape(std::size_t wanted) {
 
 }  // namespace
 
-Json to_json(Point point) { return {point.x, point.y}; }
+Json to_json(Point point) {
+  allow_stop();
+  return {point.x, point.y};
+}
 
 Point read_point(const Field& field) {
+  allow_stop();
   const std::vector<Field> pair = field.items(2);
   return {pair[0].number(), pair[1].number()};
 }

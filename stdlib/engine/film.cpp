@@ -100,6 +100,7 @@ Engine::Status Engine::step(std::int64_t fuel) {
   machine.agenda.runs_on = false;
   ++state.serving;
   const auto error = state.attempt([&] {
+    const StopCheck listening = machine.hear_interrupts();
     if (machine.interrupt_wanted) vm::abort_interrupted();
     state.status = machine.agenda.advance();
     if (state.status != Status::OutOfFuel) machine.patience.renew();

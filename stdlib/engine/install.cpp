@@ -6,6 +6,11 @@
 
 namespace appl::stdlib {
 void install_prelude(vm::Machine& machine) {
+  // The prelude says this as it is loaded.
+  Library declarations(machine);
+  add_restrictions(declarations);
+  declarations.activate();
+
   Library library(machine);
   for (const auto add :
        {add_maths,    add_colours,   add_aggregates, add_film,      add_devices,     add_pictures,

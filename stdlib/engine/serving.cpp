@@ -89,6 +89,7 @@ Result<Value> EngineState::serve(const std::function<Value()>& request) {
   }
   screen_changed = true;
   const auto failure = attempt([&] {
+    const StopCheck listening = machine.hear_interrupts();
     try {
       result = request();
     } catch (const Error& error) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <utility>
+#include "runtime/frame/stopping.hpp"
 
 namespace appl::stdlib::motion {
 namespace {
@@ -53,6 +54,12 @@ struct KnownBody {
   RigidWorld::Solid solid{};
   b2MassData unit_mass{};
   bool current = false;
+  Point pull{};  ///< Its acceleration by gravity and steady forces.
+  /// Box2D's single precision drops a small step from a large coordinate. This is what it owes, in
+  /// metres and radians.
+  RigidWorld::Pose owed{};
+  b2Vec2 centre_before{0, 0};  ///< At the start of the step.
+  float angle_before = 0;
 
   void rebuild() {
     while (body->GetFixtureList()) body->DestroyFixture(body->GetFixtureList());
@@ -62,7 +69,6 @@ struct KnownBody {
     const auto add = [&](const b2Shape& shape) {
       b2FixtureDef fixture;
       fixture.shape = &shape;
-      fixture.restitutionThreshold = 0.5F;
       fixture.filter.groupIndex = static_cast<std::int16_t>(solid.is_point ? -1 : 0);
       body->CreateFixture(&fixture);
       b2MassData data;
@@ -92,16 +98,46 @@ struct KnownBody {
     body->SetMassData(&data);
   }
 
-  void place() const {
-    body->SetTransform(inward(told.motion.pose.at), single(told.motion.pose.angle));
+  void place() { move_to({told.motion.pose.at * metres, told.motion.pose.angle}); }
+
+  /// In metres.
+  [[nodiscard]] RigidWorld::Pose exact_pose() const {
+    return {Point{body->GetPosition().x, body->GetPosition().y} + owed.at, body->GetAngle() + owed.angle};
+  }
+
+  void move_to(const RigidWorld::Pose& pose) {
+    body->SetTransform({single(pose.at.x), single(pose.at.y)}, single(pose.angle));
+    owed = {pose.at - Point{body->GetPosition().x, body->GetPosition().y}, pose.angle - body->GetAngle()};
+  }
+
+  void begin_step() {
+    centre_before = body->GetWorldCenter();
+    angle_before = body->GetAngle();
+  }
+
+  /// Notes what rounding took from the step, and pays that back once it amounts to something.
+  void end_step() {
+    bool due = false;
+    const auto note = [&due](double& debt, float before, float after, float speed) {
+      const double grain = std::nextafter(std::abs(after), INFINITY) - std::abs(after);
+      const double shortfall = double{speed} * step_time - (double{after} - before);
+      // A greater one is the solver's doing, as when it pushes bodies apart.
+      if (std::abs(shortfall) <= grain / 2) debt += shortfall;
+      due = due || std::abs(debt) > std::max(grain, 1e-4);
+    };
+    note(owed.at.x, centre_before.x, body->GetWorldCenter().x, body->GetLinearVelocity().x);
+    note(owed.at.y, centre_before.y, body->GetWorldCenter().y, body->GetLinearVelocity().y);
+    note(owed.angle, angle_before, body->GetAngle(), body->GetAngularVelocity());
+    if (due) move_to(exact_pose());
   }
 
   /// Gives it the speed that arrives in time, so that it pushes what it meets.
-  void carry(double seconds) const {
+  void carry(double seconds) {
     const auto [at, angle] = told.motion.pose;
-    const float turn = single(angle) - body->GetAngle();
-    const Point centre = outward(b2Mul(b2Rot(single(angle)), body->GetLocalCenter())) + at;
-    const Point velocity = outward(inward(centre) - body->GetWorldCenter()) * (1 / seconds);
+    const RigidWorld::Pose now = exact_pose();
+    const double turn = angle - now.angle;
+    const auto centre_at = [this](double heading) { return outward(b2Mul(b2Rot(single(heading)), body->GetLocalCenter())); };
+    const Point velocity = (at + centre_at(angle) - now.at * (1 / metres) - centre_at(now.angle)) * (1 / seconds);
     const bool jumps =
         length(velocity) > RigidWorld::top_speed || std::abs(turn) / seconds * step_time > 1;
     if (jumps) place();
@@ -132,7 +168,8 @@ struct KnownJoint {
     auto& link = static_cast<b2DistanceJoint&>(*joint);
     const float reach = link.SetLength(single(told.length * metres));
     if (told.kind == Joint::Kind::Spring) {
-      link.SetStiffness(single(told.stiffness));
+      // With no stiffness at all, Box2D leaves out the damping too.
+      link.SetStiffness(single(std::max(told.stiffness, told.damping > 0 ? 1e-20 : 0)));
       link.SetDamping(single(told.damping));
     } else if (reach != link.GetMaxLength()) {
       link.SetMinLength(0);
@@ -162,6 +199,14 @@ struct RigidWorld::State : b2ContactListener {
     b2Fixture* second = contact->GetFixtureB();
     contact->ResetFriction();
     contact->ResetRestitution();
+    // Bodies that are pressed together must come to rest, so the speed of a few steps' fall gives no
+    // bounce. Any greater speed does.
+    constexpr double steps_of_fall = 12;
+    const auto pressure_of = [&](b2Fixture* fixture) {
+      return std::abs(dot(bodies.at(id_of(fixture)).pull, {manifold.normal.x, manifold.normal.y}));
+    };
+    const double resting = steps_of_fall * step_time * std::max(pressure_of(first), pressure_of(second));
+    contact->SetRestitutionThreshold(single(metres * std::clamp(resting, 1e-6, 0.05)));
     for (const auto& pair :
          {std::pair(id_of(first), id_of(second)), std::pair(id_of(second), id_of(first))})
       impacts[pair] = std::max(impacts[pair], (speed_of(first) - speed_of(second)) / metres);
@@ -207,9 +252,12 @@ struct RigidWorld::State : b2ContactListener {
   void step() {
     // Sweeping each motion for collisions is costly, and only what is fast can slip through.
     constexpr float fast = 0.002 * metres / step_time;
-    for (b2Body* body = world.GetBodyList(); body; body = body->GetNext())
-      body->SetBullet(body->GetLinearVelocity().LengthSquared() > fast * fast);
+    for (auto& [id, known] : bodies) {
+      known.body->SetBullet(known.body->GetLinearVelocity().LengthSquared() > fast * fast);
+      known.begin_step();
+    }
     world.Step(single(step_time), 8, 3);
+    for (auto& [id, known] : bodies) known.end_step();
   }
 
   [[nodiscard]] std::optional<Id> blown_up() const {
@@ -285,13 +333,18 @@ std::optional<Id> RigidWorld::advance(int steps, Point gravity, Point wind) {
   state.impacts.clear();
   state.world.SetGravity(inward(gravity));
   state.world.ClearForces();
-  for (const auto& [id, known] : state.bodies) {
+  for (auto& [id, known] : state.bodies) {
     const Body& told = known.told;
-    told.free
-        ? known.body->ApplyForceToCenter(inward(told.force + wind * told.drag * told.mass), true)
-        : known.carry(steps * step_time);
+    const Point force = told.force + wind * told.drag * told.mass;
+    known.pull = told.free ? gravity + force * (1 / told.mass) : Point{};
+    if (told.free) {
+      known.body->ApplyForceToCenter(inward(force), true);
+    } else {
+      known.carry(steps * step_time);
+    }
   }
   for (int step = 0; step < steps; ++step) {
+    allow_stop();
     state.step();
     // Box2D aborts if it is left to go on with nonsense.
     if (const std::optional<Id> culprit = state.blown_up()) return culprit;
@@ -300,10 +353,9 @@ std::optional<Id> RigidWorld::advance(int steps, Point gravity, Point wind) {
 }
 
 RigidWorld::Motion RigidWorld::motion_of(Id id) const {
-  const b2Body& body = *state_->bodies.at(id).body;
-  return {{outward(body.GetPosition()), body.GetAngle()},
-          outward(body.GetLinearVelocity()),
-          body.GetAngularVelocity()};
+  const KnownBody& known = state_->bodies.at(id);
+  const auto [at, angle] = known.exact_pose();
+  return {{at * (1 / metres), angle}, outward(known.body->GetLinearVelocity()), known.body->GetAngularVelocity()};
 }
 
 std::optional<double> RigidWorld::impact(Id body, std::optional<Id> other) const {

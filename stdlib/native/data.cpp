@@ -7,6 +7,9 @@
 #include "stdlib/data/json.hpp"
 #include "stdlib/data/text.hpp"
 #include "stdlib/native/library.hpp"
+#include "runtime/files/stoppable.hpp"
+#include <filesystem>
+#include <appl/files.hpp>
 
 namespace appl::stdlib {
 namespace {
@@ -54,7 +57,7 @@ Value read_csv(const Call& call) {
   const data::CsvOptions options = csv_options(call);
   return with_file(call, 0, [&](const std::string& content) -> Value {
     vm::Heap& heap = call.machine.heap;
-    const data::Table table = data::read_csv(content, options);
+    const data::Table table = run_stoppably(content.size() > 100'000, [content, options] { return data::read_csv(content, options); });
     for (const std::string& doubt : table.doubts)
       call.machine.warn(call.text(0) + ": " + doubt, "");
     auto& rows = heap.make<Aggregate>();
@@ -88,6 +91,10 @@ void add_data(Library& library) {
   });
   library.command("WRITEJSON $value to file", [](const Call& call) {
     call.machine.host.write_data(call.text(1), calling_script(call), data::to_json(call[0]) + "\n");
+  });
+  library.command("FILESFROM folder", [](const Call& call) {
+    const std::filesystem::path script = script_of(call);
+    call.machine.stand_in_scripts[script] = beside(script, call.text(0)) / script.filename();
   });
   library.command("REMOVEFILE file", [](const Call& call) {
     call.machine.host.remove_data(call.text(0), calling_script(call));

@@ -2,6 +2,7 @@
 #include "stdlib/data/bvh.hpp"
 #include "stdlib/motion/kinematics.hpp"
 #include "stdlib/native/simulating.hpp"
+#include "stdlib/motion/turns.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -60,6 +61,38 @@ Value reached(const Call& call) {
                       [&](const Bone& bone) { return aggregate_of(heap, bone.angles); });
 }
 
+/// Outermost first. Those that it does not turn about come last.
+std::array<int, 3> order_of(const data::Bvh::Joint& joint) {
+  std::array order{0, 1, 2};
+  int* next = order.data();
+  for (const data::Bvh::Channel& channel : joint.channels) {
+    if (!channel.turns) continue;
+    int* found = std::ranges::find(order, channel.axis);
+    std::rotate(next++, found, found + 1);
+  }
+  return order;
+}
+
+/// At `count` moments that are `step` frames apart.
+void resample(data::Bvh::Joint& joint, double step, std::size_t count) {
+  // With fewer than three angles a joint has no pole, and must keep to its own axes.
+  const bool turns_freely = std::ranges::count(joint.channels, true, &data::Bvh::Channel::turns) == 3;
+  std::vector<Triple> turns(turns_freely ? joint.channels[0].values.size() : 0);
+  for (const auto& [is_angle, axis, values] : joint.channels) {
+    for (std::size_t frame = 0; is_angle && frame < turns.size(); ++frame) turns[frame][axis] = values[frame];
+  }
+  if (turns_freely) turns = motion::resampled_turns(turns, order_of(joint), step, count);
+  for (auto& [is_angle, axis, values] : joint.channels) {
+    const std::vector<double> given = std::exchange(values, {});
+    for (std::size_t at = 0; at < count; ++at) {
+      const double moment = static_cast<double>(at) * step;
+      const std::size_t before = std::min(static_cast<std::size_t>(moment), given.size() - 1);
+      values.push_back(is_angle && turns_freely ? turns[at][axis]
+          : std::lerp(given[before], given[std::min(before + 1, given.size() - 1)], moment - std::floor(moment)));
+    }
+  }
+}
+
 /// A name, a parent's position, an offset, a tip, an order of axes, and tracks by name.
 Value joint_value(const Call& call, const data::Bvh::Joint& joint) {
   constexpr std::array<std::array<const char*, 3>, 2> names{
@@ -70,24 +103,27 @@ Value joint_value(const Call& call, const data::Bvh::Joint& joint) {
   for (const auto& [turns, axis, values] : joint.channels) {
     tracks.append(heap, aggregate_of(heap, values));
     tracks.set_key(heap, tracks.items.size() - 1, names[turns ? 1 : 0][axis]);
-    if (turns) order += names[0][axis];
   }
-  for (const char* axis : names[0]) {
-    if (order.find(axis) == std::string::npos) order += axis;
-  }
+  for (const int axis : order_of(joint)) order += names[0][axis];
   return aggregate_of(heap,
                       std::array{text_value(call, joint.name), Value(joint.parent + 1.0),
                                  aggregate_of(heap, joint.offset), aggregate_of(heap, joint.tip),
                                  text_value(call, order), Value(&tracks)});
 }
 
-/// Gives the frames a second, and the joints.
+/// Gives the joints, with their tracks at a rate, or with only their first frame if that is 0.
 Value read_bvh(const Call& call) {
   return with_file(call, 0, [&](const std::string& content) {
-    const data::Bvh bvh = data::read_bvh(content, call[1].is_none() ? "" : call.text(1));
-    const Value joints = aggregate_of(call.machine.heap, bvh.joints,
-                                      [&](const auto& joint) { return joint_value(call, joint); });
-    return aggregate_of(call.machine.heap, std::array{Value(1 / bvh.frame_time), joints});
+    data::Bvh bvh = data::read_bvh(content, call[1].is_none() ? "" : call.text(1));
+    const double per_frame = call.finite(2) * bvh.frame_time;
+    for (data::Bvh::Joint& joint : bvh.joints) {
+      if (joint.channels.empty()) continue;
+      const auto steps = static_cast<double>(joint.channels[0].values.size() - 1);
+      const auto count = static_cast<std::size_t>(std::ceil(steps * per_frame - 1e-9) + 1);
+      call.machine.heap.charge(count * joint.channels.size() * sizeof(double));
+      resample(joint, per_frame > 0 ? 1 / per_frame : 0, count);
+    }
+    return aggregate_of(call.machine.heap, bvh.joints, [&](const auto& joint) { return joint_value(call, joint); });
   });
 }
 
@@ -96,7 +132,7 @@ Value read_bvh(const Call& call) {
 void add_figures(Library& library) {
   library.function("_POSED(BONES)", posed).gives(Kind::Aggregate);
   library.function("_REACHED(BONES, last, count, GOAL, flat)", reached).gives(Kind::Aggregate);
-  library.function("_BVH(file, encoding)", read_bvh).gives(Kind::Aggregate);
+  library.function("_BVH(file, encoding, rate)", read_bvh).gives(Kind::Aggregate);
 }
 
 }  // namespace appl::stdlib

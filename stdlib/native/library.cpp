@@ -29,10 +29,16 @@ std::size_t choice(const Call& call, std::size_t index, std::string_view words) 
   return found - all.begin();
 }
 
-std::string calling_script(const Call& call) {
+std::string script_of(const Call& call) {
   lang::Diagnostic place;
   call.machine.locate(place, call.machine.agenda.current());
   return place.span.file ? place.span.file->name : "";
+}
+
+std::string calling_script(const Call& call) {
+  const std::string script = script_of(call);
+  const auto found = call.machine.stand_in_scripts.find(script);
+  return found == call.machine.stand_in_scripts.end() ? script : found->second;
 }
 
 Value with_file(const Call& call, std::size_t index,

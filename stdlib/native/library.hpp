@@ -98,7 +98,9 @@ double extent(const Call& call, std::size_t index);
 /// The place of a text argument among some words, which are separated by spaces.
 std::size_t choice(const Call& call, std::size_t index, std::string_view words);
 
-/// The user's file that the call comes from, which the files that it names are relative to.
+/// The user's file that the call comes from.
+std::string script_of(const Call& call);
+/// What the files that the call names are relative to: that, unless it has said FILESFROM.
 std::string calling_script(const Call& call);
 /// Gives `use` the content of the file that an argument names, and adds that name to its Failure.
 Value with_file(const Call& call, std::size_t index,
@@ -142,6 +144,7 @@ void add_physics(Library& library);
 void add_pictures(Library& library);
 void add_raster(Library& library);
 void add_regions(Library& library);
+void add_restrictions(Library& library);
 void add_shapes(Library& library);
 void add_simulating(Library& library);
 void add_sound(Library& library);

@@ -26,6 +26,7 @@ Glyphs pair_up(Glyphs old, const Glyphs& fresh) {
     std::tuple<std::size_t, double, std::size_t, std::size_t> best{};
     std::vector<std::size_t> runs(fresh.size() + 1);
     for (std::size_t a = old.size(); a-- > 0;) {
+      allow_stop();
       for (std::size_t b = 0; b < fresh.size(); ++b) {
         runs[b] = old[a] && !partners[b] && symbol_of(old[a]) == symbol_of(fresh[b])
                       ? runs[b + 1] + 1

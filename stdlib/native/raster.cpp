@@ -42,6 +42,8 @@ void show(const Call& call) {
   const Cells cells(call);
   const std::vector<Value>& sheets = call.list(2).items;
   const double inset = call.finite(3) / 2;
+  if (auto* group = std::get_if<vm::Group>(&call.picture(2).shape))
+    group->form = inset == 0 ? vm::Group::Form::Mosaic : vm::Group::Form::Plain;
   std::vector<Path> paths(sheets.size() + 1);
   for (std::int64_t row = 0; row < cells.rows; ++row) {
     for (std::int64_t first = 0, end = 1; first < cells.columns; first = end++) {
@@ -58,10 +60,8 @@ void show(const Call& call) {
   const double side = 2 / static_cast<double>(std::max<std::int64_t>(cells.rows, 1));
   const Transform placing{side, 0, 0, -side, -side * static_cast<double>(cells.columns) / 2, 1};
   for (std::size_t shade = 1; shade < paths.size(); ++shade) {
-    auto placed = std::make_shared<Path>();
-    append(*placed, paths[shade], placing);
     auto& sheet = sheets[shade - 1].as<Picture>();
-    if (auto* shape = std::get_if<vm::Freeform>(&sheet.shape)) shape->path = std::move(placed);
+    if (auto* shape = std::get_if<vm::Freeform>(&sheet.shape)) shape->path = transformed(paths[shade], placing);
     sheet.outline.reset();
   }
 }

@@ -6,6 +6,7 @@
 #include "runtime/picture/placement.hpp"
 #include "stdlib/native/library.hpp"
 #include "stdlib/native/style.hpp"
+#include "runtime/files/stoppable.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -15,24 +16,49 @@ namespace clipper = ClipperLib;
 /// Clipper counts in whole numbers. This is as many as it takes quickly, across both pictures.
 constexpr double grid_steps = 1e9;
 
-/// Outlines that do not cross, each with the inside on its left.
-clipper::Paths region_of(vm::Scene& scene, Picture& picture, const Picture& frame,
-                         const Transform& to_grid) {
-  clipper::Paths region;
+struct Filling {
+  clipper::Paths outlines;
+  clipper::PolyFillType rule;
+};
+
+std::vector<Filling> fillings_of(vm::Scene& scene, Picture& picture, const Picture& frame, const Transform& to_grid) {
+  std::vector<Filling> fillings;
   vm::for_each_shape(scene, picture, frame, [&](Picture& shape, const Transform& transform) {
-    clipper::Paths outlines;
+    allow_stop();
+    const bool even_odd = vm::settings(shape.style.finish).even_odd;
+    fillings.push_back({{}, even_odd ? clipper::pftEvenOdd : clipper::pftNonZero});
     for (const Contour& contour : flatten(*vm::outline_of(scene, shape), 1e-5)) {
-      clipper::Path& outline = outlines.emplace_back();
+      clipper::Path& outline = fillings.back().outlines.emplace_back();
       for (const Point point : contour.points) {
         const Point on_grid = to_grid(transform(point));
         outline.emplace_back(std::llround(on_grid.x), std::llround(on_grid.y));
       }
     }
-    const bool even_odd = vm::settings(shape.style.finish).even_odd;
-    clipper::SimplifyPolygons(outlines, even_odd ? clipper::pftEvenOdd : clipper::pftNonZero);
-    region.insert(region.end(), outlines.begin(), outlines.end());
   });
-  return region;
+  return fillings;
+}
+
+clipper::Paths combined(std::vector<Filling> first, std::vector<Filling> second, clipper::ClipType operation) {
+  constexpr std::size_t few_corners = 500;
+  std::size_t corners = 0;
+  for (const auto* fillings : {&first, &second}) {
+    for (const Filling& filling : *fillings) {
+      for (const clipper::Path& outline : filling.outlines) corners += outline.size();
+    }
+  }
+  return run_stoppably(corners > few_corners, [first = std::move(first), second = std::move(second), operation]() mutable {
+    clipper::Clipper solver;
+    for (auto* fillings : {&first, &second}) {
+      for (auto& [outlines, rule] : *fillings) {
+        // Then none cross, and each has the inside on its left.
+        clipper::SimplifyPolygons(outlines, rule);
+        solver.AddPaths(outlines, fillings == &first ? clipper::ptSubject : clipper::ptClip, true);
+      }
+    }
+    clipper::Paths outlines;
+    solver.Execute(operation, outlines, clipper::pftNonZero, clipper::pftNonZero);
+    return outlines;
+  });
 }
 
 Value combine(const Call& call, clipper::ClipType operation) {
@@ -45,12 +71,8 @@ Value combine(const Call& call, clipper::ClipType operation) {
   }
   const double step = std::max(length(both.size()), 1e-9) / grid_steps;
   const Transform to_grid = scale_by(1 / step) * shift_by(both.centre() * -1);
-  clipper::Clipper solver;
-  solver.AddPaths(region_of(scene, call.picture(1), frame, to_grid), clipper::ptSubject, true);
-  solver.AddPaths(region_of(scene, call.picture(2), frame, to_grid), clipper::ptClip, true);
-  clipper::Paths outlines;
-  solver.Execute(operation, outlines, clipper::pftNonZero, clipper::pftNonZero);
-
+  const clipper::Paths outlines = combined(fillings_of(scene, call.picture(1), frame, to_grid),
+                                           fillings_of(scene, call.picture(2), frame, to_grid), operation);
   Path result;
   for (const clipper::Path& outline : outlines) {
     std::vector<Point> points;
@@ -59,8 +81,7 @@ Value combine(const Call& call, clipper::ClipType operation) {
     append(result, polyline_path(points, true));
   }
   const Point centre = bounds(result).centre();
-  auto centred = std::make_shared<Path>();
-  append(*centred, result, shift_by(centre * -1));
+  const auto centred = transformed(result, shift_by(centre * -1));
   const std::vector<Picture*> models = styled_pictures(scene, call.picture(1), "FILL");
   Picture& made =
       scene.make_in(call.machine.context(), vm::Freeform{centred}, both.centre() + centre);

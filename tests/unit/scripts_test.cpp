@@ -2,7 +2,7 @@
 //
 //   // expect: TEXT         the next line printed
 //   // error: TEXT          the script fails, naming this line, with a message that holds TEXT
-//   // warning: TEXT        it succeeds, with a message that holds TEXT
+//   // warning: TEXT        there is a warning that holds TEXT; any other fails the test
 //   // frames: N            its film has N frames
 //   // pixel: F X Y R G B   frame F has this colour, within 3, at X,Y on the screen
 //   // set: name=value      as --set
@@ -39,14 +39,35 @@ std::vector<Note> notes(const std::string& source, const std::string& kind) {
   return found;
 }
 
-/// Quoted source lines repeat the expectation, so they cannot count.
-std::string prose_of(const std::string& messages) {
-  std::string prose;
+/// The messages of one kind, "error" or "warning". Quoted source lines repeat the expectation, so
+/// they are left out.
+std::vector<std::string> prose_of(const std::string& messages, const std::string& kind) {
+  std::vector<std::string> found;
+  bool wanted = false;
   std::istringstream lines(messages);
   for (std::string line; std::getline(lines, line);) {
-    if (line.find(" | ") == std::string::npos) prose += line.substr(line.find(": ") + 1) + "\n";
+    if (line.find(" | ") != std::string::npos) continue;
+    if (!line.starts_with(' ')) {
+      wanted = line.find(": " + kind + ": ") != std::string::npos;
+      if (wanted) found.emplace_back();
+    }
+    if (wanted) found.back() += line.substr(line.find(": ") + 1) + "\n";
   }
-  return prose;
+  return found;
+}
+
+bool holds(const std::string& message, const Note& note) { return message.find(note.text) != std::string::npos; }
+
+void check_messages(const std::string& all, const std::string& kind, const std::vector<Note>& expected) {
+  const std::vector<std::string> messages = prose_of(all, kind);
+  for (const Note& note : expected) {
+    INFO("the " << kind << " expected on line " << note.line);
+    CHECK(std::ranges::any_of(messages, [&](const std::string& message) { return holds(message, note); }));
+  }
+  for (const std::string& message : messages) {
+    INFO("unexpected:" << message);
+    CHECK(std::ranges::any_of(expected, [&](const Note& note) { return holds(message, note); }));
+  }
 }
 
 void check_pixel(const Outcome& outcome, const Note& note) {
@@ -55,13 +76,14 @@ void check_pixel(const Outcome& outcome, const Note& note) {
   std::size_t frame = 0;
   Point place;
   fields >> frame >> place.x >> place.y;
+  REQUIRE((frame >= 1 && frame <= outcome.frames.size()));
   Image image{{640, 360}};
   draw(*outcome.frames.at(frame - 1), image);
   const std::uint32_t pixel = image.pixels.at(static_cast<int>((1 - place.y) * 180) * 640 +
                                               static_cast<int>(320 + place.x * 180));
   for (const int shift : {16, 8, 0}) {
     int wanted = 0;
-    fields >> wanted;
+    REQUIRE(fields >> wanted);
     CHECK((pixel >> shift & 255U) == Approx(wanted).margin(3));
   }
 }
@@ -76,7 +98,8 @@ void check_script(const fs::path& path, bool collect_always) {
   for (const auto& [line, text] : notes(script.text, "set"))
     options.parameters[text.substr(0, text.find('='))] = text.substr(text.find('=') + 1);
   const std::vector<Note> frames = notes(script.text, "frames");
-  const Outcome outcome = perform(script, options, !frames.empty());
+  const std::vector<Note> pixels = notes(script.text, "pixel");
+  const Outcome outcome = perform(script, options, !frames.empty() || !pixels.empty());
   INFO(outcome.messages);
 
   std::vector<std::string> expected;
@@ -87,13 +110,11 @@ void check_script(const fs::path& path, bool collect_always) {
   for (const auto& [line, text] : errors) {
     CHECK_THAT(outcome.messages,
                ContainsSubstring(path.filename().string() + ":" + std::to_string(line) + ":"));
-    CHECK_THAT(prose_of(outcome.messages), ContainsSubstring(text));
   }
-  for (const Note& note : notes(script.text, "warning"))
-    CHECK_THAT(prose_of(outcome.messages), ContainsSubstring(note.text));
-  if (frames.empty() || !outcome.succeeded) return;
-  CHECK(outcome.frames.size() == std::stoul(frames[0].text));
-  for (const Note& note : notes(script.text, "pixel")) check_pixel(outcome, note);
+  check_messages(outcome.messages, "error", errors);
+  check_messages(outcome.messages, "warning", notes(script.text, "warning"));
+  if (!frames.empty()) CHECK(outcome.frames.size() == std::stoul(frames[0].text));
+  for (const Note& note : pixels) check_pixel(outcome, note);
 }
 
 std::vector<fs::path> all_scripts() {

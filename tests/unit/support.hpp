@@ -15,7 +15,9 @@ public:
     std::istringstream stream(std::string(text) + "\n");
     for (std::string line; std::getline(stream, line);) lines.push_back(line);
   }
+  void warn(const std::string& message) override { warnings += "appl: warning: " + message + "\n"; }
   std::vector<std::string> lines;
+  std::string warnings;
 };
 
 struct Outcome {
@@ -42,7 +44,7 @@ inline Outcome perform(const Script& script, const Options& options = {},
   }
   outcome.succeeded = status == Engine::Status::Done;
   outcome.lines = host.lines;
-  outcome.messages = engine.take_messages();
+  outcome.messages = host.warnings + engine.take_messages();
   return outcome;
 }
 

@@ -1,7 +1,7 @@
 #include "runtime/export/vector/baking.hpp"
 
 #include "runtime/frame/path.hpp"
-#include "runtime/render/effects.hpp"
+#include "runtime/frame/extent.hpp"
 
 namespace appl::output {
 namespace {
@@ -14,7 +14,7 @@ bool add_still(const Track& track, const Track& life, const Transform& transform
     if (nodes.size() == 1) sample.node.transform = node.transform;
     return look_alike({&node, 1}, {&sample.node, 1});
   };
-  if (track.first != life.first || track.end != life.end || node.image || node.effects ||
+  if (track.first != life.first || track.end != life.end || node.effects ||
       !std::ranges::all_of(track.samples, looks_the_same))
     return false;
   const double reach = (node.radius + 2 * node.thickness) * scale_of(transform);
@@ -48,7 +48,7 @@ std::optional<Baked> bake_blur(const Track& group) {
   nodes[0].effects = std::make_shared<const Effects>(Effects{.blur = deviation});
   nodes[1].transform = {};
 
-  const Point margin = Point{1, 1} * (render::blur_reach * deviation);
+  const Point margin = Point{1, 1} * (blur_reach * deviation);
   const Point size = box.size() + margin * 2;
   const double fineness = std::min({carrier.magnification, pixels_per_deviation / deviation,
                                     longest_side / std::max(size.x, size.y)});

@@ -199,6 +199,12 @@ private:
     if (const auto baked =
             look.effects && look.effects->blur > 0 ? bake_blur(track) : std::nullopt) {
       add_baked(into, track, *baked);
+    } else if (look.effects && look.effects->tiled) {
+      std::list<Track>& tiles = altered_.emplace_back(track.members);
+      for (Track& tile : tiles) {
+        for (auto& [frame, node] : tile.samples) node = with_seams_covered(node, 1 / tile.magnification);
+      }
+      into.add(Precomposition, track, 0, precomposed([&](Composition& inner) { add_all(inner, tiles); }, opacity));
     } else if (is_opaque(opacity) && !look.path && (!look.effects || *look.effects == Effects{})) {
       add_all(into, track.members);
     } else {
@@ -223,6 +229,7 @@ private:
   const Timeline& timeline_;
   std::set<std::string>& losses_;
   Lineage lineage_;
+  std::list<std::list<Track>> altered_;  ///< Kept, since tracks are known by their addresses.
   std::vector<std::string> assets_;
   std::map<const Bitmap*, std::string> uris_;
   std::map<std::string, std::size_t> images_;

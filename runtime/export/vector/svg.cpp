@@ -309,6 +309,7 @@ private:
     if (look.path)
       element.set("clip-path", define(Element{"clipPath", "", outline(track, {}).text()}));
     if (!look.effects) return element;
+    if (look.effects->tiled) element.set("shape-rendering", "crispEdges");
     if (look.effects->blend != Blend::Normal)
       element.set("style", fmt::format("mix-blend-mode:{}",
                                        blend_names[static_cast<std::size_t>(look.effects->blend)]));

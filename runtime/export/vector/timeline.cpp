@@ -11,6 +11,9 @@
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
+#include "runtime/export/png/png.hpp"
+#include "runtime/frame/cropping.hpp"
+#include "runtime/render/effects.hpp"
 
 namespace appl::output {
 namespace {
@@ -28,7 +31,7 @@ bool alike(const Paint& a, const Paint& b) {
 bool continues(const Node& a, const Node& b) {
   const auto effects = [](const Node& node) {
     const Effects all = node.effects ? *node.effects : Effects{};
-    return std::tuple(all.blend, all.matted, all.blur > 0);
+    return std::tuple(all.blend, all.matted, all.tiled, all.blur > 0);
   };
   const auto pen = [](const Node& node) {
     Pen fixed = node.pen ? *node.pen : Pen{};
@@ -128,7 +131,20 @@ std::vector<Key> Track::alpha(Paint Node::*paint) const {
               colour_tolerance);
 }
 
-Node Timeline::in_pixels(const Node& node, const Setting& setting, const Track* known) const {
+std::shared_ptr<const Bitmap> Timeline::silhouette_of(const std::shared_ptr<const Bitmap>& image, Colour tint) {
+  const std::uint32_t solid = render::premultiplied({tint.red, tint.green, tint.blue}, 1);
+  const auto [entry, added] = silhouettes_.try_emplace({image, solid});
+  if (!added || std::ranges::all_of(image->pixels, [](std::uint32_t pixel) { return pixel >> 24 == 255; }))
+    return entry->second;
+  Bitmap shape{image->size, image->pixels};
+  render::tint({shape.pixels.data(), shape.size, shape.size.width}, {tint.red, tint.green, tint.blue});
+  const Bytes png = to_png({shape.size, std::exchange(shape.pixels, {})}, true, Quality::Normal);
+  shape.file.assign(png.begin(), png.end());
+  bytes_ += png.size();
+  return entry->second = std::make_shared<const Bitmap>(std::move(shape));
+}
+
+Node Timeline::in_pixels(const Node& node, const Setting& setting, const Track* known) {
   const double unit = size.height / 2.0;
   const Transform enlarge{.xx = unit, .yy = -unit};
   const auto converted = [unit](const Transform& t) {
@@ -139,12 +155,13 @@ Node Timeline::in_pixels(const Node& node, const Setting& setting, const Track* 
   made.transform = shift_by(setting.shift) * converted(node.transform);
   made.radius *= unit;
   made.thickness *= unit;
-  if (known && known->source_path_ == node.path) {
+  if (known && node.path && known->source_path_ == node.path) {
     made.path = known->samples.back().node.path;
   } else if (node.path) {
-    auto path = std::make_shared<Path>();
-    append(*path, *node.path, enlarge);
-    made.path = std::move(path);
+    made.path = transformed(*node.path, enlarge);
+  } else if (!node.is_group && node.pen && !node.pen->dashes.empty()) {
+    // Each format starts its own circle at another place, and goes round it clockwise.
+    made.path = transformed(ellipse_path({node.radius, node.radius}), enlarge);
   }
   if (node.pen) {
     Pen pen = *node.pen;
@@ -155,17 +172,15 @@ Node Timeline::in_pixels(const Node& node, const Setting& setting, const Track* 
   }
   if (node.effects) {
     made.effects = std::make_shared<const Effects>(
-        Effects{node.effects->blend, unit * node.effects->blur, {}, node.effects->matted});
+        Effects{node.effects->blend, unit * node.effects->blur, {}, node.effects->matted, node.effects->tiled});
     if (node.effects->tint) made.opacity *= node.effects->tint->alpha;
   }
   for (Paint* paint : {&made.fill, &made.stroke}) {
-    const Point reach{node.radius, node.radius};
-    if (paint->gradient)
-      *paint =
-          baked(carried(*paint, node.path ? bounds(*node.path) : Box{reach * -1, reach}, enlarge));
+    if (paint->gradient) *paint = baked(carried(*paint, own_bounds(node), enlarge));
     if (setting.tint) *paint = tinted(*paint, *setting.tint);
   }
-  if (setting.tint) made.image = nullptr;
+  if (setting.tint && node.image) made.image = silhouette_of(node.image, *setting.tint);
+  if (setting.tint && made.image) made.fill.colour = {1, 1, 1, made.fill.colour.alpha};
   return made;
 }
 
@@ -220,7 +235,9 @@ void Timeline::add(const Frame& frame) {
   if (!transparent_)
     nodes.push_back({.path = std::make_shared<const Path>(box_path({corner * -1, corner})),
                      .fill = {over_black(frame.background)}});
-  nodes.insert(nodes.end(), frame.nodes.begin(), frame.nodes.end());
+  // Cropping in pixels with y upward keeps each transform a plain turn and scale.
+  const double unit = size.height / 2.0;
+  std::ranges::move(cropped(frame.nodes, scale_by(unit), {corner * -unit, corner * unit}), std::back_inserter(nodes));
   follow(nodes, tracks, live_, {.shift = Point{1.0 * size.width, 1.0 * size.height} * 0.5});
   ++frames;
   if (bytes_ > most_bytes)

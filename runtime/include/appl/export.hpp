@@ -34,6 +34,11 @@ FilmFormat format_for(const std::string& path);
 /// Whether it has a place for a frame's number, as in out/%04d.png.
 bool is_numbered(const std::string& path);
 
+/// Whether writing to this output could replace an existing file, by its name or by a link.
+bool would_replace(const std::string& output, const std::string& file);
+/// Whether it would replace any.
+bool would_replace_any(const std::string& output);
+
 /// One part of a film that is rendered in several.
 struct Shard {
   int number = 1;
@@ -84,7 +89,11 @@ public:
 
   /// Waits while the workers are behind, so that memory stays bounded.
   void add(std::shared_ptr<const Frame> frame);
-  Times finish();
+
+  /// Whether the film ends with the last frame given, or goes on in other ranges or shards. At its
+  /// end, sound fades in place of clicking, and numbered files that APPL wrote for later frames go.
+  enum class Ending : std::uint8_t { OfFilm, OfPart };
+  Times finish(Ending ending = Ending::OfPart);
 
 private:
   class Pipeline;

@@ -82,6 +82,7 @@ struct Effects {
   std::optional<Colour> tint{};  ///< Replaces its colours, as for a shadow.
   bool matted =
       false;  ///< Its first member is not drawn; the others show as far as that is opaque.
+  bool tiled = false;  ///< Its members meet edge to edge, and no seam may show between them.
 
   bool operator==(const Effects&) const = default;
 };

@@ -97,6 +97,9 @@ public:
   }
   /// Asked now and then during code that cannot be put aside, such as an attribute's.
   virtual bool interrupted() { return false; }
+  /// The same, but asked before every built-in word and all through slow ones, so it must be quick.
+  /// It is told how many such words have begun since the host called the engine.
+  virtual bool interrupted_in_word(std::int64_t /*count*/) { return false; }
 };
 
 }  // namespace appl

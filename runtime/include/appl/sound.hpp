@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <vector>
+#include <limits>
 
 namespace appl {
 
@@ -16,7 +17,7 @@ struct Sound {
   [[nodiscard]] double seconds() const { return static_cast<double>(length()) / rate; }
 };
 
-/// A sound that is being played. Times are in seconds from the start of the film.
+/// A sound that is being played, or was a moment ago. Times are in seconds from the start of the film.
 struct Voice {
   std::shared_ptr<const Sound> sound;
   double zero = 0;  ///< When the sound's first sample is, or would have been.
@@ -26,7 +27,13 @@ struct Voice {
   double fade_out = 0;
   double earlier_gain = 1;  ///< In the frame before.
   double gain = 1;
+  /// When it is broken off, as by DELETE, whatever its fade has come to.
+  double cut_at = std::numeric_limits<double>::infinity();
 };
+
+/// In seconds. A mix that is too loud is turned down, and comes back up in this time. So a frame
+/// also lists the voices that ended within it.
+constexpr double limiter_memory = 0.1;
 
 struct Caption {
   std::string text;
