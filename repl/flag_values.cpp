@@ -32,11 +32,12 @@ CanvasSize parse_size(std::string_view text) {
 
 double parse_rate(std::string_view text) {
   const std::size_t slash = text.find('/');
-  const double divisor = slash == std::string_view::npos ? 1 : to_number<double>(text.substr(slash + 1)).value_or(0);
+  const double divisor =
+      slash == std::string_view::npos ? 1 : to_number<double>(text.substr(slash + 1)).value_or(0);
   const double rate = to_number<double>(text.substr(0, slash)).value_or(0) / divisor;
   if (rate >= min_frame_rate && rate <= max_frame_rate) return rate;
-  throw UsageError(
-      fmt::format("--fps {}: give {} to {} frames a second, such as 24 or 30000/1001", text, min_frame_rate, max_frame_rate));
+  throw UsageError(fmt::format("--fps {}: give {} to {} frames a second, such as 24 or 30000/1001",
+                               text, min_frame_rate, max_frame_rate));
 }
 
 FrameRange parse_frames(std::string_view text) {

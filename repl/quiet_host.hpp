@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <stop_token>
+
 #include "terminal.hpp"
 
 namespace appl::cli {
@@ -38,10 +39,12 @@ public:
   }
   bool interrupted() override { return is_interrupted_(); }
 
-  bool interrupted_in_word(std::int64_t /*count*/) override { return stop_signal() != 0 || recall.stop_requested(); }
+  bool interrupted_in_word(std::int64_t /*count*/) override {
+    return stop_signal() != 0 || recall.stop_requested();
+  }
 
-  std::stop_token recall;  ///< For one on another thread.
-  std::size_t digest = 0;  ///< Of all that has been read.
+  std::stop_token recall;            ///< For one on another thread.
+  std::size_t digest = 0;            ///< Of all that has been read.
   std::set<std::string> files_read;  ///< Other than scripts.
   std::string scripts_read;          ///< Their texts.
 

@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <appl/export.hpp>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -12,7 +13,6 @@
 #include <system_error>
 
 #include "pipe.hpp"
-#include <appl/export.hpp>
 
 namespace appl::cli {
 namespace {
@@ -129,7 +129,8 @@ void show_status(const std::string& line) {
 
 void check_not_replaced(const std::string& file, const std::string& output) {
   if (!output.empty() && would_replace(output, file))
-    throw Failure("the film would be written over " + file + ", which this reads; give -o another name");
+    throw Failure("the film would be written over " + file +
+                  ", which this reads; give -o another name");
 }
 
 Script TerminalHost::read_script(const std::string& name, const std::string& using_script) {

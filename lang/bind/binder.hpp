@@ -223,7 +223,7 @@ private:
   Expression word(Cursor& cursor, bool inherited = false);
   [[nodiscard]] std::optional<Reference> attribute_ahead(const Cursor& cursor) const;
   void reject_open_argument(const Cursor& cursor, Span call, Span start,
- const Expression& argument) const;
+                            const Expression& argument) const;
   Expression attribute(Cursor& cursor, Reference family, bool inherited);
   std::optional<Expression> state_test(Cursor& cursor, Expression& subject);
   Expression state_call(Cursor& cursor, Reference family, Expression subject);

@@ -47,9 +47,9 @@ struct Unit {
   std::string key;  ///< What makes it load only once.
   bool library = false;
   bool loaded = false;
-  bool restored = false;                    ///< It came from saved data, not from its file.
+  bool restored = false;        ///< It came from saved data, not from its file.
   bool for_saved_data = false;  ///< It came from its file, for a RESTORE, which runs it.
-  std::set<UnitId> uses{};                  ///< Those whose words it sees, directly or not.
+  std::set<UnitId> uses{};      ///< Those whose words it sees, directly or not.
   std::map<std::string, UnitId> aliases{};  ///< `USE … as TV`
 };
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "lang/source/utf8.hpp"
-#include "lang/source/encoding.hpp"
 #include "lang/source/diagnostic.hpp"
+#include "lang/source/encoding.hpp"
+#include "lang/source/utf8.hpp"
 
 namespace appl::lang {
 std::string_view Span::text() const {

@@ -1,10 +1,11 @@
 #include "lang/source/utf8.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
-#include <utf8proc.h>
-#include <memory>
 #include <cstdlib>
+#include <memory>
 
 namespace appl::lang {
 
@@ -39,8 +40,9 @@ CodePoint first_code_point(std::string_view text) {
 
 void append_code_point(std::string& text, char32_t value) {
   std::array<utf8proc_uint8_t, 4> bytes{};
-  text.append(bytes.begin(),
-              bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(value), bytes.data()));
+  text.append(
+      bytes.begin(),
+      bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(value), bytes.data()));
 }
 
 bool is_capital(char32_t letter) {

@@ -116,7 +116,8 @@ void ItemBuilder::symbol(std::string_view text) {
   }
   const auto twin = twins.find(text);
   const std::string_view spelling = twin == twins.end() ? text : twin->second;
-  add(is_capital(first_code_point(spelling).value) ? Type::Word : Type::Symbol, text, std::string(spelling));
+  add(is_capital(first_code_point(spelling).value) ? Type::Word : Type::Symbol, text,
+      std::string(spelling));
 }
 
 void ItemBuilder::label(std::string_view text) {

@@ -1,6 +1,6 @@
 #include "commands/commands.hpp"
-#include "console/conversation.hpp"
 #include "commands/performance.hpp"
+#include "console/conversation.hpp"
 
 namespace appl::cli {
 
@@ -9,7 +9,8 @@ int converse(const Request& request) {
   const Stopwatch whole;
   Conversation conversation(request);
   const int status = conversation.run();
-  if (request.stats) report_stats({conversation.frames_made(), conversation.script_seconds()}, whole);
+  if (request.stats)
+    report_stats({conversation.frames_made(), conversation.script_seconds()}, whole);
   save_record(request, conversation.input());
   return status;
 }

@@ -7,8 +7,8 @@
 
 #include "commands/performance.hpp"
 #include "quiet_host.hpp"
-#include "terminal.hpp"
 #include "stopwatch.hpp"
+#include "terminal.hpp"
 
 namespace appl::cli {
 namespace {
@@ -111,14 +111,19 @@ void check_later_reads(const Request& request) {
   // An endless film cannot be run to its end, so it gets this long.
   constexpr double most_seconds = 3;
   const std::string& output = request.output.path;
-  if (!request.frames.last || !would_replace_any(output)) return;
+  // Otherwise the render itself reads everything before it replaces anything.
+  if (!(request.frames.last || request.output.resume) || !would_replace_any(output)) return;
   Request whole = request;
   whole.frames = {};
   Rehearsal rehearsal(whole);
   std::string sources = requested_script(request).text + rehearsal.host.scripts_read;
-  for (const auto& [name, value] : request.engine.parameters) sources += fmt::format(" '{}'", value);
-  const auto mentions = [&](std::string_view words) { return sources.find(words) != std::string::npos; };
-  constexpr std::array readers{"READ", "NEWIMAGE", "NEWSVG", "RESTORE", "SOUND", "MOVIE", "IMPORT", "NEWFIGURE", "DURATION", "LOUDNESS", "BEATS"};
+  for (const auto& [name, value] : request.engine.parameters)
+    sources += fmt::format(" '{}'", value);
+  const auto mentions = [&](std::string_view words) {
+    return sources.find(words) != std::string::npos;
+  };
+  constexpr std::array readers{"READ",   "NEWIMAGE",  "NEWSVG",   "RESTORE",  "SOUND", "MOVIE",
+                               "IMPORT", "NEWFIGURE", "DURATION", "LOUDNESS", "BEATS"};
   if (std::ranges::none_of(readers, mentions)) return;
   const Stopwatch stopwatch;
   bool cut_short = false;
@@ -138,7 +143,8 @@ bool ends_with_frame(const Request& request, std::int64_t frame) {
   Request further = request;
   further.frames = {frame, frame + 1};
   Rehearsal rehearsal(further);
-  return rehearsal.run_until([] { return false; }) && rehearsal.performance.engine.frames_made() == frame;
+  return rehearsal.run_until([] { return false; }) &&
+         rehearsal.performance.engine.frames_made() == frame;
 }
 
 std::string build_identity() {

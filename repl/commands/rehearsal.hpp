@@ -18,7 +18,7 @@ std::string build_identity();
 /// False, after its message, if the film has a formula that needs TeX and there is none.
 bool has_what_formulas_need(const Request& request);
 
-/// Throws Failure if the output would replace a file that the script reads after the frames asked for.
+/// Throws Failure if the output would replace a file that the script reads too late to stop that.
 void check_later_reads(const Request& request);
 
 /// Whether the film has no frame after this one.

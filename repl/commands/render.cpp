@@ -5,8 +5,8 @@
 #include "commands/progress.hpp"
 #include "commands/rehearsal.hpp"
 #include "commands/scout.hpp"
-#include "terminal.hpp"
 #include "late_changes.hpp"
+#include "terminal.hpp"
 
 namespace appl::cli {
 namespace {
@@ -23,15 +23,19 @@ void note_late_changes(Engine& engine, const Frame& last_frame) {
   const std::shared_ptr<const Frame> screen = engine.frame();
   engine.take_messages();  // What cannot be drawn after the film's end is no fault of the film.
   if (screen && has_changed_since(last_frame, *screen))
-    notice("the script changes the screen after its last frame, so the film does not show that; end it with a pause, such as PAUSE for 1s");
+    notice(
+        "the script changes the screen after its last frame, so the film does not show that; end "
+        "it with a pause, such as PAUSE for 1s");
 }
 
 /// A range may happen to reach the film's end. That is worth finding out for its sound, which must
 /// be as in the whole film, and for the last shard of numbered frames.
 FilmWriter::Ending ending_of(const Engine& engine, const Request& request) {
   const std::optional<Shard>& shard = request.output.shard;
-  const bool matters = engine.has_sound() || (shard && shard->number == shard->count && is_numbered(request.output.path));
-  const bool ended = engine.has_ended() || (matters && ends_with_frame(request, engine.frames_made()));
+  const bool matters = engine.has_sound() ||
+                       (shard && shard->number == shard->count && is_numbered(request.output.path));
+  const bool ended =
+      engine.has_ended() || (matters && ends_with_frame(request, engine.frames_made()));
   return ended ? FilmWriter::Ending::OfFilm : FilmWriter::Ending::OfPart;
 }
 
@@ -92,7 +96,8 @@ int render(const Request& asked) {
   }
 
   if (!has_what_formulas_need(request)) return exit_mistake;
-  for (const std::string& file : {request.files.empty() ? "" : request.files[0], request.input_file})
+  for (const std::string& file :
+       {request.files.empty() ? "" : request.files[0], request.input_file})
     check_not_replaced(file, host.output);
   check_later_reads(request);
 

@@ -26,7 +26,8 @@ Scout::Scout(const Script& script, const Options& options, const Request& reques
             moment = performance.advance();
           no_end_ = needs_animator() || performance.seemed_endless || host.interrupted();
           last_frame_ = performance.engine.frames_made();
-          if (moment == Moment::Failed && stop_signal() == 0) failure_ = performance.engine.take_messages();
+          if (moment == Moment::Failed && stop_signal() == 0)
+            failure_ = performance.engine.take_messages();
           back_ = true;
           if (on_return) on_return();
         } catch (const std::exception&) {

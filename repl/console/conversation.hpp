@@ -1,10 +1,10 @@
 #pragma once
 
+#include "console/journal_file.hpp"
 #include "console/line_editor.hpp"
 #include "console/session.hpp"
 #include "console/statements.hpp"
 #include "terminal.hpp"
-#include "console/journal_file.hpp"
 
 namespace appl::cli {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
-#include <filesystem>
 
 /// The lines typed in earlier conversations, in $XDG_STATE_HOME/appl/history. If that cannot be
 /// read or written, there is just no history.

@@ -63,14 +63,18 @@ bool is_in_use(const std::filesystem::path& file) {
 std::vector<KeptConversation> ended_conversations() {
   std::vector<std::pair<std::filesystem::file_time_type, KeptConversation>> found;
   std::error_code error;
-  for (std::filesystem::directory_iterator entry(journals_folder(), error), end; !error && entry != end; entry.increment(error)) {
+  for (std::filesystem::directory_iterator entry(journals_folder(), error), end;
+       !error && entry != end; entry.increment(error)) {
     struct stat status {};
     std::string start;
-    if (stat(entry->path().c_str(), &status) != 0 || !S_ISREG(status.st_mode) || is_in_use(entry->path())) continue;
+    if (stat(entry->path().c_str(), &status) != 0 || !S_ISREG(status.st_mode) ||
+        is_in_use(entry->path()))
+      continue;
     std::getline(std::ifstream(entry->path()), start, '\0');
     std::error_code gone;
     if (start.starts_with(journal_heading))
-      found.push_back({entry->last_write_time(gone), {entry->path(), start.substr(journal_heading.size()), status.st_mtime}});
+      found.push_back({entry->last_write_time(gone),
+                       {entry->path(), start.substr(journal_heading.size()), status.st_mtime}});
   }
   std::ranges::sort(found, [](const auto& a, const auto& b) { return a.first > b.first; });
   std::vector<KeptConversation> all(found.size());
@@ -84,7 +88,8 @@ std::vector<KeptConversation> kept_conversations() {
   std::vector<KeptConversation> all = ended_conversations();
   std::error_code ignored;
   const std::string here = std::filesystem::current_path(ignored);
-  std::ranges::stable_partition(all, [&](const KeptConversation& each) { return each.folder == here; });
+  std::ranges::stable_partition(all,
+                                [&](const KeptConversation& each) { return each.folder == here; });
   return all;
 }
 
@@ -124,7 +129,8 @@ void JournalFile::create(const Options& options) {
   if (state_folder().empty()) throw Failure("there is no home folder");
   const std::vector<KeptConversation> earlier = ended_conversations();
   std::error_code ignored;
-  for (std::size_t at = most_kept - 1; at < earlier.size(); ++at) std::filesystem::remove(earlier[at].file, ignored);
+  for (std::size_t at = most_kept - 1; at < earlier.size(); ++at)
+    std::filesystem::remove(earlier[at].file, ignored);
   std::filesystem::create_directories(journals_folder(), ignored);
   // It holds what the conversation read, so only its owner may read it.
   std::string name = journals_folder() / "XXXXXX";
@@ -134,13 +140,15 @@ void JournalFile::create(const Options& options) {
   flock(descriptor_, LOCK_EX);
   Packer first;
   first(options);
-  append(std::string(journal_heading) + std::filesystem::current_path(ignored).string() + '\0' + as_entry(first));
+  append(std::string(journal_heading) + std::filesystem::current_path(ignored).string() + '\0' +
+         as_entry(first));
 }
 
 void JournalFile::append(std::string_view bytes) {
   // It goes over any torn entry. What is left of that fails its checksum.
   for (std::size_t done = 0; done < bytes.size();) {
-    const ssize_t count = pwrite(descriptor_, bytes.data() + done, bytes.size() - done, static_cast<off_t>(size_ + done));
+    const ssize_t count = pwrite(descriptor_, bytes.data() + done, bytes.size() - done,
+                                 static_cast<off_t>(size_ + done));
     if (count < 0 && errno != EINTR) fail_with_errno(path_);
     done += std::max<ssize_t>(count, 0);
   }

@@ -1,13 +1,12 @@
 #pragma once
 
-
 #include <appl/console.hpp>
 #include <deque>
 
 #include "console/keyboard.hpp"
+#include "console/terminal_modes.hpp"
 #include "doorbell.hpp"
 #include "pipe.hpp"
-#include "console/terminal_modes.hpp"
 
 struct editline;
 struct history;

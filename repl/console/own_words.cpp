@@ -36,7 +36,7 @@ std::span<const Conversation::OwnWord> Conversation::own_words() {
                                                   {"UNDO", &Conversation::undo},
                                                   {"TRANSCRIPT", &Conversation::transcript},
                                                   {"HALT", &Conversation::halt},
-{"RESUME", &Conversation::resume_conversation},
+                                                  {"RESUME", &Conversation::resume_conversation},
                                                   {"QUIT", &Conversation::quit},
                                                   {"EXIT", &Conversation::quit}}};
   return words;
@@ -157,11 +157,16 @@ void Conversation::transcript(std::string_view rest) {
     throw Failure("TRANSCRIPT writes a script, not data; end the name in .appl, or use SAVE");
   const Take& take = session_.take();
   const auto is_path = [&](const std::string& file) { return would_replace(path, file); };
-  if (std::ranges::any_of(take.scripts_used, is_path) || std::ranges::any_of(take.data_used, is_path))
-    throw Failure(fmt::format("this conversation has read {}, so its transcript needs that file; give the transcript another name", path));
+  if (std::ranges::any_of(take.scripts_used, is_path) ||
+      std::ranges::any_of(take.data_used, is_path))
+    throw Failure(
+        fmt::format("this conversation has read {}, so its transcript needs that file; give the "
+                    "transcript another name",
+                    path));
   // Names that climb out of its folder cannot be tried until that is there.
   std::error_code named_when_writing;
-  std::filesystem::create_directories(std::filesystem::path(path).parent_path(), named_when_writing);
+  std::filesystem::create_directories(std::filesystem::path(path).parent_path(),
+                                      named_when_writing);
   const Transcript written =
       transcribe(session_.take(), session_.said(), path, [this] { return gives_up(); });
   for (const auto& [name, data] : written.data) {
@@ -178,7 +183,9 @@ void Conversation::transcript(std::string_view rest) {
   }
   hint("wrote " + path);
   if (written.ends_unseen)
-    notice("what was done after the last frame is not in the film; to show it, say PAUSE for 1s, and TRANSCRIPT again");
+    notice(
+        "what was done after the last frame is not in the film; to show it, say PAUSE for 1s, and "
+        "TRANSCRIPT again");
 }
 
 void Conversation::window(std::string_view rest) {

@@ -27,8 +27,8 @@ void Conversation::offer_to_resume() const {
 void Conversation::keep_journal() {
   // While a command runs on, only how far it has got is new.
   constexpr double interval = 0.25;
-  if (!journal_file_ || (!session_.is_free() && since_kept_.seconds() < interval && said_kept_ == session_.said().size() &&
-                         stop_signal() == 0 && !quitting_))
+  if (!journal_file_ || (!session_.is_free() && since_kept_.seconds() < interval &&
+                         said_kept_ == session_.said().size() && stop_signal() == 0 && !quitting_))
     return;
   since_kept_ = {};
   said_kept_ = session_.said().size();
@@ -44,8 +44,10 @@ void Conversation::keep_journal() {
 void Conversation::resume_conversation(std::string_view /*rest*/) {
   if (!journal_file_) throw Failure("only a conversation at a terminal can be resumed");
   std::vector<KeptConversation> all = kept_conversations();
-  std::erase_if(all, [this](const KeptConversation& each) { return journals_seen_.contains(each.file); });
-  if (all.empty()) throw Failure("no earlier conversation is kept; to resume a strand, name it, as in RESUME job");
+  std::erase_if(
+      all, [this](const KeptConversation& each) { return journals_seen_.contains(each.file); });
+  if (all.empty())
+    throw Failure("no earlier conversation is kept; to resume a strand, name it, as in RESUME job");
   const KeptConversation& kept = all[0];
   halt("");
   put_off_.clear();
@@ -55,21 +57,27 @@ void Conversation::resume_conversation(std::string_view /*rest*/) {
   std::string statements;
   for (const Said& said : minutes.said) statements += std::string(trimmed(said.text)) + "\n";
   const std::size_t count = minutes.said.size();
-  const bool recovered = count > 0 && session_.recover(std::move(minutes), [this] { return gives_up(); });
+  const bool recovered =
+      count > 0 && session_.recover(std::move(minutes), [this] { return gives_up(); });
   journals_seen_.insert(kept.file);
-  if (count == 0) throw Failure(description_of(kept) + " has nothing left in it; RESUME again for the one before");
+  if (count == 0)
+    throw Failure(description_of(kept) +
+                  " has nothing left in it; RESUME again for the one before");
   if (!recovered) {
     answer(statements);
-    throw Failure(description_of(kept) + " does not go as it did, as may be after an upgrade; its statements are above");
+    throw Failure(description_of(kept) +
+                  " does not go as it did, as may be after an upgrade; its statements are above");
   }
   journals_seen_.insert(journal_file_->path());
   journal_file_ = std::move(file);
   vocabulary_changed_ = true;
-  hint(fmt::format("resumed {}: {} statement{}, {} frames{}", description_of(kept), count, count == 1 ? "" : "s",
-                   session_.take().engine.frames_made(), session_.is_free() ? "" : "; CONTINUE goes on with what was running"));
+  hint(fmt::format("resumed {}: {} statement{}, {} frames{}", description_of(kept), count,
+                   count == 1 ? "" : "s", session_.take().engine.frames_made(),
+                   session_.is_free() ? "" : "; CONTINUE goes on with what was running"));
   std::error_code gone;
   std::filesystem::current_path(kept.folder, gone);
-  if (gone) warning(fmt::format("its folder {} is gone, so files are named from this one", kept.folder));
+  if (gone)
+    warning(fmt::format("its folder {} is gone, so files are named from this one", kept.folder));
 }
 
 }  // namespace appl::cli

@@ -40,8 +40,10 @@ void Session::note(Engine::Status status) {
   if (status == Engine::Status::Done) last.answers = take().console.take_answers();
 }
 
-std::unique_ptr<Take> Session::replayed(Journal journal, const std::function<bool()>& give_up, const char* word) const {
-  auto again = std::make_unique<Take>(std::make_shared<Journal>(std::move(journal)), take().world(), Take::Role::Replay);
+std::unique_ptr<Take> Session::replayed(Journal journal, const std::function<bool()>& give_up,
+                                        const char* word) const {
+  auto again = std::make_unique<Take>(std::make_shared<Journal>(std::move(journal)), take().world(),
+                                      Take::Role::Replay);
   while (!again->has_caught_up()) {
     if (give_up()) throw Failure(std::string(word) + " was interrupted, and changed nothing");
     again->step();
@@ -58,14 +60,17 @@ void Session::adopt(std::unique_ptr<Take> take) {
 
 bool Session::recover(Minutes minutes, const std::function<bool()>& give_up) {
   std::unique_ptr<Take> again = replayed(std::move(minutes.journal), give_up, "RESUME");
-  if (!again->kept_to_journal() || again->engine.frames_made() != minutes.frames || minutes.said.empty()) return false;
+  if (!again->kept_to_journal() || again->engine.frames_made() != minutes.frames ||
+      minutes.said.empty())
+    return false;
   adopt(std::move(again));
   said_ = std::move(minutes.said);
   turns_ = std::move(minutes.turns);
   frames_before_ = minutes.frames - said_.back().frames;
   questions_before_ = console().device_questions() - (said_.back().asked_devices ? 1 : 0);
   if (!is_free() && take().status() != Engine::Status::Error)
-    stop(take().status() == Engine::Status::FrameReady ? Journal::Stop::Halt : Journal::Stop::Interrupt);
+    stop(take().status() == Engine::Status::FrameReady ? Journal::Stop::Halt
+                                                       : Journal::Stop::Interrupt);
   return true;
 }
 

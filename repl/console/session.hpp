@@ -47,7 +47,8 @@ public:
   [[nodiscard]] const std::vector<Turn>& turns() const { return turns_; }
 
 private:
-  std::unique_ptr<Take> replayed(Journal journal, const std::function<bool()>& give_up, const char* word) const;
+  std::unique_ptr<Take> replayed(Journal journal, const std::function<bool()>& give_up,
+                                 const char* word) const;
   void adopt(std::unique_ptr<Take> take);
 
   Player& player_;

@@ -19,7 +19,9 @@ std::atomic<bool> modes_saved = false;
 bool restore_in_emergency() {
   if (!modes_saved.exchange(false)) return false;
   tcsetattr(STDIN_FILENO, TCSANOW, &shell_modes);
-  const auto put = [](std::string_view text) { return write(STDOUT_FILENO, text.data(), text.size()) > 0; };
+  const auto put = [](std::string_view text) {
+    return write(STDOUT_FILENO, text.data(), text.size()) > 0;
+  };
   if (pastes_marked) put("\033[?2004l");
   put("\nappl: stopped by a crash or the loss of the display; start it again to go on\n");
   return true;
@@ -40,7 +42,8 @@ SavedTerminalModes::SavedTerminalModes(bool marks_pastes) {
     restore_in_emergency();
     std::raise(signal);
   };
-  for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGQUIT}) sigaction(signal, &action, nullptr);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGQUIT})
+    sigaction(signal, &action, nullptr);
 }
 
 SavedTerminalModes::~SavedTerminalModes() {

@@ -4,9 +4,9 @@
 #include <span>
 
 #include "console/wording.hpp"
+#include "late_changes.hpp"
 #include "quiet_host.hpp"
 #include "stopwatch.hpp"
-#include "late_changes.hpp"
 
 namespace appl::cli {
 namespace {

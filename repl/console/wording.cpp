@@ -65,7 +65,8 @@ std::string rebased(std::string_view code, const std::string& script) {
   const std::string_view word = first_word(code).first;
   if (word != "USE" || begin >= end || trimmed(code.substr(0, begin)) != word)
     return std::string(code);
-  return fmt::format("{}{}{}", code.substr(0, begin), as_literal(as_seen_from(script, unquoted(code.substr(begin, end - begin)))),
+  return fmt::format("{}{}{}", code.substr(0, begin),
+                     as_literal(as_seen_from(script, unquoted(code.substr(begin, end - begin)))),
                      code.substr(end));
 }
 

@@ -13,7 +13,8 @@ Journal Journal::until(Mark mark) const {
   earlier.acts.resize(mark.acts);
   earlier.reads.resize(mark.reads);
   std::erase_if(earlier.interrupts, [&](std::int64_t poll) { return poll >= mark.polls; });
-  earlier.broken_words.erase(earlier.broken_words.lower_bound(mark.steps), earlier.broken_words.end());
+  earlier.broken_words.erase(earlier.broken_words.lower_bound(mark.steps),
+                             earlier.broken_words.end());
   earlier.end = mark;
   return earlier;
 }
@@ -55,7 +56,8 @@ Status Take::step() {
   if (role_ == Role::Replay) follow_journal();
   since_signal_.reset();
   status_ = engine.step(fuel_per_step);
-  if (role_ == Role::Replay && status_ != Status::Error && journal->broken_words.contains(at_.steps)) {
+  if (role_ == Role::Replay && status_ != Status::Error &&
+      journal->broken_words.contains(at_.steps)) {
     // The word was broken off at a place that has not come up this time.
     engine.give_up("interrupted", "");
     status_ = Status::Error;
@@ -70,7 +72,8 @@ Status Take::step() {
 void Take::follow_journal() {
   while (at_.acts < journal->acts.size() && journal->acts[at_.acts].step == at_.steps) {
     const auto& what = journal->acts[at_.acts].what;
-    if (const auto* text = std::get_if<Script>(&what); text && !(console.is_free() && enter(*text))) {
+    if (const auto* text = std::get_if<Script>(&what);
+        text && !(console.is_free() && enter(*text))) {
       strayed_ = true;
       ++at_.acts;
     }

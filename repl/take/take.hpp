@@ -2,9 +2,10 @@
 
 #include <appl/console.hpp>
 #include <functional>
-#include <variant>
 #include <map>
 #include <set>
+#include <variant>
+
 #include "stopwatch.hpp"
 #include "terminal.hpp"
 

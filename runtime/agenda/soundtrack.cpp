@@ -15,14 +15,21 @@ double Soundtrack::now() const {
          machine_.film.rate();
 }
 
+double Soundtrack::frame_opens() const {
+  return (static_cast<double>(machine_.agenda.frames_made()) - 0.5) / machine_.film.rate();
+}
+
 double Soundtrack::setting(Picture& control, const char* word) {
   return std::max(to_finite(machine_.get(machine_.attribute(word), &control), word), 0.0);
 }
 
 void Soundtrack::play(Picture& control, Voice voice) {
   constexpr std::ptrdiff_t most_voices = 1000;
-  const auto is_sounding = [time = now()](const Playing& each) { return each.voice.ends >= time && !each.control->deleted; };
-  if (std::ssize(playing_) >= most_voices && std::ranges::count_if(playing_, is_sounding) == most_voices)
+  const auto is_sounding = [time = now()](const Playing& each) {
+    return each.voice.ends >= time && !each.control->deleted;
+  };
+  if (std::ssize(playing_) >= most_voices &&
+      std::ranges::count_if(playing_, is_sounding) == most_voices)
     fail(fmt::format("{} sounds are playing already", most_voices));
   playing_.push_back({&control, std::move(voice)});
   has_played_ = true;
@@ -32,7 +39,8 @@ void Soundtrack::stop(Picture& control) {
   const double fade = setting(control, "FADEOUTTIME") / machine_.film.rate();
   for (Playing& each : playing_) {
     if (each.control != &control || std::exchange(each.stopped, true)) continue;
-    each.voice.ends = std::min(each.voice.ends, now() + fade);
+    // The frames before this one have been heard already, so the fade cannot start in them.
+    each.voice.ends = std::min(each.voice.ends, std::max(now() + fade, frame_opens() + least_fade));
     each.voice.fade_out = fade;
   }
 }
@@ -47,17 +55,18 @@ void Soundtrack::add(Caption caption) {
 
 void Soundtrack::end_frame() {
   const double rate = machine_.film.rate();
-  const double opens = (static_cast<double>(machine_.agenda.frames_made()) - 0.5) / rate;
+  const double opens = frame_opens();
   std::erase_if(captions_, [opens](const Caption& caption) { return caption.ends < opens; });
-  std::erase_if(playing_, [opens, rate](const Playing& each) {
-    return std::min(each.voice.ends, each.voice.cut_at) < opens - 1 / rate - limiter_memory;
+  std::erase_if(playing_, [opens](const Playing& each) {
+    return std::min(each.voice.ends, each.voice.cut_at) < opens - limiter_memory;
   });
   // A LET may run here, so nothing of the list is held meanwhile.
   for (std::size_t at = 0; at < playing_.size(); ++at) {
     constexpr double loudest = 1000;
     Picture& control = *playing_[at].control;
-    if (Voice& voice = playing_[at].voice; control.deleted || voice.ends < opens - 1 / rate) {
-      if (control.deleted) voice.cut_at = std::min(voice.cut_at, opens - 0.5 / rate);
+    if (Voice& voice = playing_[at].voice; control.deleted || voice.ends < opens) {
+      if (control.deleted)
+        voice.cut_at = std::min(voice.cut_at, opens + std::max(0.5 / rate, least_fade));
       voice.earlier_gain = voice.gain;
       continue;
     }

@@ -39,6 +39,8 @@ private:
     bool stopped = false;
   };
 
+  /// When the sound of the frame that is being made starts.
+  [[nodiscard]] double frame_opens() const;
   double setting(Picture& control, const char* word);
 
   Machine& machine_;

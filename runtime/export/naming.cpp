@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <appl/export.hpp>
-#include <filesystem>
-#include <charconv>
 #include <algorithm>
+#include <appl/export.hpp>
 #include <appl/text.hpp>
+#include <charconv>
+#include <filesystem>
 
 namespace appl {
 namespace output {
@@ -33,7 +33,8 @@ std::vector<std::int64_t> NumberedName::existing() const {
   const std::string folder = before.substr(0, before.rfind('/') + 1);
   std::vector<std::int64_t> numbers;
   std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end; entry.increment(error)) {
+  for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end;
+       !error && entry != end; entry.increment(error)) {
     const std::string name = folder + entry->path().filename().string();
     if (!name.starts_with(before)) continue;
     std::int64_t number = 0;

@@ -5,11 +5,11 @@
 
 #include "runtime/export/encoder.hpp"
 #include "runtime/export/naming.hpp"
+#include "runtime/export/own_frames.hpp"
 #include "runtime/export/png/png.hpp"
 #include "runtime/export/vector/formats.hpp"
 #include "runtime/files/staging.hpp"
 #include "runtime/render/pdf.hpp"
-#include "runtime/export/own_frames.hpp"
 
 namespace appl::output {
 namespace {
@@ -49,7 +49,8 @@ public:
       staging_.append(staged, bytes);
       staging_.append(staged, numbered_ ? ending_for(frame) : png_ending(""));
     } else if (options_.format == FilmFormat::Pdf) {
-      staging_.append(staged, signed_if_numbered(render::to_pdf(frame, options_.draw.transparent, losses_)));
+      staging_.append(
+          staged, signed_if_numbered(render::to_pdf(frame, options_.draw.transparent, losses_)));
     } else {
       Timeline timeline(options_.draw.transparent);
       timeline.add(frame);
@@ -79,9 +80,12 @@ private:
     for (const std::int64_t number : numbered_->existing()) {
       const std::string file = numbered_->with(number);
       std::error_code ignored;
-      if (number <= last_ || (is_own_frame(file, options_.format) && std::filesystem::remove(file, ignored))) continue;
+      if (number <= last_ ||
+          (is_own_frame(file, options_.format) && std::filesystem::remove(file, ignored)))
+        continue;
       if (!std::exchange(told, true))
-        options_.notice(fmt::format("{} is past this film's end, but is not as APPL wrote it, so it is left", file));
+        options_.notice(fmt::format(
+            "{} is past this film's end, but is not as APPL wrote it, so it is left", file));
     }
   }
 

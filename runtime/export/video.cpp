@@ -72,10 +72,12 @@ private:
     try {
       work();
     } catch (const Failure& failure) {
-      for (const char* encoder : {video_encoder(), sound_.is_silent() ? video_encoder() : sound_encoder()}) {
+      for (const char* encoder :
+           {video_encoder(), sound_.is_silent() ? video_encoder() : sound_encoder()}) {
         if (!options_.cancelled() && lacks(encoder))
-          staging_.fail(fmt::format("this ffmpeg was built without {}; install one that has it, or render to {}", encoder,
-                                    options_.format == Mp4 ? ".webm or .mov" : "another format"));
+          staging_.fail(fmt::format(
+              "this ffmpeg was built without {}; install one that has it, or render to {}", encoder,
+              options_.format == Mp4 ? ".webm or .mov" : "another format"));
       }
       staging_.fail(failure.what());
     }
@@ -94,7 +96,10 @@ private:
   }
 
   [[nodiscard]] const char* video_encoder() const {
-    return options_.format == Mp4 ? "libx264" : options_.format == WebM ? "libvpx-vp9" : options_.format == Apng ? "apng" : "prores_ks";
+    return options_.format == Mp4    ? "libx264"
+           : options_.format == WebM ? "libvpx-vp9"
+           : options_.format == Apng ? "apng"
+                                     : "prores_ks";
   }
 
   [[nodiscard]] const char* sound_encoder() const {
@@ -108,22 +113,23 @@ private:
     const bool alpha = options_.draw.transparent;
     command.add({"-c:v", video_encoder()});
     if (options_.format == Apng) {
-      command.add({"-pix_fmt", alpha ? "rgba" : "rgb24", "-pred",
-                   by_quality({"none", "sub", "mixed"})});
+      command.add(
+          {"-pix_fmt", alpha ? "rgba" : "rgb24", "-pred", by_quality({"none", "sub", "mixed"})});
       return;
     }
     // Unless the frames themselves say what they are, ffmpeg 7.1 and later convert them again.
-    const std::string labels = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
-    const std::string conversion = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bicubic,";
+    const std::string labels =
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
+    const std::string conversion =
+        "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bicubic,";
     command.add({"-vf", takes_yuv() ? labels : conversion + labels});
     command.add({"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709",
                  "-color_range", "tv"});
     if (options_.format == Mp4) {
-      command.add({"-preset", by_quality({"ultrafast", "veryfast", "medium"}),
-                   "-crf", "23"});
+      command.add({"-preset", by_quality({"ultrafast", "veryfast", "medium"}), "-crf", "23"});
     } else if (options_.format == WebM) {
-      command.add({"-pix_fmt", alpha ? "yuva420p" : "yuv420p", "-crf", "28",
-                   "-b:v", "0", "-row-mt", "1"});
+      command.add(
+          {"-pix_fmt", alpha ? "yuva420p" : "yuv420p", "-crf", "28", "-b:v", "0", "-row-mt", "1"});
       command.add({"-deadline", by_quality({"realtime", "good", "good"}), "-cpu-used",
                    by_quality({"8", "5", "2"})});
     } else {

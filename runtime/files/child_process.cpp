@@ -13,6 +13,7 @@
 #include <csignal>
 #include <filesystem>
 #include <utility>
+
 #include "runtime/frame/stopping.hpp"
 
 namespace appl::output {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <appl/result.hpp>
 #include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
-#include <appl/result.hpp>
 
 namespace appl::output {
 

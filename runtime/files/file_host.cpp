@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <appl/file_host.hpp>
 #include <filesystem>
+
 #include "runtime/files/links.hpp"
 
 namespace appl {
@@ -17,7 +18,8 @@ bool is_inside(const std::string& file, const std::string& folder, bool hidden) 
   std::error_code error;
   const fs::path real_folder = fs::weakly_canonical(fs::absolute(folder, error), error);
   if (error) return false;
-  const std::optional<fs::path> real_file = output::destination_of(fs::absolute(file, error).lexically_normal());
+  const std::optional<fs::path> real_file =
+      output::destination_of(fs::absolute(file, error).lexically_normal());
   // A path that passes through a link and then `..` means another file than its letters say.
   const bool plain = real_file && *real_file / "" == output::destination_of(file).value_or("") / "";
   const fs::path within = real_file.value_or("").lexically_relative(real_folder);

@@ -37,11 +37,14 @@ std::optional<int> descriptor_named(const std::filesystem::path& path) {
   if (stat(path.c_str(), &file) != 0) return std::nullopt;
   for (const std::filesystem::path& link : chain_of_links(path)) {
     std::error_code ignored;
-    if (std::filesystem::equivalent(link.parent_path(), "/dev/fd", ignored)) return std::atoi(link.filename().c_str());
+    if (std::filesystem::equivalent(link.parent_path(), "/dev/fd", ignored))
+      return std::atoi(link.filename().c_str());
   }
   for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
     struct stat stream {};
-    if (fstat(descriptor, &stream) == 0 && stream.st_dev == file.st_dev && stream.st_ino == file.st_ino) return descriptor;
+    if (fstat(descriptor, &stream) == 0 && stream.st_dev == file.st_dev &&
+        stream.st_ino == file.st_ino)
+      return descriptor;
   }
   return std::nullopt;
 }

@@ -6,6 +6,7 @@
 
 #include <appl/files.hpp>
 #include <cstdio>
+
 #include "runtime/files/links.hpp"
 
 namespace appl::output {
@@ -20,7 +21,8 @@ void write_to_descriptor(int descriptor, const std::string& name, std::string_vi
   std::fflush(stdout);
   while (!content.empty()) {
     const ssize_t count = write(descriptor, content.data(), content.size());
-    if (count < 0 && errno != EINTR) throw Failure(fmt::format("cannot write {}: {}", name, last_error()));
+    if (count < 0 && errno != EINTR)
+      throw Failure(fmt::format("cannot write {}: {}", name, last_error()));
     content.remove_prefix(std::max<ssize_t>(count, 0));
   }
 }
@@ -67,7 +69,8 @@ fs::path Staging::stage(const fs::path& destination) {
   const fs::file_status status = fs::status(destination, ignored);
   if (fs::exists(status) && !fs::is_regular_file(status))
     fail(fmt::format("{} is a folder or a device, not a file", destination.string()));
-  if (fs::exists(status) && descriptor_named(destination)) fail("it is open as a stream of this program's");
+  if (fs::exists(status) && descriptor_named(destination))
+    fail("it is open as a stream of this program's");
   if (fs::exists(status) && access(destination.c_str(), W_OK) != 0) fail(last_error());
   destinations_.push_back(fs::is_symlink(destination, ignored) ? resolved(destination)
                                                                : destination);

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
 #include "runtime/frame/extent.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/stroking.hpp"
 #include "runtime/frame/trees.hpp"
-#include <utility>
 
 namespace appl {
 namespace {
@@ -25,7 +25,9 @@ public:
     path.for_each([&](Path::Verb verb, const Point* points) {
       switch (verb) {
         case Path::Verb::Move: result_.move_to(drawn_in(start = at = transform(points[0]))); break;
-        case Path::Verb::Line: add_line(std::exchange(at, transform(points[0])), transform(points[0])); break;
+        case Path::Verb::Line:
+          add_line(std::exchange(at, transform(points[0])), transform(points[0]));
+          break;
         case Path::Verb::Cubic:
           add_curve({at, transform(points[0]), transform(points[1]), transform(points[2])}, 0);
           at = transform(points[2]);
@@ -41,11 +43,13 @@ public:
 
 private:
   [[nodiscard]] Point drawn_in(Point point) const {
-    return {std::clamp(point.x, window_.low.x, window_.high.x), std::clamp(point.y, window_.low.y, window_.high.y)};
+    return {std::clamp(point.x, window_.low.x, window_.high.x),
+            std::clamp(point.y, window_.low.y, window_.high.y)};
   }
 
   void line_to(Point point) {
-    if (point != result_.points.back() || result_.verbs.back() == Path::Verb::Move) result_.line_to(point);
+    if (point != result_.points.back() || result_.verbs.back() == Path::Verb::Move)
+      result_.line_to(point);
   }
 
   /// Between the places where it crosses the lines of the border, drawing it in keeps it straight.
@@ -66,7 +70,8 @@ private:
   void add_curve(const Cubic& curve, int depth) {
     constexpr int deepest = 50;
     const Box hull = box_around(curve);
-    if (depth == deepest || overlap(grown(hull, 1), window_).empty()) return add_line(curve[0], curve[3]);
+    if (depth == deepest || overlap(grown(hull, 1), window_).empty())
+      return add_line(curve[0], curve[3]);
     if (contains(near_, hull)) {
       if (curve[0] != result_.points.back()) result_.line_to(curve[0]);
       return result_.cubic_to(curve[1], curve[2], curve[3]);
@@ -91,9 +96,12 @@ Path closed(const Path& path) {
   return whole;
 }
 
-std::shared_ptr<const Path> shared(Path path) { return std::make_shared<const Path>(std::move(path)); }
+std::shared_ptr<const Path> shared(Path path) {
+  return std::make_shared<const Path>(std::move(path));
+}
 
-Node cropped_stroke(const Node& shape, const Path& outline, const Transform& transform, const Box& window) {
+Node cropped_stroke(const Node& shape, const Path& outline, const Transform& transform,
+                    const Box& window) {
   const double scale = scale_of(transform);
   const double reach = stroke_reach(shape) * scale;
   const Paint ink = carried(shape.stroke, own_bounds(shape), transform);
@@ -104,7 +112,8 @@ Node cropped_stroke(const Node& shape, const Path& outline, const Transform& tra
   if (has_invisible_dashes(pen, shape.thickness * scale)) pen.dashes.clear();
   if (!pen.dashes.empty() || reach > safe_margin / 16) {
     return {.id = shape.id,
-            .path = shared(stroke_region(*transformed(outline, transform), pen, shape.thickness * scale, grown(window, 2))),
+            .path = shared(stroke_region(*transformed(outline, transform), pen,
+                                         shape.thickness * scale, grown(window, 2))),
             .fill = ink};
   }
   return {.id = shape.id,
@@ -115,7 +124,8 @@ Node cropped_stroke(const Node& shape, const Path& outline, const Transform& tra
 }
 
 bool has_vast_shape(Tree tree, const Transform& transform, const Box& window) {
-  bool vast = !tree[0].is_group && is_vast(reach_of(tree[0], own_bounds(tree[0]), transform), window);
+  bool vast =
+      !tree[0].is_group && is_vast(reach_of(tree[0], own_bounds(tree[0]), transform), window);
   for_each_tree(tree.subspan(1), [&](Tree member) {
     vast = vast || has_vast_shape(member, transform * member[0].transform, window);
   });
@@ -125,7 +135,8 @@ bool has_vast_shape(Tree tree, const Transform& transform, const Box& window) {
 void add_in_pixels(Tree tree, const Transform& transform, Box window, std::vector<Node>& nodes) {
   const Node& node = tree[0];
   const std::size_t at = nodes.size();
-  nodes.push_back({.id = node.id, .opacity = node.opacity, .is_group = true, .even_odd = node.even_odd});
+  nodes.push_back(
+      {.id = node.id, .opacity = node.opacity, .is_group = true, .even_odd = node.even_odd});
   if (node.effects) {
     Effects effects = *node.effects;
     effects.blur *= scale_of(transform);
@@ -137,7 +148,8 @@ void add_in_pixels(Tree tree, const Transform& transform, Box window, std::vecto
     for_each_tree(tree.subspan(1), [&](Tree member) {
       add_in_pixels(member, transform * member[0].transform, window, nodes);
     });
-  } else if (const Box extent = reach_of(node, own_bounds(node), transform); overlap(grown(extent, 1), window).empty()) {
+  } else if (const Box extent = reach_of(node, own_bounds(node), transform);
+             overlap(grown(extent, 1), window).empty()) {
     // None of it shows.
   } else if (node.image || !is_vast(extent, window)) {
     nodes.push_back(node);
@@ -151,25 +163,31 @@ void add_in_pixels(Tree tree, const Transform& transform, Box window, std::vecto
 
 }  // namespace
 
-bool is_vast(const Box& extent, const Box& window) { return !extent.empty() && !contains(grown(window, safe_margin), extent); }
+bool is_vast(const Box& extent, const Box& window) {
+  return !extent.empty() && !contains(grown(window, safe_margin), extent);
+}
 
 Path cropped(const Path& path, const Transform& transform, const Box& window) {
   return Cropper(grown(window, 2)).run(closed(path), transform);
 }
 
 Path fine_circle(double radius, double pixels) {
-  // An eighth of a turn strays by 4 parts in a million, and that goes with the sixth power of the angle.
+  // An eighth of a turn strays by 4 parts in a million, and that goes with the sixth power of the
+  // angle.
   const double arcs = std::ceil(8 * std::pow(std::clamp(pixels * 4e-6 / 0.05, 1.0, 1e12), 1.0 / 6));
   Path path;
   path.move_to({radius, 0});
   for (int arc = 0; arc < arcs; ++arc)
-    add_arc(path, scale_by(radius), 2 * std::numbers::pi * arc / arcs, 2 * std::numbers::pi * (arc + 1) / arcs);
+    add_arc(path, scale_by(radius), 2 * std::numbers::pi * arc / arcs,
+            2 * std::numbers::pi * (arc + 1) / arcs);
   path.close();
   return path;
 }
 
 std::vector<Node> cropped(const Node& shape, const Transform& transform, const Box& window) {
-  const auto outline = shape.path ? shape.path : shared(fine_circle(shape.radius, shape.radius * scale_of(transform)));
+  const auto outline = shape.path
+                           ? shape.path
+                           : shared(fine_circle(shape.radius, shape.radius * scale_of(transform)));
   std::vector<Node> parts;
   if (shape.fill.visible()) {
     parts.push_back({.id = shape.id,
@@ -177,11 +195,13 @@ std::vector<Node> cropped(const Node& shape, const Transform& transform, const B
                      .path = shared(cropped(*outline, transform, window)),
                      .fill = carried(shape.fill, own_bounds(shape), transform)});
   }
-  if (shape.stroke.visible() && shape.thickness > 0) parts.push_back(cropped_stroke(shape, *outline, transform, window));
+  if (shape.stroke.visible() && shape.thickness > 0)
+    parts.push_back(cropped_stroke(shape, *outline, transform, window));
   return parts;
 }
 
-std::vector<Node> cropped(std::span<const Node> nodes, const Transform& to_pixels, const Box& window) {
+std::vector<Node> cropped(std::span<const Node> nodes, const Transform& to_pixels,
+                          const Box& window) {
   // Short of this, single precision places an edge well, and a whole shape can still be keyframed.
   constexpr double tolerated = 1e5;
   std::vector<Node> result;

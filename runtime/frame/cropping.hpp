@@ -24,6 +24,7 @@ std::vector<Node> cropped(const Node& shape, const Transform& transform, const B
 
 /// Leaves the trees that are not vast as they are. The others come back with no transform but the
 /// one that undoes `to_pixels`.
-std::vector<Node> cropped(std::span<const Node> nodes, const Transform& to_pixels, const Box& window);
+std::vector<Node> cropped(std::span<const Node> nodes, const Transform& to_pixels,
+                          const Box& window);
 
 }  // namespace appl

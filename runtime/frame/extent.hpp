@@ -42,7 +42,8 @@ inline double stroke_reach(const Node& shape) {
   if (!shape.pen) return shape.thickness / 2;
   const Pen& pen = *shape.pen;
   const double corners = std::max(pen.join == Pen::Join::Miter ? pen.miter_limit : 0, 1.5);
-  return shape.thickness / 2 * corners * std::hypot(scale_of(pen.nib), length({pen.nib.xy, pen.nib.yy}));
+  return shape.thickness / 2 * corners *
+         std::hypot(scale_of(pen.nib), length({pen.nib.xy, pen.nib.yy}));
 }
 
 /// A box that holds all of a shape whose outline is within `own`, once it is transformed.

@@ -34,10 +34,12 @@ Transform between(const Transform& from, const Transform& to, double t) {
 
 Cubic part_of(const Cubic& curve, double from, double to) {
   const auto blossom = [&](double a, double b, double c) {
-    const std::array first{lerp(curve[0], curve[1], a), lerp(curve[1], curve[2], a), lerp(curve[2], curve[3], a)};
+    const std::array first{lerp(curve[0], curve[1], a), lerp(curve[1], curve[2], a),
+                           lerp(curve[2], curve[3], a)};
     return lerp(lerp(first[0], first[1], b), lerp(first[1], first[2], b), c);
   };
-  return {blossom(from, from, from), blossom(from, from, to), blossom(from, to, to), blossom(to, to, to)};
+  return {blossom(from, from, from), blossom(from, from, to), blossom(from, to, to),
+          blossom(to, to, to)};
 }
 
 Point direction(double angle) {
@@ -109,6 +111,25 @@ Path rounded_polyline_path(std::span<const Point> points, bool closed, double ra
 Path box_path(const Box& box) {
   const auto [low, high] = box;
   return polyline_path(std::array{low, Point{high.x, low.y}, high, Point{low.x, high.y}}, true);
+}
+
+Path with_boxes_grown(Path path, double distance) {
+  using enum Path::Verb;
+  constexpr std::array box{Move, Line, Line, Line, Close};
+  for (std::size_t at = 0; at < path.verbs.size() / box.size(); ++at) {
+    if (!std::ranges::equal(std::span(path.verbs).subspan(at * box.size(), box.size()), box)) break;
+    const std::span corners = std::span(path.points).subspan(4 * at, 4);
+    const auto step = [&](Point way) {
+      return way == Point{} ? way : way * (distance / length(way));
+    };
+    const Point along = step(corners[1] - corners[0]);
+    const Point across = step(corners[3] - corners[0]);
+    corners[0] = corners[0] - along - across;
+    corners[1] = corners[1] + along - across;
+    corners[2] = corners[2] + along + across;
+    corners[3] = corners[3] - along + across;
+  }
+  return path;
 }
 
 void append(Path& path, const Path& more, const Transform& transform) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <appl/geometry.hpp>
-#include <cmath>
-#include <span>
 #include <array>
+#include <cmath>
 #include <memory>
+#include <span>
 
 /// Building and measuring paths.
 namespace appl {
@@ -64,6 +64,8 @@ Path polyline_path(std::span<const Point> points, bool closed);
 /// A corner's radius shrinks if its sides are too short for it.
 Path rounded_polyline_path(std::span<const Point> points, bool closed, double radius);
 Path box_path(const Box& box);
+/// For a path made of boxes: each has its sides moved outward.
+Path with_boxes_grown(Path path, double distance);
 void append(Path& path, const Path& more, const Transform& transform = {});
 
 std::shared_ptr<const Path> transformed(const Path& path, const Transform& transform);

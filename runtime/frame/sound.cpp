@@ -5,9 +5,6 @@
 namespace appl {
 namespace {
 
-/// A sound that is cut short fades for at least this long, or it would click.
-constexpr double least_fade = 0.003;
-
 double ramp(double elapsed, double duration) {
   return duration > 0 ? std::clamp(elapsed / duration, 0.0, 1.0) : 1;
 }
@@ -20,16 +17,18 @@ std::vector<double> sum_of_voices(const Frame& frame, std::int64_t first, std::i
   for (const Voice& voice : frame.voices) {
     const std::int64_t zero = sample_at(voice.zero);
     const std::int64_t from = std::max<std::int64_t>({first, zero, sample_at(voice.begins)});
-    const std::int64_t to = std::min<std::int64_t>({end, zero + voice.sound->length(), sample_at(std::min(voice.ends, voice.cut_at))});
+    const std::int64_t to = std::min<std::int64_t>(
+        {end, zero + voice.sound->length(), sample_at(std::min(voice.ends, voice.cut_at))});
     const double fade_in = std::max(voice.fade_in, voice.begins > voice.zero ? least_fade : 0);
     const bool cut = voice.ends < voice.zero + voice.sound->seconds() - least_fade;
     const double fade_out = std::max(voice.fade_out, cut ? least_fade : 0);
     const double break_off = voice.cut_at < voice.ends - 1.0 / Sound::rate ? least_fade : 0;
     for (std::int64_t at = from; at < to; ++at) {
       const double time = static_cast<double>(at) / Sound::rate;
-      const double gain = std::lerp(voice.earlier_gain, voice.gain, ramp(time - opens, 1 / frame.rate)) *
-                          ramp(time - voice.begins, fade_in) * ramp(voice.ends - time, fade_out) *
-                          ramp(voice.cut_at - time, break_off);
+      const double gain =
+          std::lerp(voice.earlier_gain, voice.gain, ramp(time - opens, 1 / frame.rate)) *
+          ramp(time - voice.begins, fade_in) * ramp(voice.ends - time, fade_out) *
+          ramp(voice.cut_at - time, break_off);
       for (const int side : {0, 1})
         sums[2 * (at - first) + side] += gain * voice.sound->samples[2 * (at - zero) + side];
     }
@@ -51,9 +50,11 @@ std::vector<double> limiting_gains(std::span<const double> sums) {
   std::vector<double> gains(blocks + 1, 1);
   for (std::int64_t loud = 0; loud < blocks; ++loud) {
     double peak = 0;
-    for (const double sum : sums.subspan(2 * block * loud, 2 * block)) peak = std::max(peak, std::abs(sum));
+    for (const double sum : sums.subspan(2 * block * loud, 2 * block))
+      peak = std::max(peak, std::abs(sum));
     if (peak <= -double{INT16_MIN}) continue;
-    for (std::int64_t at = std::max<std::int64_t>(loud - attack, 0); at <= std::min(loud + release, blocks); ++at) {
+    for (std::int64_t at = std::max<std::int64_t>(loud - attack, 0);
+         at <= std::min(loud + release, blocks); ++at) {
       const double eased = at < loud ? ramp(static_cast<double>(loud - at), attack)
                                      : ramp(static_cast<double>(at - loud - hold), release - hold);
       gains[at] = std::min(gains[at], std::lerp(ceiling / peak, 1.0, eased));
@@ -76,9 +77,11 @@ std::vector<std::int16_t> mix(const Frame& frame, std::int64_t first, std::int64
   std::vector<std::int16_t> samples;
   samples.reserve(2 * (end - first));
   for (std::int64_t at = first - start; at < end - start; ++at) {
-    const double gain = std::lerp(gains[at / block], gains[at / block + 1], static_cast<double>(at % block) / block);
+    const double gain = std::lerp(gains[at / block], gains[at / block + 1],
+                                  static_cast<double>(at % block) / block);
     for (const int side : {0, 1})
-      samples.push_back(static_cast<std::int16_t>(std::lround(std::clamp<double>(gain * sums[2 * at + side], INT16_MIN, INT16_MAX))));
+      samples.push_back(static_cast<std::int16_t>(
+          std::lround(std::clamp<double>(gain * sums[2 * at + side], INT16_MIN, INT16_MAX))));
   }
   return samples;
 }

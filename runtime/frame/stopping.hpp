@@ -1,7 +1,7 @@
 #pragma once
 
-#include <utility>
 #include <algorithm>
+#include <utility>
 
 /// How slow work hears Ctrl-C, without each function being handed something to ask.
 namespace appl {
@@ -10,7 +10,9 @@ namespace appl {
 class StopCheck {
 public:
   StopCheck(void (*throw_if_stopped)(void*), void* subject)
-      : throw_if_stopped_(throw_if_stopped), subject_(subject), outer_(std::exchange(current_, this)) {}
+      : throw_if_stopped_(throw_if_stopped),
+        subject_(subject),
+        outer_(std::exchange(current_, this)) {}
   ~StopCheck() { current_ = outer_; }
   StopCheck(const StopCheck&) = delete;
   StopCheck& operator=(const StopCheck&) = delete;

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "runtime/frame/cropping.hpp"
 #include "runtime/frame/extent.hpp"
-#include <utility>
 
 namespace appl {
 namespace {
@@ -28,18 +28,22 @@ struct Station {
 /// The curve must not be a single point.
 Station start_of(const Cubic& curve) {
   const double speck = 1e-9 * length(box_around(curve).size());
-  const Point* next = std::find_if(&curve[1], &curve[3], [&](Point each) { return length(each - curve[0]) > speck; });
+  const Point* next = std::find_if(&curve[1], &curve[3],
+                                   [&](Point each) { return length(each - curve[0]) > speck; });
   return {curve[0], unit(*next - curve[0])};
 }
 
-Station end_of(const Cubic& curve) { return {curve[3], start_of({curve[3], curve[2], curve[1], curve[0]}).way * -1}; }
+Station end_of(const Cubic& curve) {
+  return {curve[3], start_of({curve[3], curve[2], curve[1], curve[0]}).way * -1};
+}
 
 /// By Gauss's rule of three points, on each of many parts.
 double length_of(const Cubic& curve) {
   constexpr int parts = 16;
   double sum = 0;
   for (int part = 0; part < parts; ++part) {
-    for (const auto& [place, weight] : {std::pair(-std::sqrt(0.6), 5.0), {0, 8}, {std::sqrt(0.6), 5}}) {
+    for (const auto& [place, weight] :
+         {std::pair(-std::sqrt(0.6), 5.0), {0, 8}, {std::sqrt(0.6), 5}}) {
       const double t = (part + (1 + place) / 2) / parts;
       sum += weight * length(lerp(lerp(curve[1] - curve[0], curve[2] - curve[1], t),
                                   lerp(curve[2] - curve[1], curve[3] - curve[2], t), t));
@@ -50,7 +54,8 @@ double length_of(const Cubic& curve) {
 
 class Stroker {
 public:
-  Stroker(const Pen& pen, double thickness, const Box& window) : pen_(pen), half_(thickness / 2), window_(window) {
+  Stroker(const Pen& pen, double thickness, const Box& window)
+      : pen_(pen), half_(thickness / 2), window_(window) {
     const Box seen = bounds(box_path(window), inverse(pen.nib));
     centre_ = seen.centre();
     radius_ = length(seen.size()) / 2;
@@ -61,11 +66,15 @@ public:
 
   Path run(const Path& path) {
     Point start, at;
-    const auto line_to = [&](Point to) { add_segment({at, lerp(at, to, 1.0 / 3), lerp(at, to, 2.0 / 3), to}); };
+    const auto line_to = [&](Point to) {
+      add_segment({at, lerp(at, to, 1.0 / 3), lerp(at, to, 2.0 / 3), to});
+    };
     transformed(path, inverse(pen_.nib))->for_each([&](Path::Verb verb, const Point* points) {
-      if (verb == Path::Verb::Line || verb == Path::Verb::Close) line_to(verb == Path::Verb::Line ? points[0] : start);
+      if (verb == Path::Verb::Line || verb == Path::Verb::Close)
+        line_to(verb == Path::Verb::Line ? points[0] : start);
       if (verb == Path::Verb::Cubic) add_segment({at, points[0], points[1], points[2]});
-      if (verb == Path::Verb::Move || verb == Path::Verb::Close) end_outline(verb == Path::Verb::Close);
+      if (verb == Path::Verb::Move || verb == Path::Verb::Close)
+        end_outline(verb == Path::Verb::Close);
       if (verb == Path::Verb::Move) start = points[0];
       at = verb == Path::Verb::Close ? start : points[verb == Path::Verb::Cubic ? 2 : 0];
     });
@@ -83,18 +92,22 @@ private:
     return (std::ranges::upper_bound(dash_edges_, within) - dash_edges_.begin()) % 2 == 1;
   }
 
-  [[nodiscard]] bool is_near(Point point, double reach) const { return length(point - centre_) < radius_ + reach; }
+  [[nodiscard]] bool is_near(Point point, double reach) const {
+    return length(point - centre_) < radius_ + reach;
+  }
 
   void add_polygon(std::vector<Point> corners) {
     double area = 0;
-    for (std::size_t at = 2; at < corners.size(); ++at) area += cross(corners[at - 1] - corners[0], corners[at] - corners[0]);
+    for (std::size_t at = 2; at < corners.size(); ++at)
+      area += cross(corners[at - 1] - corners[0], corners[at] - corners[0]);
     if (area < 0) std::ranges::reverse(corners);
     if (area != 0) add_piece(polyline_path(corners, true), {});
   }
 
   void add_piece(const Path& piece, Point place) {
     const Transform to_pixels = pen_.nib * shift_by(place);
-    if (!overlap(bounds(piece, to_pixels), window_).empty()) append(region_, cropped(piece, to_pixels, window_));
+    if (!overlap(bounds(piece, to_pixels), window_).empty())
+      append(region_, cropped(piece, to_pixels, window_));
   }
 
   void add_disc(Point centre) {
@@ -104,24 +117,31 @@ private:
   void add_cap(Point at, Point outward) {
     const Point side = left_of(outward) * half_;
     if (pen_.cap == Pen::Cap::Round) add_disc(at);
-    if (pen_.cap == Pen::Cap::Square) add_polygon({at + side, at - side, at - side + outward * half_, at + side + outward * half_});
+    if (pen_.cap == Pen::Cap::Square)
+      add_polygon({at + side, at - side, at - side + outward * half_, at + side + outward * half_});
   }
 
   void add_join(const Station& in, const Station& out) {
-    if (pen_.join == Pen::Join::Round && half_ * length(out.way - in.way) > edge_tolerance) return add_disc(in.at);
+    if (pen_.join == Pen::Join::Round && half_ * length(out.way - in.way) > edge_tolerance)
+      return add_disc(in.at);
     const double outward = cross(in.way, out.way) > 0 ? -half_ : half_;
     const Point from = left_of(in.way) * outward;
     const Point to = left_of(out.way) * outward;
     const double straightness = 1 + dot(in.way, out.way);
-    const bool pointed = pen_.join == Pen::Join::Miter && straightness * pen_.miter_limit * pen_.miter_limit >= 2;
-    add_polygon({in.at, in.at + from, in.at + (from + to) * (pointed ? 1 / straightness : 0.5), in.at + to});
+    // Cairo judges a corner as it is seen, and a corner must not change as the camera nears it.
+    const double as_seen = 1 + dot(unit(pen_.nib(in.way)), unit(pen_.nib(out.way)));
+    const bool pointed =
+        pen_.join == Pen::Join::Miter && as_seen * pen_.miter_limit * pen_.miter_limit >= 2;
+    add_polygon({in.at, in.at + from, in.at + (from + to) * (pointed ? 1 / straightness : 0.5),
+                 in.at + to});
   }
 
   void add_strip(const Station& from, const Station& to) {
     const Point first = left_of(from.way) * half_;
     const Point last = left_of(to.way) * half_;
     if (length(last - first) < length(to.at - from.at))
-      return add_polygon({from.at + first, from.at, from.at - first, to.at - last, to.at, to.at + last});
+      return add_polygon(
+          {from.at + first, from.at, from.at - first, to.at - last, to.at, to.at + last});
     // On a tight bend its ends cross, and only triangles have one way round.
     for (const double side : {-1, 1}) {
       add_polygon({from.at, to.at, to.at + last * side});
@@ -136,7 +156,10 @@ private:
     if (!is_dashed()) return add_strip(from, to);
     if (run == 0) return;
     const auto station = [&](double along) {
-      return Station{lerp(from.at, to.at, along / run), along == 0 ? from.way : along == run ? to.way : unit(lerp(from.way, to.way, along / run))};
+      return Station{lerp(from.at, to.at, along / run),
+                     along == 0     ? from.way
+                     : along == run ? to.way
+                                    : unit(lerp(from.way, to.way, along / run))};
     };
     const double nearest = dot(centre_ - from.at, to.at - from.at) / run;
     const double least = std::max(nearest - radius_ - half_, 0.0);
@@ -157,7 +180,8 @@ private:
 
   /// Whether the window lies wholly ahead of the pen, or behind it, all along a gentle curve.
   [[nodiscard]] bool passes_by(const Station& from, const Station& to) const {
-    const auto [behind, ahead] = std::minmax({dot(centre_ - from.at, from.way), dot(centre_ - to.at, to.way)});
+    const auto [behind, ahead] =
+        std::minmax({dot(centre_ - from.at, from.way), dot(centre_ - to.at, to.way)});
     return behind > 2 * (radius_ + cap_reach_) || ahead < -2 * (radius_ + cap_reach_);
   }
 
@@ -229,7 +253,9 @@ private:
 bool has_invisible_dashes(const Pen& pen, double thickness) {
   const Transform& nib = pen.nib;
   const double least_stretch =
-      nib == Transform{} ? 1 : std::abs(determinant(nib)) / std::hypot(scale_of(nib), length({nib.xy, nib.yy}));
+      nib == Transform{}
+          ? 1
+          : std::abs(determinant(nib)) / std::hypot(scale_of(nib), length({nib.xy, nib.yy}));
   const double finest = std::max(0.25, thickness / (pen.cap == Pen::Cap::Butt ? 2000 : 100));
   return !(std::accumulate(pen.dashes.begin(), pen.dashes.end(), 0.0) * least_stretch >= finest);
 }

@@ -1,7 +1,9 @@
 #pragma once
 
-#include <appl/frame.hpp>
 #include <algorithm>
+#include <appl/frame.hpp>
+
+#include "runtime/frame/path.hpp"
 
 namespace appl {
 
@@ -22,15 +24,16 @@ inline Tree matte_of(Tree group) {
 
 /// Whether the members of a tiled group are still only fills, as a script may have changed that.
 inline bool is_mosaic(std::span<const Node> tiles) {
-  return std::ranges::none_of(tiles, [](const Node& tile) { return tile.is_group || tile.stroke.visible(); });
+  return std::ranges::none_of(
+      tiles, [](const Node& tile) { return tile.is_group || tile.stroke.visible(); });
 }
 
-/// For formats that lay each tile on the last: it gets an edge of its own colour, which hides the
-/// seams. `pixel` is the length of one in its coordinates.
+/// For formats that lay each tile on the last: it grows by half a pixel, which hides the seams.
+/// `pixel` is the length of one in its coordinates.
 inline Node with_seams_covered(Node tile, double pixel) {
-  if (tile.is_group || tile.stroke.visible() || tile.fill.colour.alpha < 1) return tile;
-  tile.stroke = tile.fill;
-  tile.thickness = pixel;
+  if (tile.is_group || !tile.path || tile.stroke.visible() || tile.fill.colour.alpha < 1)
+    return tile;
+  tile.path = std::make_shared<const Path>(with_boxes_grown(*tile.path, pixel / 2));
   return tile;
 }
 

@@ -20,7 +20,8 @@ using Conversion = Owned<void, cmsDeleteTransform>;
 Conversion conversion_from(std::string_view profile, cmsUInt32Number layout) {
   using Profile = Owned<void, cmsCloseProfile>;
   if (profile.empty()) return nullptr;
-  const Profile from(cmsOpenProfileFromMem(profile.data(), static_cast<cmsUInt32Number>(profile.size())));
+  const Profile from(
+      cmsOpenProfileFromMem(profile.data(), static_cast<cmsUInt32Number>(profile.size())));
   if (!from) return nullptr;
   return Conversion(cmsCreateTransform(from.get(), layout, Profile(cmsCreate_sRGBProfile()).get(),
                                        TYPE_BGRA_8, INTENT_PERCEPTUAL, 0));
@@ -28,7 +29,8 @@ Conversion conversion_from(std::string_view profile, cmsUInt32Number layout) {
 
 /// It leaves the alpha of each pixel alone.
 void convert_in_place(const Conversion& conversion, std::span<std::uint32_t> pixels) {
-  cmsDoTransform(conversion.get(), pixels.data(), pixels.data(), static_cast<cmsUInt32Number>(pixels.size()));
+  cmsDoTransform(conversion.get(), pixels.data(), pixels.data(),
+                 static_cast<cmsUInt32Number>(pixels.size()));
 }
 
 /// Many files carry one of the many profiles of sRGB itself.
@@ -44,7 +46,8 @@ bool changes_colours(const Conversion& conversion) {
   convert_in_place(conversion, converted);
   return !std::ranges::equal(std::as_bytes(std::span(samples)), std::as_bytes(std::span(converted)),
                              [](std::byte a, std::byte b) {
-                               return std::abs(std::to_integer<int>(a) - std::to_integer<int>(b)) <= 1;
+                               return std::abs(std::to_integer<int>(a) - std::to_integer<int>(b)) <=
+                                      1;
                              });
 }
 

@@ -28,27 +28,35 @@ Decoration::Decoration(const PangoAnalysis& run) {
   };
   colour = colour_of(PANGO_ATTR_FOREGROUND, 1);
   opacity = static_cast<float>(number(PANGO_ATTR_FOREGROUND_ALPHA, full)) / full;
-  background = colour_of(PANGO_ATTR_BACKGROUND, 1.0 * number(PANGO_ATTR_BACKGROUND_ALPHA, full) / full);
+  background =
+      colour_of(PANGO_ATTR_BACKGROUND, 1.0 * number(PANGO_ATTR_BACKGROUND_ALPHA, full) / full);
 
   const int underline = number(PANGO_ATTR_UNDERLINE);
   if (underline + number(PANGO_ATTR_OVERLINE) + number(PANGO_ATTR_STRIKETHROUGH) == 0) return;
-  const Owned<PangoFontMetrics, pango_font_metrics_unref> font(pango_font_get_metrics(run.font, nullptr));
+  const Owned<PangoFontMetrics, pango_font_metrics_unref> font(
+      pango_font_get_metrics(run.font, nullptr));
   const double thickness = in_ems(font->underline_thickness);
   const auto add = [&](double top, PangoAttrType own_colour, bool wavy = false) {
     rules.push_back({top, thickness, colour_of(own_colour, opacity), wavy});
   };
   if (underline != PANGO_UNDERLINE_NONE) {
-    const double top = in_ems(underline == PANGO_UNDERLINE_LOW ? -font->descent : font->underline_position);
-    add(top, PANGO_ATTR_UNDERLINE_COLOR, underline == PANGO_UNDERLINE_ERROR || underline == PANGO_UNDERLINE_ERROR_LINE);
+    const double top =
+        in_ems(underline == PANGO_UNDERLINE_LOW ? -font->descent : font->underline_position);
+    add(top, PANGO_ATTR_UNDERLINE_COLOR,
+        underline == PANGO_UNDERLINE_ERROR || underline == PANGO_UNDERLINE_ERROR_LINE);
     if (underline == PANGO_UNDERLINE_DOUBLE || underline == PANGO_UNDERLINE_DOUBLE_LINE)
       add(top - 2 * thickness, PANGO_ATTR_UNDERLINE_COLOR);
   }
   if (number(PANGO_ATTR_OVERLINE) != 0) add(in_ems(font->ascent), PANGO_ATTR_OVERLINE_COLOR);
-  if (number(PANGO_ATTR_STRIKETHROUGH) != 0) add(in_ems(font->strikethrough_position), PANGO_ATTR_STRIKETHROUGH_COLOR);
+  if (number(PANGO_ATTR_STRIKETHROUGH) != 0)
+    add(in_ems(font->strikethrough_position), PANGO_ATTR_STRIKETHROUGH_COLOR);
 }
 
 Path outline_of(const Decoration::Rule& rule, Point start, double width) {
-  const int strokes = rule.wavy ? 2 * static_cast<int>(std::clamp(std::round(width / rule.thickness / 5), 1.0, 5000.0)) : 1;
+  const int strokes =
+      rule.wavy
+          ? 2 * static_cast<int>(std::clamp(std::round(width / rule.thickness / 5), 1.0, 5000.0))
+          : 1;
   std::vector<Point> corners(2 * std::size_t(strokes + 1));
   for (int at = 0; at <= strokes; ++at) {
     const double dip = rule.wavy && at % 2 == 1 ? 2 * rule.thickness : 0;

@@ -23,7 +23,8 @@ public:
   explicit Fonts(std::function<void(const std::string&)> warn);
 
   [[nodiscard]] PangoContext* context() const { return context_.get(); }
-  /// For a name such as "Inter bold", at the size of `em`. Throws Failure if there is no font at all.
+  /// For a name such as "Inter bold", at the size of `em`. Throws Failure if there is no font at
+  /// all.
   const PangoFontDescription* description_of(const std::string& name);
   /// Warns, once, if it is not installed.
   void check_family(const char* family);

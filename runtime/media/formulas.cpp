@@ -8,8 +8,8 @@
 
 #include "runtime/files/child_process.hpp"
 #include "runtime/media/owned.hpp"
-#include "runtime/media/svg/svg.hpp"
 #include "runtime/media/plain_tex.hpp"
+#include "runtime/media/svg/svg.hpp"
 
 namespace appl {
 namespace {
@@ -82,7 +82,8 @@ std::string run_tex(const std::string& document, Host& host) {
   tracing.finish();
   // It goes on without a font that it cannot find.
   if (const std::string& said = tracing.said(); said.find("font") != std::string::npos)
-    throw Failure("part of this formula cannot be drawn: dvisvgm says" + said.substr(0, said.find('\n', 1)));
+    throw Failure("part of this formula cannot be drawn: dvisvgm says" +
+                  said.substr(0, said.find('\n', 1)));
   return read_file(folder.path + "/formula.svg");
 }
 
@@ -99,8 +100,7 @@ void gather_glyphs(Artwork::Part& part, std::vector<Artwork::Part>& glyphs) {
 }
 
 Artwork glyphs_in(const std::string& drawing) {
-  Artwork nested =
-      svg::read(drawing, {.unit = 1 / font_size, .ids_as_symbols = true});
+  Artwork nested = svg::read(drawing, {.unit = 1 / font_size, .ids_as_symbols = true});
   Artwork flat;
   gather_glyphs(nested.whole, flat.whole.members);
   return flat;

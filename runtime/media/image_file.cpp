@@ -17,7 +17,8 @@ constexpr std::string_view exif_mark = "Exif\0\0"sv;
 constexpr std::string_view profile_mark = "ICC_PROFILE\0"sv;
 
 /// 0 if it lies outside the bytes.
-std::size_t number_at(std::string_view bytes, std::size_t at, std::size_t size, bool big_endian = true) {
+std::size_t number_at(std::string_view bytes, std::size_t at, std::size_t size,
+                      bool big_endian = true) {
   std::size_t value = 0;
   for (std::size_t k = 0; k < size && at + size <= bytes.size(); ++k)
     value = value << 8 | static_cast<std::uint8_t>(bytes[at + (big_endian ? k : size - 1 - k)]);
@@ -41,7 +42,8 @@ int orientation_in(std::string_view exif) {
   for (std::size_t entry = 0; entry < number(directory, 2); ++entry) {
     const std::size_t at = directory + 2 + 12 * entry;
     const std::size_t value = number(at + 8, 2);
-    if (number(at, 2) == orientation_tag && value >= 1 && value <= 8) return static_cast<int>(value);
+    if (number(at, 2) == orientation_tag && value >= 1 && value <= 8)
+      return static_cast<int>(value);
   }
   return 1;
 }
@@ -91,7 +93,14 @@ std::size_t find_marker(std::string_view bytes) {
 }
 
 ImageFile read_jpeg_file(std::string_view rest) {
-  enum Marker : std::uint8_t { End = 0xD9, Scan = 0xDA, Jfif = 0xE0, Exif = 0xE1, Profile = 0xE2, Adobe = 0xEE };
+  enum Marker : std::uint8_t {
+    End = 0xD9,
+    Scan = 0xDA,
+    Jfif = 0xE0,
+    Exif = 0xE1,
+    Profile = 0xE2,
+    Adobe = 0xEE
+  };
   ImageFile file{.lacked_ending = true};
   std::string jfif, others;
   std::map<std::size_t, std::string_view> profile_parts;
@@ -102,7 +111,8 @@ ImageFile read_jpeg_file(std::string_view rest) {
     const std::size_t marker = number_at(rest, 1, 1);
     if (marker == End) file.lacked_ending = false;
     if (marker == End || rest.size() < 4) break;
-    const std::string_view segment = rest.substr(0, 2 + std::max<std::size_t>(number_at(rest, 2, 2), 2));
+    const std::string_view segment =
+        rest.substr(0, 2 + std::max<std::size_t>(number_at(rest, 2, 2), 2));
     const std::string_view data = segment.substr(4);
     rest.remove_prefix(segment.size());
     in_scan = marker == Scan;
@@ -113,11 +123,13 @@ ImageFile read_jpeg_file(std::string_view rest) {
     // This says that the colours are YCbCr. It is written afresh, since it may hold a thumbnail.
     if (marker == Jfif && data.starts_with("JFIF"))
       jfif = jpeg_segment(Jfif, std::string("JFIF\0\1\1\0\0\1\0\1\0\0"sv));
-    if (marker < Jfif || is_profile || (marker == Adobe && data.starts_with("Adobe"))) others += segment;
+    if (marker < Jfif || is_profile || (marker == Adobe && data.starts_with("Adobe")))
+      others += segment;
   }
   for (const auto& [number, part] : profile_parts) file.jpeg_profile += part;
   file.bare = "\xFF\xD8" + jfif;
-  if (file.orientation != 1) file.bare += jpeg_segment(Exif, std::string(exif_mark) + exif_of(file.orientation));
+  if (file.orientation != 1)
+    file.bare += jpeg_segment(Exif, std::string(exif_mark) + exif_of(file.orientation));
   file.bare += others + "\xFF\xD9";
   return file;
 }

@@ -1,5 +1,6 @@
 // PNG and JPEG.
 #include <fmt/format.h>
+#include <libdeflate.h>
 #include <png.h>
 #include <turbojpeg.h>
 
@@ -7,11 +8,10 @@
 #include <array>
 #include <bit>
 
-#include "runtime/media/owned.hpp"
-#include <libdeflate.h>
 #include "runtime/files/stoppable.hpp"
 #include "runtime/media/colour_profile.hpp"
 #include "runtime/media/image_file.hpp"
+#include "runtime/media/owned.hpp"
 
 namespace appl {
 namespace {
@@ -37,10 +37,13 @@ std::string profile_of_png(std::string_view file) {
   const std::size_t name_end = file.find('\0', chunk);
   if (name_end >= file.size() - 2) return "";
   const std::string_view packed = file.substr(name_end + 2);
-  const Owned<libdeflate_decompressor, libdeflate_free_decompressor> unpacker(libdeflate_alloc_decompressor());
-  for (std::string profile(1 << 16, 0); unpacker && profile.size() <= largest; profile.resize(16 * profile.size())) {
+  const Owned<libdeflate_decompressor, libdeflate_free_decompressor> unpacker(
+      libdeflate_alloc_decompressor());
+  for (std::string profile(1 << 16, 0); unpacker && profile.size() <= largest;
+       profile.resize(16 * profile.size())) {
     std::size_t size = 0;
-    if (libdeflate_zlib_decompress(unpacker.get(), packed.data(), packed.size(), profile.data(), profile.size(), &size) == LIBDEFLATE_SUCCESS)
+    if (libdeflate_zlib_decompress(unpacker.get(), packed.data(), packed.size(), profile.data(),
+                                   profile.size(), &size) == LIBDEFLATE_SUCCESS)
       return profile.substr(0, size);
   }
   return "";
@@ -48,7 +51,8 @@ std::string profile_of_png(std::string_view file) {
 
 Bitmap decode_png(std::string file) {
   const std::string profile = profile_of_png(file);
-  // The profile has the whole truth, so libpng must not apply a gamma too. It skips what it does not know.
+  // The profile has the whole truth, so libpng must not apply a gamma too. It skips what it does
+  // not know.
   if (const std::size_t gamma = file.substr(0, file.find("IDAT")).find("gAMA");
       !profile.empty() && gamma != std::string::npos)
     file[gamma + 1] = 'a';
@@ -105,7 +109,8 @@ Bitmap decode_jpeg(const ImageFile& file, std::string& oddity) {
       throw Failure(fmt::format("this JPEG cannot be decoded: {}", oddity));
     if (file.lacked_ending) throw Failure("this JPEG is cut short");
   };
-  check(tjDecompressHeader3(decoder.get(), bytes, file.bare.size(), &width, &height, &sampling, &space));
+  check(tjDecompressHeader3(decoder.get(), bytes, file.bare.size(), &width, &height, &sampling,
+                            &space));
   const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
   Bitmap image = blank(width, height);
   check(tjDecompress2(decoder.get(), bytes, file.bare.size(),
@@ -114,7 +119,8 @@ Bitmap decode_jpeg(const ImageFile& file, std::string& oddity) {
   // libjpeg can warn, and then give up, and TurboJPEG reports that as a warning.
   if (!oddity.empty() && !inks && image.pixels.back() == 0)
     throw Failure(fmt::format("this JPEG cannot be decoded: {}", oddity));
-  image.corrected = (inks ? convert_inks_to_srgb : convert_to_srgb)(image.pixels, file.jpeg_profile);
+  image.corrected =
+      (inks ? convert_inks_to_srgb : convert_to_srgb)(image.pixels, file.jpeg_profile);
   if (inks && !image.corrected) throw Failure("it is in CMYK, with no profile; save it in RGB");
   return image;
 }
@@ -146,7 +152,8 @@ std::shared_ptr<const Bitmap> halved(const Bitmap& image) {
 std::shared_ptr<const Bitmap> StandardHost::decode_image(const std::string& file_content) {
   auto [image, oddity] = run_stoppably(true, [file = read_image_file(file_content)]() mutable {
     std::string oddity;
-    Bitmap decoded = upright(file.is_png ? decode_png(file.bare) : decode_jpeg(file, oddity), file.orientation);
+    Bitmap decoded =
+        upright(file.is_png ? decode_png(file.bare) : decode_jpeg(file, oddity), file.orientation);
     decoded.half = halved(decoded);
     decoded.digest = std::hash<std::string>()(file.bare);
     decoded.file = std::move(file.bare);
@@ -154,7 +161,8 @@ std::shared_ptr<const Bitmap> StandardHost::decode_image(const std::string& file
   });
   // The other things that libjpeg warns of lose no pixels.
   if (oddity.starts_with("Corrupt") && oddity.find("extraneous") == std::string::npos)
-    warn(fmt::format("part of a JPEG of {} by {} may be spoilt: {}", image.size.width, image.size.height, oddity));
+    warn(fmt::format("part of a JPEG of {} by {} may be spoilt: {}", image.size.width,
+                     image.size.height, oddity));
   return std::make_shared<const Bitmap>(std::move(image));
 }
 

@@ -1,17 +1,16 @@
 #include "runtime/media/letters.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "runtime/frame/path.hpp"
-#include "runtime/media/owned.hpp"
+#include "runtime/frame/stopping.hpp"
 #include "runtime/media/decoration.hpp"
 #include "runtime/media/overlaps.hpp"
-#include "runtime/frame/stopping.hpp"
-#include <algorithm>
+#include "runtime/media/owned.hpp"
 
 namespace appl {
 namespace {
-
 
 Path to_path(const cairo_path_t& source) {
   const auto point = [](const cairo_path_data_t& data) {
@@ -53,9 +52,11 @@ public:
     for (const PangoGlyphInfo& glyph : glyphs)
       edges.push_back(edges.back() + in_ems(glyph.geometry.width));
     if (decoration.background)
-      add_patch(box_path({{start.x, band.low.y}, {edges.back(), band.high.y}}), *decoration.background, true);
+      add_patch(box_path({{start.x, band.low.y}, {edges.back(), band.high.y}}),
+                *decoration.background, true);
     for (const Decoration::Rule& rule : decoration.rules) {
-      if (rule.colour) add_patch(outline_of(rule, start, edges.back() - start.x), *rule.colour, false);
+      if (rule.colour)
+        add_patch(outline_of(rule, start, edges.back() - start.x), *rule.colour, false);
     }
     PangoGlyphItemIter cluster;
     for (bool more = pango_glyph_item_iter_init_start(&cluster, &run, text_); more;
@@ -66,12 +67,16 @@ public:
       const int count = std::abs(cluster.end_glyph - cluster.start_glyph);
       Path letter = glyphs_of(run, first, count);
       for (const Decoration::Rule& rule : decoration.rules) {
-        if (!rule.colour) add_rule(letter, outline_of(rule, {}, edges[first + count] - edges[first]));
+        if (!rule.colour)
+          add_rule(letter, outline_of(rule, {}, edges[first + count] - edges[first]));
       }
       const auto path = transformed(merged(letter), shift_by({edges[first], start.y}));
       letters.emplace(cluster.start_index,
                       TextOutline::Letter{{text_ + cluster.start_index, text_ + cluster.end_index},
-                                          path, line, decoration.colour, decoration.opacity});
+                                          path,
+                                          line,
+                                          decoration.colour,
+                                          decoration.opacity});
     }
   }
 
@@ -84,7 +89,8 @@ private:
     const auto alike = std::ranges::find_if(patches, [&](const TextOutline::Patch& patch) {
       return patch.colour == colour && patch.behind == behind;
     });
-    auto path = alike == patches.end() ? std::make_shared<Path>() : std::make_shared<Path>(*alike->path);
+    auto path =
+        alike == patches.end() ? std::make_shared<Path>() : std::make_shared<Path>(*alike->path);
     append(*path, outline);
     (alike == patches.end() ? patches.emplace_back() : *alike) = {path, colour, behind};
   }
@@ -93,8 +99,9 @@ private:
   const Path& merged(const Path& letter) {
     constexpr std::size_t most_known = 10'000;
     if (known_.size() > most_known) known_.clear();
-    const auto [entry, added] = known_.try_emplace(
-        {reinterpret_cast<const char*>(letter.points.data()), letter.points.size() * sizeof(Point)});
+    const auto [entry, added] =
+        known_.try_emplace({reinterpret_cast<const char*>(letter.points.data()),
+                            letter.points.size() * sizeof(Point)});
     if (added) entry->second = without_overlaps(letter);
     return entry->second;
   }
@@ -148,8 +155,8 @@ TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, Merge
     outline.box.include(band);
     for (const GSList* each = line->runs; each; each = each->next) {
       auto& run = *static_cast<PangoGlyphItem*>(each->data);
-      tracer.add_run(run, {x + in_ems(run.start_x_offset), baseline + in_ems(run.y_offset)},
-                     number, band);
+      tracer.add_run(run, {x + in_ems(run.start_x_offset), baseline + in_ems(run.y_offset)}, number,
+                     band);
       x += in_ems(run.start_x_offset + pango_glyph_string_get_width(run.glyphs) + run.end_x_offset);
     }
   }

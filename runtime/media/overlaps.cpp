@@ -1,4 +1,5 @@
-// Clipper unites only polygons, so each corner that it is given is remembered as a place on a curve.
+// Clipper unites only polygons, so each corner that it is given is remembered as a place on a
+// curve.
 #include "runtime/media/overlaps.hpp"
 
 #include <algorithm>
@@ -64,7 +65,8 @@ private:
   };
 
   void add_corner(Point point) {
-    polygons_.back().emplace_back(std::llround(point.x * grid_steps), std::llround(point.y * grid_steps));
+    polygons_.back().emplace_back(std::llround(point.x * grid_steps),
+                                  std::llround(point.y * grid_steps));
   }
 
   void add_curve(const Cubic& curve) {
@@ -73,24 +75,30 @@ private:
       const clipper::IntPoint start = polygons_.back().back();
       add_corner(cubic_at(curve.data(), (side + 1.0) / sides));
       for (const clipper::IntPoint end : {start, polygons_.back().back()})
-        sides_by_end_.emplace(std::pair(end.X, end.Y), Stretch{curves_.size(), 1.0 * side / sides, (side + 1.0) / sides});
+        sides_by_end_.emplace(std::pair(end.X, end.Y),
+                              Stretch{curves_.size(), 1.0 * side / sides, (side + 1.0) / sides});
     }
     curves_.push_back(curve);
   }
 
   /// What a side of the union was cut from, if that was a curve and it keeps one of its ends.
-  [[nodiscard]] std::optional<Stretch> source_of(clipper::IntPoint from, clipper::IntPoint to) const {
+  [[nodiscard]] std::optional<Stretch> source_of(clipper::IntPoint from,
+                                                 clipper::IntPoint to) const {
     for (const clipper::IntPoint end : {from, to}) {
       for (auto [each, last] = sides_by_end_.equal_range({end.X, end.Y}); each != last; ++each) {
         const Stretch& side = each->second;
         const Point start = cubic_at(curves_[side.curve].data(), side.from);
         const Point along = cubic_at(curves_[side.curve].data(), side.to) - start;
-        const auto share_at = [&](clipper::IntPoint corner) { return dot(off_grid(corner) - start, along) / dot(along, along); };
+        const auto share_at = [&](clipper::IntPoint corner) {
+          return dot(off_grid(corner) - start, along) / dot(along, along);
+        };
         const auto is_on_side = [&](clipper::IntPoint corner) {
-          return length(start + along * std::clamp(share_at(corner), 0.0, 1.0) - off_grid(corner)) < 4 / grid_steps;
+          return length(start + along * std::clamp(share_at(corner), 0.0, 1.0) - off_grid(corner)) <
+                 4 / grid_steps;
         };
         if (is_on_side(from) && is_on_side(to))
-          return Stretch{side.curve, std::lerp(side.from, side.to, share_at(from)), std::lerp(side.from, side.to, share_at(to))};
+          return Stretch{side.curve, std::lerp(side.from, side.to, share_at(from)),
+                         std::lerp(side.from, side.to, share_at(to))};
       }
     }
     return std::nullopt;

@@ -67,7 +67,9 @@ constexpr SmallSigns lowered{'_', U"₀₁₂₃₄₅₆₇₈₉₊₋₌₍�
 constexpr std::string_view text_commands =
     "text textrm textbf textit textsf texttt textsc textsl textup textnormal emph mbox hbox fbox";
 
-bool starts_with_digit(std::string_view text) { return !text.empty() && text[0] >= '0' && text[0] <= '9'; }
+bool starts_with_digit(std::string_view text) {
+  return !text.empty() && text[0] >= '0' && text[0] <= '9';
+}
 
 /// Formulas are often pasted with the marks that set them apart from prose.
 std::string_view without_delimiters(std::string_view tex) {
@@ -110,10 +112,13 @@ private:
 
   [[nodiscard]] bool in_text() const { return text_modes_.back(); }
   [[nodiscard]] bool is_outermost() const { return text_modes_.size() == 1 && environments_ == 0; }
-  void add_maths(std::string_view maths) { tex_ += in_text() ? fmt::format("${}$", maths) : std::string(maths); }
+  void add_maths(std::string_view maths) {
+    tex_ += in_text() ? fmt::format("${}$", maths) : std::string(maths);
+  }
 
   void take_command() {
-    const std::size_t end = rest_.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", 1);
+    const std::size_t end =
+        rest_.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", 1);
     const std::string_view name = take(std::max<std::size_t>(end, 2)).substr(1);
     const bool breaks_line = (name == "\\" || name == "newline") && is_outermost();
     has_lines_ = has_lines_ || breaks_line;
@@ -132,8 +137,10 @@ private:
       return;
     }
     // TeX's usual font has other signs in the places of these.
-    if (in_text() && (character == '<' || character == '>' || character == '|')) return add_maths({&character, 1});
-    const bool is_price = character == '$' && !in_text() && is_outermost() && starts_with_digit(rest_);
+    if (in_text() && (character == '<' || character == '>' || character == '|'))
+      return add_maths({&character, 1});
+    const bool is_price =
+        character == '$' && !in_text() && is_outermost() && starts_with_digit(rest_);
     if (character == '%' || is_price) tex_ += '\\';
     if (character == '$' && !is_price) text_modes_.back() = !in_text();
     if (character == '{') text_modes_.push_back(text_follows_ || in_text());
@@ -146,7 +153,9 @@ private:
   /// A run such as ⁻¹² is one exponent.
   bool take_small(const SmallSigns& signs) {
     std::string run;
-    for (lang::CodePoint next; signs.small.find((next = lang::first_code_point(rest_)).value) != std::u32string_view::npos; take(next.length))
+    for (lang::CodePoint next; signs.small.find((next = lang::first_code_point(rest_)).value) !=
+                               std::u32string_view::npos;
+         take(next.length))
       run += signs.plain[signs.small.find(next.value)];
     if (!run.empty()) add_maths(fmt::format("{}{{{}}}", signs.mark, run));
     return !run.empty();
@@ -156,7 +165,8 @@ private:
     if (ordinary_signs.contains(sign)) {
       // So that 90^° is raised once.
       const std::string_view maths = ordinary_signs.at(sign);
-      add_maths(fmt::format("{{{}}}", maths.substr(maths[0] == '^' && tex_.ends_with('^') ? 1 : 0)));
+      add_maths(
+          fmt::format("{{{}}}", maths.substr(maths[0] == '^' && tex_.ends_with('^') ? 1 : 0)));
     } else if (spaced_signs.contains(sign)) {
       add_maths(fmt::format("{} ", spaced_signs.at(sign)));
     } else if (sign == U'\u00A0' || sign == U'\u202F' || sign == U'\u2009') {
@@ -178,6 +188,8 @@ private:
 
 }  // namespace
 
-std::string plain_tex(std::string_view typed) { return Rewriter(lang::composed(without_delimiters(typed))).run(); }
+std::string plain_tex(std::string_view typed) {
+  return Rewriter(lang::composed(without_delimiters(typed))).run();
+}
 
 }  // namespace appl

@@ -22,7 +22,8 @@ void check_extent(std::string_view text, double greatest_size) {
     const std::size_t length = std::min(text.find('\n'), text.size());
     if (length > most_bytes || lines > max_lines) {
       throw Failure(fmt::format("a text{} may have at most {} lines of {} bytes",
-                                greatest_size > 1 ? " with such large spans" : "", max_lines, most_bytes));
+                                greatest_size > 1 ? " with such large spans" : "", max_lines,
+                                most_bytes));
     }
     text.remove_prefix(std::min(length + 1, text.size()));
   }
@@ -37,13 +38,19 @@ public:
 
   TextOutline shape(const TextRequest& request) {
     check_extent(request.text, 1);
-    const std::string valid = Owned<char, g_free>(g_utf8_make_valid(request.text.c_str(), -1)).get();
+    const std::string valid =
+        Owned<char, g_free>(g_utf8_make_valid(request.text.c_str(), -1)).get();
     const StyledText styled = request.markup ? read_markup(valid, fonts_) : StyledText{valid};
     if (styled.greatest_size > 2) check_extent(styled.text, styled.greatest_size / 2);
-    const auto add = [&](PangoAttribute* more) { pango_attr_list_insert_before(styled.attributes.get(), more); };
-    const auto units = [](double ems) { return static_cast<int>(std::lround(ems * em * PANGO_SCALE)); };
+    const auto add = [&](PangoAttribute* more) {
+      pango_attr_list_insert_before(styled.attributes.get(), more);
+    };
+    const auto units = [](double ems) {
+      return static_cast<int>(std::lround(ems * em * PANGO_SCALE));
+    };
     if (!request.features.empty()) add(pango_attr_font_features_new(request.features.c_str()));
-    if (request.letter_spacing != 0) add(pango_attr_letter_spacing_new(units(request.letter_spacing)));
+    if (request.letter_spacing != 0)
+      add(pango_attr_letter_spacing_new(units(request.letter_spacing)));
 
     const GObjectOwner<PangoLayout> layout(pango_layout_new(fonts_.context()));
     pango_layout_set_font_description(layout.get(), fonts_.description_of(request.font));
@@ -51,8 +58,10 @@ public:
     if (request.wrap > 0)
       pango_layout_set_width(layout.get(), units(std::min<double>(request.wrap, max_line_bytes)));
     pango_layout_set_text(layout.get(), styled.text.c_str(), -1);
-    if (pango_layout_get_unknown_glyphs_count(layout.get()) > 0 && !std::exchange(warned_of_glyphs_, true))
-      host_.warn(fmt::format("no installed font has every character of '{}' as an outline", styled.text));
+    if (pango_layout_get_unknown_glyphs_count(layout.get()) > 0 &&
+        !std::exchange(warned_of_glyphs_, true))
+      host_.warn(
+          fmt::format("no installed font has every character of '{}' as an outline", styled.text));
     return trace_letters(layout.get(), request, glyphs_);
   }
 

@@ -70,16 +70,16 @@ private:
                               .fill = {Colour{}}});
     const DataPath path(picture, &above);
     Node whole{id_of(picture, Piece::Whole), to_transform(placement_in(picture, frame)), opacity};
-    if (group->form == Group::Form::Mosaic && picture.members().items.size() > 1) whole.effects = shared({.tiled = true});
+    if (group->form == Group::Form::Mosaic && picture.members().items.size() > 1)
+      whole.effects = shared({.tiled = true});
     add_group_node(nodes, std::move(whole), [&] {
-          if (group->frozen)
-            nodes.insert(nodes.end(), group->frozen->begin(), group->frozen->end());
-          if (group->specks) add_speck_nodes(picture, *group->specks, nodes);
-          if (picture.master)
-            add_again(*picture.master, coordinates_of(scene_, *picture.master),
-                      master_transform(scene_, *picture.master), path);
-          for (Picture* member : drawn_by(scene_, picture)) add(*member, picture, path);
-        });
+      if (group->frozen) nodes.insert(nodes.end(), group->frozen->begin(), group->frozen->end());
+      if (group->specks) add_speck_nodes(picture, *group->specks, nodes);
+      if (picture.master)
+        add_again(*picture.master, coordinates_of(scene_, *picture.master),
+                  master_transform(scene_, *picture.master), path);
+      for (Picture* member : drawn_by(scene_, picture)) add(*member, picture, path);
+    });
   }
 
   /// For a master, a clip or a matte, which count even when they are hidden.

@@ -1,10 +1,10 @@
 #include "runtime/picture/outline.hpp"
 
+#include "runtime/frame/extent.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/values/data_path.hpp"
 #include "runtime/values/error.hpp"
-#include "runtime/frame/extent.hpp"
 
 namespace appl::vm {
 namespace {
@@ -81,7 +81,8 @@ Path run_of(const Polyline& line, std::span<const Point> given) {
   path.move_to(points[0]);
   for (std::ptrdiff_t index = 1; index < count + (closed ? 1 : 0); ++index) {
     const double piece = length(at(index) - at(index - 1));
-    path.cubic_to(at(index - 1) + handle(index - 1, piece), at(index) - handle(index, piece), at(index));
+    path.cubic_to(at(index - 1) + handle(index - 1, piece), at(index) - handle(index, piece),
+                  at(index));
   }
   if (closed) path.close();
   return path;

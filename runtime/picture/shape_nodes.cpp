@@ -1,10 +1,10 @@
 #include "runtime/picture/shape_nodes.hpp"
 
 #include "runtime/frame/colour.hpp"
+#include "runtime/frame/extent.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/outline.hpp"
-#include "runtime/frame/extent.hpp"
 
 namespace appl::vm {
 namespace {
@@ -57,8 +57,7 @@ const Tracing& trace(std::unique_ptr<Tracing>& kept, Tracing wanted) {
   if (kept && basis(*kept) == basis(wanted)) return *kept;
   Path stroke = trim(*wanted.outline, wanted.start, wanted.end);
   if (wanted.heads != Heads::None && !stroke.points.empty())
-    wanted.head =
-        std::make_shared<const Path>(split_off_heads(stroke, wanted));
+    wanted.head = std::make_shared<const Path>(split_off_heads(stroke, wanted));
   wanted.stroke = std::make_shared<const Path>(std::move(stroke));
   return *(kept = std::make_unique<Tracing>(std::move(wanted)));
 }
@@ -72,7 +71,8 @@ bool is_translucent(const Gradient& gradient) {
 }
 
 /// A shaft runs a little way into its head, where translucent ink must not count twice.
-void add_arrow(const Picture& picture, Node shaft, const std::shared_ptr<const Path>& head, std::vector<Node>& nodes) {
+void add_arrow(const Picture& picture, Node shaft, const std::shared_ptr<const Path>& head,
+               std::vector<Node>& nodes) {
   const Paint ink = shaft.stroke;
   const auto add_both = [&](const Paint& paint) {
     nodes.push_back({.id = id_of(picture, Piece::Head), .path = head, .fill = paint});
@@ -86,7 +86,10 @@ void add_arrow(const Picture& picture, Node shaft, const std::shared_ptr<const P
     whole.effects = std::make_shared<const Effects>(Effects{.matted = true});
     add_group_node(nodes, whole, [&] {
       add_group_node(nodes, {whole.id}, [&] { add_both({Colour{}}); });
-      nodes.push_back({.id = shaft.id, .path = std::make_shared<const Path>(box_path(grown(reach, shaft.thickness))), .fill = ink});
+      nodes.push_back(
+          {.id = shaft.id,
+           .path = std::make_shared<const Path>(box_path(grown(reach, shaft.thickness))),
+           .fill = ink});
     });
   } else if (ink.colour.alpha < 1) {
     Paint solid = ink;
@@ -114,7 +117,8 @@ void add_pieces(const Picture& picture, Node whole, double drawn, std::unique_pt
   const Paint ink = carried(whole.stroke, box, {});
   const double start = std::max(style.trim_start, 0.0);
   const double end = std::lerp(start, std::min(style.trim_end, 1.0), traced);
-  const double head_length = (0.03 + head_per_thickness * whole.thickness) * settings(style.finish).head_size;
+  const double head_length =
+      (0.03 + head_per_thickness * whole.thickness) * settings(style.finish).head_size;
   const Tracing& tracing = trace(kept, {whole.path, start, end, heads_of(picture), head_length});
   add_group_node(nodes, {id_of(picture, Piece::Whole), whole.transform, whole.opacity}, [&] {
     if (filled)
@@ -123,11 +127,16 @@ void add_pieces(const Picture& picture, Node whole, double drawn, std::unique_pt
                        .path = whole.path,
                        .fill = dimmed(whole.fill, 1, drawn < 1 ? filling : 1),
                        .image = whole.image});
-    Node stroke{.id = id_of(picture, Piece::Stroke), .path = tracing.stroke, .stroke = ink,
-                .thickness = whole.thickness, .pen = whole.pen};
+    Node stroke{.id = id_of(picture, Piece::Stroke),
+                .path = tracing.stroke,
+                .stroke = ink,
+                .thickness = whole.thickness,
+                .pen = whole.pen};
     if (!tracing.head) return nodes.push_back(std::move(stroke));
     // Where a head has had to shrink, so does the shaft, or its round end would swallow the head.
-    stroke.thickness = std::min(whole.thickness, tracing.head_share * std::max(whole.thickness, head_length / head_per_thickness));
+    stroke.thickness =
+        std::min(whole.thickness,
+                 tracing.head_share * std::max(whole.thickness, head_length / head_per_thickness));
     add_arrow(picture, std::move(stroke), tracing.head, nodes);
   });
 }
@@ -144,11 +153,14 @@ void add_letters(const Picture& picture, const Lettering& text, const Node& whol
   for (Paint* paint : {&plain.fill, &plain.stroke}) *paint = carried(*paint, box, {});
   double begun = settings(style.finish).written.value_or(Box::far);
   const double written = std::min(
-      style.drawn, begun / (static_cast<double>(text.shaped->letters.size()) + Finish::letters_at_once));
+      style.drawn,
+      begun / (static_cast<double>(text.shaped->letters.size()) + Finish::letters_at_once));
   const auto add_patches = [&](bool behind) {
     for (const TextOutline::Patch& patch : text.shaped->patches) {
       if (patch.behind != behind || written <= 0) continue;
-      nodes.push_back({.id = whole.id, .transform = plain.transform, .path = patch.path,
+      nodes.push_back({.id = whole.id,
+                       .transform = plain.transform,
+                       .path = patch.path,
                        .fill = dimmed({patch.colour}, style.intensity, std::min(written, 1.0))});
     }
   };

@@ -5,18 +5,19 @@
 #include <optional>
 #include <utility>
 
-#include "runtime/frame/gradient.hpp"
-#include "runtime/frame/path.hpp"
-#include "runtime/render/effects.hpp"
 #include "runtime/frame/cropping.hpp"
 #include "runtime/frame/extent.hpp"
+#include "runtime/frame/gradient.hpp"
+#include "runtime/frame/path.hpp"
 #include "runtime/frame/stroking.hpp"
+#include "runtime/render/effects.hpp"
 #include "runtime/render/sampling.hpp"
 
 namespace appl::render {
 namespace {
 
-/// Cairo steps across a source in 16 bits of fraction, which is too coarse past these sizes in pixels.
+/// Cairo steps across a source in 16 bits of fraction, which is too coarse past these sizes in
+/// pixels.
 constexpr double widest_gradient = 50'000;
 constexpr double widest_image_pixel = 200;
 
@@ -59,11 +60,16 @@ cairo_fill_rule_t fill_rule_of(const Node& node) {
 CairoPainter::CairoPainter(const Surface& image) : CairoPainter(wrap(image), image.size) {}
 
 CairoPainter::CairoPainter(cairo_surface_t* surface, CanvasSize size)
-    : surface_(surface), cairo_(cairo_create(surface_)), size_(size), window_{{}, {1.0 * size.width, 1.0 * size.height}} {}
+    : surface_(surface),
+      cairo_(cairo_create(surface_)),
+      size_(size),
+      window_{{}, {1.0 * size.width, 1.0 * size.height}} {}
 
 void CairoPainter::add_up() { cairo_set_operator(cairo_, CAIRO_OPERATOR_ADD); }
 
-bool CairoPainter::keeps_outlines() const { return cairo_surface_get_type(surface_) != CAIRO_SURFACE_TYPE_IMAGE; }
+bool CairoPainter::keeps_outlines() const {
+  return cairo_surface_get_type(surface_) != CAIRO_SURFACE_TYPE_IMAGE;
+}
 
 CairoPainter::~CairoPainter() {
   cairo_destroy(cairo_);
@@ -91,14 +97,17 @@ void CairoPainter::trace(const Path& path, const Transform& transform) {
 }
 
 void CairoPainter::trace_inside(const Path& path, const Transform& transform) {
-  if (is_vast(bounds(path, transform), window_)) return trace(cropped(path, transform, window_), {});
+  if (is_vast(bounds(path, transform), window_))
+    return trace(cropped(path, transform, window_), {});
   trace(path, transform);
 }
 
 void CairoPainter::set_sampled_source(const std::function<void(const Surface&)>& sample) {
-  cairo_surface_t* source = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size_.width, size_.height);
+  cairo_surface_t* source =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size_.width, size_.height);
   if (unsigned char* pixels = cairo_image_surface_get_data(source))
-    sample({reinterpret_cast<std::uint32_t*>(pixels), size_, cairo_image_surface_get_stride(source) / 4});
+    sample({reinterpret_cast<std::uint32_t*>(pixels), size_,
+            cairo_image_surface_get_stride(source) / 4});
   cairo_surface_mark_dirty(source);
   cairo_set_source_surface(cairo_, source, 0, 0);
   cairo_surface_destroy(source);
@@ -115,7 +124,8 @@ void CairoPainter::set_source(const Paint& paint, const Node& shape, const Trans
   const double width = std::sqrt(std::abs(determinant(placing)));
   if (width > widest_gradient && width < 1e100) {
     return set_sampled_source([&](const Surface& pixels) {
-      sample_gradient(pixels, gradient, {tint.red, tint.green, tint.blue, tint.alpha * opacity}, inverse(placing));
+      sample_gradient(pixels, gradient, {tint.red, tint.green, tint.blue, tint.alpha * opacity},
+                      inverse(placing));
     });
   }
   const double unit = std::clamp(width, 1.0, 4096.0);
@@ -134,8 +144,10 @@ void CairoPainter::set_source(const Paint& paint, const Node& shape, const Trans
 }
 
 void CairoPainter::set_source(const Surface& pixels, const Transform& onto) {
-  if (const double width = std::sqrt(std::abs(determinant(onto))); width > widest_image_pixel && width < 1e100)
-    return set_sampled_source([&](const Surface& source) { sample_image(source, pixels, inverse(onto)); });
+  if (const double width = std::sqrt(std::abs(determinant(onto)));
+      width > widest_image_pixel && width < 1e100)
+    return set_sampled_source(
+        [&](const Surface& source) { sample_image(source, pixels, inverse(onto)); });
   const std::optional<cairo_matrix_t> matrix = inverse_of(onto);
   if (!matrix) return cairo_set_source_rgba(cairo_, 0, 0, 0, 0);
   cairo_surface_t* source = wrap(pixels);
@@ -147,9 +159,11 @@ void CairoPainter::set_source(const Surface& pixels, const Transform& onto) {
 
 void CairoPainter::fill_with_image(const Node& shape, const Transform& transform, float opacity) {
   const Box box = own_bounds(shape);
-  const double shown = box.size().x * scale_of(transform);
+  const Point shown = box.size() * scale_of(transform);
   const Bitmap* image = shape.image.get();
-  while (!keeps_outlines() && image->half && image->half->size.width >= shown) image = image->half.get();
+  while (!keeps_outlines() && image->half && image->half->size.width >= shown.x &&
+         image->half->size.height >= shown.y)
+    image = image->half.get();
   Colour tint = shape.fill.colour;
   tint.alpha *= opacity;
   std::vector<std::uint32_t> tinted;
@@ -179,7 +193,9 @@ void CairoPainter::stroke(const Node& shape, const Transform& transform) {
   std::vector<double> dashes = pen.dashes;
   for (double& dash : dashes) dash = std::min(dash * scale, longest_dash);
   const double period = 2 * std::accumulate(dashes.begin(), dashes.end(), 0.0);
-  if (has_invisible_dashes({.cap = pen.cap, .dashes = dashes, .nib = squashed ? nib : Transform{}}, thickness)) dashes.clear();
+  if (has_invisible_dashes({.cap = pen.cap, .dashes = dashes, .nib = squashed ? nib : Transform{}},
+                           thickness))
+    dashes.clear();
   const double offset =
       dashes.empty() ? 0 : std::fmod(std::fmod(pen.dash_offset * scale, period) + period, period);
   cairo_set_dash(cairo_, dashes.data(), static_cast<int>(dashes.size()),
@@ -199,7 +215,8 @@ void CairoPainter::stroke(const Node& shape, const Transform& transform) {
 void CairoPainter::paint(const Node& shape, const Transform& transform, float opacity) {
   take_back_pixels();
   const Box own = shape.path ? box_around(shape.path->points) : own_bounds(shape);
-  if (!is_vast(reach_of(shape, own, transform), window_)) return paint_as_it_is(shape, transform, opacity);
+  if (!is_vast(reach_of(shape, own, transform), window_))
+    return paint_as_it_is(shape, transform, opacity);
   Node rest = shape;
   if (shape.image && shape.path && shape.fill.visible()) {
     trace_inside(*shape.path, transform);

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <utility>
 
+#include "runtime/frame/cropping.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/render/effects.hpp"
-#include "runtime/frame/cropping.hpp"
 
 namespace appl::render {
 namespace {
@@ -75,7 +75,8 @@ Box Drawing::extent_of(Tree tree, const Transform& transform) {
     box = grown(box, blur_reach * blur_of(node, transform));
     return node.path ? overlap(box, bounds(*node.path, transform)) : box;
   }
-  return reach_of(node, node.path ? workshop_.cache.entry(node.path).bounds : own_bounds(node), transform);
+  return reach_of(node, node.path ? workshop_.cache.entry(node.path).bounds : own_bounds(node),
+                  transform);
 }
 
 void Drawing::draw(Tree tree, const Transform& transform) {
@@ -99,10 +100,13 @@ void Drawing::draw(Tree tree, const Transform& transform) {
 
 void Drawing::draw_inside(Tree tree, const Transform& transform) {
   if (!tree[0].is_group) return paint(tree[0], transform, 1, extent_of(tree, transform));
-  if (!tree[0].effects || !tree[0].effects->tiled || !is_mosaic(members_of(tree))) return draw_all(members_of(tree), transform);
-  // Two tiles that each cover half a pixel cover all of it. Laid one on the other, they would leave a quarter.
+  if (!tree[0].effects || !tree[0].effects->tiled || !is_mosaic(members_of(tree)))
+    return draw_all(members_of(tree), transform);
+  // Two tiles that each cover half a pixel cover all of it. Laid one on the other, they would leave
+  // a quarter.
   cairo().add_up();
-  for (const Node& tile : members_of(tree)) cairo().paint(tile, transform * tile.transform, tile.opacity);
+  for (const Node& tile : members_of(tree))
+    cairo().paint(tile, transform * tile.transform, tile.opacity);
 }
 
 /// Clear pixels that cover a box of the surface, each `coarseness` of its pixels wide.
@@ -169,7 +173,8 @@ void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& exte
   blend_layer({corner, layer.surface.size, surface_.stride}, layer.surface, node.opacity);
 }
 
-void Drawing::paint(const Node& shape, const Transform& transform, float opacity, const Box& extent) {
+void Drawing::paint(const Node& shape, const Transform& transform, float opacity,
+                    const Box& extent) {
   if (!fast_ || shape.image) return cairo().paint(shape, transform, opacity);
   if (!is_vast(extent, window_)) {
     if (!paint_fast(shape, transform, opacity)) cairo().paint(shape, transform, opacity);
@@ -215,8 +220,7 @@ bool Drawing::paint_fast(const Node& shape, const Transform& transform, float op
   const Outlines& outlines = workshop_.placed;
   if (stroked || !round) {
     place_outlines(shape, transform);
-    if (is_tangled(outlines, thickness, frame_area_))
-      return false;
+    if (is_tangled(outlines, thickness, frame_area_)) return false;
     constexpr double thick = 32;
     if (thickness > thick &&
         thickness * thickness * static_cast<double>(outlines.points.size()) > most_stroke_work)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/render/surface.hpp"
 #include "runtime/frame/extent.hpp"
+#include "runtime/render/surface.hpp"
 
 /// What is done to the pixels of a finished layer.
 namespace appl::render {

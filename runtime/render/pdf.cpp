@@ -30,15 +30,14 @@ struct Page {
     if (is_plain_group(node)) return add_all(members_of(tree), transform);
     std::vector<Node> members(members_of(tree).begin(), members_of(tree).end());
     if (effects.tiled) {
-      for (Node& tile : members) tile = with_seams_covered(tile, 1 / scale_of(transform * tile.transform));
+      for (Node& tile : members)
+        tile = with_seams_covered(tile, 1 / scale_of(transform * tile.transform));
     }
     if (!node.is_group && (node.opacity >= 1 || !node.fill.visible() || !node.stroke.visible()))
       return painter.paint(node, transform, node.opacity);
     painter.paint_as_one(
         node, transform,
-        [&] {
-          node.is_group ? add_all(members, transform) : painter.paint(node, transform, 1);
-        },
+        [&] { node.is_group ? add_all(members, transform) : painter.paint(node, transform, 1); },
         effects.matted ? [&] { add_all(matte_of(tree), transform); } : std::function<void()>());
   }
 

@@ -11,11 +11,13 @@ namespace {
 template <typename Sample>
 void sample_all(const Surface& surface, const Transform& inward, Sample sample) {
   for (int y = 0; y < surface.size.height; ++y) {
-    for (int x = 0; x < surface.size.width; ++x) surface.row(y)[x] = sample(inward({x + 0.5, y + 0.5}));
+    for (int x = 0; x < surface.size.width; ++x)
+      surface.row(y)[x] = sample(inward({x + 0.5, y + 0.5}));
   }
 }
 
-/// A radial gradient's circles grow from its focus to the unit circle. This is the one through a place.
+/// A radial gradient's circles grow from its focus to the unit circle. This is the one through a
+/// place.
 double share_from_focus(Point focus, Point place) {
   const Point out = place - focus;
   const double slant = dot(out, focus);
@@ -30,10 +32,12 @@ double spread(double share, Gradient::Spread how) {
 
 }  // namespace
 
-void sample_gradient(const Surface& surface, const Gradient& gradient, Colour tint, const Transform& inward) {
+void sample_gradient(const Surface& surface, const Gradient& gradient, Colour tint,
+                     const Transform& inward) {
   const std::vector<Stop> stops = plain_stops(gradient, tint);
   sample_all(surface, inward, [&](Point place) {
-    const double share = spread(gradient.radial ? share_from_focus(gradient.focus, place) : place.x, gradient.spread);
+    const double share = spread(gradient.radial ? share_from_focus(gradient.focus, place) : place.x,
+                                gradient.spread);
     const auto next = std::ranges::upper_bound(stops, share, {}, &Stop::share);
     if (next == stops.begin() || next == stops.end())
       return premultiplied((next == stops.end() ? stops.back() : stops.front()).colour, 1);
@@ -41,7 +45,9 @@ void sample_gradient(const Surface& surface, const Gradient& gradient, Colour ti
     const auto mixed = [&](float Colour::*channel) {
       return next[-1].colour.*channel + t * (next->colour.*channel - next[-1].colour.*channel);
     };
-    return premultiplied({mixed(&Colour::red), mixed(&Colour::green), mixed(&Colour::blue), mixed(&Colour::alpha)}, 1);
+    return premultiplied(
+        {mixed(&Colour::red), mixed(&Colour::green), mixed(&Colour::blue), mixed(&Colour::alpha)},
+        1);
   });
 }
 
@@ -59,7 +65,9 @@ void sample_image(const Surface& surface, const Surface& image, const Transform&
         return first + (x - left) * ((image.row(row)[right] >> shift & 0xFFU) - first);
       };
       const double upper = along(top);
-      pixel |= static_cast<std::uint32_t>(std::lrint(upper + (y - top) * (along(std::min(top + 1, image.size.height - 1)) - upper))) << shift;
+      pixel |= static_cast<std::uint32_t>(std::lrint(
+                   upper + (y - top) * (along(std::min(top + 1, image.size.height - 1)) - upper)))
+               << shift;
     }
     return pixel;
   });

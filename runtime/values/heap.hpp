@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/values/value.hpp"
 #include "runtime/frame/stopping.hpp"
+#include "runtime/values/value.hpp"
 
 namespace appl::vm {
 
@@ -39,7 +39,8 @@ public:
   void charge(std::size_t bytes) {
     if (bytes > limit_ - std::min(used_, limit_)) refuse();
     // Whatever can stand being refused can stand an interrupt, and most slow work allocates.
-    if (++charges_ == 0 && limit_ != SIZE_MAX) [[unlikely]] allow_stop();
+    if (++charges_ == 0 && limit_ != SIZE_MAX) [[unlikely]]
+      allow_stop();
     used_ += bytes;
   }
 

@@ -71,9 +71,9 @@ struct Body {
   Native setter{};
   Facets reads = NoFacets;
   Facets writes = NoFacets;
-  Value fallback{};  ///< A stored attribute's default.
+  Value fallback{};         ///< A stored attribute's default.
   bool restricted = false;  ///< Its setter refuses some values, so even a number must go by that.
-  int slot = -1;     ///< A stored attribute's.
+  int slot = -1;            ///< A stored attribute's.
   /// Where a picture keeps the attribute, if reading and setting it come to no more than that; else
   /// null.
   double* (*field)(Picture&) = nullptr;

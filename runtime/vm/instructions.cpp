@@ -71,7 +71,8 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
   Value* r = strand.registers.data() + current.base;
   const std::size_t base = current.base + a;
   // These may take any time, for the same fuel.
-  if (op == Op::Call || op == Op::Primitive || op == Op::SetAttribute || within(op, Op::Add, Op::Power)) {
+  if (op == Op::Call || op == Op::Primitive || op == Op::SetAttribute ||
+      within(op, Op::Add, Op::Power)) {
     ++words_begun;
     check_word_interrupts();
   }

@@ -15,13 +15,13 @@
 #include "runtime/agenda/pointing.hpp"
 #include "runtime/agenda/processes.hpp"
 #include "runtime/agenda/soundtrack.hpp"
+#include "runtime/frame/stopping.hpp"
 #include "runtime/picture/scene.hpp"
 #include "runtime/values/error.hpp"
 #include "runtime/vm/bindings.hpp"
 #include "runtime/vm/dispatch.hpp"
 #include "runtime/vm/patience.hpp"
 #include "runtime/vm/profiler.hpp"
-#include "runtime/frame/stopping.hpp"
 
 namespace appl::vm {
 

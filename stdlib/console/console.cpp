@@ -3,12 +3,12 @@
 
 #include <appl/console.hpp>
 
+#include "lang/source/encoding.hpp"
 #include "lang/syntax/passage.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/conversions.hpp"
 #include "stdlib/engine/state.hpp"
 #include "stdlib/native/naming.hpp"
-#include "lang/source/encoding.hpp"
 
 namespace appl {
 

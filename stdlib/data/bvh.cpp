@@ -9,8 +9,8 @@
 #include <set>
 
 #include "lang/source/spelling.hpp"
-#include "stdlib/data/text.hpp"
 #include "runtime/frame/stopping.hpp"
+#include "stdlib/data/text.hpp"
 
 namespace appl::stdlib::data {
 namespace {
@@ -142,7 +142,8 @@ void add_value(Bvh::Channel& channel, double value, const Bvh::Joint& joint) {
 
 Bvh read_bvh(const std::string& bytes, const std::string& encoding) {
   const std::string text =
-      text_of(bytes, encoding, "READBVH(file, 'windows-1252') or NEWFIGURE P.0 from file in 'windows-1252'");
+      text_of(bytes, encoding,
+              "READBVH(file, 'windows-1252') or NEWFIGURE P.0 from file in 'windows-1252'");
   Words words(text);
   Bvh bvh;
   read_hierarchy(words, bvh.joints);

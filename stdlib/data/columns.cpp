@@ -36,7 +36,7 @@ struct Evidence {
   bool numeric = false;
   std::set<char> marks{};       ///< The decimal marks that its fields call for.
   std::set<char> marks_seen{};  ///< Those that they have; 1.000.000 only calls for a comma.
-  std::string doubtful{};       ///< The place of a field that is one number or another, as 1,234 is.
+  std::string doubtful{};  ///< The place of a field that is one number or another, as 1,234 is.
   bool doubtful_commas = false;
   std::string stray{};           ///< The place of a field that is no number.
   std::string other_currency{};  ///< The place of a field whose sign is unlike an earlier one's.
@@ -45,7 +45,10 @@ struct Evidence {
 class Converter {
 public:
   Converter(Records records, const CsvOptions& options, Table& table)
-      : rows_(std::move(records.all)), separator_(records.separator), options_(options), table_(table) {}
+      : rows_(std::move(records.all)),
+        separator_(records.separator),
+        options_(options),
+        table_(table) {}
 
   void run() {
     std::vector<Evidence> columns;
@@ -56,12 +59,14 @@ public:
       marks_seen_.insert(evidence.marks_seen.begin(), evidence.marks_seen.end());
     }
     table_.rows.resize(rows_.size());
-    for (std::size_t column = 0; column < columns.size(); ++column) convert(column, columns[column]);
+    for (std::size_t column = 0; column < columns.size(); ++column)
+      convert(column, columns[column]);
   }
 
 private:
   [[nodiscard]] Evidence survey(std::size_t column) const {
-    if (!table_.names.empty() && std::ranges::count(options_.text_columns, table_.names[column]) > 0)
+    if (!table_.names.empty() &&
+        std::ranges::count(options_.text_columns, table_.names[column]) > 0)
       return {};
     Evidence evidence;
     std::ptrdiff_t lead = 0;  // Of numbers over other text.
@@ -118,8 +123,9 @@ private:
     const bool numeric = evidence.numeric && evidence.other_currency.empty();
     const char decimal = numeric ? decimal_mark(evidence) : '.';
     if (evidence.numeric && !numeric)
-      table_.doubts.push_back(fmt::format(
-          "{} is in another currency than those above it, so its column stays text", evidence.other_currency));
+      table_.doubts.push_back(
+          fmt::format("{} is in another currency than those above it, so its column stays text",
+                      evidence.other_currency));
     if (numeric && !evidence.stray.empty())
       table_.doubts.push_back(fmt::format(
           "{} is not a number like the rest of its column, and stays text", evidence.stray));

@@ -77,16 +77,16 @@ private:
   [[nodiscard]] bool starts_with_numbers() const {
     const auto numbers =
         std::ranges::count_if(rows_, [](const Record& row) { return is_number(row.fields[0]); });
-    return 2 * numbers >= std::ranges::count_if(rows_, [](const Record& row) { return !is_gap(row.fields[0]); });
+    return 2 * numbers >=
+           std::ranges::count_if(rows_, [](const Record& row) { return !is_gap(row.fields[0]); });
   }
 
   /// Here a blank line is an empty cell, and among words any line may be one more.
   void sift_one_column() {
     const auto is_bare = [](const Record& row) { return row.is_blank() && !row.starts_with_quote; };
     while (!rows_.empty() && is_bare(rows_.back())) rows_.pop_back();
-    const bool double_spaced =
-        rows_.size() > 2 && (!header_ || is_bare(rows_[0])) &&
-        std::ranges::adjacent_find(rows_, {}, is_bare) == rows_.end();
+    const bool double_spaced = rows_.size() > 2 && (!header_ || is_bare(rows_[0])) &&
+                               std::ranges::adjacent_find(rows_, {}, is_bare) == rows_.end();
     const bool numbers = starts_with_numbers();
     std::erase_if(rows_, [&](const Record& row) {
       return (double_spaced && is_bare(row)) ||
@@ -110,20 +110,25 @@ private:
                                 return row.extent() > 1;
                               }).base();
     const auto spaces_in = [](const Record& row) { return std::ranges::count(row.fields[0], ' '); };
-    const auto has_colon = [](const Record& row) { return row.fields[0].find(": ") != std::string::npos; };
+    const auto has_colon = [](const Record& row) {
+      return row.fields[0].find(": ") != std::string::npos;
+    };
     std::ptrdiff_t most_spaces = 0;
-    for (auto row = rows_.begin(); row != end_of_table; ++row) most_spaces = std::max(most_spaces, spaces_in(*row));
+    for (auto row = rows_.begin(); row != end_of_table; ++row)
+      most_spaces = std::max(most_spaces, spaces_in(*row));
     const bool colons = std::any_of(rows_.begin(), end_of_table, has_colon);
-    const bool numbers = end_of_table != rows_.begin() && is_number(end_of_table[-1].fields[0]) && starts_with_numbers();
-    const bool gaps_within = std::any_of(rows_.begin(), end_of_table, [](const Record& row) { return row.is_blank(); });
+    const bool numbers = end_of_table != rows_.begin() && is_number(end_of_table[-1].fields[0]) &&
+                         starts_with_numbers();
+    const bool gaps_within =
+        std::any_of(rows_.begin(), end_of_table, [](const Record& row) { return row.is_blank(); });
     bool apart = false;
     for (auto row = end_of_table; row != rows_.end(); ++row) {
       apart = apart || (row->is_blank() && !gaps_within);
       const bool prose = (has_colon(*row) && !colons) || spaces_in(*row) > most_spaces + 1;
       if (!prose || is_number(row->fields[0])) continue;
-      table_.doubts.push_back(fmt::format(
-          "line {} seems to be a note below the table{}", row->line,
-          apart || numbers ? ", and is left out" : "; to leave it out, use SLICE"));
+      table_.doubts.push_back(
+          fmt::format("line {} seems to be a note below the table{}", row->line,
+                      apart || numbers ? ", and is left out" : "; to leave it out, use SLICE"));
       if (apart || numbers) row->fields = {""};
     }
   }
@@ -147,7 +152,8 @@ private:
   /// They are kept, since they may be data after all.
   void doubt_end_rows() {
     if (rows_.size() <= 2 || !has_numbers(rows_[1]) || !has_numbers(rows_[2])) return;
-    if (!has_numbers(rows_.front()) && !std::ranges::all_of(rows_[0].fields.begin() + 1, rows_[0].fields.end(), is_gap))
+    if (!has_numbers(rows_.front()) &&
+        !std::ranges::all_of(rows_[0].fields.begin() + 1, rows_[0].fields.end(), is_gap))
       table_.doubts.push_back(
           fmt::format("line {} has no numbers; if it gives units, leave it out with SLICE",
                       rows_.front().line));
@@ -166,6 +172,8 @@ private:
 }  // namespace
 
 Table read_csv(const std::string& bytes, const CsvOptions& options) {
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
+    throw Failure("it is a workbook or an archive, not text; save it as CSV");
   const std::string text =
       text_of(bytes, options.encoding, "READCSV(file, ['encoding': 'windows-1252'])");
   return Reader(text, options).read();

@@ -60,7 +60,8 @@ public:
     const bool under_title = at > 0 && !follows_gap(at);
     const Seems seems = what_seems(at);
     // With data directly below it, the "title" was a header that lacks some names.
-    if (seems == Seems::Data && under_title && !is_like_comment(line(at - 1))) return places_[at - 1];
+    if (seems == Seems::Data && under_title && !is_like_comment(line(at - 1)))
+      return places_[at - 1];
     if (seems == Seems::Data || numbers_in(line(at)).size() == line(at).filled()) {
       throw Failure(fmt::format(
           "line {0} {1}, so it may not be a header; say ['header': 0] if there is none, or "
@@ -87,16 +88,17 @@ private:
   }
 
   [[noreturn]] void refuse_either(std::size_t first, std::size_t second) const {
-    throw Failure(
-        fmt::format("the header may be line {0} or line {1}; say ['header': {0}] or ['header': {1}]",
-                    line(first).line, line(second).line));
+    throw Failure(fmt::format(
+        "the header may be line {0} or line {1}; say ['header': {0}] or ['header': {1}]",
+        line(first).line, line(second).line));
   }
 
   [[nodiscard]] bool has_numbers_below(std::size_t at, std::size_t column) const {
     int lead = 0;
     for (std::size_t row = at + 1; row < std::min(at + rows_sampled, places_.size()); ++row) {
       const std::vector<std::string>& fields = line(row).fields;
-      if (column < fields.size() && !is_gap(fields[column])) lead += is_number(fields[column]) ? 2 : -1;
+      if (column < fields.size() && !is_gap(fields[column]))
+        lead += is_number(fields[column]) ? 2 : -1;
     }
     return lead > 0;
   }
@@ -109,7 +111,8 @@ private:
       if (!is_gap(field) && has_numbers_below(at, column)) ++(is_number(field) ? numbers : names);
     }
     if (numbers == 0) return names > 0 ? Seems::Names : Seems::Either;
-    if (is_series(numbers_in(line(at))) && !is_series(numbers_in(line(at + 1)))) return Seems::Names;
+    if (is_series(numbers_in(line(at))) && !is_series(numbers_in(line(at + 1))))
+      return Seems::Names;
     return names > 0 ? Seems::Either : Seems::Data;
   }
 
@@ -131,7 +134,8 @@ private:
   [[nodiscard]] std::size_t past_preamble(std::size_t first) const {
     bool narrow = true;
     bool like_data = false;
-    for (std::size_t at = first + 1; at < std::min(first + most_lines_tried, places_.size()); ++at) {
+    for (std::size_t at = first + 1; at < std::min(first + most_lines_tried, places_.size());
+         ++at) {
       narrow = narrow && line(at - 1).extent() < width_;
       like_data = like_data || (at > first + 1 && what_seems(at - 1) == Seems::Data);
       if (line(at).fields == line(first).fields) break;

@@ -136,7 +136,8 @@ void write(std::string& out, vm::Value value, int depth) {
   } else if (value.is_number() && std::isfinite(value.number())) {
     const std::string number = fmt::format("{}", value.number() + 0.0);
     // With no point, it would be read back as a code.
-    const bool long_whole = std::abs(value.number()) > 0x1p53 && number.find('e') == std::string::npos;
+    const bool long_whole =
+        std::abs(value.number()) > 0x1p53 && number.find('e') == std::string::npos;
     out += long_whole ? number + ".0" : number;
   } else if (value.is_truth()) {
     out += value.truth() ? "true" : "false";

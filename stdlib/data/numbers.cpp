@@ -1,9 +1,9 @@
 #include "stdlib/data/numbers.hpp"
 
 #include <charconv>
+#include <utility>
 
 #include "stdlib/data/text.hpp"
-#include <utility>
 
 namespace appl::stdlib::data {
 namespace {
@@ -24,7 +24,8 @@ bool take_currency(std::string_view& text, std::string_view& currency) {
   for (const std::string_view sign : {"$", "€", "£", "¥", "₹"}) {
     if (!text.starts_with(sign) && !text.ends_with(sign)) continue;
     if (!std::exchange(currency, sign).empty()) return false;
-    text = trimmed(text.substr(text.starts_with(sign) ? sign.size() : 0, text.size() - sign.size()));
+    text =
+        trimmed(text.substr(text.starts_with(sign) ? sign.size() : 0, text.size() - sign.size()));
   }
   return true;
 }
@@ -67,7 +68,8 @@ std::optional<Numeral> read_number(std::string_view text, char decimal) {
   if (!text.empty() && text[0] != 'e' && text[0] != 'E') return std::nullopt;
   number.is_too_long = !number.has_decimal_mark && text.empty() && is_beyond_floats(plain);
   plain += text;
-  const auto [end, failure] = std::from_chars(plain.data(), plain.data() + plain.size(), number.value);
+  const auto [end, failure] =
+      std::from_chars(plain.data(), plain.data() + plain.size(), number.value);
   if (failure != std::errc() || end != plain.data() + plain.size()) return std::nullopt;
   if (negative) number.value = -number.value;
   return number;

@@ -6,9 +6,9 @@
 #include <appl/result.hpp>
 #include <map>
 
-#include "stdlib/data/text.hpp"
 #include "lang/source/spelling.hpp"
 #include "stdlib/data/numbers.hpp"
+#include "stdlib/data/text.hpp"
 
 namespace appl::stdlib::data {
 namespace {
@@ -95,7 +95,9 @@ std::size_t Record::extent() const {
 
 std::size_t Record::filled() const { return fields.size() - std::ranges::count(fields, ""); }
 
-bool is_number(const std::string& field) { return read_number(field, '.') || read_number(field, ','); }
+bool is_number(const std::string& field) {
+  return read_number(field, '.') || read_number(field, ',');
+}
 
 bool is_gap(const std::string& field) {
   return field.find_first_not_of('*') == std::string::npos ||

@@ -4,17 +4,18 @@
 
 #include <algorithm>
 #include <appl/result.hpp>
+
 #include "lang/source/encoding.hpp"
 
 namespace appl::stdlib::data {
 
-std::string text_of(const std::string& bytes, const std::string& encoding, std::string_view example) {
+std::string text_of(const std::string& bytes, const std::string& encoding,
+                    std::string_view example) {
   try {
     return encoding.empty() ? lang::decode_text(bytes) : lang::decode_text(bytes, encoding);
   } catch (const lang::EncodingError& error) {
-    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
-      throw Failure("it is a workbook or an archive, not text; save it as CSV");
-    throw Failure(fmt::format("{}; save it as UTF-8, or name its encoding, as in {}", error.what(), example));
+    throw Failure(
+        fmt::format("{}; save it as UTF-8, or name its encoding, as in {}", error.what(), example));
   }
 }
 

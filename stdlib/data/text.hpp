@@ -7,7 +7,8 @@
 namespace appl::stdlib::data {
 
 /// `encoding` is the one that the script names, or "". `example` shows how it could name one.
-std::string text_of(const std::string& bytes, const std::string& encoding, std::string_view example);
+std::string text_of(const std::string& bytes, const std::string& encoding,
+                    std::string_view example);
 
 /// Without the white space at its ends, which includes no-break spaces.
 std::string_view trimmed(std::string_view text);

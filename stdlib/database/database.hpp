@@ -9,7 +9,8 @@ namespace appl::stdlib {
 std::string save_database(vm::Machine& machine, const std::string& path = {});
 
 /// Throws Failure, having changed nothing, if the text cannot be restored.
-void restore_database(vm::Machine& machine, const std::string& name, const std::string& text, const std::string& script = {});
+void restore_database(vm::Machine& machine, const std::string& name, const std::string& text,
+                      const std::string& script = {});
 
 /// Declares the words and names that a file holds, if it exists yet, so that a script which
 /// RESTOREs it can be checked. None takes effect. Throws SourceError.

@@ -90,7 +90,8 @@ void read_choice(const Field& field, const char* key, std::string_view names, En
 }
 
 // migration.cpp
-/// Rewrites data of version 1 as the present version. What is damaged is left for the reader to name.
+/// Rewrites data of version 1 as the present version. What is damaged is left for the reader to
+/// name.
 void migrate_version_1(Json& root);
 
 // shapes.cpp

@@ -12,13 +12,17 @@ namespace {
 
 /// Those of version 1, which knew only some capitals of three alphabets.
 bool was_capital(char32_t letter) {
-  const auto within = [letter](char32_t from, char32_t to) { return letter >= from && letter <= to; };
+  const auto within = [letter](char32_t from, char32_t to) {
+    return letter >= from && letter <= to;
+  };
   if (within(0x100, 0x137) || within(0x14A, 0x177)) return letter % 2 == 0;
   if (within(0x139, 0x148) || within(0x179, 0x17E)) return letter % 2 == 1;
   return within('A', 'Z') || within(0xC0, 0xDE) || within(0x386, 0x3AB) || within(0x400, 0x42F);
 }
 
-Json* member_of(Json& json, const char* key) { return json.is_object() && json.contains(key) ? &json[key] : nullptr; }
+Json* member_of(Json& json, const char* key) {
+  return json.is_object() && json.contains(key) ? &json[key] : nullptr;
+}
 
 template <typename Visit>
 void for_each_in(Json& json, const char* key, Visit visit) {
@@ -33,7 +37,8 @@ void rename_items(const std::vector<lang::Item>& items, std::string& code, const
   for (auto item = items.rbegin(); item != items.rend(); ++item) {
     rename_items(item->items, code, rename);
     if (item->type == lang::Item::Type::Word || item->type == lang::Item::Type::Name)
-      code.replace(item->span.begin, item->span.end - item->span.begin, rename(std::string(item->span.text())));
+      code.replace(item->span.begin, item->span.end - item->span.begin,
+                   rename(std::string(item->span.text())));
   }
 }
 
@@ -54,7 +59,8 @@ void rename_all(Json& root, const Rename& rename) {
   for_each_in(root, "names", in("name"));
   for_each_in(root, "definitions", in("source"));
   for_each_in(root, "objects", in("code"));
-  for_each_in(root, "objects", [&](Json& closure) { for_each_in(closure, "captures", in("name")); });
+  for_each_in(root, "objects",
+              [&](Json& closure) { for_each_in(closure, "captures", in("name")); });
 }
 
 /// A scalar's name could start with a capital such as Ș. It now starts with the small letter.
@@ -66,7 +72,8 @@ void lower_new_capitals(Json& root) {
     const std::size_t first = std::min(name.find_first_not_of('_'), name.size());
     const auto [letter, length] = lang::first_code_point(name.substr(first));
     if (!lang::is_capital(letter) || was_capital(letter)) return name;
-    std::string small = name.substr(0, first) + lang::in_small_letters(name.substr(first, length)) + name.substr(first + length);
+    std::string small = name.substr(0, first) + lang::in_small_letters(name.substr(first, length)) +
+                        name.substr(first + length);
     while (taken.contains(small)) small += '_';
     return small;
   });
@@ -78,7 +85,8 @@ void anchor_sound(Json& picture) {
   Json* role = shape ? member_of(*shape, "role") : nullptr;
   Json* file = role && *role == "sound" ? member_of(*shape, "text") : nullptr;
   std::error_code ignored;
-  if (file && file->is_string()) *file = std::filesystem::absolute(file->get<std::string>(), ignored).string();
+  if (file && file->is_string())
+    *file = std::filesystem::absolute(file->get<std::string>(), ignored).string();
 }
 
 /// The group of a raster's colours was a plain one.
@@ -87,8 +95,10 @@ void mark_mosaic(Json& picture, Json& objects) {
     Json* word = member_of(stored, "attribute");
     Json* value = word && *word == "_SHEETS" ? member_of(stored, "value") : nullptr;
     Json* number = value ? member_of(*value, "object") : nullptr;
-    if (!number || !number->is_number_unsigned() || number->get<std::size_t>() >= objects.size()) return;
-    if (Json* shape = member_of(objects[number->get<std::size_t>()], "shape"); shape && shape->is_object())
+    if (!number || !number->is_number_unsigned() || number->get<std::size_t>() >= objects.size())
+      return;
+    if (Json* shape = member_of(objects[number->get<std::size_t>()], "shape");
+        shape && shape->is_object())
       (*shape)["role"] = "mosaic";
   });
 }

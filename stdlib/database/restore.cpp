@@ -2,13 +2,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <appl/files.hpp>
 #include <unordered_map>
 
+#include "runtime/files/stoppable.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/database/database.hpp"
 #include "stdlib/database/saved_code.hpp"
-#include <appl/files.hpp>
-#include "runtime/files/stoppable.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -100,8 +100,11 @@ public:
       film.own_rate = rate_;
     }
     for (const std::string& file : code_.outdated)
-      machine_.warn(fmt::format("{} has been edited, but the copy that was saved with this data is in use", file),
-                    "the file has a mistake, lacks a word that the data needs, or was edited after an earlier RESTORE");
+      machine_.warn(
+          fmt::format("{} has been edited, but the copy that was saved with this data is in use",
+                      file),
+          "the file has a mistake, lacks a word that the data needs, or was edited after an "
+          "earlier RESTORE");
     for (const std::string& title : lost_)
       machine_.warn(
           fmt::format("{} was not restored, since its code works only inside its definition",
@@ -115,7 +118,8 @@ private:
     if (object.has("aggregate")) return &machine_.heap.make<vm::Aggregate>();
     if (!object.has("code")) {
       Picture& picture = scene_.make(saved::read_shape(object["shape"], machine_.host));
-      if (auto* group = std::get_if<vm::Group>(&picture.shape); group && group->form == vm::Group::Form::Sound)
+      if (auto* group = std::get_if<vm::Group>(&picture.shape);
+          group && group->form == vm::Group::Form::Sound)
         group->text = beside(path_, group->text);
       picture.deleted = object.has("deleted") && object["deleted"].truth();
       return &picture;
@@ -338,7 +342,8 @@ private:
 };
 
 /// Runs `read` on the file's content. If that fails, it forgets whatever was declared.
-void read_whole(vm::Machine& machine, const std::string& name, const std::string& script, const std::string& text,
+void read_whole(vm::Machine& machine, const std::string& name, const std::string& script,
+                const std::string& text,
                 const std::function<void(const Field&, const saved::SavedCode::Source&)>& read) {
   const lang::Vocabulary::Checkpoint before = machine.vocabulary.checkpoint();
   try {
@@ -360,9 +365,12 @@ void read_whole(vm::Machine& machine, const std::string& name, const std::string
 
 }  // namespace
 
-void restore_database(vm::Machine& machine, const std::string& name, const std::string& text, const std::string& script) {
+void restore_database(vm::Machine& machine, const std::string& name, const std::string& text,
+                      const std::string& script) {
   std::optional<Restorer> restorer;
-  read_whole(machine, name, script, text, [&](const Field& root, const auto& source) { restorer.emplace(machine, root, source); });
+  read_whole(machine, name, script, text, [&](const Field& root, const auto& source) {
+    restorer.emplace(machine, root, source);
+  });
   const vm::Heap::Grace grace(machine.heap);
   restorer->put_in_place();
 }
@@ -370,7 +378,9 @@ void restore_database(vm::Machine& machine, const std::string& name, const std::
 void foresee_restore(vm::Machine& machine, const std::string& name, const std::string& script) {
   try {
     read_whole(machine, name, script, machine.host.read_data(name, script),
-               [&](const Field& root, const auto& source) { const saved::SavedCode code(machine, root, source); });
+               [&](const Field& root, const auto& source) {
+                 const saved::SavedCode code(machine, root, source);
+               });
   } catch (const Failure& failure) {
     lang::reject({}, failure.what());
   }

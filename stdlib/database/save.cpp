@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <appl/files.hpp>
+#include <filesystem>
 #include <unordered_map>
 
 #include "stdlib/database/database.hpp"
 #include "stdlib/database/format.hpp"
-#include <filesystem>
-#include <appl/files.hpp>
 
 namespace appl::stdlib {
 namespace {
@@ -30,12 +30,14 @@ std::string name_from(const std::string& saved_file, const std::string& other_fi
     const fs::path within = path.lexically_relative(home);
     return home != "/" && !within.empty() && *within.begin() != "..";
   };
-  return is_at_home(file) && !is_at_home(folder) ? "~" / file.lexically_relative(home) : file.lexically_proximate(folder);
+  return is_at_home(file) && !is_at_home(folder) ? "~" / file.lexically_relative(home)
+                                                 : file.lexically_proximate(folder);
 }
 
 class Writer {
 public:
-  Writer(vm::Machine& machine, std::string path) : machine_(machine), vocabulary_(machine.vocabulary), path_(std::move(path)) {
+  Writer(vm::Machine& machine, std::string path)
+      : machine_(machine), vocabulary_(machine.vocabulary), path_(std::move(path)) {
     // Each file comes after those that it uses.
     number_file(machine.main_unit);
   }
@@ -94,7 +96,9 @@ private:
     Json all = Json::array();
     for (const lang::UnitId id : units_) {
       const lang::Unit& unit = vocabulary_.unit(id);
-      const std::string key = id == machine_.main_unit ? "" : unit.key.starts_with('/') ? name_from(path_, unit.key) : unit.key;
+      const std::string key = id == machine_.main_unit    ? ""
+                              : unit.key.starts_with('/') ? name_from(path_, unit.key)
+                                                          : unit.key;
       Json& json = all.emplace_back(Json{{"key", key},
                                          {"module", unit.library},
                                          {"uses", Json::array()},
@@ -237,7 +241,8 @@ private:
               {"angle", angle},
               {"scale", scale},
               {"style", to_json(picture.style)}};
-    if (const auto* group = std::get_if<vm::Group>(&picture.shape); group && group->form == vm::Group::Form::Sound)
+    if (const auto* group = std::get_if<vm::Group>(&picture.shape);
+        group && group->form == vm::Group::Form::Sound)
       json["shape"]["text"] = name_from(path_, group->text);
     for (const vm::Lineage* link = picture.lineage; link; link = link->base) {
       if (!link->base && vocabulary_.type(link->type).unit == lang::prelude_unit) continue;
@@ -285,6 +290,8 @@ private:
 
 }  // namespace
 
-std::string save_database(vm::Machine& machine, const std::string& path) { return Writer(machine, path).write(); }
+std::string save_database(vm::Machine& machine, const std::string& path) {
+  return Writer(machine, path).write();
+}
 
 }  // namespace appl::stdlib

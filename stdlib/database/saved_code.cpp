@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "stdlib/modules.hpp"
 #include "stdlib/database/used_file.hpp"
+#include "stdlib/modules.hpp"
 
 namespace appl::stdlib::saved {
 
@@ -20,7 +20,8 @@ SavedCode::SavedCode(vm::Machine& machine, const Field& root, Source source)
   try {
     for (std::size_t file = 0; file < units_.size(); ++file) compile_definitions(definitions, file);
     if (took_edits_) {
-      for (const char* key : {"names", "objects"}) std::ranges::for_each(root[key].json, [this](const Json& each) { check_needs(each); });
+      for (const char* key : {"names", "objects"})
+        std::ranges::for_each(root[key].json, [this](const Json& each) { check_needs(each); });
     }
   } catch (const Failure& failure) {
     if (took_edits_) throw UnfitEdits(failure.what());
@@ -60,7 +61,8 @@ lang::UnitId SavedCode::load_module(const Field& key) {
 void SavedCode::load_edited(const Script& script) {
   const auto load = [&](const lang::UseRequest& request) {
     if (!request.using_file.empty()) return load_source(machine_.host, request);
-    return lang::LoadedSource{script.identity.empty() ? script.name : script.identity, {{script.name, script.text}}};
+    return lang::LoadedSource{script.identity.empty() ? script.name : script.identity,
+                              {{script.name, script.text}}};
   };
   const lang::UnitId user = vocabulary_.add_unit("", false);
   lang::Compilation compiled = lang::compile_files({{"", "USE 'it'"}}, user, vocabulary_, {load});
@@ -78,7 +80,9 @@ void SavedCode::check_needs(const Json& json) const {
     check(part);
     for (const Json& item : part.contains("items") ? part["items"] : part) {
       if (key == "types") (void)type(Field(item));
-      check(item.contains("value") ? item["value"] : item.contains("formula") ? item.value("attribute", Json()) : item);
+      check(item.contains("value")     ? item["value"]
+            : item.contains("formula") ? item.value("attribute", Json())
+                                       : item);
     }
   }
 }
@@ -86,7 +90,8 @@ void SavedCode::check_needs(const Json& json) const {
 lang::UnitId SavedCode::load_file(const Field& key, const std::vector<Field>& definitions) {
   std::vector<std::string> sources;
   for (const Field& definition : definitions) {
-    if (definition["file"].number() == static_cast<double>(units_.size())) sources.push_back(definition["source"].text());
+    if (definition["file"].number() == static_cast<double>(units_.size()))
+      sources.push_back(definition["source"].text());
   }
   const UsedFile file(machine_, key.text(), source_.path, sources);
   if (file.unit == lang::no_id && file.is_edited && source_.takes_edits) load_edited(*file.script);
@@ -169,17 +174,32 @@ vm::Reference& SavedCode::word(const Field& field) const {
   return machine_.reference(*found);
 }
 
-/// It is compiled inside a function whose parameters are what it captured, and never run there.
 vm::Code* SavedCode::closure(const Field& field) const {
+  vm::Code* code = wrapped_closure(field, "");
+  if (!code || !code->program.shares_all) return code;
+  // A name's LET follows global pictures and aggregates, but the wrapping captures any that it does
+  // not assign.
+  std::set<std::string> globals;
+  for (const lang::Local& local : code->program.locals) {
+    if (local.index < code->program.captures) globals.emplace(lang::spelling_of(local.name));
+  }
+  for (const Field& capture : field["captures"].items()) globals.erase(capture["name"].text());
+  std::string assignments;
+  for (const std::string& name : globals) assignments += fmt::format("{0} = {0}\n", name);
+  return globals.empty() ? code : wrapped_closure(field, assignments);
+}
+
+/// It is compiled inside a function whose parameters are what it captured, and never run there.
+vm::Code* SavedCode::wrapped_closure(const Field& field, const std::string& preamble) const {
   constexpr std::array<std::string_view, 3> forms{"value", "attribute", "name"};
-  constexpr std::array<std::string_view, 3> wrappers{"PRINT @({}) {}",
-                                                     "PRINT @({}) @DO\nLET X of SCREEN be {}\nEND",
-                                                     "PRINT @({}) @DO\nLET $_formula be {}\nEND"};
+  constexpr std::array<std::string_view, 3> wrappers{
+      "PRINT @({0}) {1}", "PRINT @({0}) @DO\nLET X of SCREEN be {1}\nEND",
+      "PRINT @({0}) @DO\n{2}LET $_formula be {1}\nEND"};
   const std::size_t form = field["form"].choice(forms);
   std::set<std::string> captures;
   for (const Field& capture : field["captures"].items()) captures.insert(capture["name"].text());
-  std::string text =
-      fmt::format(fmt::runtime(wrappers[form]), fmt::join(captures, ", "), field["code"].text());
+  std::string text = fmt::format(fmt::runtime(wrappers[form]), fmt::join(captures, ", "),
+                                 field["code"].text(), preamble);
   const lang::UnitId id = unit(field["file"]);
   const std::string& title = field["title"].text();
   if (form > 0 && !title.starts_with("LET ")) field["title"].refuse("LET and its target");

@@ -42,6 +42,7 @@ public:
 private:
   void declare_file(const Field& file, const std::vector<Field>& definitions, bool main);
   lang::UnitId load_file(const Field& key, const std::vector<Field>& definitions);
+  [[nodiscard]] vm::Code* wrapped_closure(const Field& field, const std::string& preamble) const;
   void load_edited(const Script& script);
   void check_needs(const Json& json) const;
   lang::UnitId load_module(const Field& key);

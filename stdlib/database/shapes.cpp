@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "runtime/frame/base64.hpp"
-#include "stdlib/database/format.hpp"
 #include "runtime/frame/stopping.hpp"
+#include "stdlib/database/format.hpp"
 
 namespace appl::stdlib::saved {
 namespace {

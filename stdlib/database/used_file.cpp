@@ -10,7 +10,8 @@
 namespace appl::stdlib::saved {
 namespace {
 
-std::optional<Script> read_if_possible(Host& host, const std::string& name, const std::string& path) {
+std::optional<Script> read_if_possible(Host& host, const std::string& name,
+                                       const std::string& path) {
   try {
     // Damaged data must not make us wait on a device.
     std::error_code ignored;
@@ -27,7 +28,8 @@ bool has_these_definitions(const Script& script, const std::vector<std::string>&
     lang::decode(file);
     auto saved = sources.begin();
     for (const lang::Phrase& phrase : lang::read_phrases(file)) {
-      if (!phrase.items[0].is_any(lang::words::definers) && !phrase.items[0].is("NEWATTRIBUTE")) continue;
+      if (!phrase.items[0].is_any(lang::words::definers) && !phrase.items[0].is("NEWATTRIBUTE"))
+        continue;
       if (saved == sources.end() || !saved++->ends_with(phrase.span.text())) return false;
     }
     return saved == sources.end();
@@ -49,14 +51,17 @@ lang::UnitId loaded_namesake(const vm::Machine& machine, const std::string& key)
 
 }  // namespace
 
-UsedFile::UsedFile(vm::Machine& machine, const std::string& key, const std::string& path, const std::vector<std::string>& sources)
+UsedFile::UsedFile(vm::Machine& machine, const std::string& key, const std::string& path,
+                   const std::vector<std::string>& sources)
     : script(read_if_possible(machine.host, key, path)) {
   const bool is_sure = script && !key.starts_with('/');
   if (!script) script = read_if_possible(machine.host, std::filesystem::path(key).filename(), path);
   is_edited = script && !has_these_definitions(*script, sources);
   std::error_code ignored;
-  identity = !script ? std::filesystem::absolute(beside(path, key), ignored).lexically_normal().string()
-             : script->identity.empty() ? script->name : script->identity;
+  identity = !script
+                 ? std::filesystem::absolute(beside(path, key), ignored).lexically_normal().string()
+             : script->identity.empty() ? script->name
+                                        : script->identity;
   unit = machine.vocabulary.find_unit(identity);
   if (unit == lang::no_id && !is_sure) unit = loaded_namesake(machine, key);
 }

@@ -7,7 +7,8 @@ namespace appl::stdlib::saved {
 /// What has become of a file that was USEd when the data was saved.
 struct UsedFile {
   /// `key` names it from the saved data at `path`. `sources` are its definitions as they were then.
-  UsedFile(vm::Machine& machine, const std::string& key, const std::string& path, const std::vector<std::string>& sources);
+  UsedFile(vm::Machine& machine, const std::string& key, const std::string& path,
+           const std::vector<std::string>& sources);
 
   std::optional<Script> script;  ///< If it can still be read.
   bool is_edited = false;        ///< Its definitions are no longer the saved ones.

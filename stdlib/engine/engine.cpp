@@ -119,7 +119,7 @@ std::shared_ptr<const Frame> Engine::frame() {
   }
   std::shared_ptr<const Frame> frame;
   const auto error = state.attempt([&] {
-    if (state.status == Status::Done && state.mode == Mode::Film)
+    if (state.status == Status::Done && state.mode == Mode::Film && frames_made() == 0)
       state.machine.agenda.finish_still();
     frame = state.capture();
   });

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <utility>
+
 #include "runtime/frame/stopping.hpp"
 
 namespace appl::stdlib::motion {
@@ -102,12 +103,14 @@ struct KnownBody {
 
   /// In metres.
   [[nodiscard]] RigidWorld::Pose exact_pose() const {
-    return {Point{body->GetPosition().x, body->GetPosition().y} + owed.at, body->GetAngle() + owed.angle};
+    return {Point{body->GetPosition().x, body->GetPosition().y} + owed.at,
+            body->GetAngle() + owed.angle};
   }
 
   void move_to(const RigidWorld::Pose& pose) {
     body->SetTransform({single(pose.at.x), single(pose.at.y)}, single(pose.angle));
-    owed = {pose.at - Point{body->GetPosition().x, body->GetPosition().y}, pose.angle - body->GetAngle()};
+    owed = {pose.at - Point{body->GetPosition().x, body->GetPosition().y},
+            pose.angle - body->GetAngle()};
   }
 
   void begin_step() {
@@ -136,8 +139,11 @@ struct KnownBody {
     const auto [at, angle] = told.motion.pose;
     const RigidWorld::Pose now = exact_pose();
     const double turn = angle - now.angle;
-    const auto centre_at = [this](double heading) { return outward(b2Mul(b2Rot(single(heading)), body->GetLocalCenter())); };
-    const Point velocity = (at + centre_at(angle) - now.at * (1 / metres) - centre_at(now.angle)) * (1 / seconds);
+    const auto centre_at = [this](double heading) {
+      return outward(b2Mul(b2Rot(single(heading)), body->GetLocalCenter()));
+    };
+    const Point velocity =
+        (at + centre_at(angle) - now.at * (1 / metres) - centre_at(now.angle)) * (1 / seconds);
     const bool jumps =
         length(velocity) > RigidWorld::top_speed || std::abs(turn) / seconds * step_time > 1;
     if (jumps) place();
@@ -199,13 +205,14 @@ struct RigidWorld::State : b2ContactListener {
     b2Fixture* second = contact->GetFixtureB();
     contact->ResetFriction();
     contact->ResetRestitution();
-    // Bodies that are pressed together must come to rest, so the speed of a few steps' fall gives no
-    // bounce. Any greater speed does.
+    // Bodies that are pressed together must come to rest, so the speed of a few steps' fall gives
+    // no bounce. Any greater speed does.
     constexpr double steps_of_fall = 12;
     const auto pressure_of = [&](b2Fixture* fixture) {
       return std::abs(dot(bodies.at(id_of(fixture)).pull, {manifold.normal.x, manifold.normal.y}));
     };
-    const double resting = steps_of_fall * step_time * std::max(pressure_of(first), pressure_of(second));
+    const double resting =
+        steps_of_fall * step_time * std::max(pressure_of(first), pressure_of(second));
     contact->SetRestitutionThreshold(single(metres * std::clamp(resting, 1e-6, 0.05)));
     for (const auto& pair :
          {std::pair(id_of(first), id_of(second)), std::pair(id_of(second), id_of(first))})
@@ -355,7 +362,9 @@ std::optional<Id> RigidWorld::advance(int steps, Point gravity, Point wind) {
 RigidWorld::Motion RigidWorld::motion_of(Id id) const {
   const KnownBody& known = state_->bodies.at(id);
   const auto [at, angle] = known.exact_pose();
-  return {{at * (1 / metres), angle}, outward(known.body->GetLinearVelocity()), known.body->GetAngularVelocity()};
+  return {{at * (1 / metres), angle},
+          outward(known.body->GetLinearVelocity()),
+          known.body->GetAngularVelocity()};
 }
 
 std::optional<double> RigidWorld::impact(Id body, std::optional<Id> other) const {

@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "lang/source/utf8.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/vm/elements.hpp"
 #include "stdlib/native/lettering.hpp"
-#include "lang/source/utf8.hpp"
 
 namespace appl::stdlib {
 namespace {

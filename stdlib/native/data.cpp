@@ -1,15 +1,16 @@
 // Data files, as aggregates.
 #include <fmt/format.h>
 
+#include <appl/files.hpp>
+#include <filesystem>
+
 #include "lang/source/spelling.hpp"
+#include "runtime/files/stoppable.hpp"
 #include "runtime/values/limits.hpp"
 #include "stdlib/data/csv.hpp"
 #include "stdlib/data/json.hpp"
 #include "stdlib/data/text.hpp"
 #include "stdlib/native/library.hpp"
-#include "runtime/files/stoppable.hpp"
-#include <filesystem>
-#include <appl/files.hpp>
 
 namespace appl::stdlib {
 namespace {
@@ -57,7 +58,8 @@ Value read_csv(const Call& call) {
   const data::CsvOptions options = csv_options(call);
   return with_file(call, 0, [&](const std::string& content) -> Value {
     vm::Heap& heap = call.machine.heap;
-    const data::Table table = run_stoppably(content.size() > 100'000, [content, options] { return data::read_csv(content, options); });
+    const data::Table table = run_stoppably(
+        content.size() > 100'000, [content, options] { return data::read_csv(content, options); });
     for (const std::string& doubt : table.doubts)
       call.machine.warn(call.text(0) + ": " + doubt, "");
     auto& rows = heap.make<Aggregate>();
@@ -103,14 +105,16 @@ void add_data(Library& library) {
   library.function("READCSV(file, OPTIONS = [])", read_csv).gives(Kind::Aggregate);
   library.function("READJSON(file, encoding = NONE)", [](const Call& call) {
     return with_file(call, 0, [&](const std::string& content) {
-      return data::read_json(call.machine.heap, data::text_of(content, encoding_in(call), "READJSON(file, 'windows-1252')"));
+      return data::read_json(call.machine.heap, data::text_of(content, encoding_in(call),
+                                                              "READJSON(file, 'windows-1252')"));
     });
   });
   library
       .function("READTEXT(file, encoding = NONE)",
                 [](const Call& call) {
                   return with_file(call, 0, [&](const std::string& content) {
-                    std::string text = data::text_of(content, encoding_in(call), "READTEXT(file, 'windows-1252')");
+                    std::string text =
+                        data::text_of(content, encoding_in(call), "READTEXT(file, 'windows-1252')");
                     if (text.size() > vm::max_text_bytes)
                       throw Failure(
                           fmt::format("a text cannot be over {} MiB", vm::max_text_bytes >> 20));

@@ -1,8 +1,8 @@
 // Kinematics and motion capture, for the figures module.
 #include "stdlib/data/bvh.hpp"
 #include "stdlib/motion/kinematics.hpp"
-#include "stdlib/native/simulating.hpp"
 #include "stdlib/motion/turns.hpp"
+#include "stdlib/native/simulating.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -76,10 +76,12 @@ std::array<int, 3> order_of(const data::Bvh::Joint& joint) {
 /// At `count` moments that are `step` frames apart.
 void resample(data::Bvh::Joint& joint, double step, std::size_t count) {
   // With fewer than three angles a joint has no pole, and must keep to its own axes.
-  const bool turns_freely = std::ranges::count(joint.channels, true, &data::Bvh::Channel::turns) == 3;
+  const bool turns_freely =
+      std::ranges::count(joint.channels, true, &data::Bvh::Channel::turns) == 3;
   std::vector<Triple> turns(turns_freely ? joint.channels[0].values.size() : 0);
   for (const auto& [is_angle, axis, values] : joint.channels) {
-    for (std::size_t frame = 0; is_angle && frame < turns.size(); ++frame) turns[frame][axis] = values[frame];
+    for (std::size_t frame = 0; is_angle && frame < turns.size(); ++frame)
+      turns[frame][axis] = values[frame];
   }
   if (turns_freely) turns = motion::resampled_turns(turns, order_of(joint), step, count);
   for (auto& [is_angle, axis, values] : joint.channels) {
@@ -87,8 +89,10 @@ void resample(data::Bvh::Joint& joint, double step, std::size_t count) {
     for (std::size_t at = 0; at < count; ++at) {
       const double moment = static_cast<double>(at) * step;
       const std::size_t before = std::min(static_cast<std::size_t>(moment), given.size() - 1);
-      values.push_back(is_angle && turns_freely ? turns[at][axis]
-          : std::lerp(given[before], given[std::min(before + 1, given.size() - 1)], moment - std::floor(moment)));
+      values.push_back(is_angle && turns_freely
+                           ? turns[at][axis]
+                           : std::lerp(given[before], given[std::min(before + 1, given.size() - 1)],
+                                       moment - std::floor(moment)));
     }
   }
 }
@@ -123,7 +127,8 @@ Value read_bvh(const Call& call) {
       call.machine.heap.charge(count * joint.channels.size() * sizeof(double));
       resample(joint, per_frame > 0 ? 1 / per_frame : 0, count);
     }
-    return aggregate_of(call.machine.heap, bvh.joints, [&](const auto& joint) { return joint_value(call, joint); });
+    return aggregate_of(call.machine.heap, bvh.joints,
+                        [&](const auto& joint) { return joint_value(call, joint); });
   });
 }
 

@@ -61,7 +61,8 @@ void show(const Call& call) {
   const Transform placing{side, 0, 0, -side, -side * static_cast<double>(cells.columns) / 2, 1};
   for (std::size_t shade = 1; shade < paths.size(); ++shade) {
     auto& sheet = sheets[shade - 1].as<Picture>();
-    if (auto* shape = std::get_if<vm::Freeform>(&sheet.shape)) shape->path = transformed(paths[shade], placing);
+    if (auto* shape = std::get_if<vm::Freeform>(&sheet.shape))
+      shape->path = transformed(paths[shade], placing);
     sheet.outline.reset();
   }
 }

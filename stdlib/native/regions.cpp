@@ -1,12 +1,12 @@
 // The insides of pictures: what lies in them, and their unions, intersections and differences.
 #include <polyclipping/clipper.hpp>
 
+#include "runtime/files/stoppable.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/native/library.hpp"
 #include "stdlib/native/style.hpp"
-#include "runtime/files/stoppable.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -21,7 +21,8 @@ struct Filling {
   clipper::PolyFillType rule;
 };
 
-std::vector<Filling> fillings_of(vm::Scene& scene, Picture& picture, const Picture& frame, const Transform& to_grid) {
+std::vector<Filling> fillings_of(vm::Scene& scene, Picture& picture, const Picture& frame,
+                                 const Transform& to_grid) {
   std::vector<Filling> fillings;
   vm::for_each_shape(scene, picture, frame, [&](Picture& shape, const Transform& transform) {
     allow_stop();
@@ -38,7 +39,8 @@ std::vector<Filling> fillings_of(vm::Scene& scene, Picture& picture, const Pictu
   return fillings;
 }
 
-clipper::Paths combined(std::vector<Filling> first, std::vector<Filling> second, clipper::ClipType operation) {
+clipper::Paths combined(std::vector<Filling> first, std::vector<Filling> second,
+                        clipper::ClipType operation) {
   constexpr std::size_t few_corners = 500;
   std::size_t corners = 0;
   for (const auto* fillings : {&first, &second}) {
@@ -46,7 +48,8 @@ clipper::Paths combined(std::vector<Filling> first, std::vector<Filling> second,
       for (const clipper::Path& outline : filling.outlines) corners += outline.size();
     }
   }
-  return run_stoppably(corners > few_corners, [first = std::move(first), second = std::move(second), operation]() mutable {
+  return run_stoppably(corners > few_corners, [first = std::move(first), second = std::move(second),
+                                               operation]() mutable {
     clipper::Clipper solver;
     for (auto* fillings : {&first, &second}) {
       for (auto& [outlines, rule] : *fillings) {
@@ -71,8 +74,9 @@ Value combine(const Call& call, clipper::ClipType operation) {
   }
   const double step = std::max(length(both.size()), 1e-9) / grid_steps;
   const Transform to_grid = scale_by(1 / step) * shift_by(both.centre() * -1);
-  const clipper::Paths outlines = combined(fillings_of(scene, call.picture(1), frame, to_grid),
-                                           fillings_of(scene, call.picture(2), frame, to_grid), operation);
+  const clipper::Paths outlines =
+      combined(fillings_of(scene, call.picture(1), frame, to_grid),
+               fillings_of(scene, call.picture(2), frame, to_grid), operation);
   Path result;
   for (const clipper::Path& outline : outlines) {
     std::vector<Point> points;

@@ -31,7 +31,8 @@ struct Restriction {
     Aggregate,
   };
   static constexpr std::string_view names =
-      "number amount positive numbers pair range ranges text words truth colours function pictures place aggregate";
+      "number amount positive numbers pair range ranges text words truth colours function pictures "
+      "place aggregate";
 
   Kind kind;
   double least;
@@ -39,11 +40,13 @@ struct Restriction {
   bool may_be_none;
 
   [[nodiscard]] bool is_within(Value value) const {
-    return value.is_number() && std::isfinite(value.number()) && value.number() >= least && value.number() <= most;
+    return value.is_number() && std::isfinite(value.number()) && value.number() >= least &&
+           value.number() <= most;
   }
 
   static std::span<const Value> elements_of(const Value& value) {
-    return value.is_aggregate() ? std::span<const Value>(value.as<vm::Aggregate>().items) : std::span(&value, 1);
+    return value.is_aggregate() ? std::span<const Value>(value.as<vm::Aggregate>().items)
+                                : std::span(&value, 1);
   }
 
   [[nodiscard]] bool is_pair(Value value) const {
@@ -66,17 +69,22 @@ struct Restriction {
     switch (kind) {
       case Kind::Number: return is_within(value);
       case Kind::Amount:
-        return is_within(value) || (in_use && value.is_number() && std::isfinite(value.number()) && (value.number() < least || most == 1));
+        return is_within(value) || (in_use && value.is_number() && std::isfinite(value.number()) &&
+                                    (value.number() < least || most == 1));
       case Kind::Positive: return is_within(value) && value.number() > 0;
-      case Kind::Numbers: return std::ranges::all_of(items, [this](Value item) { return is_within(item); });
+      case Kind::Numbers:
+        return std::ranges::all_of(items, [this](Value item) { return is_within(item); });
       case Kind::Pair: return is_pair(value);
       case Kind::Range: return is_range(value);
       case Kind::Ranges:
-        return is_range(value) || (items.size() == 3 && std::ranges::all_of(items, [this](Value item) { return is_range(item); }));
+        return is_range(value) ||
+               (items.size() == 3 &&
+                std::ranges::all_of(items, [this](Value item) { return is_range(item); }));
       case Kind::Text: return value.to<vm::Text>() != nullptr;
       case Kind::Words: return value.to<vm::Text>() || value.is_number();
       case Kind::Truth: return value.is_truth();
-      case Kind::Colours: return static_cast<double>(items.size()) >= least && std::ranges::all_of(items, is_colour);
+      case Kind::Colours:
+        return static_cast<double>(items.size()) >= least && std::ranges::all_of(items, is_colour);
       case Kind::Function: return value.to<vm::Closure>() || value.to<vm::Reference>();
       case Kind::Pictures: return value.is_picture() || items.empty();
       case Kind::Place: return value.is_picture() || is_pair(value);
@@ -113,22 +121,27 @@ struct Restriction {
 vm::Body& newest_stored_attribute(vm::Machine& machine) {
   lang::DefinitionId newest = 0;
   for (lang::DefinitionId id = 0; id < machine.vocabulary.definition_count(); ++id) {
-    if (machine.vocabulary.definition(id).stored && machine.dispatcher.order_of(id) > machine.dispatcher.order_of(newest)) newest = id;
+    if (machine.vocabulary.definition(id).stored &&
+        machine.dispatcher.order_of(id) > machine.dispatcher.order_of(newest))
+      newest = id;
   }
   return machine.dispatcher.body(newest);
 }
 
 void restrict_attribute(const Call& declaring) {
   vm::Body& body = newest_stored_attribute(declaring.machine);
-  const Restriction restriction{static_cast<Restriction::Kind>(choice(declaring, 0, Restriction::names)),
-                                declaring.given(1) ? declaring.number(1) : -Box::far,
-                                declaring.given(2) ? declaring.number(2) : Box::far, body.fallback.is_none()};
+  const Restriction restriction{
+      static_cast<Restriction::Kind>(choice(declaring, 0, Restriction::names)),
+      declaring.given(1) ? declaring.number(1) : -Box::far,
+      declaring.given(2) ? declaring.number(2) : Box::far, body.fallback.is_none()};
   body.restricted = true;
   body.setter = [restriction, slot = body.slot](const Call& call) {
     Value& stored = call.picture(0).slot(call.machine.heap, slot);
     if (restriction.admits(call[1], !stored.is_unbound())) return stored = call[1];
-    vm::fail(fmt::format("the {} of {} must be {}, not {:.60}", call.word, name_of(call.machine, call.picture(0)), restriction.wanted(),
-                         call[1].is_number() || call[1].is_aggregate() ? vm::to_string(call[1]) : vm::describe(call[1])));
+    vm::fail(fmt::format("the {} of {} must be {}, not {:.60}", call.word,
+                         name_of(call.machine, call.picture(0)), restriction.wanted(),
+                         call[1].is_number() || call[1].is_aggregate() ? vm::to_string(call[1])
+                                                                       : vm::describe(call[1])));
   };
 }
 

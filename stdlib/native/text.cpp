@@ -112,8 +112,10 @@ void add_text(Library& library) {
   const auto add = [&](std::string_view header, vm::Native native) {
     library.function(header, std::move(native)).gives(Kind::Text);
   };
-  add("UPPERCASE(text)", [](const Call& call) { return text_value(call, lang::in_capitals(call.text(0))); });
-  add("LOWERCASE(text)", [](const Call& call) { return text_value(call, lang::in_small_letters(call.text(0))); });
+  add("UPPERCASE(text)",
+      [](const Call& call) { return text_value(call, lang::in_capitals(call.text(0))); });
+  add("LOWERCASE(text)",
+      [](const Call& call) { return text_value(call, lang::in_small_letters(call.text(0))); });
   add("TRIMMED(text)",
       [](const Call& call) { return text_value(call, std::string(data::trimmed(call.text(0)))); });
   add("JOINED(A, separator = '')", joined);

@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <utility>
+
 #include "tests/catch.hpp"
 
 namespace {

@@ -33,9 +33,10 @@ TEST_CASE_METHOD(Hosted, "the host's words have typed arguments, defaults and pa
 
 TEST_CASE_METHOD(Hosted, "a header that does not suit its lambda is refused") {
   CHECK_THAT(failure_of(engine.command("A b to c", [](int) {})).message,
-             Contains("has 2 parameters, but its lambda takes 1"));
-  CHECK_THAT(failure_of(engine.function("A", [] { return 1; })).message, Contains("has brackets"));
-  CHECK_THAT(failure_of(engine.command("lower", [] {})).what(), Contains("write LOWER"));
+             ContainsSubstring("has 2 parameters, but its lambda takes 1"));
+  CHECK_THAT(failure_of(engine.function("A", [] { return 1; })).message,
+             ContainsSubstring("has brackets"));
+  CHECK_THAT(failure_of(engine.command("lower", [] {})).what(), ContainsSubstring("write LOWER"));
   CHECK(failure_of(engine.command("A b = NOWHERE(1)", [](int) {})).kind == Error::Kind::Check);
   CHECK(!engine.run("A"));
 }
@@ -79,7 +80,8 @@ TEST_CASE_METHOD(Hosted, "what a callback throws is an error in the script") {
   const Error relayed = failure_of(engine.run("RELAY"));
   CHECK(std::tie(relayed.message, relayed.file, relayed.line) ==
         std::tuple("division by zero", "a.appl", 2));
-  CHECK_THAT(failure_of(engine.run("STEPON")).message, Contains("a callback cannot advance"));
+  CHECK_THAT(failure_of(engine.run("STEPON")).message,
+             ContainsSubstring("a callback cannot advance"));
 }
 
 }  // namespace

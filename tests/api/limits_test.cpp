@@ -47,7 +47,7 @@ TEST_CASE("each limit stops a script, even inside TRY, and leaves the engine usa
   Result<> result = engine.load((later ? "PAUSE for 1\nTRY\n" : "TRY\n") + script + "\nEND");
   for (int frame = 0; frame < 3 && result; ++frame) result = engine.advance();
   CHECK(failure_of(result).kind == Error::Kind::Limit);
-  CHECK_THAT(result.error().message, Contains(cause));
+  CHECK_THAT(result.error().message, ContainsSubstring(cause));
   check_usable(engine);
 }
 
@@ -92,7 +92,8 @@ TEST_CASE("a script reaches only the folders that it is granted") {
 
   Engine plain;
   for (const char* text : {"USE 'part.appl'", "SAVE 'a.json'", "RESTORE 'part.appl'"})
-    CHECK_THAT(failure_of(plain.load(text, script)).message, Contains("this host lets no script"));
+    CHECK_THAT(failure_of(plain.load(text, script)).message,
+               ContainsSubstring("this host lets no script"));
   CHECK(plain.load("USE palette"));
 
   FileHost host({.read = {root / "in"}, .write = {root / "in/saves"}});
@@ -101,7 +102,8 @@ TEST_CASE("a script reaches only the folders that it is granted") {
   for (const char* text :
        {"USE '../inner/secret.appl'", "USE 'link/secret.appl'", "USE 'link/../inner/secret.appl'",
         "SAVE 'a.json'", "SAVE 'saves/../a.json'", "SAVE 'saves/new/../../a.json'"})
-    CHECK_THAT(failure_of(engine.load(text, script)).message, Contains("this host lets no script"));
+    CHECK_THAT(failure_of(engine.load(text, script)).message,
+               ContainsSubstring("this host lets no script"));
   fs::remove_all(root);
 }
 

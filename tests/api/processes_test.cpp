@@ -119,7 +119,7 @@ TEST_CASE_METHOD(Hosted, "a process may call script that needs more stack than i
 TEST_CASE_METHOD(Hosted, "a process cannot start where time cannot pass") {
   *engine.process("NAP", [](Process& process) { process.pause(); });
   *engine.load("EVERYFRAME DO NAP");
-  CHECK_THAT(failure_of(engine.advance()).message, Contains("NAP takes time"));
+  CHECK_THAT(failure_of(engine.advance()).message, ContainsSubstring("NAP takes time"));
 }
 
 }  // namespace

@@ -46,12 +46,13 @@ TEST_CASE_METHOD(Hosted, "values of every kind go in and come out") {
 
   CHECK(failure_of(engine.get<double>("name")).message == "expected a number, but this is text");
   CHECK_THAT(failure_of(engine.evaluate<std::uint8_t>("256")).message,
-             Contains("whole number in range"));
+             ContainsSubstring("whole number in range"));
   CHECK(failure_of(engine.get("missing")).message == "nothing is named missing");
-  CHECK_THAT(failure_of(engine.set("P.a", 1)).message, Contains("can only name a picture"));
-  CHECK_THAT(failure_of(engine.set("a = 1", 1)).message, Contains("is not a name"));
+  CHECK_THAT(failure_of(engine.set("P.a", 1)).message,
+             ContainsSubstring("can only name a picture"));
+  CHECK_THAT(failure_of(engine.set("a = 1", 1)).message, ContainsSubstring("is not a name"));
   *engine.run("A = []; PUT A into A");
-  CHECK_THAT(failure_of(engine.get("A")).message, Contains("holds itself"));
+  CHECK_THAT(failure_of(engine.get("A")).message, ContainsSubstring("holds itself"));
 }
 
 TEST_CASE_METHOD(Hosted, "a handle keeps its picture, and reaches its attributes") {
@@ -63,7 +64,8 @@ TEST_CASE_METHOD(Hosted, "a handle keeps its picture, and reaches its attributes
   *star.set("POSITION", Point{3, 4});
   CHECK(*star.get<double>("MASS") + *star.get<double>("R") == 10);
   CHECK(failure_of(star.get("X of SCREEN + X")).message == "X of SCREEN + X is not an attribute");
-  CHECK_THAT(failure_of(star.set("AREA", 1)).message, Contains("can be read, but not set"));
+  CHECK_THAT(failure_of(star.set("AREA", 1)).message,
+             ContainsSubstring("can be read, but not set"));
 
   Picture orphan;
   {
@@ -116,7 +118,7 @@ TEST_CASE_METHOD(Hosted, "an error is a value with its place, and costs only its
   CHECK(number("n") == 4);
   CHECK(engine.frames_made() == 4);
   CHECK_THAT(failure_of(engine.load_file("missing.appl")).message,
-             Contains("cannot read missing.appl"));
+             ContainsSubstring("cannot read missing.appl"));
 }
 
 TEST_CASE_METHOD(Hosted, "a device that is fed is seen in the next frame") {

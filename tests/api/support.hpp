@@ -1,11 +1,10 @@
 #pragma once
 
 #include <appl/engine.hpp>
+
 #include "tests/catch.hpp"
 
 namespace appl::test {
-
-using ContainsSubstring;
 
 /// An engine that collects garbage at every chance, and keeps what it prints.
 struct Hosted : Host {

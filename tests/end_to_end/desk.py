@@ -93,7 +93,7 @@ class DisplayTest(ConversationTest):
     def setUp(self):
         super().setUp()
         command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"]
-        server = subprocess.Popen(
+        self.server = server = subprocess.Popen(
             command + ["%dx%dx24" % self.screen], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
         self.addCleanup(server.communicate)

@@ -24,6 +24,11 @@ DRAWINGS = {
         </linearGradient><radialGradient id="r" href="#l" fx=".3"/>
         <rect width="100" height="45" fill="url(#l)"/>
         <rect y="50" width="100" height="45" fill="url(#r)"/>""",
+    "unreadable values": """<style>rect{stroke-width:wide}</style>
+        <rect width="40" height="40" fill="orange" style="fill:light-dark(red,blue)" stroke="teal" stroke-width="8"/>
+        <circle cx="70" cy="70" r="20" style="fill:green;fill:color(no-space 1 0 0)"/>""",
+    "a prefix for XLink": """<g xmlns:l="http://www.w3.org/1999/xlink"><rect id="r" width="30" height="30"/>
+        <use l:href="#r" x="50" y="50"/></g>""",
     "clips": """<clipPath id="c" clipPathUnits="objectBoundingBox">
         <circle cx=".3" cy=".5" r=".3"/><path d="M.4 0L1 1H.4Z"/></clipPath>
         <g clip-path="url(#c)"><rect x="10" y="20" width="120" height="60" fill="green"/></g>""",
@@ -51,6 +56,60 @@ class Artwork(ProgramTest):
                 script = "RESTORE 's.json'; P.0 -> P.1; DELETE P.0; X of P.1 = 0; ASSERT P.1 ISSVG"
                 self.render(script, "ours.png", size="200x200")
                 self.assert_alike("ours.png", "theirs.png", 35)
+
+    def test_whole_files_as_old_and_odd_programs_write_them(self):
+        space = 'xmlns="http://www.w3.org/2000/svg"'
+        disc = '<circle cx="5" cy="5" r="4" fill="red"/>'
+        for name, content in {
+            "entities": '<!DOCTYPE svg [<!ENTITY c "#f50"><!ENTITY st0 "fill:&c;;">]>'
+            f'<svg {space} viewBox="0 0 20 10"><rect width="9" height="9" style="&st0;"/></svg>',
+            "stretched": f'<svg {space} width="200" height="100" viewBox="0 0 10 10" preserveAspectRatio="none">{disc}</svg>',
+            "sliced": f'<svg {space} width="200" height="100" viewBox="0 0 10 10" preserveAspectRatio="xMinYMin slice">{disc}</svg>',
+            "Latin-1": f'<?xml version="1.0" encoding="iso-8859-1"?><svg {space} viewBox="0 0 20 10"><title>é</title>{disc}</svg>',
+        }.items():
+            with self.subTest(name):
+                (self.folder / "a.svg").write_text(content, encoding="latin-1")
+                self.run_tool("rsvg-convert -b white -w 200 -h 100 a.svg -o theirs.png")
+                self.render(
+                    "BACKGROUND 'white'; NEWSVG P.0 from 'a.svg'", "ours.png", size="200x100"
+                )
+                self.assert_alike("ours.png", "theirs.png", 35)
+
+    def test_what_librsvg_lacks_looks_as_its_plain_equal(self):
+        path = '<path d="M0 20H100V30" stroke="red" stroke-width="9" fill="none" {}/>'
+        for ours, theirs in [
+            (
+                'pathLength="11" stroke-dasharray="1 2" stroke-dashoffset=".2"',
+                'stroke-dasharray="10 20" stroke-dashoffset="2"',
+            ),
+            (
+                'style="transform: translateX(10%) translateY(1em) rotate(0.1turn) scaleX(0.5) skewY(10grad)"',
+                'transform="translate(10 16) rotate(36) scale(0.5 1) skewY(9)"',
+            ),
+            ('style="stroke: var(--ink); stroke: color(display-p3 0 1 0)"', ""),
+            ('style="transform: spin(2)" transform="scale(0.5)"', 'transform="scale(0.5)"'),
+        ]:
+            with self.subTest(ours):
+                self.write_svg(path.format(ours))
+                self.assertEqual(
+                    self.render("NEWSVG P.0 from 'a.svg'", "ours.png", size="200x200").stderr, ""
+                )
+                self.write_svg(path.format(theirs))
+                self.run_tool("rsvg-convert -b black -w 200 -h 200 a.svg -o theirs.png")
+                self.assert_alike("ours.png", "theirs.png", 30)
+
+    def test_entities_cannot_grow_without_end_or_read_a_file(self):
+        (self.folder / "secret").write_text("<rect width='9' height='9'/>")
+        laughs = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 12))
+        for entities, status, result in [
+            ('<!ENTITY e0 "ha">' + laughs, 1, "entities"),
+            ('<!ENTITY e11 SYSTEM "secret">', 0, "0\n"),
+        ]:
+            (self.folder / "a.svg").write_text(f"<!DOCTYPE svg [{entities}]><svg>&e11;</svg>")
+            run = self.appl(
+                "--headless", "-e", "NEWSVG P.0 from 'a.svg'; PRINT SIZE of P.0", status=status
+            )
+            self.assertIn(result, run.stdout + run.stderr)
 
     def test_parts_are_found_by_id(self):
         self.write_svg(

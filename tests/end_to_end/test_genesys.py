@@ -206,6 +206,29 @@ class FilesTest(ProgramTest):
             at = 4 * (3600 * frame + 61 * side)
             self.assertEqual(tuple(pixels[at : at + 3]), colour)
 
+    def test_each_unnamed_movie_can_be_got_back(self):
+        self.say("FOREACH name in ['A', 'B', 'C'] DO\nFORMMOVIE; FORMCLASS name\nEND\nFORMMOVIE")
+        editor = "job = SCHEDULE GENESYS; PAUSE for 2; DEACTIVATE job; "
+        self.say("OPENMOVIE 'untitled-2'; SAVEMOVIE 'b'")
+        self.say(editor + "SAVEMOVIE 'c'")
+        self.assertIn("unsaved work", self.say("FORMMOVIE; SAVEMOVIE 'untitled'", status=1).stderr)
+        self.say(editor + "SAVEMOVIE 'a'")
+        self.assertEqual(self.files(), ["a.genesys", "b.genesys", "c.genesys"])
+        for name in "abc":
+            movie = json.loads((self.folder / f"{name}.genesys").read_text())
+            self.assertEqual([each["name"] for each in movie["classes"]], [name.upper()])
+
+    def test_an_acted_move_ends_where_the_pen_was_let_go(self):
+        zoom = (0.8675 + 0.235) / 2
+        for events in ("5 stylus down 0 0.3\n7 stylus down 0.1 0.3\n9", "5 stylus down 0 0.3\n5"):
+            (self.folder / "hand").write_text(f"appl-input 1\n{events} stylus up {zoom} 0.3\n")
+            script = """USE genesys; FORMMOVIE; FORMCLASS 'A'; SKETCHLINE through [[0, 0], [0.1, 0]]
+                job = SCHEDULE GENESYS; PAUSE for 1; TOOL 'move'; start = FIRST of TRACK('x')
+                PAUSE for 12; PRINT ROUND(1000*(LAST of TRACK('x') - start))"""
+            self.assertEqual(
+                self.appl("-e", script, "--headless", "--input", "hand").stdout, "1000\n"
+            )
+
     def test_bad_movies_are_refused(self):
         self.say("FORMMOVIE 'm'; FORMCLASS 'Ball'; SAVEMOVIE")
         good = (self.folder / "m.genesys").read_text()

@@ -134,6 +134,30 @@ class LongRenders(ProgramTest):
         self.film("whole.mov")
         self.assertEqual(self.decode("it's a; film.mov"), self.decode("whole.mov"))
 
+    def test_the_slurm_recipe_where_jobs_get_no_environment(self):
+        """The stand-in for sbatch runs each job at once, with no sbatch on its PATH."""
+        (self.folder / "bin").mkdir()
+        (self.folder / "bin/appl").symlink_to(APPL)
+        sbatch = self.folder / "bin/sbatch"
+        sbatch.write_text(
+            """#!/bin/bash
+            last=1
+            while [[ $1 == --* ]]; do
+              [[ $1 == --array ]] && last=${2#1-}
+              [[ $1 == --parsable ]] && shift || shift 2
+            done
+            for task in $(seq "$last"); do
+              env -i PATH="${PATH#*:}" SLURM_ARRAY_TASK_ID="$task" "$@" >&2 || exit
+            done
+            echo 7"""
+        )
+        sbatch.chmod(0o755)
+        (self.folder / "a.appl").write_text("PAUSE for 12")
+        recipe = [ROOT / "examples/farm/slurm.sh", "a.appl", "a.mp4", "--size", "64x36"]
+        env = {"PATH": f"{self.folder}/bin:{os.environ['PATH']}", "PARTS": "3"}
+        subprocess.run(recipe, cwd=self.folder, env=env, check=True, capture_output=True)
+        self.assertEqual(self.probe("a.mp4")["streams"][0]["nb_read_frames"], "12")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -14,6 +14,9 @@ END"""
 
 
 class Typing(ConversationTest):
+    def test_stats_come_at_the_end(self):
+        self.assertRegex(self.appl("--stats", input="PAUSE for 3\n").stderr, r"frames +3\nscript")
+
     def test_history_lasts(self):
         first = self.converse()
         first.say("6*7")

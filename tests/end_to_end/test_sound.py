@@ -123,6 +123,38 @@ class Sound(ProgramTest):
                     ],
                 )
 
+    def test_a_loud_mix_is_turned_down_and_not_clipped_in_any_range(self):
+        self.write_wave("a.wav", 1, lambda t: math.sin(2 * math.pi * 200 * t))
+        self.write_wave("b.wav", 0.3, lambda t: math.sin(2 * math.pi * 200 * t))
+        script = "PLAYSOUND 'a.wav'; PAUSE for 6; PLAYSOUND 'b.wav'; PAUSE for 14"
+        self.render(script, "whole.wav")
+        whole = self.listen("whole.wav")
+        # While both play it is still a sine, whose mean square is half its peak's.
+        both = whole[round(0.3 * RATE) : round(0.5 * RATE)]
+        self.assertAlmostEqual(sum(x * x for x in both) / len(both) / max(both) ** 2, 0.5, places=3)
+        self.assertGreater(max(both), 0.9)
+        self.assertLess(
+            max(abs(a - b) for a, b in zip(whole, whole[1:])), 1.5 * 2 * math.pi * 200 / RATE
+        )
+        parts = []
+        for frames in ("1-7", "8-14", "15-20"):
+            self.render(script, "part.wav", "--frames", frames)
+            parts += self.listen("part.wav")
+        self.assert_near(parts, whole, 0)
+
+    def test_a_sound_that_is_cut_off_does_not_click(self):
+        self.write_wave("a.wav", 2, lambda t: math.sin(2 * math.pi * 50 * t))
+        for cut in ("", "DELETE P.s", "STOPSOUND P.s", "SCENE 'next'", "GAIN of P.s = 0"):
+            for wait in (3, 3.5, 3.51):
+                with self.subTest(f"{cut} after {wait}"):
+                    ending = f"; {cut}; PAUSE for 4" if cut else ""
+                    self.render(
+                        f"NEWSOUND P.s from 'a.wav'; PLAYSOUND P.s; PAUSE for {wait}{ending}",
+                        "out.wav",
+                    )
+                    samples = [*self.listen("out.wav"), 0]
+                    self.assertLess(max(abs(a - b) for a, b in zip(samples, samples[1:])), 0.02)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -2,7 +2,12 @@
 
 import ctypes
 import json
+import os
+import shutil
+import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
 from support import ROOT, ProgramTest
 
@@ -69,11 +74,23 @@ class Vector(ProgramTest):
             "</object>"
             for frame in frames
         )
-        (self.folder / "page.html").write_text(f'<body style="margin:0">{objects}')
-        flags = "--headless --no-sandbox --disable-gpu --hide-scrollbars --user-data-dir=profile"
+        browser = shutil.which("chromium")
+        if not browser:
+            self.skipTest("Chromium is not installed")
+        # A snap sees no scratch folder but its own.
+        own = Path.home() / "snap/chromium/common" if browser.startswith("/snap/") else self.folder
+        own.mkdir(parents=True, exist_ok=True)
+        flags = "--headless --disable-gpu --hide-scrollbars --user-data-dir=profile"
         flags += " --allow-file-access-from-files --disable-background-networking"
         flags += f" --window-size={WIDTH},{HEIGHT * (len(frames) + 1)} --screenshot=page.png"
-        self.tool("chromium", *flags.split(), "page.html")
+        flags += " --no-sandbox" if os.geteuid() == 0 else ""
+        with tempfile.TemporaryDirectory(dir=own) as folder:
+            Path(folder, "page.html").write_text(f'<body style="margin:0">{objects}')
+            shutil.copy(self.folder / "a.svg", folder)
+            subprocess.run(
+                [browser, *flags.split(), "page.html"], cwd=folder, capture_output=True, check=True
+            )
+            shutil.copy(Path(folder, "page.png"), self.folder)
         page, each = self.decode("page.png"), 4 * WIDTH * HEIGHT
         return [page[at * each : (at + 1) * each] for at in range(len(frames))]
 
@@ -123,6 +140,34 @@ class Vector(ProgramTest):
         source = ["-e", EFFECTS.replace(", BLEND 'difference'", "") + "ROTATE SCREEN by 1 over 4"]
         self.assertEqual(self.export(source, "a.json").stderr, "")
         self.assert_shows(source, (1, 4), self.in_rlottie((1, 4)))
+
+    def assert_alike_in_both(self, script):
+        source = ["-e", script]
+        self.export(source, "a.json")
+        self.assert_shows(source, [1], self.in_rlottie([1]))
+        self.export(source, "a.svg")
+        self.tool("rsvg-convert", "a.svg", "-o", "svg.png")
+        self.assert_shows(source, [1], [self.decode("svg.png")])
+
+    def test_an_images_alpha_shapes_its_shadow_and_its_matte(self):
+        self.render("NEWSTAR P.0 WITH RADIUS 0.9, FILL 'navy'", "a.png", "--transparent")
+        image = "BACKGROUND 'white'; NEWIMAGE P.0 from 'a.png' WITH HEIGHT 1.5"
+        self.assert_alike_in_both(image + ", SHADOW 'red', SHADOWOFFSET [0.3, -0.1]")
+        self.assert_alike_in_both(image + ", SHADOW 'red', SHADOWOFFSET [0.3, -0.1], SHADOWBLUR 0")
+        self.assert_alike_in_both(
+            image + "; HIDE P.0; NEWCIRCLE P.1 WITH RADIUS 0.7, FILL 'red', MATTE P.0"
+        )
+
+    def test_a_circles_dashes_start_where_ours_do(self):
+        self.assert_alike_in_both(
+            "NEWCIRCLE P.0 WITH RADIUS 0.8, FILL 'none', STROKE 'white', THICKNESS 0.04, DASH [0.4, 9]"
+        )
+
+    def test_a_raster_has_no_seams(self):
+        self.assert_alike_in_both(
+            """USE raster; NEWRASTER P.0 across 70 by 33 WITH COLOURS ['black', '#fff', '#fefefe']
+            PAINT P.0 using @(column, row) 1 + (column + row) MOD 2"""
+        )
 
     def test_any_frame_as_svg_and_pdf(self):
         self.make_image()

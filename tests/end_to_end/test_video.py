@@ -86,6 +86,22 @@ class Video(ProgramTest):
             self.appl("render", "-e", script, "--size", "64x36", f"--output={stem}.{ending}")
         self.assertEqual(self.files(), sorted(f"{stem}.{each}" for each in [*endings, "snd"]))
 
+    def test_a_rate_can_be_a_fraction(self):
+        for rate in ("30000/1001", "24000/1001", "25/2"):
+            self.render(BOUNCE, "a.mp4", "--fps", rate)
+            self.assertEqual(self.probe("a.mp4")["streams"][0]["r_frame_rate"], rate)
+        self.assertIn("30000/1001", self.render(BOUNCE, "a.mp4", "--fps", "30/0", status=2).stderr)
+
+    def test_an_ffmpeg_without_the_encoder_is_named(self):
+        mock = self.folder / "ffmpeg"
+        mock.write_text(
+            '#!/bin/sh\ncase "$*" in *-encoders*) printf "Encoders:\\n V..... mpeg4 MPEG-4\\n" ;;\n'
+            "*) echo \"Unrecognized option 'preset'.\" >&2; exit 8 ;; esac\n"
+        )
+        mock.chmod(0o755)
+        message = self.render(BOUNCE, "a.mp4", env={"PATH": str(self.folder)}, status=1).stderr
+        self.assertIn("this ffmpeg was built without libx264", message)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "lang/source/encoding.hpp"
 #include "lang/syntax/layout.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/path_data.hpp"
@@ -16,7 +17,6 @@
 #include "stdlib/engine/state.hpp"
 #include "tests/fuzz/calls.hpp"
 #include "tests/fuzz/programs.hpp"
-#include "lang/source/encoding.hpp"
 
 namespace appl::test {
 namespace {

@@ -1,12 +1,11 @@
 #include <appl/console.hpp>
 
-#include "tests/unit/support.hpp"
 #include "tests/catch.hpp"
+#include "tests/unit/support.hpp"
 
 namespace appl::test {
 namespace {
 
-using ContainsSubstring;
 using Pieces = std::vector<std::string_view>;
 
 TEST_CASE("a text is cut where a statement ends, mistakes or not") {
@@ -26,16 +25,16 @@ TEST_CASE("a text is cut where a statement ends, mistakes or not") {
 TEST_CASE("a text with a mistake leaves no word, type or name behind") {
   Talk talk;
   CHECK_THAT(talk.say("DEFINETYPE BALL.0\n NEWCIRCLE BALL.0\nEND\nfresh = 1\nUSE palette\nWRONG"),
-             Contains("WRONG is not a command"));
-  CHECK_THAT(talk.say("NEWBALL P.a"), Contains("NEWBALL is not a command"));
-  CHECK_THAT(talk.say("fresh"), Contains("nothing is named fresh"));
+             ContainsSubstring("WRONG is not a command"));
+  CHECK_THAT(talk.say("NEWBALL P.a"), ContainsSubstring("NEWBALL is not a command"));
+  CHECK_THAT(talk.say("fresh"), ContainsSubstring("nothing is named fresh"));
   CHECK(talk.say("USE palette\nSIZE of PALETTE(2)") == "2\n");
 }
 
 TEST_CASE("a conversation keeps its context, and lets a definition wait for a name") {
   Talk talk({.collect_always = true});
   CHECK_THAT(talk.say("DEFINE TWICE()\n RETURN 2*later\nEND"),
-             Contains("warning: nothing is named later"));
+             ContainsSubstring("warning: nothing is named later"));
   talk.say("later = 4; NEWGROUP P.group; SETCONTEXT P.group");
   talk.say("NEWCIRCLE P.a");
   CHECK(talk.say("TWICE(), SIZE of P.group") == "[8, 1]\n");
@@ -51,7 +50,7 @@ TEST_CASE("the console is usable after any failure") {
                "WAITUNTIL 1/0 = 1", "NEWPT PT.a at ...");
   INFO(failing);
   Talk talk({.limits = {.memory = 8 << 20}});
-  CHECK_THAT(talk.say(failing), Contains("error: "));
+  CHECK_THAT(talk.say(failing), ContainsSubstring("error: "));
   talk.say("CONTINUE for 1");
   talk.say("A = []");
   talk.say("DEACTIVATE ALL; FOREACH P.0 in SCREEN DO DELETE P.0");

@@ -4,8 +4,8 @@
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/path_data.hpp"
-#include "tests/unit/support.hpp"
 #include "tests/catch.hpp"
+#include "tests/unit/support.hpp"
 
 namespace appl::test {
 namespace {

@@ -1,11 +1,10 @@
 
-#include "tests/unit/support.hpp"
 #include "tests/catch.hpp"
+#include "tests/unit/support.hpp"
 
 namespace appl::test {
 namespace {
 
-using ContainsSubstring;
 using Status = Engine::Status;
 
 TEST_CASE("an endless loop gives control back when its fuel is spent") {
@@ -25,7 +24,8 @@ TEST_CASE("an interrupt stops code that cannot be put aside, and TRY does not ca
       {"test.appl",
        "DEFINE SPIN(n)\n WHILE TRUE DO n = 1\nEND\nTRY\n A = SORTED([1], SPIN)\nEND"}));
   CHECK(engine.step(1000) == Status::Error);
-  CHECK_THAT(engine.take_messages(), Contains("test.appl:2:") && Contains("interrupted"));
+  CHECK_THAT(engine.take_messages(),
+             ContainsSubstring("test.appl:2:") && ContainsSubstring("interrupted"));
 }
 
 TEST_CASE("garbage never counts against the memory limit, and what is kept does") {
@@ -39,8 +39,8 @@ TEST_CASE("garbage never counts against the memory limit, and what is kept does"
                 "SORTED([1], CHURN)",
                 small)
             .succeeded);
-  CHECK_THAT(perform("WHILE TRUE DO NEWCIRCLE P.a", small).messages, Contains("memory"));
-  CHECK_THAT(perform("A = RANGE(1, 1e12)", small).messages, Contains("memory"));
+  CHECK_THAT(perform("WHILE TRUE DO NEWCIRCLE P.a", small).messages, ContainsSubstring("memory"));
+  CHECK_THAT(perform("A = RANGE(1, 1e12)", small).messages, ContainsSubstring("memory"));
 }
 
 TEST_CASE("a counter that is redrawn in every frame leaves nothing behind") {
@@ -79,19 +79,20 @@ TEST_CASE("live input is waited for, and its record replays the same") {
 }
 
 TEST_CASE("a bad input record is refused at its place") {
-  CHECK_THROWS_WITH(parse_input_record("a.input", "1 stylus off"), Contains("not an input record"));
-  CHECK_THROWS_WITH(parse_input_record("a.input", "appl-input 2"), Contains("version"));
+  CHECK_THROWS_WITH(parse_input_record("a.input", "1 stylus off"),
+                    ContainsSubstring("not an input record"));
+  CHECK_THROWS_WITH(parse_input_record("a.input", "appl-input 2"), ContainsSubstring("version"));
   CHECK_THROWS_WITH(parse_input_record("a.input", "appl-input 1\n1 stylus down 0,5 1"),
-                    Contains("a.input:2:15:"));
+                    ContainsSubstring("a.input:2:15:"));
   CHECK_THROWS_WITH(parse_input_record("a.input", "appl-input 1\n5 stylus off\n4 stylus off"),
-                    Contains("a.input:3:1:"));
+                    ContainsSubstring("a.input:3:1:"));
 }
 
 TEST_CASE("a plain host grants no files") {
   Host host;
   Engine engine(host, {});
   CHECK_FALSE(engine.prepare({"test.appl", "USE 'other.appl'"}));
-  CHECK_THAT(engine.take_messages(), Contains("lets no script read other.appl"));
+  CHECK_THAT(engine.take_messages(), ContainsSubstring("lets no script read other.appl"));
 }
 
 }  // namespace

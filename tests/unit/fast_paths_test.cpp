@@ -4,8 +4,8 @@
 #include <appl/render.hpp>
 #include <cmath>
 
-#include "tests/unit/support.hpp"
 #include "tests/catch.hpp"
+#include "tests/unit/support.hpp"
 
 namespace appl::test {
 namespace {

@@ -2,8 +2,8 @@
 #include <appl/files.hpp>
 #include <filesystem>
 
-#include "tests/fuzz/targets.hpp"
 #include "tests/catch.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace appl::test {
 namespace {

@@ -2,10 +2,10 @@
 #include <appl/tools.hpp>
 #include <filesystem>
 
+#include "tests/catch.hpp"
 #include "tests/fuzz/programs.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/unit/support.hpp"
-#include "tests/catch.hpp"
 
 namespace appl::test {
 namespace {
@@ -32,7 +32,8 @@ TEST_CASE("fmt makes indents and spaces regular") {
 }
 
 TEST_CASE("fmt refuses what it cannot read, at its place") {
-  CHECK_THROWS_WITH(format_script({"a.appl", "x = 1\nDO\n"}), ContainsSubstring("a.appl:2:1: error"));
+  CHECK_THROWS_WITH(format_script({"a.appl", "x = 1\nDO\n"}),
+                    ContainsSubstring("a.appl:2:1: error"));
 }
 
 TEST_CASE("fmt keeps the phrases of every script, and then has nothing more to change") {

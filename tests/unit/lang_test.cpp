@@ -1,17 +1,16 @@
 
 #include "lang/bytecode/disassemble.hpp"
 #include "lang/compile/compile_file.hpp"
+#include "lang/source/encoding.hpp"
 #include "lang/source/limits.hpp"
 #include "lang/source/spelling.hpp"
 #include "lang/syntax/layout.hpp"
-#include "tests/unit/support.hpp"
 #include "tests/catch.hpp"
-#include "lang/source/encoding.hpp"
+#include "tests/unit/support.hpp"
 
 namespace appl::lang {
 namespace {
 
-using ContainsSubstring;
 using test::perform;
 
 std::string phrases_of(const std::string& text) {
@@ -47,7 +46,7 @@ TEST_CASE("text is decoded as editors save it") {
   CHECK(decode_text("\xEF\xBB\xBFx\r\ny\rz") == "x\ny\nz");
   CHECK(decode_text(std::string("\xFF\xFE\xF6\0\x3D\xD8\0\xDE", 8)) == "ö😀");
   CHECK_THAT(perform("PRINT 'gr\xF6n'").messages,
-             Contains("test.appl:1:10: error: this file is not UTF-8"));
+             ContainsSubstring("test.appl:1:10: error: this file is not UTF-8"));
 }
 
 TEST_CASE("a slip is matched to the nearest word, if any is near") {
@@ -83,9 +82,9 @@ TEST_CASE("locals live in registers, and small constants in instructions") {
 
 TEST_CASE("only a local that may be unassigned is checked") {
   CHECK_THAT(code_of("DEFINE F(n)\n IF n > 0 THEN m = 1 ELSE m = 2\n RETURN m\nEND"),
-             !Contains("CheckBound"));
+             !ContainsSubstring("CheckBound"));
   CHECK_THAT(code_of("DEFINE F(n)\n IF n > 0 THEN m = 1\n RETURN m\nEND"),
-             Contains("Unbind r1") && Contains("CheckBound r1"));
+             ContainsSubstring("Unbind r1") && ContainsSubstring("CheckBound r1"));
 }
 
 TEST_CASE("the limits of the text hold on both sides") {
@@ -93,15 +92,17 @@ TEST_CASE("the limits of the text hold on both sides") {
     return "PRINT " + repeated("(", depth) + "1" + repeated(")", depth);
   };
   CHECK(perform(nested(max_nesting)).succeeded);
-  CHECK_THAT(perform(nested(max_nesting + 1)).messages, Contains("nested"));
+  CHECK_THAT(perform(nested(max_nesting + 1)).messages, ContainsSubstring("nested"));
   const auto blocks = [](int depth) {
     return repeated("DO\n", depth) + "PRINT 1\n" + repeated("END\n", depth);
   };
   CHECK(perform(blocks(max_nesting)).succeeded);
-  CHECK_THAT(perform(blocks(max_nesting + 1)).messages, Contains("nested"));
+  CHECK_THAT(perform(blocks(max_nesting + 1)).messages, ContainsSubstring("nested"));
   CHECK(perform("PRINT 0" + repeated(" + 1", max_chain)).lines.at(0) == std::to_string(max_chain));
-  CHECK_THAT(perform("PRINT 0" + repeated(" + 1", max_chain + 1)).messages, Contains("chain"));
-  CHECK_THAT(perform("PRINT " + repeated("- ", 100'000) + "1").messages, Contains("nested"));
+  CHECK_THAT(perform("PRINT 0" + repeated(" + 1", max_chain + 1)).messages,
+             ContainsSubstring("chain"));
+  CHECK_THAT(perform("PRINT " + repeated("- ", 100'000) + "1").messages,
+             ContainsSubstring("nested"));
   CHECK(perform("PRINT SUM of [" + repeated("1, ", 100'000) + "]").lines.at(0) == "100000");
 }
 

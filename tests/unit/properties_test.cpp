@@ -3,9 +3,9 @@
 
 #include <appl/export.hpp>
 
+#include "tests/catch.hpp"
 #include "tests/fuzz/programs.hpp"
 #include "tests/unit/support.hpp"
-#include "tests/catch.hpp"
 
 namespace appl::test {
 namespace {

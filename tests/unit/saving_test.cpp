@@ -1,13 +1,11 @@
 #include <appl/render.hpp>
 #include <random>
 
-#include "tests/unit/support.hpp"
 #include "tests/catch.hpp"
+#include "tests/unit/support.hpp"
 
 namespace appl::test {
 namespace {
-
-using ContainsSubstring;
 
 std::string version_1() { return read_file(APPL_ROOT "/tests/scripts/saving/version1.json"); }
 
@@ -97,7 +95,7 @@ TEST_CASE("a file that cannot be restored is refused, and changes nothing") {
       {"", "it was not written by SAVE"},
       {R"({"name": "other"})", "it was not written by SAVE"},
       {std::string(100'000, '['), "it was not written by SAVE"},
-      {replaced(good, R"("version":1)", R"("version":2)"), "a newer APPL wrote it"},
+      {replaced(good, R"("version":1)", R"("version":3)"), "a newer APPL wrote it"},
       {replaced(good, R"("tips":7.0)", R"("tips":1e9)"), "/shape/tips should be 10000 or less"},
       {replaced(good, R"("rate":30.0)", R"("rate":"fast")"), "/film/rate should be a number"},
       {replaced(good, "RETURN X of P.1", "RETURN XX of P.1"), "XX is not an attribute"},
@@ -106,9 +104,10 @@ TEST_CASE("a file that cannot be restored is refused, and changes nothing") {
   talk.say("third = 5; NEWCIRCLE P.mine");
   const std::string before = saved_by(talk);
   talk.files["bad"] = text;
-  CHECK_THAT(talk.say("RESTORE 'bad'"), Contains("cannot restore bad: ") && Contains(cause));
+  CHECK_THAT(talk.say("RESTORE 'bad'"),
+             ContainsSubstring("cannot restore bad: ") && ContainsSubstring(cause));
   CHECK(saved_by(talk) == before);
-  CHECK_THAT(talk.say("NEWCLOCK P.a"), Contains("NEWCLOCK is not a command"));
+  CHECK_THAT(talk.say("NEWCLOCK P.a"), ContainsSubstring("NEWCLOCK is not a command"));
 }
 
 TEST_CASE("no damage to a file's numbers gets past RESTORE to do harm") {

@@ -12,8 +12,8 @@
 #include <filesystem>
 #include <sstream>
 
-#include "tests/unit/support.hpp"
 #include "tests/catch.hpp"
+#include "tests/unit/support.hpp"
 
 namespace appl::test {
 namespace {
@@ -56,13 +56,17 @@ std::vector<std::string> prose_of(const std::string& messages, const std::string
   return found;
 }
 
-bool holds(const std::string& message, const Note& note) { return message.find(note.text) != std::string::npos; }
+bool holds(const std::string& message, const Note& note) {
+  return message.find(note.text) != std::string::npos;
+}
 
-void check_messages(const std::string& all, const std::string& kind, const std::vector<Note>& expected) {
+void check_messages(const std::string& all, const std::string& kind,
+                    const std::vector<Note>& expected) {
   const std::vector<std::string> messages = prose_of(all, kind);
   for (const Note& note : expected) {
     INFO("the " << kind << " expected on line " << note.line);
-    CHECK(std::ranges::any_of(messages, [&](const std::string& message) { return holds(message, note); }));
+    CHECK(std::ranges::any_of(messages,
+                              [&](const std::string& message) { return holds(message, note); }));
   }
   for (const std::string& message : messages) {
     INFO("unexpected:" << message);
@@ -76,7 +80,9 @@ void check_pixel(const Outcome& outcome, const Note& note) {
   std::size_t frame = 0;
   Point place;
   fields >> frame >> place.x >> place.y;
-  REQUIRE((frame >= 1 && frame <= outcome.frames.size()));
+  const bool has_frame = frame >= 1 && frame <= outcome.frames.size();
+  CHECK(has_frame);
+  if (!has_frame) return;
   Image image{{640, 360}};
   draw(*outcome.frames.at(frame - 1), image);
   const std::uint32_t pixel = image.pixels.at(static_cast<int>((1 - place.y) * 180) * 640 +

@@ -1,7 +1,7 @@
 #include "runtime/export/vector/baking.hpp"
 
-#include "runtime/frame/path.hpp"
 #include "runtime/frame/extent.hpp"
+#include "runtime/frame/path.hpp"
 
 namespace appl::output {
 namespace {
@@ -23,6 +23,12 @@ bool add_still(const Track& track, const Track& life, const Transform& transform
     box.include(Box{own.low - Point{reach, reach}, own.high + Point{reach, reach}});
   const std::size_t at = nodes.size();
   nodes.push_back(node);
+  if (node.image) {
+    // The renderer puts an image's top where y is greatest, and here y runs downward.
+    nodes.back() = {.transform = node.transform, .is_group = true};
+    nodes.push_back(node);
+    nodes.back().transform = {.yy = -1};
+  }
   for (const Track& member : track.members) {
     if (!add_still(member, life, transform * member.look().transform, nodes, box)) return false;
   }

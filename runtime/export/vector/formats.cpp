@@ -1,12 +1,12 @@
 #include "runtime/export/vector/formats.hpp"
 
 #include <fmt/format.h>
+#include <turbojpeg.h>
 
 #include <cmath>
 
 #include "runtime/export/png/png.hpp"
 #include "runtime/frame/base64.hpp"
-#include <turbojpeg.h>
 
 namespace appl::output {
 namespace {
@@ -18,10 +18,12 @@ Bytes to_jpeg(const Bitmap& image) {
   const std::unique_ptr<void, int (*)(void*)> encoder(tjInitCompress(), tjDestroy);
   unsigned char* file = nullptr;
   unsigned long size = 0;
-  const int status = tjCompress2(encoder.get(), reinterpret_cast<const unsigned char*>(image.pixels.data()), width, 0,
-                                 height, TJPF_BGRX, &file, &size, TJSAMP_444, quality, TJFLAG_ACCURATEDCT);
+  const int status =
+      tjCompress2(encoder.get(), reinterpret_cast<const unsigned char*>(image.pixels.data()), width,
+                  0, height, TJPF_BGRX, &file, &size, TJSAMP_444, quality, TJFLAG_ACCURATEDCT);
   const std::unique_ptr<unsigned char, void (*)(unsigned char*)> owner(file, tjFree);
-  if (status != 0) throw Failure(fmt::format("cannot encode an image: {}", tjGetErrorStr2(encoder.get())));
+  if (status != 0)
+    throw Failure(fmt::format("cannot encode an image: {}", tjGetErrorStr2(encoder.get())));
   return {file, file + size};
 }
 
@@ -51,8 +53,9 @@ std::string data_uri(const Bitmap& image) {
   const Bytes afresh = !image.corrected ? Bytes()
                        : is_png         ? to_png({image.size, image.pixels}, true, Quality::Normal)
                                         : to_jpeg(image);
-  return fmt::format("data:image/{};base64,{}", is_png ? "png" : "jpeg",
-                     to_base64(image.corrected ? std::string(afresh.begin(), afresh.end()) : image.file));
+  return fmt::format(
+      "data:image/{};base64,{}", is_png ? "png" : "jpeg",
+      to_base64(image.corrected ? std::string(afresh.begin(), afresh.end()) : image.file));
 }
 
 }  // namespace appl::output

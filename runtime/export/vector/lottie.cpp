@@ -202,9 +202,11 @@ private:
     } else if (look.effects && look.effects->tiled) {
       std::list<Track>& tiles = altered_.emplace_back(track.members);
       for (Track& tile : tiles) {
-        for (auto& [frame, node] : tile.samples) node = with_seams_covered(node, 1 / tile.magnification);
+        for (auto& [frame, node] : tile.samples)
+          node = with_seams_covered(node, 1 / tile.magnification);
       }
-      into.add(Precomposition, track, 0, precomposed([&](Composition& inner) { add_all(inner, tiles); }, opacity));
+      into.add(Precomposition, track, 0,
+               precomposed([&](Composition& inner) { add_all(inner, tiles); }, opacity));
     } else if (is_opaque(opacity) && !look.path && (!look.effects || *look.effects == Effects{})) {
       add_all(into, track.members);
     } else {

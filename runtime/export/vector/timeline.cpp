@@ -8,11 +8,11 @@
 #include <unordered_map>
 #include <utility>
 
+#include "runtime/export/png/png.hpp"
 #include "runtime/frame/colour.hpp"
+#include "runtime/frame/cropping.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
-#include "runtime/export/png/png.hpp"
-#include "runtime/frame/cropping.hpp"
 #include "runtime/render/effects.hpp"
 
 namespace appl::output {
@@ -131,16 +131,19 @@ std::vector<Key> Track::alpha(Paint Node::*paint) const {
               colour_tolerance);
 }
 
-std::shared_ptr<const Bitmap> Timeline::silhouette_of(const std::shared_ptr<const Bitmap>& image, Colour tint) {
+std::shared_ptr<const Bitmap> Timeline::silhouette_of(const std::shared_ptr<const Bitmap>& image,
+                                                      Colour tint) {
   const std::uint32_t solid = render::premultiplied({tint.red, tint.green, tint.blue}, 1);
   const auto [entry, added] = silhouettes_.try_emplace({image, solid});
-  if (!added || std::ranges::all_of(image->pixels, [](std::uint32_t pixel) { return pixel >> 24 == 255; }))
+  if (!added ||
+      std::ranges::all_of(image->pixels, [](std::uint32_t pixel) { return pixel >> 24 == 255; }))
     return entry->second;
   Bitmap shape{image->size, image->pixels};
-  render::tint({shape.pixels.data(), shape.size, shape.size.width}, {tint.red, tint.green, tint.blue});
-  const Bytes png = to_png({shape.size, std::exchange(shape.pixels, {})}, true, Quality::Normal);
+  render::tint({shape.pixels.data(), shape.size, shape.size.width},
+               {tint.red, tint.green, tint.blue});
+  const Bytes png = to_png({shape.size, shape.pixels}, true, Quality::Normal);
   shape.file.assign(png.begin(), png.end());
-  bytes_ += png.size();
+  bytes_ += png.size() + sizeof(std::uint32_t) * shape.pixels.size();
   return entry->second = std::make_shared<const Bitmap>(std::move(shape));
 }
 
@@ -171,8 +174,11 @@ Node Timeline::in_pixels(const Node& node, const Setting& setting, const Track* 
     made.pen = std::make_shared<const Pen>(std::move(pen));
   }
   if (node.effects) {
-    made.effects = std::make_shared<const Effects>(
-        Effects{node.effects->blend, unit * node.effects->blur, {}, node.effects->matted, node.effects->tiled});
+    made.effects = std::make_shared<const Effects>(Effects{node.effects->blend,
+                                                           unit * node.effects->blur,
+                                                           {},
+                                                           node.effects->matted,
+                                                           node.effects->tiled});
     if (node.effects->tint) made.opacity *= node.effects->tint->alpha;
   }
   for (Paint* paint : {&made.fill, &made.stroke}) {
@@ -237,7 +243,8 @@ void Timeline::add(const Frame& frame) {
                      .fill = {over_black(frame.background)}});
   // Cropping in pixels with y upward keeps each transform a plain turn and scale.
   const double unit = size.height / 2.0;
-  std::ranges::move(cropped(frame.nodes, scale_by(unit), {corner * -unit, corner * unit}), std::back_inserter(nodes));
+  std::ranges::move(cropped(frame.nodes, scale_by(unit), {corner * -unit, corner * unit}),
+                    std::back_inserter(nodes));
   follow(nodes, tracks, live_, {.shift = Point{1.0 * size.width, 1.0 * size.height} * 0.5});
   ++frames;
   if (bytes_ > most_bytes)

@@ -3,10 +3,10 @@
 #include <appl/frame.hpp>
 #include <functional>
 #include <list>
+#include <map>
 
 #include "runtime/export/vector/keyframes.hpp"
 #include "runtime/frame/trees.hpp"
-#include <map>
 
 namespace appl::output {
 
@@ -75,12 +75,15 @@ private:
   void follow(std::span<const Node> nodes, std::list<Track>& all, Track::Live& live,
               const Setting& outer);
   Node in_pixels(const Node& node, const Setting& setting, const Track* known);
-  /// The image in one colour, for a shadow or a matte. Null if it is opaque, so that its outline will do.
-  std::shared_ptr<const Bitmap> silhouette_of(const std::shared_ptr<const Bitmap>& image, Colour tint);
+  /// The image in one colour, for a shadow or a matte. Null if it is opaque, so that its outline
+  /// will do.
+  std::shared_ptr<const Bitmap> silhouette_of(const std::shared_ptr<const Bitmap>& image,
+                                              Colour tint);
 
   bool transparent_;
   Track::Live live_;
-  std::map<std::pair<std::shared_ptr<const Bitmap>, std::uint32_t>, std::shared_ptr<const Bitmap>> silhouettes_;
+  std::map<std::pair<std::shared_ptr<const Bitmap>, std::uint32_t>, std::shared_ptr<const Bitmap>>
+      silhouettes_;
   std::size_t bytes_ = 0;
 };
 

@@ -81,7 +81,7 @@ struct Effects {
   double blur = 0;               ///< A Gaussian's standard deviation.
   std::optional<Colour> tint{};  ///< Replaces its colours, as for a shadow.
   bool matted =
-      false;  ///< Its first member is not drawn; the others show as far as that is opaque.
+      false;           ///< Its first member is not drawn; the others show as far as that is opaque.
   bool tiled = false;  ///< Its members meet edge to edge, and no seam may show between them.
 
   bool operator==(const Effects&) const = default;
@@ -97,8 +97,10 @@ struct Bitmap {
   CanvasSize size{};
   std::vector<std::uint32_t> pixels{};   ///< Premultiplied 0xAARRGGBB, in rows from the top.
   std::shared_ptr<const Bitmap> half{};  ///< The same at half the size, down to one pixel.
-  std::string file{};  ///< The PNG or JPEG that it came from, without its place, time or other notes.
-  bool corrected = false;  ///< The pixels have been turned upright or into sRGB, and the file has not.
+  std::string
+      file{};  ///< The PNG or JPEG that it came from, without its place, time or other notes.
+  bool corrected =
+      false;  ///< The pixels have been turned upright or into sRGB, and the file has not.
   std::size_t digest = 0;  ///< Of the file.
 };
 

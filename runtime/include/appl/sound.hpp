@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <string>
 #include <vector>
-#include <limits>
 
 namespace appl {
 
@@ -17,7 +17,8 @@ struct Sound {
   [[nodiscard]] double seconds() const { return static_cast<double>(length()) / rate; }
 };
 
-/// A sound that is being played, or was a moment ago. Times are in seconds from the start of the film.
+/// A sound that is being played, or was a moment ago. Times are in seconds from the start of the
+/// film.
 struct Voice {
   std::shared_ptr<const Sound> sound;
   double zero = 0;  ///< When the sound's first sample is, or would have been.
@@ -31,6 +32,8 @@ struct Voice {
   double cut_at = std::numeric_limits<double>::infinity();
 };
 
+/// In seconds. A sound that is cut short fades for at least this long, or it would click.
+constexpr double least_fade = 0.003;
 /// In seconds. A mix that is too loud is turned down, and comes back up in this time. So a frame
 /// also lists the voices that ended within it.
 constexpr double limiter_memory = 0.1;

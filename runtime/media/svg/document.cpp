@@ -6,8 +6,8 @@
 
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/path.hpp"
-#include "runtime/media/svg/values.hpp"
 #include "runtime/media/svg/properties.hpp"
+#include "runtime/media/svg/values.hpp"
 
 namespace appl::svg {
 namespace {
@@ -17,11 +17,11 @@ bool matches(const Element* element, std::string_view compound) {
   while (!compound.empty()) {
     const std::string_view part = compound.substr(0, compound.find_first_of(".#", 1));
     compound.remove_prefix(part.size());
-    const bool holds = part[0] == '#' ? part.substr(1) == element->attribute("id")
-                       : part[0] == '.'
-                           ? std::ranges::count(pieces_of(element->attribute("class"), " "),
-                                                part.substr(1)) > 0
-                           : part == "*" || part == element->tag;
+    const bool holds =
+        part[0] == '#' ? part.substr(1) == element->attribute("id")
+        : part[0] == '.'
+            ? std::ranges::count(pieces_of(element->attribute("class"), " "), part.substr(1)) > 0
+            : part == "*" || part == element->tag;
     if (!holds) return false;
   }
   return true;
@@ -82,7 +82,8 @@ Document::Document(const std::string& file_content) {
   if (file_content.starts_with("\x1F\x8B"))
     throw Failure("it is compressed; unpack it with gunzip");
   elements_ = read_xml(file_content);
-  if (root()->tag != "svg") throw Failure(fmt::format("it is not SVG: it starts with <{}>", root()->tag));
+  if (root()->tag != "svg")
+    throw Failure(fmt::format("it is not SVG: it starts with <{}>", root()->tag));
   for (Element& element : elements_) survey(element);
   add_sheet(sheets_);
   std::ranges::stable_sort(rules_, {}, &Rule::specificity);

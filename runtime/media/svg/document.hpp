@@ -3,6 +3,7 @@
 #include <appl/frame.hpp>
 #include <map>
 #include <set>
+
 #include "runtime/media/svg/xml.hpp"
 
 namespace appl::svg {

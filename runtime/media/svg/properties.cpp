@@ -18,7 +18,9 @@ bool is_colour(std::string_view value) {
 bool is_paint(std::string_view value) { return value.starts_with("url(") || is_colour(value); }
 bool is_length(std::string_view value) { return length_of(value, 1).has_value(); }
 bool is_size(std::string_view value) { return length_of(value, 1).value_or(-1) >= 0; }
-bool are_sizes(std::string_view value) { return std::ranges::all_of(pieces_of(value, " ,\t\r\n"), is_size); }
+bool are_sizes(std::string_view value) {
+  return std::ranges::all_of(pieces_of(value, " ,\t\r\n"), is_size);
+}
 bool is_transform(std::string_view value) { return transform_of(value).has_value(); }
 
 constexpr bool inherited = true;
@@ -33,7 +35,8 @@ constexpr auto properties = std::to_array<Property>({
     {"fill-opacity", inherited, is_length},
     {"fill-rule", inherited, only_words, "nonzero evenodd"},
     {"filter", own, is_literal},
-    {"font-size", own, is_size, "xx-small x-small small medium large x-large xx-large smaller larger"},
+    {"font-size", own, is_size,
+     "xx-small x-small small medium large x-large xx-large smaller larger"},
     {"marker", inherited, is_literal},
     {"marker-end", inherited, is_literal},
     {"marker-mid", inherited, is_literal},
@@ -62,11 +65,14 @@ static_assert(std::ranges::is_sorted(properties, {}, &Property::name));
 
 }  // namespace
 
-bool Property::can_be(std::string_view value) const { return is_readable(value) || lang::is_one_of(value, words); }
+bool Property::can_be(std::string_view value) const {
+  return is_readable(value) || lang::is_one_of(value, words);
+}
 
 const Property* find_property(std::string_view name) {
   const std::string spelling = detail::lower_case(name);
-  const auto* found = std::ranges::lower_bound(properties, std::string_view(spelling), {}, &Property::name);
+  const auto* found =
+      std::ranges::lower_bound(properties, std::string_view(spelling), {}, &Property::name);
   return found != properties.end() && found->name == spelling ? found : nullptr;
 }
 

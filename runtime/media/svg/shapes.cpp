@@ -85,7 +85,8 @@ Pen pen_of(const Style& style, const Transform& transform, double scale, double 
     pen.dashes.push_back(scale * dash_unit * style.length(dash, Diagonal).value_or(-1));
   if (pen.dashes.empty() || std::ranges::min(pen.dashes) < 0 || std::ranges::max(pen.dashes) == 0)
     pen.dashes.clear();
-  pen.dash_offset = scale * dash_unit * style.length(style["stroke-dashoffset"], Diagonal).value_or(0);
+  pen.dash_offset =
+      scale * dash_unit * style.length(style["stroke-dashoffset"], Diagonal).value_or(0);
   const Transform nib = without_shift(transform) * scale_by(1 / scale);
   if (nib.xx * nib.xx + nib.xy * nib.xy + nib.yx * nib.yx + nib.yy * nib.yy > 2 + 1e-6)
     pen.nib = nib;
@@ -114,8 +115,8 @@ std::optional<Path> outline_of(const Element* element, const Style& style, Docum
   return path;
 }
 
-Node look_of(const Element* element, const Path& outline, const Style& style, const Transform& transform,
-             Document& document) {
+Node look_of(const Element* element, const Path& outline, const Style& style,
+             const Transform& transform, Document& document) {
   const double scale = std::sqrt(std::abs(determinant(transform)));
   const Painting painting{style, bounds(outline), transform, document};
   Node look{.even_odd = style["fill-rule"] == "evenodd",

@@ -8,7 +8,7 @@ namespace appl::svg {
 std::optional<Path> outline_of(const Element* element, const Style& style, Document& document);
 
 /// A shape's fill, stroke and pen. The transform leads from its units to the artwork's.
-Node look_of(const Element* element, const Path& outline, const Style& style, const Transform& transform,
-             Document& document);
+Node look_of(const Element* element, const Path& outline, const Style& style,
+             const Transform& transform, Document& document);
 
 }  // namespace appl::svg

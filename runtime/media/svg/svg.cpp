@@ -6,10 +6,10 @@
 #include <appl/standard_host.hpp>
 
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/stopping.hpp"
 #include "runtime/media/svg/paints.hpp"
 #include "runtime/media/svg/shapes.hpp"
 #include "runtime/media/svg/values.hpp"
-#include "runtime/frame/stopping.hpp"
 
 namespace appl {
 namespace svg {
@@ -24,11 +24,10 @@ constexpr std::size_t most_points = 20'000'000;
 
 /// They show nothing where they stand.
 const std::set<std::string_view> unseen{
-    "animate",  "animateMotion", "animateTransform", "clipPath",
-    "defs", "desc",     "filter",        "linearGradient",   "marker",
-    "mask", "metadata", "pattern",       "radialGradient",   "script",
-    "set",  "stop",     "style",         "symbol",           "title",
-    "view"};
+    "animate",  "animateMotion", "animateTransform", "clipPath", "defs",
+    "desc",     "filter",        "linearGradient",   "marker",   "mask",
+    "metadata", "pattern",       "radialGradient",   "script",   "set",
+    "stop",     "style",         "symbol",           "title",    "view"};
 
 /// Where in the file the importer is.
 struct Setting {
@@ -79,11 +78,13 @@ public:
     // Usually all of the viewBox is shown, in proportion, and the sides add only empty margins.
     const std::string_view aspect = root->attribute("preserveAspectRatio");
     const Point sides{side("width"), side("height")};
-    const bool fills_sides = sides.x > 0 && sides.y > 0 && (aspect.starts_with("none") || aspect.ends_with("slice"));
+    const bool fills_sides =
+        sides.x > 0 && sides.y > 0 && (aspect.starts_with("none") || aspect.ends_with("slice"));
     const Box shown = fills_sides ? Box{{}, sides} : *view;
     const double unit = settings_.unit.value_or(shown.size().y > 0 ? 2 / shown.size().y : 1);
     const Transform transform = Transform{.xx = unit, .yy = -unit} * shift_by(shown.centre() * -1);
-    Artwork artwork{whole(root, *view, fills_sides ? transform * fit(*view, sides, aspect) : transform)};
+    Artwork artwork{
+        whole(root, *view, fills_sides ? transform * fit(*view, sides, aspect) : transform)};
     if (!settings_.unit) clip_to(artwork.whole, shown, transform);
     artwork.unsupported.assign(document_.unsupported.begin(), document_.unsupported.end());
     return artwork;
@@ -91,12 +92,12 @@ public:
 
 private:
   Part whole(const Element* root, const Box& view, const Transform& transform) {
-    return convert(root, {{{}, 16, view.size()}, transform})
-        .value_or(Part());
+    return convert(root, {{{}, 16, view.size()}, transform}).value_or(Part());
   }
 
   /// Nothing if it shows nothing. `user` is the `use` that names it, if one does.
-  std::optional<Part> convert(const Element* element, const Setting& outer, const Element* user = nullptr) {
+  std::optional<Part> convert(const Element* element, const Setting& outer,
+                              const Element* user = nullptr) {
     if (!element) return std::nullopt;
     const std::string_view tag = element->tag;
     const bool foreign = tag.find(':') != std::string_view::npos;
@@ -126,7 +127,8 @@ private:
           fmt::format("with its uses spelled out, it has more than {} elements, or is over {} deep",
                       most_elements, deepest_nesting));
     Setting own{document_.style_of(element, outer.style), outer.transform, outer.clipping};
-    own.transform = own.transform * transform_of(own.style["transform"], own.style.viewport).value_or(Transform{});
+    own.transform = own.transform *
+                    transform_of(own.style["transform"], own.style.viewport).value_or(Transform{});
     if (element->tag == "use")
       own.transform = own.transform * shift_by(place_of(element, own.style));
     return own;
@@ -197,8 +199,7 @@ private:
     if (!element && !reference.empty() && reference != "none" && !reference.starts_with("url("))
       document_.unsupported.insert(fmt::format("clip-path: {}", reference));
     if (!element || element->tag != "clipPath" || std::ranges::count(open_, element) > 0) return;
-    Setting own =
-        enter(element, {document_.style_in_place(element->parent), user.transform, true});
+    Setting own = enter(element, {document_.style_in_place(element->parent), user.transform, true});
     own.style.viewport = user.style.viewport;
     if (element->attribute("clipPathUnits") == "objectBoundingBox")
       own.transform = own.transform * onto(bounds_of(part, user.transform));

@@ -25,7 +25,8 @@ class Arguments {
 public:
   Arguments(std::string_view text, Point viewport) : viewport_(viewport) {
     for (std::string_view start = text; take_number(text); start = text) {
-      text.remove_prefix(std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz%"), text.size()));
+      text.remove_prefix(
+          std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz%"), text.size()));
       all_.push_back(start.substr(0, start.size() - text.size()));
     }
     if (!trimmed(text).empty()) all_.clear();
@@ -45,7 +46,9 @@ public:
   }
 
 private:
-  [[nodiscard]] double length(std::size_t at, double whole) const { return length_of(all_[at], whole).value_or(NAN); }
+  [[nodiscard]] double length(std::size_t at, double whole) const {
+    return length_of(all_[at], whole).value_or(NAN);
+  }
 
   std::vector<std::string_view> all_;
   Point viewport_;
@@ -63,10 +66,12 @@ std::optional<Transform> step_of(const std::string& name, const Arguments& n) {
   if (name == "translatex") return shift_by({n.x(0), 0});
   if (name == "translatey") return shift_by({0, n.y(0)});
   if (name == "translatez" || name == "scalez") return Transform{};
-  if (name == "scale" || name == "scale3d") return Transform{.xx = n.factor(0), .yy = n.factor(pair ? 1 : 0)};
+  if (name == "scale" || name == "scale3d")
+    return Transform{.xx = n.factor(0), .yy = n.factor(pair ? 1 : 0)};
   if (name == "scalex") return Transform{.xx = n.factor(0)};
   if (name == "scaley") return Transform{.yy = n.factor(0)};
-  if (name == "skew") return Transform{.yx = pair ? std::tan(n.angle(1)) : 0, .xy = std::tan(n.angle(0))};
+  if (name == "skew")
+    return Transform{.yx = pair ? std::tan(n.angle(1)) : 0, .xy = std::tan(n.angle(0))};
   if (name == "skewx") return Transform{.xy = std::tan(n.angle(0))};
   if (name == "skewy") return Transform{.yx = std::tan(n.angle(0))};
   if (name == "rotatex") return Transform{.yy = std::cos(n.angle(0))};
@@ -116,8 +121,9 @@ std::optional<Transform> transform_of(std::string_view text, Point viewport) {
   for (const std::string_view call : pieces_of(text, ")")) {
     const std::size_t open = call.find('(');
     if (open == std::string_view::npos) return std::nullopt;
-    const std::optional<Transform> step = step_of(detail::lower_case(trimmed(call.substr(0, open), ", \t\n")),
-                                                  Arguments(call.substr(open + 1), viewport));
+    const std::optional<Transform> step =
+        step_of(detail::lower_case(trimmed(call.substr(0, open), ", \t\n")),
+                Arguments(call.substr(open + 1), viewport));
     if (!step) return std::nullopt;
     whole = whole * *step;
   }

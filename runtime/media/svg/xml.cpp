@@ -21,7 +21,8 @@ constexpr int most_entities = 2000;
 
 /// An XML file names its own encoding. One that can be read this far is not in UTF-16.
 std::string declared_encoding(std::string_view bytes) {
-  const std::string_view declaration = bytes.starts_with("<?xml") ? bytes.substr(0, bytes.find('>')) : "";
+  const std::string_view declaration =
+      bytes.starts_with("<?xml") ? bytes.substr(0, bytes.find('>')) : "";
   const std::size_t quote = declaration.find_first_of("'\"", declaration.find("encoding"));
   if (quote == std::string_view::npos) return "UTF-8";
   const std::string name = detail::upper_case(
@@ -47,15 +48,16 @@ public:
     // Blank lines before the declaration are no fault of the drawing.
     const std::size_t start = std::min(text.find_first_not_of(" \t\n"), text.size());
     const auto lines_skipped = std::ranges::count(text.substr(0, start), '\n');
-    const XML_Status status =
-        XML_Parse(parser_.get(), text.data() + start, static_cast<int>(text.size() - start), XML_TRUE);
+    const XML_Status status = XML_Parse(parser_.get(), text.data() + start,
+                                        static_cast<int>(text.size() - start), XML_TRUE);
     if (failure_) std::rethrow_exception(failure_);
     if (status == XML_STATUS_OK) return std::move(elements_);
     const XML_Error error = XML_GetErrorCode(parser_.get());
     if (error == XML_ERROR_AMPLIFICATION_LIMIT_BREACH)
       throw Failure("its entities make it more than 100 times as long");
     throw Failure(fmt::format("it is not XML at line {}: {}",
-                              XML_GetCurrentLineNumber(parser_.get()) + lines_skipped, XML_ErrorString(error)));
+                              XML_GetCurrentLineNumber(parser_.get()) + lines_skipped,
+                              XML_ErrorString(error)));
   }
 
 private:
@@ -74,21 +76,25 @@ private:
   /// Expat's own reading of namespaces would refuse the xlink: that is so often left undeclared.
   [[nodiscard]] std::string with_usual_prefix(std::string_view name) const {
     const std::size_t colon = name.find(':');
-    const auto known = colon == std::string_view::npos ? prefixes_.end() : prefixes_.find(name.substr(0, colon));
-    return known == prefixes_.end() ? std::string(name) : known->second + std::string(name.substr(colon + 1));
+    const auto known =
+        colon == std::string_view::npos ? prefixes_.end() : prefixes_.find(name.substr(0, colon));
+    return known == prefixes_.end() ? std::string(name)
+                                    : known->second + std::string(name.substr(colon + 1));
   }
 
   void open(const char* tag, const char** attributes) {
     allow_stop();
     if (std::ssize(open_) == deepest_nesting)
       throw Failure(fmt::format("its elements are nested more than {} deep", deepest_nesting));
-    if (elements_.size() == most_in_file) throw Failure(fmt::format("it has more than {} elements", most_in_file));
+    if (elements_.size() == most_in_file)
+      throw Failure(fmt::format("it has more than {} elements", most_in_file));
     for (const char** each = attributes; *each; each += 2) {
       const std::string_view name = each[0];
       const std::string_view space = each[1];
       if (!name.starts_with("xmlns:")) continue;
       if (space == "http://www.w3.org/2000/svg") prefixes_[std::string(name.substr(6))] = "";
-      if (space == "http://www.w3.org/1999/xlink") prefixes_[std::string(name.substr(6))] = "xlink:";
+      if (space == "http://www.w3.org/1999/xlink")
+        prefixes_[std::string(name.substr(6))] = "xlink:";
     }
     Element& element = elements_.emplace_back(Element{with_usual_prefix(tag)});
     for (const char** each = attributes; *each; each += 2) {
@@ -110,7 +116,8 @@ private:
   }
 
   void count_entity() {
-    if (++entities_ > most_entities) throw Failure(fmt::format("it has more than {} entities", most_entities));
+    if (++entities_ > most_entities)
+      throw Failure(fmt::format("it has more than {} entities", most_entities));
   }
 
   void count_bytes(std::size_t more) {
@@ -119,7 +126,8 @@ private:
       throw Failure(fmt::format("with its entities spelled out, it is over {} MiB", most >> 20));
   }
 
-  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate("UTF-8"), XML_ParserFree};
+  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate("UTF-8"),
+                                                                  XML_ParserFree};
   std::deque<Element> elements_;
   std::vector<Element*> open_;
   std::map<std::string, std::string, std::less<>> prefixes_{{"svg", ""}};
