@@ -1,5 +1,6 @@
 // Measuring paths, as straight pieces.
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/stopping.hpp"
 
 namespace appl {
 namespace {
@@ -8,6 +9,33 @@ using Verb = Path::Verb;
 
 /// Fine enough that lengths and areas are right to seven digits.
 constexpr double measuring_tolerance = 1e-8;
+
+/// Calls `begin` for each outline, `add` with each corner of its straight pieces, and `close`.
+void trace(const Path& path, double tolerance, auto begin, auto add, auto close) {
+  constexpr double most_pieces = 4096;
+  const double allowed = tolerance * length(bounds(path).size());
+  path.for_each([&](Verb verb, const Point* at) {
+    if (verb == Verb::Move) begin(*at);
+    if (verb == Verb::Line) add(*at);
+    if (verb == Verb::Close) close();
+    if (verb != Verb::Cubic) return;
+    allow_stop();
+    const int pieces = pieces_for(at - 1, allowed, most_pieces);
+    for (int piece = 1; piece <= pieces; ++piece)
+      add(cubic_at(at - 1, static_cast<double>(piece) / pieces));
+  });
+}
+
+/// Adds up `measure(start, from, to)` for each piece. Kept as contours, they could fill the memory.
+double sum_over_pieces(const Path& path, auto measure) {
+  double sum = 0;
+  Point start, last;
+  const auto add = [&](Point next) { sum += measure(start, std::exchange(last, next), next); };
+  trace(
+      path, measuring_tolerance, [&](Point first) { start = last = first; }, add,
+      [&] { add(start); });
+  return sum;
+}
 
 }  // namespace
 
@@ -51,36 +79,27 @@ int Contour::winding_about(Point point) const {
 }
 
 std::vector<Contour> flatten(const Path& path, double tolerance) {
-  constexpr double most_pieces = 4096;
-  const double allowed = tolerance * length(bounds(path).size());
   std::vector<Contour> contours;
-  path.for_each([&](Verb verb, const Point* at) {
-    if (verb == Verb::Move) contours.emplace_back();
+  const auto close = [&] {
     Contour& contour = contours.back();
-    if (verb == Verb::Close) {
-      contour.closed = true;
-      if (contour.points.back() != contour.points.front()) contour.add(contour.points.front());
-    } else if (verb == Verb::Cubic) {
-      const int pieces = pieces_for(at - 1, allowed, most_pieces);
-      for (int piece = 1; piece <= pieces; ++piece)
-        contour.add(cubic_at(at - 1, static_cast<double>(piece) / pieces));
-    } else {
-      contour.add(*at);
-    }
-  });
+    contour.closed = true;
+    if (contour.points.back() != contour.points.front()) contour.add(contour.points.front());
+  };
+  trace(
+      path, tolerance, [&](Point first) { contours.emplace_back().add(first); },
+      [&](Point next) { contours.back().add(next); }, close);
   return contours;
 }
 
 double length(const Path& path) {
-  double total = 0;
-  for (const Contour& contour : flatten(path, measuring_tolerance)) total += contour.length();
-  return total;
+  return sum_over_pieces(path,
+                         [](Point /*start*/, Point from, Point to) { return length(to - from); });
 }
 
 double area(const Path& path) {
-  double total = 0;
-  for (const Contour& contour : flatten(path, measuring_tolerance)) total += contour.signed_area();
-  return std::abs(total);
+  return std::abs(sum_over_pieces(path, [](Point start, Point from,
+                                           Point to) { return cross(from - start, to - start); })) /
+         2;
 }
 
 double distance_to_ink(const Path& path, Point place, bool filled, double thickness) {

@@ -31,12 +31,17 @@ inline void allow_stop() {
   if (const StopCheck* check = StopCheck::current_) check->throw_if_stopped_(check->subject_);
 }
 
+/// For the turns of a loop that each take less time than that.
+inline void allow_stop_at(std::size_t turn) {
+  if (turn % 4096 == 4095) allow_stop();
+}
+
 /// An interrupt leaves the items in no order, and perhaps with some lost.
 template <typename Items, typename Less>
 void sort_stoppably(Items& items, Less less) {
-  unsigned comparisons = 0;
+  std::size_t comparisons = 0;
   std::stable_sort(items.begin(), items.end(), [&](const auto& a, const auto& b) {
-    if (++comparisons % 4096 == 0) allow_stop();
+    allow_stop_at(comparisons++);
     return less(a, b);
   });
 }

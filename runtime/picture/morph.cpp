@@ -23,8 +23,10 @@ struct Ring {
 
 Contour reversed(const Contour& contour) {
   Contour back{.closed = contour.closed};
-  for (auto point = contour.points.rbegin(); point != contour.points.rend(); ++point)
+  for (auto point = contour.points.rbegin(); point != contour.points.rend(); ++point) {
+    allow_stop_at(back.points.size());
     back.add(*point);
+  }
   return back;
 }
 
@@ -118,6 +120,7 @@ std::pair<Contour, double> best_start(const Contour& fixed, const Contour& turni
   turned.add(turning.at(start));
   for (const bool wrapped : {false, true}) {
     for (std::size_t i = 1; i < turning.points.size(); ++i) {
+      allow_stop_at(i);
       if ((turning.distances[i] <= start) == wrapped) turned.add(turning.points[i]);
     }
   }

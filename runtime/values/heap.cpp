@@ -34,6 +34,10 @@ void Heap::discard(Object* dead) {
   dead->older = std::exchange(spare_, dead);
 }
 
+void Heap::allow_stop_if_refusable() const {
+  if (limit_ != SIZE_MAX) allow_stop();
+}
+
 void Heap::refuse() const {
   abort_script(fmt::format("the script needs more than {} MiB of memory",
                            (lasting_limit_ > 0 ? lasting_limit_ : limit_) >> 20),

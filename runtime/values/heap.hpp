@@ -38,9 +38,7 @@ public:
   /// Counts memory that is about to be allocated. Past the limit, this ends the script.
   void charge(std::size_t bytes) {
     if (bytes > limit_ - std::min(used_, limit_)) refuse();
-    // Whatever can stand being refused can stand an interrupt, and most slow work allocates.
-    if (++charges_ == 0 && limit_ != SIZE_MAX) [[unlikely]]
-      allow_stop();
+    if (++charges_ == 0) allow_stop_if_refusable();
     used_ += bytes;
   }
 
@@ -105,6 +103,8 @@ public:
 
 private:
   [[noreturn]] void refuse() const;
+  /// Whatever can stand being refused can stand an interrupt, and most slow work allocates.
+  [[gnu::cold]] void allow_stop_if_refusable() const;
   void plan_next_collection();
   void discard(Object* dead);
 

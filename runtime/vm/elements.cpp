@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "runtime/frame/stopping.hpp"
 #include "runtime/vm/conversions.hpp"
 #include "runtime/vm/machine.hpp"
 #include "runtime/vm/operators.hpp"
@@ -144,6 +145,7 @@ void sort(Machine& machine, List& list, Value key, bool descending) {
   std::vector<Value> keys = list.items;
   const std::uint32_t revision = list.revision;
   for (Value& each : keys) {
+    allow_stop();
     if (!key.is_none()) each = machine.apply(key, {each});
     if (each.is_number() && std::isnan(each.number())) fail("nan has no place in an order");
     compare(lang::Op::Less, keys[0], each);
@@ -152,8 +154,8 @@ void sort(Machine& machine, List& list, Value key, bool descending) {
   std::vector<std::size_t> order(keys.size());
   std::iota(order.begin(), order.end(), 0);
   const lang::Op op = descending ? lang::Op::Greater : lang::Op::Less;
-  std::ranges::stable_sort(
-      order, [&](std::size_t a, std::size_t b) { return compare(op, keys[a], keys[b]); });
+  sort_stoppably(order,
+                 [&](std::size_t a, std::size_t b) { return compare(op, keys[a], keys[b]); });
   list.rearrange(order);
 }
 

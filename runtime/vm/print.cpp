@@ -4,6 +4,7 @@
 
 #include "lang/source/utf8.hpp"
 #include "runtime/frame/colour.hpp"
+#include "runtime/frame/stopping.hpp"
 #include "runtime/picture/picture.hpp"
 #include "runtime/values/data_path.hpp"
 #include "runtime/values/error.hpp"
@@ -41,6 +42,7 @@ void write(Value value, const std::string& format, std::string& out, const DataP
   const DataPath path(list, above);
   out += '[';
   for (std::size_t index = 0; index < list.items.size(); ++index) {
+    allow_stop_at(index);
     if (index > 0) out += ", ";
     if (const std::string* key = list.key_at(index)) out += *key + ": ";
     write(list.items[index], format, out, &path);

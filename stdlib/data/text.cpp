@@ -6,13 +6,16 @@
 #include <appl/result.hpp>
 
 #include "lang/source/encoding.hpp"
+#include "runtime/files/stoppable.hpp"
 
 namespace appl::stdlib::data {
 
 std::string text_of(const std::string& bytes, const std::string& encoding,
                     std::string_view example) {
   try {
-    return encoding.empty() ? lang::decode_text(bytes) : lang::decode_text(bytes, encoding);
+    return run_stoppably(bytes.size() > 1 << 20, [bytes, encoding] {
+      return lang::decode_text(bytes, encoding.empty() ? "UTF-8" : encoding);
+    });
   } catch (const lang::EncodingError& error) {
     throw Failure(
         fmt::format("{}; save it as UTF-8, or name its encoding, as in {}", error.what(), example));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/frame/stopping.hpp"
 #include "stdlib/database/format.hpp"
 
 namespace appl::stdlib::saved {
@@ -24,7 +25,10 @@ std::vector<Field> Field::items() const {
   if (!json.is_array()) refuse("an array");
   std::vector<Field> fields;
   fields.reserve(json.size());
-  for (const Json& item : json) fields.emplace_back(item, this, fmt::format("/{}", fields.size()));
+  for (const Json& item : json) {
+    allow_stop();
+    fields.emplace_back(item, this, fmt::format("/{}", fields.size()));
+  }
   return fields;
 }
 

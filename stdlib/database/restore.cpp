@@ -207,6 +207,7 @@ private:
 
   void fill_list(vm::List& list, const Field& field, bool of_pictures) {
     for (const Field& item : field["items"].items()) {
+      allow_stop();
       const Value element = of_pictures ? &picture(item) : value(item);
       if (element.is_picture() != of_pictures) item.refuse("a scalar");
       list.type == vm::Object::Type::Picture

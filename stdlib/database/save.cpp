@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <unordered_map>
 
+#include "runtime/files/stoppable.hpp"
 #include "stdlib/database/database.hpp"
 #include "stdlib/database/format.hpp"
 
@@ -60,13 +61,21 @@ public:
     add("overlay", list(machine_.scene.overlay().members()));
     text_ += ",\n\"objects\":[";
     for (std::size_t at = 0; at < objects_.size(); ++at)
-      text_ += (at == 0 ? "\n" : ",\n") + dump(object(objects_[at]));
-    return text_ + "]}\n";
+      text_.append(at == 0 ? "\n" : ",\n").append(dump(object(objects_[at])));
+    return std::move(text_) + "]}\n";
   }
 
 private:
-  static std::string dump(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  static bool is_large(const Json& json) {
+    return json.size() > 10'000 ||
+           (json.is_object() && std::any_of(json.begin(), json.end(), is_large));
+  }
+
+  static std::string dump(Json json) {
+    const bool slow = is_large(json);
+    return run_stoppably(slow, [json = std::move(json)] {
+      return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    });
   }
 
   void add(std::string_view key, const Json& json) {

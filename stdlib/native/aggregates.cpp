@@ -45,8 +45,10 @@ Value range(const Call& call) {
   if (step == 0) vm::fail("with a step of 0 this RANGE would never reach its end");
   const double count = std::floor((call.finite(1) - first) / step + 1e-9) + 1;
   Aggregate& list = with_room(call, count);
-  while (static_cast<double>(list.items.size()) < count)
+  while (static_cast<double>(list.items.size()) < count) {
+    allow_stop_at(list.items.size());
     list.items.emplace_back(first + static_cast<double>(list.items.size()) * step);
+  }
   return &list;
 }
 
@@ -74,6 +76,7 @@ Value join(const Call& call) {
   for (std::size_t next = 1; next < call.values.size(); ++next) {
     const List& more = call.list(next);
     for (std::size_t index = 0; index < more.items.size(); ++index) {
+      allow_stop_at(index);
       const std::string* key = more.key_at(index);
       joined = vm::collect(call.machine, joined, more.items[index],
                            key ? text_value(call, *key) : Value());
@@ -181,7 +184,8 @@ void add_aggregates(Library& library) {
   });
   library.attribute("SUM of A", [](const Call& call) {
     Value sum = 0.0;
-    for (const Value item : call.list(0).items) {
+    for (std::size_t turn = 0; const Value item : call.list(0).items) {
+      allow_stop_at(turn++);
       if (item.to<vm::Text>()) vm::fail_kind(item, call.word, "numbers");
       sum = vm::arithmetic(call.machine.heap, lang::Op::Add, sum, item);
     }
@@ -213,8 +217,10 @@ void add_aggregates(Library& library) {
     if (call[0].is_picture())
       return vm::make_list(call.machine, std::vector(static_cast<std::size_t>(count), call[0]),
                            Kind::Picture);
-    while (static_cast<double>(list.items.size()) < count)
+    while (static_cast<double>(list.items.size()) < count) {
+      allow_stop_at(list.items.size());
       list.items.push_back(vm::deep_copy(call.machine, call[0]));
+    }
     return &list;
   });
   library.function("SLICE($list, first, last = NONE)", slice);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "lang/source/utf8.hpp"
+#include "runtime/files/stoppable.hpp"
 #include "runtime/values/limits.hpp"
 #include "runtime/vm/print.hpp"
 #include "stdlib/data/numbers.hpp"
@@ -15,6 +16,7 @@ namespace {
 void extend(std::string& text, std::string_view more) {
   if (text.size() + more.size() > vm::max_text_bytes)
     vm::fail(fmt::format("this text would be longer than {} MiB", vm::max_text_bytes >> 20));
+  allow_stop();
   text += more;
 }
 
@@ -29,8 +31,10 @@ std::vector<std::string_view> characters_of(std::string_view text) {
 std::vector<std::string_view> cut_at(std::string_view text, std::string_view separator) {
   if (separator.empty()) return characters_of(text);
   std::vector<std::string_view> pieces;
-  for (std::size_t at = 0; at <= text.size(); at += pieces.back().size() + separator.size())
+  for (std::size_t at = 0; at <= text.size(); at += pieces.back().size() + separator.size()) {
+    allow_stop_at(pieces.size());
     pieces.push_back(text.substr(at, text.find(separator, at) - at));
+  }
   return pieces;
 }
 
@@ -67,6 +71,12 @@ Value replaced(const Call& call) {
     extend(text, piece);
   }
   return text_value(call, std::move(text));
+}
+
+template <std::string (*Change)(std::string_view)>
+Value in_case(const Call& call) {
+  return text_value(call, run_stoppably(call.text(0).size() > 1 << 20,
+                                        [text = call.text(0)] { return Change(text); }));
 }
 
 Value substring(const Call& call) {
@@ -112,10 +122,8 @@ void add_text(Library& library) {
   const auto add = [&](std::string_view header, vm::Native native) {
     library.function(header, std::move(native)).gives(Kind::Text);
   };
-  add("UPPERCASE(text)",
-      [](const Call& call) { return text_value(call, lang::in_capitals(call.text(0))); });
-  add("LOWERCASE(text)",
-      [](const Call& call) { return text_value(call, lang::in_small_letters(call.text(0))); });
+  add("UPPERCASE(text)", in_case<lang::in_capitals>);
+  add("LOWERCASE(text)", in_case<lang::in_small_letters>);
   add("TRIMMED(text)",
       [](const Call& call) { return text_value(call, std::string(data::trimmed(call.text(0)))); });
   add("JOINED(A, separator = '')", joined);

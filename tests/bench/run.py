@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from timing import median, race, run
+from timing import median, race, run, seconds_to_stop
 
 HERE = Path(__file__).parent
 
@@ -118,6 +118,14 @@ class Bench:
             few, many = (median(runs, lambda run: run.stage("script")) for runs in (usual[1], more))
             row(script.stem, *rates, 1000 * few / frames, many / few)
 
+    def stopping(self) -> None:
+        for index, script in enumerate(self.chosen("stopping", "stopping/*.appl")):
+            if index == 0:
+                row("stopping", "median ms", "worst")
+            command = [self.appl, "--headless", shutil.copy(script, self.folder)]
+            waits = [1000 * seconds_to_stop(command, 0.17 * turn) for turn in range(1, 8)]
+            row(script.stem, statistics.median(waits), max(waits))
+
     def footprint(self) -> None:
         if self.names and "footprint" not in self.names:
             return
@@ -147,8 +155,8 @@ def main() -> int:
     appl, *names = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(appl, names, Path(folder))
-        tables = (bench.vm, bench.drawing, bench.manim, bench.motion, bench.growth, bench.footprint)
-        for table in tables:
+        tables = [bench.vm, bench.drawing, bench.manim, bench.motion, bench.growth]
+        for table in [*tables, bench.stopping, bench.footprint]:
             table()
     for complaint in bench.wrong:
         print(f"WRONG: {complaint}")

@@ -1,6 +1,7 @@
 """Runs commands in turn, so that a change in the machine's speed touches all of them alike."""
 
 import os
+import signal
 import statistics
 import subprocess
 import tempfile
@@ -35,6 +36,22 @@ def run(command: list[str]) -> Run:
         if done.returncode != 0:
             raise SystemExit(f"{' '.join(command)} failed:{os.linesep}{done.stderr}")
         return Run(seconds, int(peak.read()) / 1024, done.stdout, done.stderr)
+
+
+def seconds_to_stop(command: list[str], delay: float) -> float:
+    """From a Ctrl-C, so long after the command's first output, until it names its line."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout and process.stderr
+        process.stdout.read(1)
+        time.sleep(delay)
+        start = time.perf_counter()
+        process.send_signal(signal.SIGINT)
+        message = process.stderr.readline()
+        seconds = time.perf_counter() - start
+        process.communicate()
+    if b"interrupted" not in message:
+        raise SystemExit(f"{' '.join(command)} failed: {message.decode()}")
+    return seconds
 
 
 def race(commands: list[list[str]], rounds: int = ROUNDS) -> list[list[Run]]:

@@ -11,6 +11,7 @@ TANGLE = "[[RANDOM(), RANDOM()] FOREACH k in RANGE(1, 30000)]"
 SLOW = {
     "a union": (f"NEWPOLYGON P.a through {TANGLE}", "NEWUNION P.b from P.a and P.a"),
     "a loop of saves": ("A = RANGE(1, 2e6)", "WHILE TRUE DO SAVE 's.json'"),
+    "a measure": (f"NEWCURVE P.a through {TANGLE}", "WHILE TRUE DO n = LENGTH of P.a"),
     "TeX": ("n = 1", r"TRY; NEWFORMULA P.0 as '\loop\iftrue\repeat'; END"),
 }
 
