@@ -40,6 +40,8 @@ add_compile_options(-fno-semantic-interposition -fvisibility-inlines-hidden)
 add_compile_options(-Wno-missing-field-initializers)
 # GCC 12 sees overlaps that are not there when it inlines std::string concatenation.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# GCC 13 and 14 suspect any reference from a call with a temporary argument, and Boost's coroutines.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference;-Wno-maybe-uninitialized>")
 # In a batch, GCC takes each source file for a header that others might include.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 

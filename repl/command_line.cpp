@@ -263,7 +263,7 @@ Request parse_command_line(std::vector<std::string> arguments) {
   if (!parse(app, arguments)) return {.command = Command::Nothing};
 
   const std::string& record = request.record_file;
-  if (record.ends_with(".appl") || record.ends_with(".genesys") ||
+  if (record.ends_with(".appl") || is_movie(record) ||
       (!record.empty() && std::ranges::count(request.files, record) > 0))
     throw UsageError(fmt::format("--record {}: that would write over a {}", record,
                                  request.genesys ? "movie" : "script"));

@@ -2,16 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <appl/text.hpp>
+
 #include "literals.hpp"
 
 namespace appl::cli {
+
+bool is_movie(const std::string& file) { return detail::lower_case(file).ends_with(".genesys"); }
 
 Script read_named_script(const std::string& file) {
   const auto piped = []() -> const Script& {
     static const Script once{"<stdin>", read_standard_input()};
     return once;
   };
-  if (file.ends_with(".genesys"))
+  if (is_movie(file))
     return {beside(file, "<genesys>"),
             fmt::format("USE genesys; RUNMOVIE {}", as_literal(file.substr(file.rfind('/') + 1)))};
   Script script = file == "-" ? piped() : read_script_file(file);

@@ -55,6 +55,8 @@ struct Request {
   ExportOptions output{};
 };
 
+/// Whether its name is that of a GENESYS movie.
+bool is_movie(const std::string& file);
 /// "-" is standard input.
 Script read_named_script(const std::string& file);
 Script requested_script(const Request& request);

@@ -8,7 +8,7 @@ namespace {
 
 /// Whether all is well with it.
 bool format_file(const std::string& file, bool only_check) {
-  if (file.ends_with(".genesys")) throw Failure(file + " is a movie, not a script");
+  if (is_movie(file)) throw Failure(file + " is a movie, not a script");
   const Script script = read_named_script(file);
   const std::string tidy = format_script(script);
   if (only_check) {

@@ -36,12 +36,19 @@ bool is_installed(const std::string& family) {
   return found && found->nfont > 0;
 }
 
+bool is_only_style(const std::string& words) {
+  const Owned<PangoFontDescription, pango_font_description_free> description(
+      pango_font_description_from_string(words.c_str()));
+  return pango_font_description_get_family(description.get()) == nullptr;
+}
+
 }  // namespace
 
 std::string with_family_marked(const std::string& name) {
   const std::size_t start = name.rfind(',') + 1;
   for (std::size_t end = name.size(); end > start && end != std::string::npos;
        end = name.rfind(' ', end - 1)) {
+    if (!is_only_style(name.substr(end))) break;
     if (is_installed(name.substr(start, end - start)))
       return name.substr(0, end) + "," + name.substr(end);
   }

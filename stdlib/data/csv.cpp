@@ -18,6 +18,12 @@ namespace {
 
 bool has_numbers(const Record& record) { return std::ranges::any_of(record.fields, is_number); }
 
+/// Such as `-----`, or the fence round a table that was pasted from Markdown.
+bool is_rule(const Record& record) {
+  const std::string& field = record.fields[0];
+  return field.size() > 2 && field.find_first_not_of("-=_`~") == std::string::npos;
+}
+
 std::vector<std::string> names_in(const Record& header, std::size_t width) {
   std::vector<std::string> names;
   std::set<std::string> taken;
@@ -123,8 +129,9 @@ private:
         std::any_of(rows_.begin(), end_of_table, [](const Record& row) { return row.is_blank(); });
     bool apart = false;
     for (auto row = end_of_table; row != rows_.end(); ++row) {
-      apart = apart || (row->is_blank() && !gaps_within);
-      const bool prose = (has_colon(*row) && !colons) || spaces_in(*row) > most_spaces + 1;
+      apart = apart || (row->is_blank() && !gaps_within) || is_rule(*row);
+      const bool prose =
+          is_rule(*row) || (has_colon(*row) && !colons) || spaces_in(*row) > most_spaces + 1;
       if (!prose || is_number(row->fields[0])) continue;
       table_.doubts.push_back(
           fmt::format("line {} seems to be a note below the table{}", row->line,

@@ -159,6 +159,7 @@ class Data(ProgramTest):
         self.assertEqual(result.stdout, "[a: x, b: 1]\n[a: y, b: 2]\n[a: z, b: 3o]\n")
         self.assertIn("'3o' on line 4", result.stderr)
         self.assertIn("line 6 seems to be a note", result.stderr)
+        self.assertEqual(self.read("```\na,b\nx,1\n```\n").stdout, "[a: x, b: 1]\n")
         warnings = self.read("a,b\n,kg\nx,1\ny,2\nTotal,3\n").stderr
         self.assertIn("line 2 has no numbers", warnings)
         self.assertIn("line 5 seems to be a total", warnings)

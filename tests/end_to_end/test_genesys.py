@@ -104,7 +104,8 @@ class EditorTest(DisplayTest):
         self.wait_for_colour(*on_stage(x, y), SKY)
         self.kill()
 
-        frames = self.frames_of("sproingboingzap.genesys", "--size", "160x90")
+        (self.folder / "sproingboingzap.genesys").rename(self.folder / "WEDGE.GENESYS")
+        frames = self.frames_of("WEDGE.GENESYS", "--size", "160x90")
         self.assertEqual(len(frames), 255)
         for frame, across, up, colour in [
             (1, x, y, ROSE),

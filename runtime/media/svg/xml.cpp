@@ -30,6 +30,12 @@ std::string declared_encoding(std::string_view bytes) {
   return name.empty() || name.starts_with("UTF") ? "UTF-8" : name;
 }
 
+// The newest Expat prefers a wider function, which the others lack.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+XML_Size line_reached(XML_Parser parser) { return XML_GetCurrentLineNumber(parser); }
+#pragma GCC diagnostic pop
+
 class TreeBuilder {
 public:
   TreeBuilder() {
@@ -56,8 +62,7 @@ public:
     if (error == XML_ERROR_AMPLIFICATION_LIMIT_BREACH)
       throw Failure("its entities make it more than 100 times as long");
     throw Failure(fmt::format("it is not XML at line {}: {}",
-                              XML_GetCurrentLineNumber(parser_.get()) + lines_skipped,
-                              XML_ErrorString(error)));
+                              line_reached(parser_.get()) + lines_skipped, XML_ErrorString(error)));
   }
 
 private:
