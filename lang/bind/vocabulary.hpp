@@ -11,6 +11,7 @@
 
 #include "lang/bind/header.hpp"
 #include "lang/bytecode/program.hpp"
+#include "lang/syntax/settings.hpp"
 
 namespace appl::lang {
 
@@ -51,6 +52,8 @@ struct Unit {
   bool for_saved_data = false;  ///< It came from its file, for a RESTORE, which runs it.
   std::set<UnitId> uses{};      ///< Those whose words it sees, directly or not.
   std::map<std::string, UnitId> aliases{};  ///< `USE … as TV`
+  Settings settings{};
+  std::string fault_of_edits{};  ///< Why it was restored although its file had been edited.
 };
 
 /// Every word, type and global name that has been declared, and who can see it.

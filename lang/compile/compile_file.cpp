@@ -63,6 +63,8 @@ public:
         if (!file.library) decode(file);
         std::ranges::move(read_phrases(file), std::back_inserter(phrases));
       }
+      if (Unit& own = vocabulary_.unit(unit); !own.library && !own.loaded)
+        own.settings = settings_in(phrases);
       Declarations declarations;
       for (const Phrase& phrase : phrases) {
         if (phrase.items[0].is("USE")) declarations.emplace(&phrase, use(phrase, unit, manner));

@@ -88,8 +88,8 @@ std::vector<KeptConversation> kept_conversations() {
   std::vector<KeptConversation> all = ended_conversations();
   std::error_code ignored;
   const std::string here = std::filesystem::current_path(ignored);
-  std::ranges::stable_partition(all,
-                                [&](const KeptConversation& each) { return each.folder == here; });
+  std::stable_partition(all.begin(), all.end(),
+                        [&](const KeptConversation& each) { return each.folder == here; });
   return all;
 }
 

@@ -174,11 +174,13 @@ void Conversation::transcript(std::string_view rest) {
     hint(fmt::format("wrote {}, with what RESTORE read", beside(path, name)));
   }
   write_file(path, written.text);
-  if (!written.same_film) {
-    say(fmt::format(
-        "appl: warning: {} does not make quite the same film; something in it may depend on a "
-        "command that was "
-        "interrupted in the middle of a frame, or on a file that has changed since its USE\n",
+  if (!written.mistake.empty()) {
+    warning(fmt::format("{} does not run to its end:", path));
+    say(written.mistake);
+  } else if (!written.same_film) {
+    warning(fmt::format(
+        "{} does not make quite the same film; something in it may depend on a command that was "
+        "interrupted in the middle of a frame, or on a file that has changed since it was read",
         path));
   }
   hint("wrote " + path);

@@ -42,7 +42,7 @@ public:
   Transcript run() {
     const std::string tidiest = wording_.script(std::vector(tidy_.size(), true));
     if (makes_the_film(tidiest)) return {tidiest};
-    if (!makes_the_film(best_ = wording_.script(tidy_))) return {tidiest, false};
+    if (!makes_the_film(best_ = wording_.script(tidy_))) return nearest();
     tidy_up(0, std::ssize(tidy_));
     return {best_};
   }
@@ -50,6 +50,16 @@ public:
 private:
   void check_wanted() const {
     if (give_up_()) throw Failure("TRANSCRIPT was interrupted, and wrote nothing");
+  }
+
+  /// Where no script makes the film, one that at least finds its files.
+  Transcript nearest() {
+    std::vector tidy(tidy_.size(), true);
+    tidy[wording_.folder_choice()] = false;
+    Transcript transcript{wording_.script(tidy)};
+    transcript.same_film = makes_the_film(transcript.text);
+    transcript.mistake = mistake_;
+    return transcript;
   }
 
   /// Few statements need their faithful form, so halving finds them in few runs.
@@ -76,6 +86,7 @@ private:
     Engine engine(host, {.parameters = journal_.options.parameters});
     Status status = engine.prepare({path_, script}) ? Status::OutOfFuel : Status::Error;
     std::size_t matched = 0;
+    mistake_.clear();
     while ((status == Status::OutOfFuel || status == Status::FrameReady) && --allowance > 0) {
       check_wanted();
       status = engine.step(Take::fuel_per_step);
@@ -83,6 +94,7 @@ private:
       if (matched == film_.size() || fingerprint_of(engine.frame().get()) != film_[matched++])
         return false;
     }
+    if (status == Status::Error && allowance > 0) mistake_ = engine.take_messages();
     return status == Status::Done && matched == film_.size();
   }
 
@@ -93,6 +105,7 @@ private:
   std::vector<std::uint64_t> film_;
   std::vector<bool> tidy_;
   std::string best_;
+  std::string mistake_;  ///< That stopped the last script to be tried.
   Stopwatch stopwatch_;
 };
 

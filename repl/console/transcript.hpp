@@ -24,6 +24,7 @@ struct Said {
 struct Transcript {
   std::string text;
   bool same_film = true;
+  std::string mistake{};     ///< What stops it, if anything does.
   bool ends_unseen = false;  ///< The screen has changed since the last frame.
   std::map<std::string, std::string>
       data{};  ///< The files that it RESTOREs, by their names beside it.

@@ -63,7 +63,8 @@ std::string rebased(std::string_view code, const std::string& script) {
   const std::size_t begin = code.find('\'');
   const std::size_t end = code.substr(0, code.find(" //")).rfind('\'') + 1;
   const std::string_view word = first_word(code).first;
-  if (word != "USE" || begin >= end || trimmed(code.substr(0, begin)) != word)
+  if ((word != "USE" && word != "FILESFROM") || begin >= end ||
+      trimmed(code.substr(0, begin)) != word)
     return std::string(code);
   return fmt::format("{}{}{}", code.substr(0, begin),
                      as_literal(as_seen_from(script, unquoted(code.substr(begin, end - begin)))),
@@ -193,7 +194,7 @@ std::string Wording::statement(const Piece& piece) const {
 
 std::string Wording::script(const std::vector<bool>& tidy) const {
   std::string text = heading();
-  if (const std::string folder = as_seen_from(path_, "."); folder != "." && !tidy[said_.size() + 1])
+  if (const std::string folder = as_seen_from(path_, "."); folder != "." && !tidy[folder_choice()])
     text += fmt::format("FILESFROM {}\n", as_literal(folder));
   if (const std::vector<std::string> names = take_.console.empty_names();
       !tidy.back() && !names.empty())

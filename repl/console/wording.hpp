@@ -13,6 +13,8 @@ public:
   /// One choice for each statement; then one for the gestures that nothing asked about, one for
   /// the folder that files are named from, and one for the names that never got a value.
   [[nodiscard]] std::size_t choices() const { return said_.size() + 3; }
+  /// The choice that leaves out the folder from which files are named.
+  [[nodiscard]] std::size_t folder_choice() const { return said_.size() + 1; }
   [[nodiscard]] std::string script(const std::vector<bool>& tidy) const;
 
   /// A copy of what each RESTORE read, since the user is likely to SAVE over the file.

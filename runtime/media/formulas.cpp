@@ -42,6 +42,10 @@ std::string complaint_in(const std::string& log) {
   const auto line_after = [&](std::size_t at) { return log.substr(at, log.find('\n', at) - at); };
   const std::size_t error = log.find("\n! ");
   if (error == std::string::npos) return "it gave no reason";
+  if (const std::size_t sign = line_after(error + 3).find("Unicode character");
+      sign != std::string::npos)
+    return fmt::format("it lacks the {}; write that with a command, or use NEWTEXT",
+                       line_after(error + 3 + sign));
   const std::size_t place = log.find("\nl.", error);
   const std::string read = place == std::string::npos ? "" : line_after(log.find(' ', place) + 1);
   return line_after(error + 3) +

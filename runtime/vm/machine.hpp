@@ -5,6 +5,7 @@
 #include <cmath>
 #include <deque>
 #include <map>
+#include <set>
 #include <unordered_set>
 
 #include "lang/compile/compile_file.hpp"
@@ -61,6 +62,7 @@ public:
   std::int64_t words_begun = 0;  ///< Built-in ones, since the host called the engine.
   /// For each script that has said FILESFROM, one that would be in that folder.
   std::map<std::string, std::string> stand_in_scripts;
+  std::set<std::string> data_read;  ///< The files that SAVE must not replace.
 
   // machine.cpp
   Code& load(lang::Program program);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <appl/result.hpp>
 #include <map>
+#include <utility>
 
 #include "lang/source/spelling.hpp"
 #include "stdlib/data/numbers.hpp"
@@ -26,21 +27,45 @@ public:
         ++next_;
         record.fields.push_back(field());
       }
+      if (std::exchange(ditto_separators_, 0) + 1 == record.fields.size() &&
+          record.fields.size() > 1)
+        note_stray_quote(record.line);
     }
     return records;
   }
 
-  int unclosed_line = 0;
+  std::string fault;  ///< The first, if there is one.
 
 private:
+  void note_stray_quote(int first_line) {
+    if (!fault.empty()) return;
+    fault = fmt::format(
+        "a quote on line {} is closed only on line {}, which joins those rows; if it is part of a "
+        "field, double it and put the field in quotes",
+        first_line, line_);
+  }
+
+  /// Two ditto marks in a column pass for the quotes round one row's worth of fields.
+  void watch_for_dittos(std::string_view content) {
+    const auto is_break = [this](char byte) { return byte == separator_ || byte == '\n'; };
+    if (is_break(content.front()) && is_break(content.back()) &&
+        (content.front() != '\n' || content.back() != '\n'))
+      ditto_separators_ =
+          std::ranges::count(content, separator_) / std::ranges::count(content, '\n');
+  }
+
   std::string field() {
     check_cell_count(++fields_);
     std::string content;
+    const int first_line = line_;
     const std::size_t start = separator_ == ' ' ? next_ : text_.find_first_not_of(' ', next_);
     if (start < text_.size() && text_[start] == '"') content = quoted(start + 1);
     const std::size_t end =
         std::min(text_.find_first_of(std::string{separator_, '\n'}, next_), text_.size());
-    content += text_.substr(next_, end - next_);
+    const std::string_view unquoted = text_.substr(next_, end - next_);
+    if (line_ > first_line && !trimmed(unquoted).empty()) note_stray_quote(first_line);
+    if (line_ > first_line) watch_for_dittos(content);
+    content += unquoted;
     next_ = end;
     return std::string(trimmed(content));
   }
@@ -55,7 +80,8 @@ private:
       line_ += byte == '\n' ? 1 : 0;
       content += byte;
     }
-    unclosed_line = first_line;
+    if (fault.empty())
+      fault = fmt::format("the quote that opens on line {} is never closed", first_line);
     return content;
   }
 
@@ -63,6 +89,7 @@ private:
   char separator_;
   std::size_t next_ = 0;
   std::size_t fields_ = 0;
+  std::size_t ditto_separators_ = 0;
   int line_ = 1;
 };
 
@@ -124,9 +151,7 @@ Records split_records(std::string_view text, std::optional<char> separator) {
   Records records{separator ? *separator : hinted ? text[hint.size()] : guess_separator(text)};
   Splitter splitter(hinted ? text.substr(hint.size() + 1) : text, records.separator);
   records.all = splitter.split(SIZE_MAX);
-  if (splitter.unclosed_line > 0)
-    throw Failure(
-        fmt::format("the quote that opens on line {} is never closed", splitter.unclosed_line));
+  if (!splitter.fault.empty()) throw Failure(splitter.fault);
   return records;
 }
 

@@ -82,7 +82,10 @@ public:
       for (const lang::DefinitionId id : code_.phrases[at].definitions)
         machine_.define(id, fallbacks_[at]);
     }
-    for (const auto& [index, held] : names_) machine_.global(index) = held;
+    for (const auto& [index, held] : names_) {
+      const bool is_edited = code_.edited_names.contains(machine_.vocabulary.globals()[index]);
+      if (!is_edited || machine_.global(index).is_unbound()) machine_.global(index) = held;
+    }
     machine_.reload_mirrors(machine_.agenda.current());
     Picture& camera = scene_.camera();
     camera.bindings.clear();
@@ -99,17 +102,13 @@ public:
       film.own_size = size_;
       film.own_rate = rate_;
     }
-    for (const std::string& file : code_.outdated)
+    for (const auto& [file, fault] : code_.outdated)
       machine_.warn(
           fmt::format("{} has been edited, but the copy that was saved with this data is in use",
                       file),
-          "the file has a mistake, lacks a word that the data needs, or was edited after an "
-          "earlier RESTORE");
-    for (const std::string& title : lost_)
-      machine_.warn(
-          fmt::format("{} was not restored, since its code works only inside its definition",
-                      title),
-          "");
+          fault.empty() ? "start APPL again to use the edits" : "with the edits, " + fault);
+    for (const auto& [title, cause] : lost_)
+      machine_.warn(fmt::format("{} was not restored, since {}", title, cause), "");
   }
 
 private:
@@ -125,8 +124,12 @@ private:
       return &picture;
     }
     vm::Code*& code = closures_[key_of(object)];
-    if (!code) code = code_.closure(object);
-    if (!code) lost_.insert(object["title"].text());
+    try {
+      if (!code) code = code_.closure(object);
+      if (!code) lost_.emplace(object["title"].text(), "its code works only inside its definition");
+    } catch (const saved::SavedCode::UnfitCode& failure) {
+      lost_.emplace(object["title"].text(), failure.what());
+    }
     return code ? &machine_.heap.make<vm::Closure>(*code) : nullptr;
   }
 
@@ -284,19 +287,12 @@ private:
     }
   }
 
-  /// A value is dropped if its attribute is gone, as when its type has been defined again without
-  /// it.
   void fill_slot(Picture& made, const Field& field) {
-    const std::string word = code_.qualified(field, "attribute");
-    const lang::TypeId type = field.has("of") ? code_.type(field["of"]) : lang::no_id;
-    const auto [slot, added] = slots_.try_emplace({word, type});
-    for (lang::DefinitionId id = 0; added && id < machine_.vocabulary.definition_count(); ++id) {
-      const lang::Definition& definition = machine_.vocabulary.definition(id);
-      if (definition.stored && machine_.vocabulary.family(definition.family).word == word &&
-          definition.header.parameters[0].type == type)
-        slot->second = scene_.slot_of(id);
+    if (const lang::DefinitionId id = code_.stored_attribute(field); id != lang::no_id) {
+      made.slot(machine_.heap, scene_.slot_of(id)) = value(field["value"]);
+    } else {
+      lost_.emplace(field["attribute"].text(), "it is no longer an attribute of that picture");
     }
-    if (slot->second) made.slot(machine_.heap, *slot->second) = value(field["value"]);
   }
 
   void check_no_cycle(Picture* Picture::*link, const std::vector<Field>& objects) const {
@@ -328,8 +324,7 @@ private:
   saved::SavedCode code_;
   std::vector<Value> objects_;
   std::map<std::string, vm::Code*> closures_;
-  std::map<std::pair<std::string, lang::TypeId>, std::optional<std::size_t>> slots_;
-  std::set<std::string> lost_;
+  std::set<std::pair<std::string, std::string>> lost_;  ///< What, and why.
 
   std::vector<std::pair<int, Value>> names_;
   std::vector<Value> fallbacks_;
@@ -351,9 +346,9 @@ void read_whole(vm::Machine& machine, const std::string& name, const std::string
     const Json json = parse(text);
     try {
       read(Field(json), {name, beside(script, name)});
-    } catch (const saved::SavedCode::UnfitEdits&) {
+    } catch (const saved::SavedCode::UnfitEdits& failure) {
       machine.roll_back(before);
-      read(Field(json), {name, beside(script, name), false});
+      read(Field(json), {name, beside(script, name), failure.what()});
     }
   } catch (const Failure& failure) {
     machine.roll_back(before);

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <appl/files.hpp>
 
 #include "stdlib/database/used_file.hpp"
 #include "stdlib/modules.hpp"
@@ -22,6 +23,11 @@ SavedCode::SavedCode(vm::Machine& machine, const Field& root, Source source)
     if (took_edits_) {
       for (const char* key : {"names", "objects"})
         std::ranges::for_each(root[key].json, [this](const Json& each) { check_needs(each); });
+      std::set<std::string> codes;
+      for (const Field& object : root["objects"].items()) {
+        if (!object.has("code") || codes.insert(object["code"].text()).second)
+          check_object_needs(object);
+      }
     }
   } catch (const Failure& failure) {
     if (took_edits_) throw UnfitEdits(failure.what());
@@ -41,8 +47,9 @@ vm::Code& SavedCode::compile(std::string text, lang::UnitId unit) const {
     if (!request.module) lang::reject({}, "saved data cannot USE a file");
     return load_source(machine_.host, request);
   };
-  lang::Compilation compiled = lang::compile_files({{source_.name, std::move(text)}}, unit,
-                                                   vocabulary_, {load}, lang::Manner::Restored);
+  lang::Compilation compiled = lang::compile_files(
+      {{copy_names_.contains(unit) ? copy_names_.at(unit) : source_.name, std::move(text)}}, unit,
+      vocabulary_, {load}, lang::Manner::Restored);
   if (compiled.mistakes.empty()) return machine_.install(compiled, unit);
   const lang::Diagnostic& mistake = compiled.mistakes[0];
   throw Failure(fmt::format("{}, in its line `{}`", mistake.message,
@@ -87,28 +94,55 @@ void SavedCode::check_needs(const Json& json) const {
   }
 }
 
-lang::UnitId SavedCode::load_file(const Field& key, const std::vector<Field>& definitions) {
+void SavedCode::check_object_needs(const Field& object) const {
+  if (object.has("code")) (void)closure(object);
+  if (!object.has("stored")) return;
+  for (const Field& stored : object["stored"].items()) {
+    if (stored_attribute(stored) == lang::no_id)
+      throw Failure(fmt::format("it needs the attribute {}, which is not defined",
+                                stored["attribute"].text()));
+  }
+}
+
+lang::UnitId SavedCode::load_file(const Field& saved, const std::vector<Field>& definitions) {
+  lang::Settings settings;
+  if (saved.has("settings")) {
+    for (const auto& entry : saved["settings"].json.items())
+      settings[entry.key()] = saved["settings"][entry.key().c_str()].text();
+  }
   std::vector<std::string> sources;
   for (const Field& definition : definitions) {
     if (definition["file"].number() == static_cast<double>(units_.size()))
       sources.push_back(definition["source"].text());
   }
-  const UsedFile file(machine_, key.text(), source_.path, sources);
-  if (file.unit == lang::no_id && file.is_edited && source_.takes_edits) load_edited(*file.script);
+  const UsedFile file(machine_, saved["key"].text(), source_.path, sources, settings);
+  if (file.unit == lang::no_id && file.is_edited && source_.fault_of_edits.empty())
+    load_edited(*file.script);
   lang::UnitId id = file.unit != lang::no_id ? file.unit : vocabulary_.find_unit(file.identity);
   if (id == lang::no_id) {
     id = vocabulary_.add_unit(file.identity, false);
     vocabulary_.unit(id).restored = vocabulary_.unit(id).loaded = true;
+    vocabulary_.unit(id).settings = settings;
+    vocabulary_.unit(id).fault_of_edits = source_.fault_of_edits;
+  }
+  if (vocabulary_.unit(id).restored)
+    copy_names_[id] =
+        (file.script ? file.script->name : beside(source_.path, saved["key"].text())) +
+        " (as saved)";
+  for (const auto& [name, digest] : vocabulary_.unit(id).settings) {
+    if (settings.contains(name) && settings[name] != digest)
+      edited_names.insert(lang::Vocabulary::qualify(name, id));
   }
   if (vocabulary_.unit(id).for_saved_data) modules.push_back(id);
-  if (vocabulary_.unit(id).restored && file.is_edited) outdated.push_back(file.script->name);
+  if (vocabulary_.unit(id).restored && file.is_edited)
+    outdated.emplace(file.script->name, vocabulary_.unit(id).fault_of_edits);
   return id;
 }
 
 void SavedCode::declare_file(const Field& file, const std::vector<Field>& definitions, bool main) {
   const lang::UnitId id = main                     ? machine_.main_unit
                           : file["module"].truth() ? load_module(file["key"])
-                                                   : load_file(file["key"], definitions);
+                                                   : load_file(file, definitions);
   lang::Unit& own = vocabulary_.unit(id);
   if (main || own.restored) {
     for (const Field& used : file["uses"].items()) own.uses.insert(unit(used));
@@ -166,6 +200,19 @@ lang::TypeId SavedCode::type(const Field& field) const {
   return id;
 }
 
+lang::DefinitionId SavedCode::stored_attribute(const Field& field) const {
+  const std::string spelling = qualified(field, "attribute");
+  const lang::TypeId owner = field.has("of") ? type(field["of"]) : lang::no_id;
+  const auto [found, added] = attributes_.try_emplace({spelling, owner}, lang::no_id);
+  for (lang::DefinitionId id = 0; added && id < vocabulary_.definition_count(); ++id) {
+    const lang::Definition& definition = vocabulary_.definition(id);
+    if (definition.stored && vocabulary_.family(definition.family).word == spelling &&
+        definition.header.parameters[0].type == owner)
+      found->second = id;
+  }
+  return found->second;
+}
+
 vm::Reference& SavedCode::word(const Field& field) const {
   const auto role = static_cast<lang::Role>(field["role"].choice(role_names));
   const auto found = vocabulary_.find(role, field["word"].text(), unit(field["file"]));
@@ -206,8 +253,12 @@ vm::Code* SavedCode::wrapped_closure(const Field& field, const std::string& prea
   vm::Code* code = nullptr;
   try {
     code = &compile(std::move(text), id);
-  } catch (const Failure&) {
-    return nullptr;
+  } catch (const Failure& failure) {
+    const auto mentions = [&](const char* part) {
+      return field["code"].text().find(part) != std::string::npos;
+    };
+    if (std::ranges::any_of(std::array{"INHERITED", "PART", "&"}, mentions)) return nullptr;
+    throw UnfitCode(failure.what());
   }
   for (int depth = form == 0 ? 2 : 3; depth > 0; --depth) {
     if (code->children.empty()) field["code"].refuse("a function or an action");

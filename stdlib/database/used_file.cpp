@@ -22,12 +22,15 @@ std::optional<Script> read_if_possible(Host& host, const std::string& name,
   }
 }
 
-bool has_these_definitions(const Script& script, const std::vector<std::string>& sources) {
+bool holds_these(const Script& script, const std::vector<std::string>& sources,
+                 const lang::Settings& settings) {
   lang::SourceFile file{script.name, script.text};
   try {
     lang::decode(file);
     auto saved = sources.begin();
-    for (const lang::Phrase& phrase : lang::read_phrases(file)) {
+    const std::vector<lang::Phrase> phrases = lang::read_phrases(file);
+    if (!settings.empty() && lang::settings_in(phrases) != settings) return false;
+    for (const lang::Phrase& phrase : phrases) {
       if (!phrase.items[0].is_any(lang::words::definers) && !phrase.items[0].is("NEWATTRIBUTE"))
         continue;
       if (saved == sources.end() || !saved++->ends_with(phrase.span.text())) return false;
@@ -52,11 +55,11 @@ lang::UnitId loaded_namesake(const vm::Machine& machine, const std::string& key)
 }  // namespace
 
 UsedFile::UsedFile(vm::Machine& machine, const std::string& key, const std::string& path,
-                   const std::vector<std::string>& sources)
+                   const std::vector<std::string>& sources, const lang::Settings& settings)
     : script(read_if_possible(machine.host, key, path)) {
   const bool is_sure = script && !key.starts_with('/');
   if (!script) script = read_if_possible(machine.host, std::filesystem::path(key).filename(), path);
-  is_edited = script && !has_these_definitions(*script, sources);
+  is_edited = script && !holds_these(*script, sources, settings);
   std::error_code ignored;
   identity = !script
                  ? std::filesystem::absolute(beside(path, key), ignored).lexically_normal().string()

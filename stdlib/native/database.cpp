@@ -1,6 +1,7 @@
 #include "stdlib/database/database.hpp"
 
 #include <appl/files.hpp>
+#include <filesystem>
 
 #include "stdlib/native/library.hpp"
 
@@ -8,9 +9,11 @@ namespace appl::stdlib {
 
 void add_database(Library& library) {
   library.command("SAVE file", [](const Call& call) {
-    call.machine.host.write_data(
-        call.text(0), script_of(call),
-        save_database(call.machine, beside(script_of(call), call.text(0))));
+    const std::filesystem::path path = beside(script_of(call), call.text(0));
+    if (call.machine.data_read.contains(path.lexically_normal()))
+      vm::fail(fmt::format("{} has been read as data, and SAVE would replace it", call.text(0)),
+               "give SAVE another name");
+    call.machine.host.write_data(call.text(0), script_of(call), save_database(call.machine, path));
   });
   library.command("RESTORE file", [](const Call& call) {
     restore_database(call.machine, call.text(0),

@@ -8,6 +8,7 @@
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/elements.hpp"
 #include "runtime/vm/print.hpp"
+#include "stdlib/data/text.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -15,6 +16,8 @@ namespace {
 using vm::Group;
 using vm::Lettering;
 using Letters = std::span<const TextOutline::Letter>;
+
+bool is_space(const TextOutline::Letter& letter) { return data::trimmed(letter.text).empty(); }
 
 /// Makes the groups and shapes that stand for a text, each placed at the centre of its ink.
 struct Splitter {
@@ -25,10 +28,11 @@ struct Splitter {
 
   /// `at` is the group's place in the picture.
   void fill(Picture& group, Point at, Letters letters, Group::Form form) const {
+    const Letters all = letters;
     while (!letters.empty()) {
       const auto ends_part = [&](const TextOutline::Letter& letter) {
         return form == Group::Form::Line ? letter.line != letters[0].line
-                                         : letter.path->verbs.empty();
+                                         : letter.path->verbs.empty() || is_space(letter);
       };
       const Letters part(letters.begin(), std::ranges::find_if(letters, ends_part));
       letters = letters.subspan(std::max<std::size_t>(part.size(), 1));
@@ -46,6 +50,12 @@ struct Splitter {
       } else {
         for (const TextOutline::Letter& letter : part) add_letter(inner, box.centre(), letter);
       }
+    }
+    // The rule under a space is no letter, and is in no word.
+    for (TextOutline::Letter letter : form == Group::Form::Word ? all : Letters()) {
+      if (letter.path->verbs.empty() || !is_space(letter)) continue;
+      letter.text.clear();
+      add_letter(group, at, letter);
     }
   }
 

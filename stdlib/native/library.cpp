@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <appl/files.hpp>
+#include <filesystem>
+
 #include "lang/source/spelling.hpp"
 
 namespace appl::stdlib {
@@ -44,6 +47,9 @@ std::string calling_script(const Call& call) {
 Value with_file(const Call& call, std::size_t index,
                 const std::function<Value(const std::string&)>& use) {
   const std::string content = call.machine.host.read_data(call.text(index), calling_script(call));
+  if (!content.starts_with(R"({"format":"appl-data")"))
+    call.machine.data_read.insert(
+        std::filesystem::path(beside(calling_script(call), call.text(index))).lexically_normal());
   try {
     return use(content);
   } catch (const Failure& failure) {

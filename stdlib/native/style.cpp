@@ -16,14 +16,23 @@ bool group_keeps(std::string_view word) {
       word, "OPACITY LAYER BLEND BLUR SHADOW SHADOWOFFSET SHADOWBLUR DEPTH CLIP MATTE");
 }
 
+/// The `bgcolor` of a text that has been taken apart, which would hide letters of its own colour.
+bool is_backdrop(const Picture& member, const Picture& holder) {
+  const auto* group = std::get_if<vm::Group>(&holder.shape);
+  return group && group->form == vm::Group::Form::Text && member.is<vm::Freeform>() &&
+         member.style.layer < 0;
+}
+
 /// A gradient spans a formula, or text that has been taken apart, as it does any other text.
 void spread_gradient(const Call& call, Paint Style::*paint) {
   vm::Scene& scene = call.machine.scene;
   Picture& holder = call.picture(0);
   const Box whole = vm::bounds_in(scene, holder, holder);
-  for (Picture* glyph : styled_pictures(scene, holder, call.word))
+  for (Picture* glyph : styled_pictures(scene, holder, call.word)) {
+    if (is_backdrop(*glyph, holder)) continue;
     glyph->style.*paint =
         carried(holder.style.*paint, whole, vm::to_transform(vm::placement_in(holder, *glyph)));
+  }
 }
 
 /// Each member is set as if by itself, so that its own type's REPLACE runs and its LET ends.
@@ -33,7 +42,9 @@ void style_members(const Call& call) {
   if (group_keeps(call.word) && holder.is<vm::Group>()) return;
   vm::Reference& attribute = machine.attribute(std::string(call.word));
   for (Picture* member : machine.scene.reach(holder, vm::Scene::Reach::Collections)) {
-    if (member != &holder && !member->is<vm::Collection>()) machine.set(attribute, member, call[1]);
+    if (member == &holder || member->is<vm::Collection>()) continue;
+    if (!is_backdrop(*member, holder) || !lang::is_one_of(call.word, "FILL STROKE"))
+      machine.set(attribute, member, call[1]);
   }
   const auto* group = std::get_if<vm::Group>(&holder.shape);
   if (group && group->form != vm::Group::Form::Plain && call[1].to<vm::GradientObject>())

@@ -44,7 +44,7 @@ class Data(ProgramTest):
             "decimal commas": table(show=continental, delimiter=";"),
             "thousands": table(show="{:,}".format),
             "Excel's hint": "sep=|\r\n" + table(delimiter="|"),
-            "blank rows": "\n" + table(lineterminator="\n,,\n\n"),
+            "blank rows": "\n" + table().replace("\r\n", "\n,,\n\n"),
             "a title": "Towns, 2024\n\n" + table(),
             "a padded title": "Towns;;\r\n;;\r\n" + table(show=continental, delimiter=";"),
             "a spare column": table(lineterminator=",\n"),
@@ -153,6 +153,12 @@ class Data(ProgramTest):
         (self.folder / "t.csv").write_text("zip,id,n\n01067,7,NA\n80331,8,2\n")
         script = "ROW = FIRST of READCSV('t.csv', ['text': 'id']); PRINT ROW, ROW['id'] ISNUMBER"
         self.assertEqual(self.appl("-e", script).stdout, "[zip: 01067, id: 7, n: NONE] FALSE\n")
+
+    def test_a_stray_quote_swallows_no_rows(self):
+        for rows in ('"Heroes,5\n12" single,8\n', 'Ink,"\nCap,"\n', '",2\n",3\n'):
+            message = self.read("a,b\n" + rows, status=1).stderr
+            self.assertIn("a quote on line 2 is closed only on line 3", message)
+        self.assertEqual(self.read('a,b\nx,"\none, two\n"\n').stdout, "[a: x, b: one, two]\n")
 
     def test_doubts_are_warnings(self):
         result = self.read("a,b\nx,1\ny,2\nz,3o\n\nSource: us\n")

@@ -136,6 +136,20 @@ class Transcripts(ConversationTest):
         self.appl("render", "new/deep/t.appl", "-o", "b.png", "--size", "320x180")
         self.assertEqual(self.decode("b.png"), self.decode("a1.png"))
 
+    def test_it_finds_them_after_filesfrom_or_a_change(self):
+        (self.folder / "data").mkdir()
+        for lead, name in (("n = 1", "x.txt"), ("FILESFROM 'data'", "data/x.txt")):
+            (self.folder / name).write_text("1")
+            terminal = self.converse()
+            for line in (lead, "NEWSTAR P.0 at NUMBER(READTEXT('x.txt')),0", "PAUSE for 1"):
+                terminal.say(line)
+            self.assertNotIn("warning", terminal.say("TRANSCRIPT 'o/t.appl'"))
+            (self.folder / name).write_text("0.5")
+            self.assertIn("changed since it was read", terminal.say("TRANSCRIPT 'o/t.appl'"))
+            self.appl("--headless", "o/t.appl")
+            (self.folder / name).unlink()
+            self.assertIn("cannot read", terminal.say("TRANSCRIPT 'o/t.appl'"))
+
     def test_work_after_the_last_frame_is_pointed_out(self):
         terminal = self.converse()
         terminal.say("PAUSE for 1; NEWSTAR P.0")

@@ -69,6 +69,44 @@ class SavedFiles(ProgramTest):
         self.library.unlink()
         self.assertEqual(self.run_script(SHOW), "old TRUE\n")
 
+    def save_with(self, library, script):
+        self.library.write_text(library)
+        self.run_script(f"USE 'lib/kit.appl'\n{script}\nSAVE 'work.json'")
+
+    def test_an_edited_setting_counts_and_the_others_keep_their_saved_values(self):
+        library = "side = 2\narea = side^2\ncount = 0\n"
+        self.save_with(library, "count = 7")
+        self.library.write_text(
+            "// A square.\n" + library.replace("= 2", "= 3").replace("= 0", "=0")
+        )
+        for lead in ("", "USE 'lib/kit.appl'\n"):
+            self.assertEqual(
+                self.run_script(lead + "RESTORE 'work.json'\nPRINT side, area, count"), "3 9 7\n"
+            )
+
+    def test_a_renamed_word_loses_nothing_in_silence(self):
+        library = "NEWATTRIBUTE WET as 0\nDEFINE HALF(x)\n  RETURN x/2\nEND\n"
+        self.save_with(library, "NEWCIRCLE P.b WITH WET 4\nLET X of P.b be HALF(6)")
+        for word in ("WET", "HALF"):
+            self.library.write_text(library.replace(word, "OTHER"))
+            output = self.run_script("RESTORE 'work.json'\nPRINT WET of P.b, X of P.b")
+            self.assertRegex(output, rf"(?s)^4 3\n.*with the edits, .*{word}")
+            output = self.run_script("USE 'lib/kit.appl'\nRESTORE 'work.json'")
+            self.assertRegex(output, rf"{word} was not restored|was not restored, since .*{word}")
+
+    def test_a_saved_copy_finds_files_where_its_original_did(self):
+        (self.project / "lib/note.txt").write_text("hi")
+        self.save_with("DEFINE NOTE()\n  RETURN READTEXT('note.txt')\nEND\n", "")
+        self.assertEqual(self.run_script("RESTORE 'work.json'\nPRINT NOTE()"), "hi\n")
+        self.library.unlink()
+        self.assertEqual(self.run_script("RESTORE 'work.json'\nPRINT NOTE()"), "hi\n")
+
+    def test_it_does_not_replace_data_that_was_read(self):
+        (self.project / "rain.json").write_text("[1]")
+        output = self.run_script("RAIN = READJSON('rain.json')\nSAVE './rain.json'", status=1)
+        self.assertIn("SAVE would replace it", output)
+        self.assertEqual((self.project / "rain.json").read_text(), "[1]")
+
     def test_version_1_with_its_full_paths(self):
         data = json.loads((self.project / "work.json").read_text())
         data["version"], data["files"][0]["key"] = 1, str(self.library)

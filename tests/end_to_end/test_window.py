@@ -30,7 +30,7 @@ class WindowTest(DisplayTest):
 
     def close(self, process):
         self.press("Escape")
-        self.assertEqual(process.wait(30), 0)
+        self.assertEqual(process.wait(30), 0, process.stderr and process.stderr.read())
 
     def wait_for_frame(self, frame, colour=RED):
         self.wait_for_colour(-1.5 + frame / 20, 0, colour)
