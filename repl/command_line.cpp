@@ -268,6 +268,9 @@ Request parse_command_line(std::vector<std::string> arguments) {
     throw UsageError(fmt::format("--record {}: that would write over a {}", record,
                                  request.genesys ? "movie" : "script"));
   if (app.get_option_no_throw("-e")) settle_script(app, request);
+  if (!record.empty() && holds_other_work(record))
+    throw UsageError(
+        fmt::format("--record {}: that would write over a file that is no input record", record));
   if (request.genesys) settle_genesys(request);
   return request;
 }

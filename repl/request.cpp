@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <appl/console.hpp>
 #include <appl/text.hpp>
+#include <filesystem>
 
 #include "literals.hpp"
 
@@ -56,6 +58,13 @@ void check_parameters(const Engine& engine, const Options& options, const std::s
     for (const std::string& each : declared) known += " " + each;
     throw UsageError(fmt::format("--set {}: {} has no such PARAMETER; {}", name, script, known));
   }
+}
+
+bool holds_other_work(const std::string& file) {
+  std::error_code ignored;
+  if (file.starts_with("/dev/") || !std::filesystem::is_regular_file(file, ignored)) return false;
+  const std::string content = Console::decoded(read_file(file));
+  return !content.empty() && content.find(input_record_header) == std::string::npos;
 }
 
 void save_record(const Request& request, const std::vector<InputEvent>& events) {

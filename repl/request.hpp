@@ -67,6 +67,8 @@ Grants grants_for(const Request& request);
 Options engine_options(const Request& request);
 /// Throws UsageError if a --set names no PARAMETER.
 void check_parameters(const Engine& engine, const Options& options, const std::string& script);
+/// Whether the file is there, and holds something other than an input record.
+bool holds_other_work(const std::string& file);
 /// Writes the events to the request's --record file, if it has one.
 void save_record(const Request& request, const std::vector<InputEvent>& events);
 

@@ -130,7 +130,7 @@ void show_status(const std::string& line) {
 void check_not_replaced(const std::string& file, const std::string& output) {
   if (!output.empty() && would_replace(output, file))
     throw Failure("the film would be written over " + file +
-                  ", which this reads; give -o another name");
+                  ", which this uses; give -o another name");
 }
 
 Script TerminalHost::read_script(const std::string& name, const std::string& using_script) {
@@ -146,8 +146,11 @@ std::string TerminalHost::read_data(const std::string& name, const std::string& 
 void TerminalHost::write_data(const std::string& name, const std::string& script,
                               std::string_view content) {
   if (name.ends_with(".appl"))
-    throw Failure("SAVE writes data, not a script; end the name in .json, or use TRANSCRIPT");
+    throw Failure(
+        "data is not written as a script; end the name in .json or .txt, or use TRANSCRIPT");
   StandardHost::write_data(name, script, content);
+  // Only a file that exists can be told by its other names.
+  check_not_replaced(beside(script, name), output);
 }
 
 void TerminalHost::print(std::string_view line) {

@@ -11,7 +11,7 @@ namespace {
 
 /// An editor may keep our note, but not our chunks as they were: these five, with all the pixels in
 /// one.
-bool is_own_png(std::string_view file) {
+bool is_own_png(std::string_view file, std::int64_t number) {
   using namespace std::string_view_literals;
   constexpr std::size_t signature = 8;
   constexpr std::size_t framing = 12;
@@ -22,6 +22,10 @@ bool is_own_png(std::string_view file) {
     std::size_t length = 0;
     for (const char byte : file.substr(at, 4))
       length = length << 8 | static_cast<std::uint8_t>(byte);
+    const std::string_view chunk = file.substr(at + 4, 4 + length);
+    if (start.starts_with("tEXt") && chunk.find(" frame ") != std::string_view::npos &&
+        !chunk.ends_with(fmt::format(" frame {}", number)))
+      return false;
     at += framing + length;
   }
   return at == file.size();
@@ -29,23 +33,23 @@ bool is_own_png(std::string_view file) {
 
 }  // namespace
 
-std::string signature_of(std::string_view content, FilmFormat format) {
-  const std::string note =
-      fmt::format("A frame from APPL, {:08x}", libdeflate_crc32(0, content.data(), content.size()));
+std::string signature_of(std::string_view content, std::int64_t number, FilmFormat format) {
+  const std::string note = fmt::format("Frame {} from APPL, {:08x}", number,
+                                       libdeflate_crc32(0, content.data(), content.size()));
   return format == FilmFormat::Pdf ? "% " + note + "\n" : "<!-- " + note + " -->\n";
 }
 
-bool is_own_frame(const std::string& file, FilmFormat format) {
+bool is_own_frame(const std::string& file, std::int64_t number, FilmFormat format) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(file, ignored)))
     return false;
   try {
     const std::string content = read_file(file);
-    if (format == FilmFormat::Png) return is_own_png(content);
-    const std::size_t length = signature_of("", format).size();
+    if (format == FilmFormat::Png) return is_own_png(content, number);
+    const std::size_t length = signature_of("", number, format).size();
     return content.size() > length &&
-           content.ends_with(
-               signature_of(std::string_view(content).substr(0, content.size() - length), format));
+           content.ends_with(signature_of(
+               std::string_view(content).substr(0, content.size() - length), number, format));
   } catch (const Failure&) {
     return false;
   }

@@ -50,11 +50,12 @@ public:
       staging_.append(staged, numbered_ ? ending_for(frame) : png_ending(""));
     } else if (options_.format == FilmFormat::Pdf) {
       staging_.append(
-          staged, signed_if_numbered(render::to_pdf(frame, options_.draw.transparent, losses_)));
+          staged,
+          signed_if_numbered(frame, render::to_pdf(frame, options_.draw.transparent, losses_)));
     } else {
       Timeline timeline(options_.draw.transparent);
       timeline.add(frame);
-      staging_.append(staged, signed_if_numbered(to_svg(timeline, losses_)));
+      staging_.append(staged, signed_if_numbered(frame, to_svg(timeline, losses_)));
     }
     // A file of an earlier render is replaced only when this one is complete, unless it goes on
     // from that.
@@ -81,7 +82,7 @@ private:
       const std::string file = numbered_->with(number);
       std::error_code ignored;
       if (number <= last_ ||
-          (is_own_frame(file, options_.format) && std::filesystem::remove(file, ignored)))
+          (is_own_frame(file, number, options_.format) && std::filesystem::remove(file, ignored)))
         continue;
       if (!std::exchange(told, true))
         options_.notice(fmt::format(
@@ -89,13 +90,15 @@ private:
     }
   }
 
-  [[nodiscard]] std::string signed_if_numbered(const std::string& content) const {
-    return numbered_ ? content + signature_of(content, options_.format) : content;
+  [[nodiscard]] std::string signed_if_numbered(const Frame& frame,
+                                               const std::string& content) const {
+    return numbered_ ? content + signature_of(content, frame.number, options_.format) : content;
   }
 
   [[nodiscard]] Bytes ending_for(const Frame& frame) const {
-    return png_ending(fmt::format("APPL {} {:016x} {:d}{:d}", options_.build, fingerprint(frame),
-                                  options_.draw.transparent, options_.draw.cairo_only));
+    return png_ending(fmt::format("APPL {} {:016x} {:d}{:d} frame {}", options_.build,
+                                  fingerprint(frame), options_.draw.transparent,
+                                  options_.draw.cairo_only, frame.number));
   }
 
   const ExportOptions& options_;

@@ -31,6 +31,12 @@ bool is_address(const std::string& field) {
   return true;
 }
 
+/// Such as 1.2.3, beside which 1.10 is not 1.1.
+bool is_version(const std::string& field) {
+  return field.find_first_not_of("0123456789.") == std::string::npos &&
+         field.find("..") == std::string::npos && std::ranges::count(field, '.') > 1;
+}
+
 /// What a column's fields say of it. A place is a field and its line, for a message.
 struct Evidence {
   bool numeric = false;
@@ -82,6 +88,7 @@ private:
       const std::optional<Numeral> commaed = read_number(field, options_.decimal.value_or(','));
       const std::optional<Numeral>& either = dotted ? dotted : commaed;
       lead += either ? 1 : -1;
+      if (!either && is_version(field)) return {};
       if (!either) {
         note(evidence.stray);
         continue;

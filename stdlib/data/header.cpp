@@ -106,10 +106,14 @@ private:
   [[nodiscard]] Seems what_seems(std::size_t at) const {
     int numbers = 0;
     int names = 0;
+    int gaps = 0;
     for (std::size_t column = 0; column < line(at).extent(); ++column) {
       const std::string& field = line(at).fields[column];
-      if (!is_gap(field) && has_numbers_below(at, column)) ++(is_number(field) ? numbers : names);
+      // An index has no name, and comes first.
+      if ((column == 0 && field.empty()) || !has_numbers_below(at, column)) continue;
+      ++(is_gap(field) ? gaps : is_number(field) ? numbers : names);
     }
+    if (numbers + names == 0 && gaps > 0) return Seems::Data;
     if (numbers == 0) return names > 0 ? Seems::Names : Seems::Either;
     if (is_series(numbers_in(line(at))) && !is_series(numbers_in(line(at + 1))))
       return Seems::Names;
@@ -134,16 +138,21 @@ private:
   [[nodiscard]] std::size_t past_preamble(std::size_t first) const {
     bool narrow = true;
     bool like_data = false;
+    bool all_have_numbers = true;
     for (std::size_t at = first + 1; at < std::min(first + most_lines_tried, places_.size());
          ++at) {
       narrow = narrow && line(at - 1).extent() < width_;
       like_data = like_data || (at > first + 1 && what_seems(at - 1) == Seems::Data);
+      all_have_numbers = all_have_numbers && (at == first + 1 || !numbers_in(line(at - 1)).empty());
       if (line(at).fields == line(first).fields) break;
       if (line(at).extent() < width_ || line(at).filled() < width_ - width_ / 2) continue;
       const bool apart = follows_gap(at);
       if (!apart && !narrow) continue;
       const Seems seems = what_seems(at);
-      if (seems == Seems::Names && apart && !narrow && like_data) refuse_either(first, at);
+      const bool is_table = (like_data && !narrow) || (all_have_numbers && at > first + 2);
+      const bool lacks_a_name = !apart && at == first + 1 && line(first).filled() + 1 == width_ &&
+                                numbers_in(line(first)).empty();
+      if (seems == Seems::Names && ((apart && is_table) || lacks_a_name)) refuse_either(first, at);
       if (seems == Seems::Names && (apart || !like_data)) return at;
       if (seems == Seems::Either && apart && narrow && at == first + 1) return at;
       break;

@@ -162,6 +162,19 @@ struct KnownJoint {
   Joint told{};
   bool current = false;
 
+  /// Box2D's implicit steps damp a spring of their own accord, which is taken off again. A spring
+  /// that is very stiff for its masses needs that damping to stay stable.
+  [[nodiscard]] double damping_of_steps() const {
+    const auto lightness = [](const b2Body* body) {
+      return body->GetMass() > 0 ? 1.0 / body->GetMass() : 0;
+    };
+    const double turn_squared = told.stiffness *
+                                (lightness(joint->GetBodyA()) + lightness(joint->GetBodyB())) *
+                                step_time * step_time;
+    constexpr double safe_turn = 0.15;
+    return turn_squared < safe_turn * safe_turn ? 0.999 * told.stiffness * step_time : 0;
+  }
+
   void adjust() const {
     if (told.kind == Joint::Kind::Hinge) {
       auto& hinge = static_cast<b2RevoluteJoint&>(*joint);
@@ -176,7 +189,7 @@ struct KnownJoint {
     if (told.kind == Joint::Kind::Spring) {
       // With no stiffness at all, Box2D leaves out the damping too.
       link.SetStiffness(single(std::max(told.stiffness, told.damping > 0 ? 1e-20 : 0)));
-      link.SetDamping(single(told.damping));
+      link.SetDamping(single(told.damping - damping_of_steps()));
     } else if (reach != link.GetMaxLength()) {
       link.SetMinLength(0);
       link.SetMaxLength(reach);

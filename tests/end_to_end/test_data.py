@@ -154,6 +154,20 @@ class Data(ProgramTest):
         script = "ROW = FIRST of READCSV('t.csv', ['text': 'id']); PRINT ROW, ROW['id'] ISNUMBER"
         self.assertEqual(self.appl("-e", script).stdout, "[zip: 01067, id: 7, n: NONE] FALSE\n")
 
+    def test_no_row_is_taken_for_a_title_or_a_header(self):
+        for content in [
+            "year,n\n2019,10\n2020,12\n\narea,year,n\nN,2019,4\nS,2019,6\nN,2020,5\n",
+            "name,age\nAnn,unknown,retired\nBob,31,teacher\nCy,42,nurse\n",
+            "Ann,NA,Ayr\nBob,31,Rome\nCy,42,Oslo\n",
+            "Ann,,Ayr\nBob,31,Rome\nCy,42,Oslo\n",
+        ]:
+            self.assertIn("['header': 1]", self.read(content, status=1).stderr)
+
+    def test_versions_are_codes(self):
+        self.assertEqual(
+            self.read("v\n1.10\n1.2.3\n1.9\n").stdout, "[v: 1.10]\n[v: 1.2.3]\n[v: 1.9]\n"
+        )
+
     def test_a_stray_quote_swallows_no_rows(self):
         for rows in ('"Heroes,5\n12" single,8\n', 'Ink,"\nCap,"\n', '",2\n",3\n'):
             message = self.read("a,b\n" + rows, status=1).stderr

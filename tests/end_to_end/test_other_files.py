@@ -1,6 +1,7 @@
 """What writing a film or a file does to the files that are there already."""
 
 import os
+import shutil
 import subprocess
 import unittest
 
@@ -35,6 +36,16 @@ class OtherFiles(ProgramTest):
                 self.assertEqual(self.contents(), before)
         self.render("NEWIMAGE P.0 from 'in002.png'", "in%d.png")
 
+    def test_nor_is_what_it_writes_or_what_a_record_would_replace(self):
+        script = "WRITEJSON [1] to 'a.json'; PAUSE for 1"
+        self.assertIn(
+            "another name", self.appl("render", "-e", script, "-o", "a.json", status=1).stderr
+        )
+        (self.folder / "a.json").write_text("[1]")
+        flags = ["--headless", "--record", "a.json"]
+        self.appl("-e", "PRINT READJSON('a.json')", *flags, status=2)
+        self.assertEqual((self.folder / "a.json").read_text(), "[1]")
+
     def test_a_shorter_film_removes_only_our_own_later_frames(self):
         for ending in ("png", "svg", "pdf"):
             with self.subTest(ending):
@@ -43,11 +54,12 @@ class OtherFiles(ProgramTest):
                 edited, foreign = (self.folder / (pattern % number) for number in (9, 20))
                 edited.write_bytes(edited.read_bytes() + b"\n")
                 foreign.write_text("mine")
+                shutil.copy(self.folder / (pattern % 1), self.folder / (pattern % 100))
                 self.render(BOUNCE, pattern, "--frames", "1-3")
-                self.assertEqual(len(os.listdir(self.folder / ending)), 13)
+                self.assertEqual(len(os.listdir(self.folder / ending)), 14)
                 self.assertIn(pattern % 9, self.render("PAUSE for 2", pattern).stderr)
                 left = sorted(int(name.split(".")[0]) for name in os.listdir(self.folder / ending))
-                self.assertEqual(left, [1, 2, 9, 20])
+                self.assertEqual(left, [1, 2, 9, 20, 100])
 
     def test_the_last_shard_removes_them_too(self):
         self.render(BOUNCE, "%d.png")

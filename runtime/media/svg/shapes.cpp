@@ -20,7 +20,8 @@ struct Lengths {
   const Style& style;
 
   [[nodiscard]] double of(const char* name, Style::Axis axis, double otherwise = 0) const {
-    return style.length(element->attribute(name), axis).value_or(otherwise);
+    const std::optional<double> own = style.length(element->attribute(name), axis);
+    return style.length(style[name], axis).value_or(own.value_or(otherwise));
   }
   [[nodiscard]] Point pair(const char* x, const char* y) const { return {of(x, X), of(y, Y)}; }
   /// One that is missing is like the other.

@@ -211,7 +211,7 @@ private:
   void note_unsupported(const Style& style) {
     for (const char* property :
          {"filter", "marker", "marker-end", "marker-mid", "marker-start", "mask", "mix-blend-mode",
-          "paint-order", "transform-origin", "vector-effect"}) {
+          "paint-order", "transform-origin", "vector-effect", "translate", "rotate", "scale"}) {
       const std::string_view value = style[property];
       if (!value.empty() && value != "none" && value != "normal")
         document_.unsupported.insert(property);
