@@ -14,6 +14,8 @@ endif()
 add_executable(appl ${sources})
 # CLI11 is slow to optimise, and runs once.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O0>)
+# The program only directs the libraries, so it is quicker to build and no slower to run.
+target_compile_options(appl PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(appl PRIVATE .)
 target_compile_definitions(appl PRIVATE APPL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(appl PRIVATE appl::core appl::media appl::export CLI11::CLI11 PkgConfig::appl_edit
