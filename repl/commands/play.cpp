@@ -49,7 +49,7 @@ public:
         scout_ = send_scout(*player_.take().journal);
       const bool failed = report(player_.take());
       if (!request_.watch && (failed || (player_.is_finished() && !player_.has_window())))
-        return !failed;
+        return !failed || player_.was_closed();
       std::fflush(stdout);
       player_.rest(candidate_ ? 0.001 : request_.watch ? Watcher::interval : for_ever);
     }

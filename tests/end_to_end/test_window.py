@@ -234,7 +234,9 @@ class Watching(WindowTest):
             ("NEWCIRCL P.a", "NEWCIRCL is not a command"),
             ("PAUSE for 9; x = 1/0", "division by zero"),
         ):
-            film.write_text(broken)
+            # Written in place on a busy disk, it could be seen empty, which is a good film.
+            (self.folder / "next").write_text(broken)
+            (self.folder / "next").rename(film)
             self.wait_for(lambda: cause in process.stderr.readline())
             self.wait_for(lambda: self.colour(1.9, 0.95) != BLACK)
             self.wait_for_frame(60)
