@@ -54,7 +54,7 @@ private:
       if (value) add(*value);
     } else if constexpr (requires { value.index(); }) {
       add(value.index());
-      std::visit([this](const auto& chosen) { add(chosen); }, value);
+      std::visit([this](const auto& chosen) { this->add(chosen); }, value);
     } else {
       each_field(*this, const_cast<T&>(value));  // It is only read.
     }
