@@ -47,7 +47,7 @@ class Data(ProgramTest):
             "blank rows": "\n" + table().replace("\r\n", "\n,,\n\n"),
             "a title": "Towns, 2024\n\n" + table(),
             "a padded title": "Towns;;\r\n;;\r\n" + table(show=continental, delimiter=";"),
-            "a spare column": table(lineterminator=",\n"),
+            "a spare column": table().replace("\r\n", ",\n"),
             "a repeated header": table(ROWS[:1]) + table(ROWS[1:]),
         }
         for way, content in ways.items():
