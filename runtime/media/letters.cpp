@@ -89,10 +89,10 @@ private:
     const auto alike = std::ranges::find_if(patches, [&](const TextOutline::Patch& patch) {
       return patch.colour == colour && patch.behind == behind;
     });
-    auto path =
-        alike == patches.end() ? std::make_shared<Path>() : std::make_shared<Path>(*alike->path);
-    append(*path, outline);
-    (alike == patches.end() ? patches.emplace_back() : *alike) = {path, colour, behind};
+    const auto at = static_cast<std::size_t>(alike - patches.begin());
+    if (at == patches.size())
+      patches.push_back({patch_paths_.emplace_back(std::make_shared<Path>()), colour, behind});
+    append(*patch_paths_[at], outline);
   }
 
   /// Variable fonts build a glyph from overlapping strokes, which a STROKE would show.
@@ -127,6 +127,7 @@ private:
 
   const char* text_;
   MergedGlyphs& known_;
+  std::vector<std::shared_ptr<Path>> patch_paths_;  ///< Those of `patches`, while they grow.
   /// Unbounded, since Cairo drops the glyphs that lie outside a surface.
   Owned<cairo_surface_t, cairo_surface_destroy> surface_{
       cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr)};

@@ -28,10 +28,12 @@ struct Page {
     if (effects.blend == Blend::Add) losses.insert("what lies under BLEND 'add' becomes pixels");
     if (effects.blur > 0 || effects.tint) return add_as_pixels(tree, transform);
     if (is_plain_group(node)) return add_all(members_of(tree), transform);
-    std::vector<Node> members(members_of(tree).begin(), members_of(tree).end());
+    std::span<const Node> members = members_of(tree);
+    std::vector<Node> tiles;
     if (effects.tiled) {
-      for (Node& tile : members)
-        tile = with_seams_covered(tile, 1 / scale_of(transform * tile.transform));
+      for (const Node& tile : members)
+        tiles.push_back(with_seams_covered(tile, 1 / scale_of(transform * tile.transform)));
+      members = tiles;
     }
     if (!node.is_group && (node.opacity >= 1 || !node.fill.visible() || !node.stroke.visible()))
       return painter.paint(node, transform, node.opacity);
