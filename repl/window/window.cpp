@@ -27,6 +27,22 @@ double x11_scale() {
   return std::clamp(std::floor(dots_per_inch / 48.0) / 2, 1.0, 4.0);
 }
 
+bool is_closing = false;
+
+/// SDL wakes a window over a second connection, so the server may hear of a wake-up after the
+/// window has gone, and Xlib's own handler would end the program for that. This must come before
+/// SDL starts, since SDL puts back the handler that it found.
+void forgive_errors_while_closing() {
+  using Handler = int (*)(void* display, void* error);
+  static Handler xlib_own = nullptr;
+  if (xlib_own || !is_set("DISPLAY")) return;
+  void* xlib = SDL_LoadObject("libX11.so.6");
+  void* setter = xlib ? SDL_LoadFunction(xlib, "XSetErrorHandler") : nullptr;
+  if (!setter) return;
+  xlib_own = reinterpret_cast<Handler (*)(Handler)>(setter)(
+      [](void* display, void* error) { return is_closing ? 0 : xlib_own(display, error); });
+}
+
 std::string key_name(SDL_Keycode key) {
   std::string name;
   for (const char letter : std::string_view(SDL_GetKeyName(key))) {
@@ -83,6 +99,7 @@ Window::Window(const std::string& title, CanvasSize canvas, int bar_height, Door
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   // The keyboard stays with the prompt.
   SDL_SetHint(SDL_HINT_WINDOW_NO_ACTIVATION_WHEN_SHOWN, "1");
+  forgive_errors_while_closing();
   if (!may_open() || SDL_Init(SDL_INIT_VIDEO) != 0) throw NoDisplay("there is no display");
   // Left to itself, SDL falls back on drivers that show nothing.
   const std::string_view driver = SDL_GetCurrentVideoDriver();
@@ -118,8 +135,10 @@ Window::Window(const std::string& title, CanvasSize canvas, int bar_height, Door
 
 Window::~Window() {
   doorbell_.forward_to({});
+  is_closing = true;
   SDL_DestroyWindow(window_);
   SDL_Quit();
+  is_closing = false;
 }
 
 CanvasSize Window::size() const {
