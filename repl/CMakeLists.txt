@@ -1,8 +1,7 @@
 find_package(CLI11 2 REQUIRED)
-find_package(nlohmann_json 3 REQUIRED)
 pkg_check_modules(appl_edit REQUIRED IMPORTED_TARGET libedit)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp console/*.cpp take/*.cpp window/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp conversation/*.cpp replay/*.cpp window/*.cpp)
 if(APPL_WINDOW)
   pkg_check_modules(appl_sdl REQUIRED IMPORTED_TARGET sdl2)
   list(FILTER sources EXCLUDE REGEX "/no_window\\.cpp$")

@@ -1,9 +1,23 @@
-appl_layer(frame FOLDERS frame)
-appl_layer(runtime FOLDERS values picture vm agenda PUBLIC appl::frame PRIVATE appl::lang Boost::context
-           HEADERS Eigen3::Eigen)
+appl_layer(frame FOLDERS frame PRIVATE PkgConfig::appl_hash)
+appl_layer(files FOLDERS host/files PUBLIC Threads::Threads)
+appl_layer(runtime FOLDERS values picture input vm agenda saving engine PUBLIC appl::frame appl::files
+           PRIVATE appl::lang Boost::context HEADERS nlohmann_json::nlohmann_json Eigen3::Eigen)
 # In a batch, what is inlined in the inner loop would depend on its neighbours.
 set_source_files_properties(vm/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-appl_layer(files FOLDERS files PUBLIC Threads::Threads)
+
+# The C API. It holds all that it needs of the layers, and exports only appl_*.
+file(GLOB sources CONFIGURE_DEPENDS engine/c/*.cpp)
+add_library(appl_c SHARED ${sources})
+appl_library(c)
+set_target_properties(appl_c PROPERTIES OUTPUT_NAME appl VERSION ${PROJECT_VERSION} SOVERSION 0
+                                        LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/engine/c/exports.map)
+target_compile_definitions(appl_c PRIVATE APPL_VERSION="${PROJECT_VERSION}"
+                                          APPL_RENDERER=$<BOOL:${APPL_RENDERER}>)
+target_link_libraries(appl_c PRIVATE appl::core "$<$<BOOL:${APPL_RENDERER}>:appl::render;appl::media>")
+target_link_options(appl_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/engine/c/exports.map)
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT APPL_INSTALL)
+  set_target_properties(appl_c PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(NOT APPL_RENDERER)
   return()
@@ -16,7 +30,7 @@ pkg_check_modules(appl_highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(appl_deflate REQUIRED IMPORTED_TARGET libdeflate)
 find_package(GIF 5 REQUIRED)
 
-appl_layer(media FOLDERS media media/svg PUBLIC appl::frame appl::files
+appl_layer(media FOLDERS host/media host/media/svg PUBLIC appl::frame appl::files
            PRIVATE appl::lang PkgConfig::appl_pango PkgConfig::appl_readers PkgConfig::appl_deflate polyclipping)
 target_include_directories(appl_media SYSTEM PRIVATE ${APPL_CLIPPER_HEADERS})
 appl_layer(render FOLDERS render PUBLIC appl::frame PRIVATE PkgConfig::appl_cairo PkgConfig::appl_highway)

@@ -39,40 +39,31 @@ lang::SourceFile as_file(const BuiltInSource& source) {
 std::vector<lang::SourceFile> prelude_files() {
   std::vector<lang::SourceFile> files;
   for (const BuiltInSource& source : built_in_sources()) {
-    if (source.path.starts_with("prelude/")) files.push_back(as_file(source));
+    if (source.path.starts_with("prelude/") && source.path.ends_with(".appl"))
+      files.push_back(as_file(source));
   }
   return files;
 }
 
-lang::LoadedSource load_source(Host& host, const lang::UseRequest& request) {
-  if (!request.module) {
-    try {
-      Script script = host.read_script(request.name, request.using_file);
-      return {script.identity.empty() ? script.name : script.identity,
-              {{script.name, std::move(script.text)}}};
-    } catch (const Failure& failure) {
-      lang::reject({}, failure.what(), "a file's name is relative to the file that USEs it");
-    }
-  }
-  lang::LoadedSource module{"module " + request.name, {}};
+lang::LoadedSource load_module(const std::string& wanted) {
+  lang::LoadedSource module{"module " + wanted, {}};
   std::vector<std::string> names;
   for (const BuiltInSource& source : built_in_sources()) {
     const auto name = module_name(source.path);
     if (!name) continue;
     names.emplace_back(*name);
-    if (names.back() == request.name) module.files.push_back(as_file(source));
+    if (names.back() == wanted) module.files.push_back(as_file(source));
   }
   if (!module.files.empty()) return module;
-  lang::reject(
-      {}, fmt::format("there is no module named {}", request.name),
-      lang::did_you_mean(request.name, names,
-                         fmt::format("to load a file, write USE '{}.appl'", request.name)));
+  lang::reject({}, fmt::format("there is no module named {}", wanted),
+               lang::did_you_mean(wanted, names,
+                                  fmt::format("to load a file, write USE '{}.appl'", wanted)));
 }
 
 std::optional<std::string_view> module_name(std::string_view path) {
   constexpr std::string_view folder = "modules/";
   if (!path.starts_with(folder)) return std::nullopt;
-  return path.substr(folder.size(), path.find_first_of("./", folder.size()) - folder.size());
+  return path.substr(folder.size(), path.find('/', folder.size()) - folder.size());
 }
 
 const std::map<std::string, std::set<std::string>>& module_words() {

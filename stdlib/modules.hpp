@@ -1,6 +1,5 @@
 #pragma once
 
-#include <appl/host.hpp>
 #include <map>
 #include <optional>
 
@@ -11,8 +10,8 @@ namespace appl::stdlib {
 
 std::vector<lang::SourceFile> prelude_files();
 
-/// Answers USE, from the built-in modules or through the host.
-lang::LoadedSource load_source(Host& host, const lang::UseRequest& request);
+/// Throws SourceError if there is none of that name.
+lang::LoadedSource load_module(const std::string& wanted);
 
 /// What `USE` calls the built-in source at this path, if it is a module or part of one.
 std::optional<std::string_view> module_name(std::string_view path);

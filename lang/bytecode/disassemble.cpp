@@ -7,80 +7,16 @@
 namespace appl::lang {
 namespace {
 
-/// `operands` has a letter for each: registers A B C, constants b c K, the count N, the flag F,
-/// the wide number W and the jump J.
 struct Listing {
   std::string_view name;
   std::string_view operands;
 };
 
 constexpr std::array listings{
-    Listing{"Move", "AB"},
-    Listing{"LoadConstant", "AK"},
-    Listing{"LoadSeconds", "AK"},
-    Listing{"LoadReference", "AW"},
-    Listing{"Unbind", "A"},
-    Listing{"GetGlobal", "AW"},
-    Listing{"SetGlobal", "AW"},
-    Listing{"NewCell", "A"},
-    Listing{"GetCell", "AB"},
-    Listing{"SetCell", "AB"},
-    Listing{"CheckBound", "A"},
-    Listing{"CheckKind", "AK"},
-    Listing{"Add", "ABC"},
-    Listing{"Subtract", "ABC"},
-    Listing{"Multiply", "ABC"},
-    Listing{"Divide", "ABC"},
-    Listing{"Modulo", "ABC"},
-    Listing{"Power", "ABC"},
-    Listing{"AddK", "ABc"},
-    Listing{"SubtractK", "ABc"},
-    Listing{"MultiplyK", "ABc"},
-    Listing{"DivideK", "ABc"},
-    Listing{"ModuloK", "ABc"},
-    Listing{"PowerK", "ABc"},
-    Listing{"Negate", "AB"},
-    Listing{"Equal", "ABF"},
-    Listing{"Less", "ABF"},
-    Listing{"LessEqual", "ABF"},
-    Listing{"Greater", "ABF"},
-    Listing{"GreaterEqual", "ABF"},
-    Listing{"EqualK", "AbF"},
-    Listing{"LessK", "AbF"},
-    Listing{"LessEqualK", "AbF"},
-    Listing{"GreaterK", "AbF"},
-    Listing{"GreaterEqualK", "AbF"},
-    Listing{"IsTrue", "AF"},
-    Listing{"IsBound", "AF"},
-    Listing{"Jump", "J"},
-    Listing{"Loop", "J"},
-    Listing{"CountStart", "A"},
-    Listing{"CountNext", "AJ"},
-    Listing{"WalkStart", "AF"},
-    Listing{"WalkNext", "AJ"},
-    Listing{"NewList", "AN"},
-    Listing{"Locate", "ABCF"},
-    Listing{"GetElement", "ABC"},
-    Listing{"SetElement", "aBC"},
-    Listing{"SetAttribute", "ABC"},
-    Listing{"Closure", "AW"},
-    Listing{"Subject", "AB"},
-    Listing{"Call", "AW"},
-    Listing{"Apply", "ANF"},
-    Listing{"Primitive", "ANF"},
-    Listing{"Return", "AF"},
-    Listing{"Spawn", "AWF"},
-    Listing{"SpawnAction", "AF"},
-    Listing{"RunNative", ""},
-    Listing{"Join", ""},
-    Listing{"Poll", "J"},
-    Listing{"Wake", ""},
-    Listing{"Hold", "J"},
-    Listing{"Define", "AW"},
-    Listing{"RunUnit", "AW"},
-    Listing{"EndCommand", ""},
+#define INSTRUCTION(name, operands, label) Listing{#name, operands},
+#include "lang/bytecode/instructions.def"
+#undef INSTRUCTION
 };
-static_assert(listings.size() == static_cast<std::size_t>(Op::EndCommand) + 1);
 
 std::string to_string(const Constant& constant) {
   if (const auto* truth = std::get_if<bool>(&constant)) return *truth ? "TRUE" : "FALSE";

@@ -74,6 +74,7 @@ void Compiler::load(const Expression& expression, Register to) {
     case Form::Arithmetic: return binary(expression, to);
     case Form::Element: {
       const Register list = operand(parts[0]);
+      note_glance(parts[0]);
       const Register index = position(expression, list);
       return out_.emit(Op::GetElement, to, list, index);
     }
@@ -191,12 +192,21 @@ void Compiler::call(const Expression& expression, Op op, int flag) {
       push(arguments[at]);
     }
   }
+  if (expression.form == Form::AttributeOf && expression.parts[0].span.text() == "SIZE")
+    note_glance(arguments[0]);
   if (optimised_ && op == Op::Call && expression.form == Form::AttributeOf &&
       out_.top() == first + 1 && in_register(arguments[0]))
     out_.program.code.back().op = Op::Subject;
   out_.span = expression.span;
   out_.emit_wide(op, first, static_cast<int>(out_.program.calls.size()), flag);
   out_.program.calls.push_back(shape);
+}
+
+/// The list that has just been worked out will not be kept, so an attribute may lend one that it
+/// has.
+void Compiler::note_glance(const Expression& list) {
+  if (optimised_ && list.form == Form::AttributeOf && out_.program.code.back().op == Op::Call)
+    out_.program.code.back().flag = 1;
 }
 
 Register Compiler::position(const Expression& element, Register list) {

@@ -61,6 +61,7 @@ private:
   void binary(const Expression& expression, Register to);
   void list(const Expression& expression, Register top);
   void call(const Expression& expression, Op op, int flag = 0);
+  void note_glance(const Expression& list);
   Register position(const Expression& element, Register list);
   void jump_if(const Expression& condition, bool truth, Jumps& jumps);
   std::optional<int> number_constant(const Expression& expression);

@@ -1,6 +1,6 @@
 #include "commands/commands.hpp"
 #include "commands/performance.hpp"
-#include "console/conversation.hpp"
+#include "conversation/conversation.hpp"
 
 namespace appl::cli {
 

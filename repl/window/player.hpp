@@ -1,8 +1,8 @@
 #pragma once
 
+#include "replay/reel.hpp"
 #include "request.hpp"
 #include "stopwatch.hpp"
-#include "take/reel.hpp"
 #include "window/viewer.hpp"
 
 namespace appl::cli {

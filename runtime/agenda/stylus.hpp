@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/agenda/devices.hpp"
+#include "runtime/input/devices.hpp"
 #include "runtime/values/value.hpp"
 
 /// The stylus as programs see it, which depends on whether the clock is running. Those that must

@@ -1,7 +1,7 @@
 // Animated SVG and Lottie, which are written when the whole film is known.
 #include "runtime/export/encoder.hpp"
 #include "runtime/export/vector/formats.hpp"
-#include "runtime/files/staging.hpp"
+#include "runtime/host/files/staging.hpp"
 
 namespace appl::output {
 namespace {

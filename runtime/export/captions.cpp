@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "runtime/export/encoder.hpp"
-#include "runtime/files/staging.hpp"
+#include "runtime/host/files/staging.hpp"
 
 namespace appl::output {
 namespace {

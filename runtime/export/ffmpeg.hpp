@@ -2,7 +2,7 @@
 
 #include <appl/result.hpp>
 
-#include "runtime/files/child_process.hpp"
+#include "runtime/host/files/child_process.hpp"
 
 namespace appl::output {
 

@@ -8,7 +8,7 @@
 
 #include "runtime/export/encoder.hpp"
 #include "runtime/export/palette.hpp"
-#include "runtime/files/staging.hpp"
+#include "runtime/host/files/staging.hpp"
 
 namespace appl::output {
 namespace {

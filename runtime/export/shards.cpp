@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "runtime/export/video.hpp"
-#include "runtime/files/staging.hpp"
+#include "runtime/host/files/staging.hpp"
 
 namespace appl {
 namespace output {

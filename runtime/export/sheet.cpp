@@ -5,7 +5,7 @@
 
 #include "runtime/export/encoder.hpp"
 #include "runtime/export/png/png.hpp"
-#include "runtime/files/staging.hpp"
+#include "runtime/host/files/staging.hpp"
 
 namespace appl::output {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/export/encoder.hpp"
-#include "runtime/files/staging.hpp"
+#include "runtime/host/files/staging.hpp"
 
 namespace appl::output {
 

@@ -8,7 +8,7 @@
 #include "runtime/export/own_frames.hpp"
 #include "runtime/export/png/png.hpp"
 #include "runtime/export/vector/formats.hpp"
-#include "runtime/files/staging.hpp"
+#include "runtime/host/files/staging.hpp"
 #include "runtime/render/pdf.hpp"
 
 namespace appl::output {

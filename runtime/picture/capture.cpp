@@ -135,7 +135,7 @@ private:
   static Picture* sole_shape(Picture& clip) {
     if (clip.clip || clip.master) return nullptr;
     if (!clip.holds_members()) return &clip;
-    const std::vector<Value>& members = clip.members().items;
+    const Items& members = clip.members().items;
     Picture* only = members.size() == 1 ? &members[0].as<Picture>() : nullptr;
     return only && !only->holds_members() && !only->clip ? only : nullptr;
   }

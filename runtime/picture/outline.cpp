@@ -161,11 +161,11 @@ Polyline polyline_of(Scene& scene, Picture& picture) {
   if (!picture.source) return line;
   const Measuring measuring(scene);
   if (line.form == Polyline::Form::Line || line.form == Polyline::Form::Arrow) {
-    for (const Value end : std::vector(picture.members().items))
+    for (const Value end : picture.members().items.copy())
       line.points.push_back(place_in(scene, end.as<Picture>(), picture));
   } else {
     // One level is read as it stands, so that a point may come twice.
-    for (const Value member : std::vector(picture.members().items)) {
+    for (const Value member : picture.members().items.copy()) {
       auto& each = member.as<Picture>();
       for (const Picture* point : each.is<Collection>()
                                       ? scene.reach(each, Scene::Reach::Collections)

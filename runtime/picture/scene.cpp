@@ -127,7 +127,7 @@ std::vector<Picture*> Scene::reach(Picture& picture, Reach how) {
   std::vector<std::pair<Picture*, std::size_t>> path{{&picture, 0}};
   while (!path.empty()) {
     auto& [holder, index] = path.back();
-    const std::vector<Value>& members = holder->members().items;
+    const Items& members = holder->members().items;
     if (index >= members.size()) {
       holder->on_path = false;
       path.pop_back();

@@ -19,8 +19,8 @@ bool fits(Value value, Value structure, Omissions* omissions) {
     return structure.is_none() ||
            picture.lineage->find(static_cast<int>(structure.number())) != nullptr;
   if (!picture.holds_members()) return false;
-  const std::vector<Value>& members = picture.members().items;
-  const std::vector<Value>& wanted = structure.as<Aggregate>().items;
+  const Items& members = picture.members().items;
+  const Items& wanted = structure.as<Aggregate>().items;
   if (is_any_group(structure))
     return std::ranges::all_of(members,
                                [&](Value member) { return fits(member, wanted[1], nullptr); });

@@ -27,7 +27,7 @@ void Heap::discard(Object* dead) {
   auto* aggregate = dead->type == Object::Type::Aggregate && !collect_always_
                         ? static_cast<Aggregate*>(dead)
                         : nullptr;
-  if (!aggregate || aggregate->items.capacity() > small || aggregate->has_keys())
+  if (!aggregate || aggregate->items.bytes() > small * sizeof(Value) || aggregate->has_keys())
     return delete dead;
   aggregate->items.clear();
   aggregate->pointer = 0;
@@ -76,7 +76,7 @@ std::size_t Heap::mark(const std::vector<Value>& values) {
 }
 
 void Heap::collect(const std::function<void()>& mark_roots,
-                   const std::function<void(Object&)>& forget) {
+                   const std::function<void(const std::vector<Object*>&)>& forget) {
   spared_garbage_ = pinned_ != nullptr;
   for (Object* object = pinned_; object; object = object->older) mark(object);
   mark_roots();
@@ -88,7 +88,7 @@ void Heap::collect(const std::function<void()>& mark_roots,
     used_ += object->trace(*this);
     if (object->type == Object::Type::Picture) pictures.push_back(object);
   }
-  for (Object* picture : pictures) forget(*picture);
+  forget(pictures);
 
   delete_all(spare_);  // Those that a whole cycle did not need.
   for (Object** link = &newest_; *link;) {

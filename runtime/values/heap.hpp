@@ -43,12 +43,12 @@ public:
   }
 
   /// Makes room for `count` elements in all.
-  template <typename T>
-  void reserve(std::vector<T>& buffer, std::size_t count) {
+  template <typename Buffer>
+  void reserve(Buffer& buffer, std::size_t count) {
     if (count <= buffer.capacity()) return;
     if (count > limit_) refuse();
     const std::size_t capacity = std::max(count, 2 * buffer.capacity());
-    charge((capacity - buffer.capacity()) * sizeof(T));
+    charge((capacity - buffer.capacity()) * sizeof(typename Buffer::value_type));
     buffer.reserve(capacity);
   }
 
@@ -59,8 +59,9 @@ public:
   [[nodiscard]] bool is_on_reserve() const { return lasting_limit_ > 0; }
   [[nodiscard]] bool due() const { return used_ >= threshold_; }
 
-  /// `forget` is given each live picture before the sweep, to drop its weak references.
-  void collect(const std::function<void()>& mark_roots, const std::function<void(Object&)>& forget);
+  /// `forget` is given the live pictures before the sweep, to drop weak references.
+  void collect(const std::function<void()>& mark_roots,
+               const std::function<void(const std::vector<Object*>&)>& forget);
 
   void mark(Object* object) {
     if (object && !std::exchange(object->marked, true)) unscanned_.push_back(object);

@@ -1,39 +1,32 @@
 #include "runtime/values/list.hpp"
 
-#include <numeric>
-
 namespace appl::vm {
 namespace {
 
 /// A node of the map, with a short key.
 constexpr std::size_t bytes_per_key = 96;
 
-std::vector<std::size_t> indices_below(std::size_t count) {
-  std::vector<std::size_t> indices(count);
-  std::iota(indices.begin(), indices.end(), 0);
-  return indices;
-}
-
 }  // namespace
 
 void List::insert(Heap& heap, std::size_t index, Value value) {
-  append(heap, value);
-  if (keys_) {
-    std::vector<std::size_t> order = indices_below(items.size());
-    std::rotate(order.begin() + static_cast<std::ptrdiff_t>(index), order.end() - 1, order.end());
-    return rearrange(order);
+  heap.reserve(items, items.size() + 1);
+  items.insert(index, value);
+  ++revision;
+  if (!keys_ || index >= keys_->entries.size()) return;
+  auto& entries = keys_->entries;
+  entries.insert(index, {entries[index].ticket - 1, nullptr});
+  for (std::size_t at = index; at > 0 && entries[at - 1].ticket == entries[at].ticket; --at) {
+    --entries[at - 1].ticket;
+    if (entries[at - 1].key) --entries[at - 1].key->second;
   }
-  std::rotate(items.begin() + static_cast<std::ptrdiff_t>(index), items.end() - 1, items.end());
 }
 
 void List::erase(std::size_t index) {
-  if (keys_) {
-    std::vector<std::size_t> order = indices_below(items.size());
-    order.erase(order.begin() + static_cast<std::ptrdiff_t>(index));
-    if (index < pointer) --pointer;
-    return rearrange(order);
+  if (keys_ && index < keys_->entries.size()) {
+    if (const std::string* key = key_at(index)) keys_->tickets.erase(keys_->tickets.find(*key));
+    keys_->entries.erase(index);
   }
-  items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
+  items.erase(index);
   if (index < pointer) --pointer;
   if (pointer >= items.size()) pointer = 0;
   ++revision;
@@ -55,8 +48,9 @@ void List::rearrange(const std::vector<std::size_t>& order) {
   for (const std::size_t index : order) {
     if (keys) {
       const std::string* key = key_at(index);
-      keys->by_index.push_back(key ? &keys->indices.emplace(*key, arranged.size()).first->first
-                                   : nullptr);
+      const auto ticket = std::ssize(arranged);
+      keys->entries.push_back(
+          {ticket, key ? &*keys->tickets.emplace(*key, ticket).first : nullptr});
     }
     arranged.push_back(items[index]);
   }
@@ -67,20 +61,28 @@ void List::rearrange(const std::vector<std::size_t>& order) {
 }
 
 const std::string* List::key_at(std::size_t index) const {
-  return keys_ && index < keys_->by_index.size() ? keys_->by_index[index] : nullptr;
+  const bool keyed = keys_ && index < keys_->entries.size() && keys_->entries[index].key;
+  return keyed ? &keys_->entries[index].key->first : nullptr;
 }
 
 std::optional<std::size_t> List::find_key(const std::string& key) const {
   if (!keys_) return std::nullopt;
-  const auto found = keys_->indices.find(key);
-  return found == keys_->indices.end() ? std::nullopt : std::optional(found->second);
+  const auto found = keys_->tickets.find(key);
+  if (found == keys_->tickets.end()) return std::nullopt;
+  const auto& entries = keys_->entries;
+  const auto guess = static_cast<std::size_t>(found->second - entries[0].ticket);
+  if (guess < entries.size() && entries[guess].ticket == found->second) return guess;
+  return std::ranges::lower_bound(entries, found->second, {}, &Keys::Entry::ticket) -
+         entries.begin();
 }
 
 void List::set_key(Heap& heap, std::size_t index, const std::string& key) {
   heap.charge(bytes_per_key + key.size());
   expect_keys();
-  keys_->by_index.resize(std::max(keys_->by_index.size(), index + 1));
-  keys_->by_index[index] = &keys_->indices.insert_or_assign(key, index).first->first;
+  auto& [tickets, entries] = *keys_;
+  while (entries.size() <= index)
+    entries.push_back({entries.empty() ? 0 : entries.back().ticket + 1, nullptr});
+  entries[index].key = &*tickets.insert_or_assign(key, entries[index].ticket).first;
 }
 
 void List::copy_keys(Heap& heap, const List& from) {
@@ -91,7 +93,8 @@ void List::copy_keys(Heap& heap, const List& from) {
 }
 
 std::size_t List::trace(Heap& heap) {
-  return sizeof(List) + heap.mark(items) + (keys_ ? keys_->indices.size() * bytes_per_key : 0);
+  for (const Value item : items) heap.mark(item);
+  return sizeof(List) + items.bytes() + (keys_ ? keys_->tickets.size() * bytes_per_key : 0);
 }
 
 }  // namespace appl::vm

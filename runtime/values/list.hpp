@@ -7,15 +7,18 @@
 #include <unordered_map>
 
 #include "runtime/values/heap.hpp"
+#include "runtime/values/two_ended.hpp"
 
 namespace appl::vm {
+
+using Items = TwoEnded<Value>;
 
 /// What both kinds of aggregate have: ordered elements, some with keys, and a pointer.
 class List : public Object {
 public:
   using Object::Object;
 
-  std::vector<Value> items;
+  Items items;
   std::uint32_t pointer = 0;   ///< The index of THIS.
   std::uint32_t revision = 0;  ///< Changes whenever an element is added, removed or moved.
 
@@ -48,9 +51,16 @@ public:
   std::size_t trace(Heap& heap) override;
 
 private:
+  /// Each element has a ticket, and they rise along the list. A key leads to its ticket, so taking
+  /// an element out changes nothing for the others.
   struct Keys {
-    std::unordered_map<std::string, std::size_t> indices;
-    std::vector<const std::string*> by_index;  ///< Into `indices`. May be shorter than `items`.
+    using Tickets = std::unordered_map<std::string, std::int64_t>;
+    struct Entry {
+      std::int64_t ticket;
+      Tickets::value_type* key;
+    };
+    Tickets tickets;
+    TwoEnded<Entry> entries;  ///< May be shorter than `items`.
   };
   std::unique_ptr<Keys> keys_;
 };

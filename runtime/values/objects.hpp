@@ -4,22 +4,10 @@
 
 #include "runtime/values/code.hpp"
 #include "runtime/values/heap.hpp"
+#include "runtime/values/text.hpp"
 
-/// The small kinds of object. Lists, pictures and strands have files of their own.
+/// The small kinds of object. Texts, lists, pictures and strands have files of their own.
 namespace appl::vm {
-
-struct Text : Object {
-  static constexpr Type own_type = Type::Text;
-  explicit Text(std::string content) : Object(own_type), text(std::move(content)) {}
-  std::size_t trace(Heap& /*heap*/) override { return sizeof(*this) + text.size(); }
-
-  const std::string text;
-};
-
-inline Value make_text(Heap& heap, std::string text) {
-  heap.charge(text.size());
-  return &heap.make<Text>(std::move(text));
-}
 
 struct GradientObject : Object {
   static constexpr Type own_type = Type::Gradient;

@@ -27,7 +27,7 @@ double to_finite(Value value, std::string_view user) {
 const std::string& to_text(Value value, std::string_view user) {
   const Text* text = value.to<Text>();
   if (!text) fail_kind(value, user, "text");
-  return text->text;
+  return text->text();
 }
 
 Colour to_colour(Value value, std::string_view user) {
@@ -36,9 +36,9 @@ Colour to_colour(Value value, std::string_view user) {
   const std::string forms =
       "write a CSS colour like 'tomato' or '#ff6347', or use RGB, HSL or OKLCH";
   if (!text) fail_kind(value, user, "a colour", forms);
-  const std::optional<Colour> colour = parse_colour(text->text);
+  const std::optional<Colour> colour = parse_colour(text->text());
   if (!colour)
-    fail_kind(value, user, "a colour", lang::did_you_mean(text->text, colour_names(), forms));
+    fail_kind(value, user, "a colour", lang::did_you_mean(text->text(), colour_names(), forms));
   return *colour;
 }
 
@@ -50,14 +50,15 @@ Paint to_paint(Value value, std::string_view user) {
 Point to_pair(Value value, std::string_view user) {
   if (!value.is_aggregate() || value.as<Aggregate>().items.size() != 2)
     fail_kind(value, user, "a pair of numbers");
-  const std::vector<Value>& items = value.as<Aggregate>().items;
+  const Items& items = value.as<Aggregate>().items;
   return {to_finite(items[0], user), to_finite(items[1], user)};
 }
 
 Value make_pair(Heap& heap, Point point) {
   auto& pair = heap.make<Aggregate>();
   heap.reserve(pair.items, 2);
-  pair.items = {point.x, point.y};
+  pair.items.push_back(point.x);
+  pair.items.push_back(point.y);
   return &pair;
 }
 

@@ -67,7 +67,7 @@ private:
     if (from.clip && from.clip->origin == &from) copy(from.clip, &path);
     if (!from.holds_members()) return to;
     const List& members = from.members();
-    for (const Value member : std::vector(members.items))
+    for (const Value member : members.items.copy())
       machine_.scene.list(to, copy(member, &path).as<Picture>());
     to.copy_keys(machine_.heap, members);
     to.pointer =

@@ -77,7 +77,7 @@ Value get_element(Value list, Value where) {
   const List& elements = to_list(list, "a selector");
   const Text* key = where.to<Text>();
   if (!key) return elements.items[index_of(elements, where)];
-  const std::optional<std::size_t> index = elements.find_key(key->text);
+  const std::optional<std::size_t> index = elements.find_key(key->text());
   return index ? elements.items[*index] : Value();
 }
 
@@ -85,10 +85,10 @@ void set_element(Machine& machine, Value list, Value where, Value element) {
   List& elements = to_list(list, "a selector");
   const Text* key = where.to<Text>();
   const std::optional<std::size_t> index =
-      key ? elements.find_key(key->text) : index_of(elements, where);
+      key ? elements.find_key(key->text()) : index_of(elements, where);
   if (!index) {
     append_element(machine, list, element);
-    elements.set_key(machine.heap, elements.items.size() - 1, key->text);
+    elements.set_key(machine.heap, elements.items.size() - 1, key->text());
   } else if (list.is_picture()) {
     machine.scene.replace(holder_of(list), *index, member_from(element));
   } else {
@@ -125,7 +125,7 @@ Value collect(Machine& machine, Value list, Value element, Value key) {
   } else {
     append_element(machine, list, element);
   }
-  if (!key.is_none()) items->set_key(machine.heap, items->items.size() - 1, key.as<Text>().text);
+  if (!key.is_none()) items->set_key(machine.heap, items->items.size() - 1, key.as<Text>().text());
   return list;
 }
 
@@ -142,7 +142,7 @@ std::size_t position_of(const List& list, Value element) {
 }
 
 void sort(Machine& machine, List& list, Value key, bool descending) {
-  std::vector<Value> keys = list.items;
+  std::vector<Value> keys = list.items.copy();
   const std::uint32_t revision = list.revision;
   for (Value& each : keys) {
     allow_stop();

@@ -99,7 +99,7 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
     case Op::GetCell: r[a] = read_name(r[b].as<Cell>().value, flag != 0); break;
     case Op::CheckBound: fail_unbound();
     case Op::CheckKind:
-      r[a] = checked(*this, r[a], static_cast<Kind>(flag), code.constants[wide].as<Text>().text);
+      r[a] = checked(*this, r[a], static_cast<Kind>(flag), code.constants[wide].as<Text>().text());
       break;
     case Op::Negate: r[a] = arithmetic(heap, Op::Multiply, r[b], -1.0); break;
     case Op::IsTrue:

@@ -137,22 +137,11 @@ Machine::Outcome Machine::run(Strand& strand) {
   }
 
 Machine::Outcome Machine::interpret(Strand& strand) {
-  // In the order of Op.
   static const std::array labels{
-      &&move,        &&load_constant, &&slowly,        &&load_reference, &&unbind,
-      &&get_global,  &&set_global,    &&slowly,        &&get_cell,       &&set_cell,
-      &&check_bound, &&check_kind,    &&add,           &&subtract,       &&multiply,
-      &&divide,      &&remainder,     &&slowly,        &&add_k,          &&subtract_k,
-      &&multiply_k,  &&divide_k,      &&remainder_k,   &&power_k,        &&negate,
-      &&equal,       &&less,          &&less_equal,    &&greater,        &&greater_equal,
-      &&equal_k,     &&less_k,        &&less_equal_k,  &&greater_k,      &&greater_equal_k,
-      &&is_true,     &&is_bound,      &&jump,          &&loop,           &&count_start,
-      &&count_next,  &&slowly,        &&walk_next,     &&new_list,       &&slowly,
-      &&get_element, &&set_element,   &&set_attribute, &&slowly,         &&subject,
-      &&call,        &&slowly,        &&slowly,        &&leave,          &&slowly,
-      &&slowly,      &&slowly,        &&slowly,        &&slowly,         &&slowly,
-      &&slowly,      &&slowly,        &&slowly,        &&slowly};
-  static_assert(labels.size() == static_cast<std::size_t>(Op::EndCommand) + 1);
+#define INSTRUCTION(name, operands, label) &&label,  // NOLINT(bugprone-macro-parentheses)
+#include "lang/bytecode/instructions.def"
+#undef INSTRUCTION
+  };
 
   Activation* current = nullptr;
   const Instruction* next = nullptr;

@@ -36,7 +36,7 @@ void start_walk(Heap& heap, Value* state, bool backwards) {
   state[3] = step;
   auto& copy = heap.make<Aggregate>();
   heap.reserve(copy.items, list.items.size());
-  copy.items = list.items;
+  copy.items.assign(list.items.begin(), list.items.end());
   state[0] = &copy;
 }
 

@@ -4,8 +4,9 @@
 
 namespace appl::vm {
 
-Machine::Machine(Host& own_host, Options own_options)
+Machine::Machine(Host& own_host, Options own_options, StandardLibrary own_library)
     : host(own_host),
+      library(own_library),
       options(std::move(own_options)),
 
       heap(limits.memory, options.collect_always),
@@ -22,6 +23,17 @@ Machine::Machine(Host& own_host, Options own_options)
   native_strand_ =
       &load({.code = {{lang::Op::RunNative}, {lang::Op::Return, 1}}, .spans = {{}, {}}});
   native_strand_->program.purpose = lang::Purpose::Command;
+}
+
+lang::LoadedSource Machine::source_for(const lang::UseRequest& request) const {
+  if (request.module) return library.module(request.name);
+  try {
+    Script script = host.read_script(request.name, request.using_file);
+    return {script.identity.empty() ? script.name : script.identity,
+            {{script.name, std::move(script.text)}}};
+  } catch (const Failure& failure) {
+    lang::reject({}, failure.what(), "a file's name is relative to the file that USEs it");
+  }
 }
 
 Code& Machine::load(lang::Program program) {
@@ -130,9 +142,10 @@ void Machine::collect_garbage() {
     agenda.mark();
     soundtrack.mark();
   };
-  heap.collect(mark_roots, [](Object& picture) {
-    std::erase_if(static_cast<Picture&>(picture).holders,
-                  [](const Picture* holder) { return !holder->marked; });
+  heap.collect(mark_roots, [](const std::vector<Object*>& pictures) {
+    for (Object* picture : pictures)
+      std::erase_if(static_cast<Picture*>(picture)->holders,
+                    [](const Picture* holder) { return !holder->marked; });
   });
   claims.forget_ended();
 }

@@ -11,18 +11,19 @@
 #include "lang/compile/compile_file.hpp"
 #include "runtime/agenda/agenda.hpp"
 #include "runtime/agenda/claims.hpp"
-#include "runtime/agenda/devices.hpp"
 #include "runtime/agenda/film.hpp"
 #include "runtime/agenda/pointing.hpp"
 #include "runtime/agenda/processes.hpp"
 #include "runtime/agenda/soundtrack.hpp"
 #include "runtime/frame/stopping.hpp"
+#include "runtime/input/devices.hpp"
 #include "runtime/picture/scene.hpp"
 #include "runtime/values/error.hpp"
 #include "runtime/vm/bindings.hpp"
 #include "runtime/vm/dispatch.hpp"
 #include "runtime/vm/patience.hpp"
 #include "runtime/vm/profiler.hpp"
+#include "runtime/vm/standard_library.hpp"
 
 namespace appl::vm {
 
@@ -32,9 +33,10 @@ class Machine {
 public:
   enum class Outcome : std::uint8_t { Finished, Yielded, OutOfFuel };
 
-  Machine(Host& own_host, Options own_options);
+  Machine(Host& own_host, Options own_options, StandardLibrary own_library);
 
   Host& host;
+  const StandardLibrary library;
   const Options options;
   Limits limits;
   lang::Vocabulary vocabulary;
@@ -65,6 +67,8 @@ public:
   std::set<std::string> data_read;  ///< The files that SAVE must not replace.
 
   // machine.cpp
+  /// Answers USE, from the library or through the host.
+  [[nodiscard]] lang::LoadedSource source_for(const lang::UseRequest& request) const;
   Code& load(lang::Program program);
   /// Takes the compiled code, and returns the direct commands of `unit`.
   Code& install(lang::Compilation& compilation, lang::UnitId unit);

@@ -41,9 +41,7 @@ Value zip(Heap& heap, Value a, Value b, const std::function<Value(Value, Value)>
 Value scalar_arithmetic(Heap& heap, Op op, Value left, Value right) {
   if (op == Op::Add && (left.to<Text>() || right.to<Text>()) && !left.is_none() &&
       !right.is_none()) {
-    std::string joined = to_string(left) + to_string(right);
-    check_length(joined);
-    return make_text(heap, std::move(joined));
+    return &joined(heap, as_text(heap, left), as_text(heap, right));
   }
   const double a = to_number(left, "arithmetic");
   const double b = to_number(right, "arithmetic");
@@ -64,8 +62,8 @@ bool equal_within(Value a, Value b, const DataPath* above) {
   if (a.same_as(b)) return true;
   if (a.is_colour()) std::swap(a, b);
   if (const Text* text = a.to<Text>()) {
-    if (const Text* other = b.to<Text>()) return text->text == other->text;
-    const std::optional<Colour> colour = b.is_colour() ? parse_colour(text->text) : std::nullopt;
+    if (const Text* other = b.to<Text>()) return text->text() == other->text();
+    const std::optional<Colour> colour = b.is_colour() ? parse_colour(text->text()) : std::nullopt;
     return colour && Value(*colour).same_as(b);
   }
   if (!a.is_aggregate() || !b.is_aggregate()) return false;
@@ -110,7 +108,7 @@ bool equal(Value a, Value b) { return equal_within(a, b, nullptr); }
 bool compare(Op op, Value a, Value b) {
   if (op == Op::Equal) return equal(a, b);
   if (a.is_number() && b.is_number()) return ordered(op, a.number(), b.number());
-  if (a.to<Text>() && b.to<Text>()) return ordered(op, a.as<Text>().text, b.as<Text>().text);
+  if (a.to<Text>() && b.to<Text>()) return ordered(op, a.as<Text>().text(), b.as<Text>().text());
   fail(fmt::format("{} and {} have no order", describe(a), describe(b)),
        "compare two numbers, or two texts");
 }
@@ -124,7 +122,7 @@ Value interpolate(Heap& heap, Value from, Value to, double t) {
       return &heap.make<GradientObject>(
           blend(to_paint(a, "blending"), to_paint(b, "blending"), t).gradient);
     const auto is_colour = [](Value value) {
-      return value.is_colour() || (value.to<Text>() && parse_colour(value.as<Text>().text));
+      return value.is_colour() || (value.to<Text>() && parse_colour(value.as<Text>().text()));
     };
     if (is_colour(a) && (b.is_colour() || b.to<Text>()))
       return blend(to_colour(a, "blending"), to_colour(b, "blending"), t);

@@ -30,7 +30,7 @@ Value parse_like(Machine& machine, const std::string& name, std::string_view tex
     abort_script(fmt::format("{} is set to '{}', but its default makes it {}", name, text, wanted));
   };
   if (model.is_aggregate()) {
-    const std::vector<Value>& models = model.as<Aggregate>().items;
+    const Items& models = model.as<Aggregate>().items;
     auto& list = machine.heap.make<Aggregate>();
     for (text = trimmed(text, "[] "); !text.empty();) {
       const std::string_view item = text.substr(0, text.find(','));

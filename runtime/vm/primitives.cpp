@@ -44,8 +44,8 @@ void insert(Machine& machine, Values v) {
 std::size_t index_or_key(const List& list, Value where) {
   const Text* key = where.to<Text>();
   if (!key) return index_of(list, where);
-  const std::optional<std::size_t> index = list.find_key(key->text);
-  if (!index) fail(fmt::format("no element has the key '{}'", key->text));
+  const std::optional<std::size_t> index = list.find_key(key->text());
+  if (!index) fail(fmt::format("no element has the key '{}'", key->text()));
   return *index;
 }
 
@@ -62,15 +62,24 @@ bool unchanged(Value list, Value revision) {
   return to_list(list, "FOREACH").revision == revision.number();
 }
 
-std::string concatenate(Heap& heap, Values values) {
-  std::string text;
+/// Long texts are joined, and not copied.
+Value concatenate(Heap& heap, Values values) {
+  Text* whole = nullptr;
+  std::string run;
+  const auto add = [&](Text& more) { whole = whole ? &joined(heap, *whole, more) : &more; };
+  const auto end_run = [&] { add(make_text(heap, std::exchange(run, {})).as<Text>()); };
   for (const Value value : values) {
-    const std::string piece = to_string(value);
-    heap.charge(piece.size());
-    text += piece;
-    check_length(text);
+    Text* text = value.to<Text>();
+    if (text && text->bytes() >= Text::long_size) {
+      end_run();
+      add(*text);
+    } else {
+      run += to_string(value);
+      check_length(run.size());
+    }
   }
-  return text;
+  end_run();
+  return whole;
 }
 
 /// EVERYFRAMEs stand after the strands, and count only where the strands are too few.
@@ -94,7 +103,7 @@ Value pick_strands(Machine& machine, Values v) {
 void control(Machine& machine, void (Agenda::*action)(Strand&), Value strands,
              std::string_view word) {
   for (const Value each :
-       strands.is_aggregate() ? strands.as<Aggregate>().items : std::vector{strands}) {
+       strands.is_aggregate() ? strands.as<Aggregate>().items.copy() : std::vector{strands}) {
     if (!each.to<Strand>())
       fail_kind(each, word, "a strand",
                 each.is_number() ? fmt::format("write {} {}TH on AGENDA", word, to_string(each))
@@ -132,8 +141,8 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
       if (copy.is_picture()) scene.join_context(copy.as<Picture>(), machine.context());
       return copy;
     }
-    case Primitive::Format: return make_text(heap, to_string(v[0], v[1].as<Text>().text));
-    case Primitive::Concatenate: return &heap.make<Text>(concatenate(heap, v));
+    case Primitive::Format: return make_text(heap, to_string(v[0], v[1].as<Text>().text()));
+    case Primitive::Concatenate: return concatenate(heap, v);
 
     case Primitive::Revision: return count(to_list(v[0], "FOREACH").revision);
     case Primitive::WalkedPosition:
@@ -191,7 +200,7 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
     case Primitive::Adopt: scene.join_context(v[0].as<Picture>(), machine.context()); break;
 
     case Primitive::Raise: fail(to_string(v[0]));
-    case Primitive::Parameter: return parameter_value(machine, v[0].as<Text>().text, v[1]);
+    case Primitive::Parameter: return parameter_value(machine, v[0].as<Text>().text(), v[1]);
     case Primitive::Touch: return touch_stylus(machine);
     case Primitive::Pointing: return machine.pointing.ask(v);
     case Primitive::Show:

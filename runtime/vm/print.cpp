@@ -19,7 +19,7 @@ std::string scalar_to_string(Value value) {
   if (value.is_colour()) return to_hex(value.colour());
   if (!value.object()) return "NONE";
   switch (value.object()->type) {
-    case Object::Type::Text: return value.as<Text>().text;
+    case Object::Type::Text: return value.as<Text>().text();
     case Object::Type::Strand: return "<strand>";
     case Object::Type::Gradient: return "<gradient>";
     case Object::Type::Picture: {
@@ -36,7 +36,7 @@ void write(Value value, const std::string& format, std::string& out, const DataP
   if (!value.is_aggregate()) {
     out += format.empty() ? scalar_to_string(value) : to_string(value, format);
   }
-  check_length(out);
+  check_length(out.size());
   if (!value.is_aggregate()) return;
   const auto& list = value.as<Aggregate>();
   const DataPath path(list, above);
@@ -61,11 +61,6 @@ std::string format_number(double number, const std::string& pattern, char style)
 }
 
 }  // namespace
-
-void check_length(const std::string& text) {
-  if (text.size() > max_text_bytes)
-    abort_script(fmt::format("this text is over {} MiB", max_text_bytes >> 20));
-}
 
 std::string to_string(Value value) {
   std::string text;
@@ -104,10 +99,10 @@ std::string describe(Value value) {
     return fmt::format("a scalar aggregate of {}", value.as<Aggregate>().items.size());
   if (value.is_picture()) return fmt::format("a picture ({})", value.as<Picture>().lineage->name);
   if (const Text* text = value.to<Text>()) {
-    std::size_t shown = std::min(text->text.size(), longest);
-    while (lang::continues_code_point(text->text[shown])) --shown;
-    return fmt::format("the text '{}{}'", text->text.substr(0, shown),
-                       shown < text->text.size() ? "…" : "");
+    std::size_t shown = std::min(text->text().size(), longest);
+    while (lang::continues_code_point(text->text()[shown])) --shown;
+    return fmt::format("the text '{}{}'", text->text().substr(0, shown),
+                       shown < text->text().size() ? "…" : "");
   }
   const std::string name = to_string(value);
   return "a " + name.substr(1, name.size() - 2);

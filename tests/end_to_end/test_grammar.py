@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-EXTENSION = ROOT / "editors" / "vscode"
+EXTENSION = ROOT / "repl" / "editors" / "vscode"
 
 
 def load(name):

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "stdlib/engine/state.hpp"
+#include "runtime/engine/state.hpp"
+#include "stdlib/install.hpp"
 #include "stdlib/modules.hpp"
 
 namespace appl::test {
@@ -51,7 +52,7 @@ struct Module {
 Module read_module(const std::string& name) {
   Module module{name.empty() ? "" : "USE " + name, {}};
   Host host;
-  detail::EngineState state(&host, {});
+  detail::EngineState state(&host, {}, stdlib::standard_library());
   state.compile_film({"", module.opening});
   const lang::Vocabulary& vocabulary = state.machine.vocabulary;
   const lang::UnitId unit =

@@ -8,13 +8,14 @@
 
 #include "lang/source/encoding.hpp"
 #include "lang/syntax/layout.hpp"
+#include "runtime/engine/state.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/path_data.hpp"
-#include "stdlib/data/bvh.hpp"
-#include "stdlib/data/csv.hpp"
-#include "stdlib/data/json.hpp"
-#include "stdlib/database/database.hpp"
-#include "stdlib/engine/state.hpp"
+#include "runtime/saving/database.hpp"
+#include "stdlib/formats/bvh.hpp"
+#include "stdlib/formats/csv.hpp"
+#include "stdlib/install.hpp"
+#include "stdlib/prelude/data/json.hpp"
 #include "tests/fuzz/calls.hpp"
 #include "tests/fuzz/programs.hpp"
 
@@ -76,7 +77,8 @@ detail::EngineState& shared_state(bool spoilt = false) {
   static std::unique_ptr<detail::EngineState> state;
   static int uses = 0;
   if (spoilt || uses++ % 500 == 0)
-    state = std::make_unique<detail::EngineState>(&sandbox(""), Options{.limits = tight});
+    state = std::make_unique<detail::EngineState>(&sandbox(""), Options{.limits = tight},
+                                                  stdlib::standard_library());
   return *state;
 }
 
@@ -111,7 +113,7 @@ void record(const std::string& bytes) {
 
 void saved(const std::string& bytes) {
   vm::Machine& machine = shared_state().machine;
-  if (!is_accepted([&] { stdlib::restore_database(machine, "", bytes); })) return;
+  if (!is_accepted([&] { saved::restore_database(machine, "", bytes); })) return;
   shared_state(true);
   Engine engine(sandbox(bytes), {.limits = tight});
   if (!engine.run("RESTORE 'in'")) return;

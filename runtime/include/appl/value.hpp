@@ -91,7 +91,7 @@ public:
     List list;
     for (const auto& [key, item] : items) {
       list.keys.emplace_back(key);
-      list.items.emplace_back(item);
+      list.items.push_back(item);
     }
     content_ = std::move(list);
   }

@@ -1,0 +1,133 @@
+#include "runtime/host/files/child_process.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <appl/host.hpp>
+#include <array>
+#include <csignal>
+#include <filesystem>
+#include <utility>
+
+#include "runtime/frame/stopping.hpp"
+
+namespace appl::output {
+
+std::optional<std::string> find_program(const std::string& name) {
+  const char* path = std::getenv("PATH");
+  for (std::string_view folders = path ? path : "/usr/bin:/bin"; !folders.empty();) {
+    const std::string_view folder = folders.substr(0, folders.find(':'));
+    const std::string program = std::filesystem::absolute(std::filesystem::path(folder) / name);
+    if (access(program.c_str(), X_OK) == 0) return program;
+    folders.remove_prefix(std::min(folder.size() + 1, folders.size()));
+  }
+  return std::nullopt;
+}
+
+ChildProcess::ChildProcess(std::vector<std::string> arguments, std::function<bool()> cancelled,
+                           const std::string& folder)
+    : name_(std::filesystem::path(arguments[0]).filename().string()),
+      cancelled_(std::move(cancelled)) {
+  // Sockets, since unlike pipes they can be written to without the risk of SIGPIPE.
+  std::array<int, 2> input{-1, -1};
+  std::array<int, 2> output{-1, -1};
+  int error = 0;
+  for (auto* ends : {&input, &output}) {
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends->data()) != 0) error = errno;
+  }
+  // With room for more of a frame, we and an encoder wake each other less often.
+  constexpr int room = 4 << 20;
+  setsockopt(input[0], SOL_SOCKET, SO_SNDBUF, &room, sizeof(room));
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, input[1], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&files, output[1], STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&files, output[1], STDERR_FILENO);
+  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&files, folder.c_str());
+  // In a group of its own, so that Ctrl-C comes to us alone and we decide what is kept.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  std::vector<char*> list(arguments.size() + 1);
+  std::ranges::transform(arguments, list.begin(),
+                         [](std::string& argument) { return argument.data(); });
+  if (error == 0)
+    error = posix_spawn(&process_, list[0], &files, &attributes, list.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  close(input[1]);
+  close(output[1]);
+  input_ = input[0];
+  output_ = output[0];
+  if (error == 0) return;
+  close(input_);
+  close(output_);
+  throw Failure(fmt::format("cannot start {}: {}", name_, std::generic_category().message(error)));
+}
+
+ChildProcess::~ChildProcess() {
+  if (process_ > 0) {
+    kill(-process_, SIGKILL);
+    waitpid(process_, nullptr, 0);
+  }
+  close(input_);
+  close(output_);
+}
+
+bool ChildProcess::listen(bool feeding) {
+  constexpr std::size_t most_kept = 64 << 10;
+  constexpr int patience_ms = 10;
+  allow_stop();
+  if (cancelled_()) {
+    // A script's own interrupt is no error for TRY to catch, so it is given a moment to come.
+    for (int wait = 0; wait < 3; ++wait) {
+      allow_stop();
+      poll(nullptr, 0, patience_ms);
+    }
+    throw Failure("interrupted");
+  }
+  std::array<pollfd, 2> watched{{{output_, POLLIN, 0}, {input_, POLLOUT, 0}}};
+  if (poll(watched.data(), feeding ? 2 : 1, patience_ms) <= 0 || watched[0].revents == 0)
+    return true;
+  std::array<char, 4096> buffer{};
+  const ssize_t count = read(output_, buffer.data(), buffer.size());
+  if (count > 0 && complaints_.size() < most_kept) complaints_.append(buffer.data(), count);
+  return count > 0;
+}
+
+void ChildProcess::feed(std::span<const std::uint8_t> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (count >= 0) {
+      bytes = bytes.subspan(count);
+    } else if ((errno != EAGAIN && errno != EINTR) || !listen(true)) {
+      finish();
+      throw Failure(fmt::format("{} stopped before the film's end", name_));
+    }
+  }
+}
+
+void ChildProcess::finish() {
+  shutdown(input_, SHUT_WR);
+  while (listen(false)) {
+  }
+  int status = 0;
+  const int process = std::exchange(process_, -1);
+  while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+  }
+  // ffmpeg can complain of a full disk and still report success.
+  const bool could_not_write = complaints_.find("Error writing") != std::string::npos ||
+                               complaints_.find("Error closing") != std::string::npos;
+  if (WIFEXITED(status) && WEXITSTATUS(status) == 0 && !could_not_write) return;
+  const std::string first = complaints_.substr(0, complaints_.find('\n'));
+  const std::string ending = WIFEXITED(status) ? fmt::format("exit status {}", WEXITSTATUS(status))
+                                               : fmt::format("signal {}", WTERMSIG(status));
+  throw ChildFailure(fmt::format("{} failed: {}", name_, first.empty() ? ending : first));
+}
+
+}  // namespace appl::output

@@ -1,0 +1,169 @@
+// PNG and JPEG.
+#include <fmt/format.h>
+#include <libdeflate.h>
+#include <png.h>
+#include <turbojpeg.h>
+
+#include <appl/standard_host.hpp>
+#include <array>
+#include <bit>
+
+#include "runtime/frame/stoppable.hpp"
+#include "runtime/host/media/colour_profile.hpp"
+#include "runtime/host/media/image_file.hpp"
+#include "runtime/host/media/owned.hpp"
+
+namespace appl {
+namespace {
+
+/// Above any camera's, and half a gibibyte.
+constexpr std::int64_t most_pixels = 128'000'000;
+constexpr int longest_side = 32'000;  ///< Cairo counts in 16 bits.
+
+Bitmap blank(std::int64_t width, std::int64_t height) {
+  if (std::min(width, height) < 1 || std::max(width, height) > longest_side ||
+      width * height > most_pixels)
+    throw Failure(
+        fmt::format("it is {} by {}, but an image may have at most {} pixels, and {} on a side",
+                    width, height, most_pixels, longest_side));
+  return {{static_cast<int>(width), static_cast<int>(height)},
+          std::vector<std::uint32_t>(width * height)};
+}
+
+/// libpng's simple reader does not give the profile.
+std::string profile_of_png(std::string_view file) {
+  constexpr std::size_t largest = 16 << 20;
+  const std::size_t chunk = file.substr(0, file.find("IDAT")).find("iCCP");
+  const std::size_t name_end = file.find('\0', chunk);
+  if (name_end >= file.size() - 2) return "";
+  const std::string_view packed = file.substr(name_end + 2);
+  const Owned<libdeflate_decompressor, libdeflate_free_decompressor> unpacker(
+      libdeflate_alloc_decompressor());
+  for (std::string profile(1 << 16, 0); unpacker && profile.size() <= largest;
+       profile.resize(16 * profile.size())) {
+    std::size_t size = 0;
+    if (libdeflate_zlib_decompress(unpacker.get(), packed.data(), packed.size(), profile.data(),
+                                   profile.size(), &size) == LIBDEFLATE_SUCCESS)
+      return profile.substr(0, size);
+  }
+  return "";
+}
+
+Bitmap decode_png(std::string file) {
+  const std::string profile = profile_of_png(file);
+  // The profile has the whole truth, so libpng must not apply a gamma too. It skips what it does
+  // not know.
+  if (const std::size_t gamma = file.substr(0, file.find("IDAT")).find("gAMA");
+      !profile.empty() && gamma != std::string::npos)
+    file[gamma + 1] = 'a';
+  png_image png{.version = PNG_IMAGE_VERSION};
+  const Owned<png_image, png_image_free> reading(&png);
+  const auto check = [&](int succeeded) {
+    if (succeeded == 0) throw Failure(fmt::format("it is a damaged PNG: {}", png.message));
+  };
+  check(png_image_begin_read_from_memory(&png, file.data(), file.size()));
+  Bitmap image = blank(png.width, png.height);
+  png.format = PNG_FORMAT_BGRA;
+  png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+  check(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr));
+  image.corrected = convert_to_srgb(image.pixels, profile);
+  for (std::uint32_t& pixel : image.pixels) {
+    const std::uint32_t alpha = pixel >> 24;
+    const auto channel = [&](int shift) {
+      return ((pixel >> shift & 0xFFU) * alpha + 127) / 255 << shift;
+    };
+    pixel = alpha << 24 | channel(16) | channel(8) | channel(0);
+  }
+  return image;
+}
+
+Bitmap upright(Bitmap image, int orientation) {
+  if (orientation == 1) return image;
+  const auto [width, height] = image.size;
+  const bool sideways = orientation >= 5;
+  const bool mirrored = orientation % 4 >= 2;
+  const bool inverted = (orientation % 4 == 0 || orientation % 4 == 3);
+  Bitmap result = sideways ? blank(height, width) : blank(width, height);
+  for (std::int64_t y = 0; y < height; ++y) {
+    for (std::int64_t x = 0; x < width; ++x) {
+      const std::int64_t across = sideways ? y : x;
+      const std::int64_t down = sideways ? x : y;
+      result.pixels[(inverted ? result.size.height - 1 - down : down) * result.size.width +
+                    (mirrored ? result.size.width - 1 - across : across)] =
+          image.pixels[y * width + x];
+    }
+  }
+  result.corrected = true;
+  return result;
+}
+
+/// `oddity` is given what libjpeg warns of.
+Bitmap decode_jpeg(const ImageFile& file, std::string& oddity) {
+  const Owned<void, tjDestroy> decoder(tjInitDecompress());
+  const auto* bytes = reinterpret_cast<const unsigned char*>(file.bare.data());
+  int width = 0, height = 0, sampling = 0, space = 0;
+  const auto check = [&](int status) {
+    if (status == 0) return;
+    oddity = tjGetErrorStr2(decoder.get());
+    if (tjGetErrorCode(decoder.get()) == TJERR_FATAL || width <= 0)
+      throw Failure(fmt::format("this JPEG cannot be decoded: {}", oddity));
+    if (file.lacked_ending) throw Failure("this JPEG is cut short");
+  };
+  check(tjDecompressHeader3(decoder.get(), bytes, file.bare.size(), &width, &height, &sampling,
+                            &space));
+  const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
+  Bitmap image = blank(width, height);
+  check(tjDecompress2(decoder.get(), bytes, file.bare.size(),
+                      reinterpret_cast<unsigned char*>(image.pixels.data()), width, 0, height,
+                      inks ? TJPF_CMYK : TJPF_BGRA, TJFLAG_LIMITSCANS));
+  // libjpeg can warn, and then give up, and TurboJPEG reports that as a warning.
+  if (!oddity.empty() && !inks && image.pixels.back() == 0)
+    throw Failure(fmt::format("this JPEG cannot be decoded: {}", oddity));
+  image.corrected =
+      (inks ? convert_inks_to_srgb : convert_to_srgb)(image.pixels, file.jpeg_profile);
+  if (inks && !image.corrected) throw Failure("it is in CMYK, with no profile; save it in RGB");
+  return image;
+}
+
+std::shared_ptr<const Bitmap> halved(const Bitmap& image) {
+  using Channels = std::array<std::uint8_t, 4>;
+  const auto [width, height] = image.size;
+  if (width == 1 && height == 1) return nullptr;
+  Bitmap half = blank((width + 1) / 2, (height + 1) / 2);
+  auto pixel = half.pixels.begin();
+  for (std::int64_t y = 0; y < height; y += 2) {
+    for (std::int64_t x = 0; x < width; x += 2) {
+      std::array<int, 4> sums{2, 2, 2, 2};
+      for (const std::int64_t row : {y, std::min<std::int64_t>(y + 1, height - 1)}) {
+        for (const std::int64_t column : {x, std::min<std::int64_t>(x + 1, width - 1)})
+          std::ranges::transform(sums, std::bit_cast<Channels>(image.pixels[row * width + column]),
+                                 sums.begin(), std::plus());
+      }
+      *pixel++ = static_cast<std::uint32_t>(sums[3] / 4) << 24 | sums[2] / 4 << 16 |
+                 sums[1] / 4 << 8 | sums[0] / 4;
+    }
+  }
+  half.half = halved(half);
+  return std::make_shared<const Bitmap>(std::move(half));
+}
+
+}  // namespace
+
+std::shared_ptr<const Bitmap> StandardHost::decode_image(const std::string& file_content) {
+  auto [image, oddity] = run_stoppably(true, [file = read_image_file(file_content)]() mutable {
+    std::string oddity;
+    Bitmap decoded =
+        upright(file.is_png ? decode_png(file.bare) : decode_jpeg(file, oddity), file.orientation);
+    decoded.half = halved(decoded);
+    decoded.digest = std::hash<std::string>()(file.bare);
+    decoded.file = std::move(file.bare);
+    return std::pair(std::move(decoded), oddity);
+  });
+  // The other things that libjpeg warns of lose no pixels.
+  if (oddity.starts_with("Corrupt") && oddity.find("extraneous") == std::string::npos)
+    warn(fmt::format("part of a JPEG of {} by {} may be spoilt: {}", image.size.width,
+                     image.size.height, oddity));
+  return std::make_shared<const Bitmap>(std::move(image));
+}
+
+}  // namespace appl

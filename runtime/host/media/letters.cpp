@@ -1,0 +1,177 @@
+#include "runtime/host/media/letters.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "runtime/frame/path.hpp"
+#include "runtime/frame/stopping.hpp"
+#include "runtime/host/media/decoration.hpp"
+#include "runtime/host/media/overlaps.hpp"
+#include "runtime/host/media/owned.hpp"
+
+namespace appl {
+namespace {
+
+Path to_path(const cairo_path_t& source) {
+  const auto point = [](const cairo_path_data_t& data) {
+    return Point{data.point.x, -data.point.y} * (1 / em);
+  };
+  Path path;
+  const auto drop_empty_outline = [&] {
+    if (path.verbs.empty() || path.verbs.back() != Path::Verb::Move) return;
+    path.verbs.pop_back();
+    path.points.pop_back();
+  };
+  for (int at = 0; at < source.num_data; at += source.data[at].header.length) {
+    const cairo_path_data_t* data = source.data + at;
+    switch (data->header.type) {
+      case CAIRO_PATH_MOVE_TO:
+        drop_empty_outline();
+        path.move_to(point(data[1]));
+        break;
+      case CAIRO_PATH_LINE_TO: path.line_to(point(data[1])); break;
+      case CAIRO_PATH_CURVE_TO:
+        path.cubic_to(point(data[1]), point(data[2]), point(data[3]));
+        break;
+      case CAIRO_PATH_CLOSE_PATH: path.close(); break;
+    }
+  }
+  drop_empty_outline();
+  return path;
+}
+
+class Tracer {
+public:
+  Tracer(const char* text, MergedGlyphs& known) : text_(text), known_(known) {}
+
+  /// `start` is the left end of its baseline, and `band` the box of its line.
+  void add_run(PangoGlyphItem& run, Point start, int line, const Box& band) {
+    const Decoration decoration(run.item->analysis);
+    const std::span glyphs(run.glyphs->glyphs, run.glyphs->num_glyphs);
+    std::vector<double> edges{start.x};
+    for (const PangoGlyphInfo& glyph : glyphs)
+      edges.push_back(edges.back() + in_ems(glyph.geometry.width));
+    if (decoration.background)
+      add_patch(box_path({{start.x, band.low.y}, {edges.back(), band.high.y}}),
+                *decoration.background, true);
+    for (const Decoration::Rule& rule : decoration.rules) {
+      if (rule.colour)
+        add_patch(outline_of(rule, start, edges.back() - start.x), *rule.colour, false);
+    }
+    PangoGlyphItemIter cluster;
+    for (bool more = pango_glyph_item_iter_init_start(&cluster, &run, text_); more;
+         more = pango_glyph_item_iter_next_cluster(&cluster)) {
+      allow_stop();
+      // From right to left, it counts down.
+      const int first = std::min(cluster.start_glyph, cluster.end_glyph + 1);
+      const int count = std::abs(cluster.end_glyph - cluster.start_glyph);
+      Path letter = glyphs_of(run, first, count);
+      for (const Decoration::Rule& rule : decoration.rules) {
+        if (!rule.colour)
+          add_rule(letter, outline_of(rule, {}, edges[first + count] - edges[first]));
+      }
+      const auto path = transformed(merged(letter), shift_by({edges[first], start.y}));
+      letters.emplace(cluster.start_index,
+                      TextOutline::Letter{{text_ + cluster.start_index, text_ + cluster.end_index},
+                                          path,
+                                          line,
+                                          decoration.colour,
+                                          decoration.opacity});
+    }
+  }
+
+  std::multimap<int, TextOutline::Letter> letters;  ///< By their place in the text.
+  std::vector<TextOutline::Patch> patches;
+
+private:
+  /// Those of one colour are one path, so that no seam shows where two runs meet.
+  void add_patch(const Path& outline, Colour colour, bool behind) {
+    const auto alike = std::ranges::find_if(patches, [&](const TextOutline::Patch& patch) {
+      return patch.colour == colour && patch.behind == behind;
+    });
+    const auto at = static_cast<std::size_t>(alike - patches.begin());
+    if (at == patches.size())
+      patches.push_back({patch_paths_.emplace_back(std::make_shared<Path>()), colour, behind});
+    append(*patch_paths_[at], outline);
+  }
+
+  /// Variable fonts build a glyph from overlapping strokes, which a STROKE would show.
+  const Path& merged(const Path& letter) {
+    constexpr std::size_t most_known = 10'000;
+    if (known_.size() > most_known) known_.clear();
+    const auto [entry, added] =
+        known_.try_emplace({reinterpret_cast<const char*>(letter.points.data()),
+                            letter.points.size() * sizeof(Point)});
+    if (added) entry->second = without_overlaps(letter);
+    return entry->second;
+  }
+
+  Path glyphs_of(PangoGlyphItem& run, int first, int count) {
+    PangoGlyphString part{};
+    part.num_glyphs = count;
+    part.glyphs = run.glyphs->glyphs + first;
+    part.log_clusters = run.glyphs->log_clusters + first;
+    cairo_new_path(pen_.get());
+    pango_cairo_glyph_string_path(pen_.get(), run.item->analysis.font, &part);
+    return to_path(*Owned<cairo_path_t, cairo_path_destroy>(cairo_copy_path(pen_.get())));
+  }
+
+  /// It runs the same way round as the font's outlines, or it would cut holes in them.
+  void add_rule(Path& letter, Path rule) {
+    double area = 0;
+    for (const Contour& contour : flatten(letter, 1e-2)) area += contour.signed_area();
+    if (area != 0) clockwise_ = area < 0;
+    if (clockwise_) std::ranges::reverse(rule.points);
+    append(letter, rule);
+  }
+
+  const char* text_;
+  MergedGlyphs& known_;
+  std::vector<std::shared_ptr<Path>> patch_paths_;  ///< Those of `patches`, while they grow.
+  /// Unbounded, since Cairo drops the glyphs that lie outside a surface.
+  Owned<cairo_surface_t, cairo_surface_destroy> surface_{
+      cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr)};
+  Owned<cairo_t, cairo_destroy> pen_{cairo_create(surface_.get())};
+  bool clockwise_ = true;
+};
+
+}  // namespace
+
+TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, MergedGlyphs& known) {
+  TextOutline outline{.text = pango_layout_get_text(layout)};
+  Tracer tracer(outline.text.c_str(), known);
+  int number = 0;
+  double baseline = 0;
+  double descent = 0;
+  for (const GSList* link = pango_layout_get_lines_readonly(layout); link;
+       link = link->next, ++number) {
+    auto* line = static_cast<PangoLayoutLine*>(link->data);
+    PangoRectangle extent;
+    pango_layout_line_get_extents(line, nullptr, &extent);
+    const double ascent = in_ems(-extent.y);
+    if (number > 0) baseline -= (descent + ascent) * request.line_spacing;
+    descent = in_ems(extent.height) - ascent;
+    double x = -request.align * in_ems(extent.width);
+    const Box band{{x, baseline - descent}, {x + in_ems(extent.width), baseline + ascent}};
+    outline.box.include(band);
+    for (const GSList* each = line->runs; each; each = each->next) {
+      auto& run = *static_cast<PangoGlyphItem*>(each->data);
+      tracer.add_run(run, {x + in_ems(run.start_x_offset), baseline + in_ems(run.y_offset)}, number,
+                     band);
+      x += in_ems(run.start_x_offset + pango_glyph_string_get_width(run.glyphs) + run.end_x_offset);
+    }
+  }
+
+  const Transform centred = shift_by(outline.box.centre() * -1);
+  outline.box = {centred(outline.box.low), centred(outline.box.high)};
+  for (auto& [place, letter] : tracer.letters) {
+    letter.path = transformed(*letter.path, centred);
+    append(outline.path, *letter.path);
+    outline.letters.push_back(std::move(letter));
+  }
+  outline.patches = std::move(tracer.patches);
+  for (TextOutline::Patch& patch : outline.patches) patch.path = transformed(*patch.path, centred);
+  return outline;
+}
+
+}  // namespace appl

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <appl/host.hpp>
+#include <unordered_map>
+
+#include "runtime/host/media/fonts.hpp"
+
+namespace appl {
+
+/// Outlines without their overlaps, by the bytes of their points, since merging them is slow.
+using MergedGlyphs = std::unordered_map<std::string, Path>;
+
+/// The outlines of a layout, centred, with its lines aligned and spaced as the request says.
+TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, MergedGlyphs& known);
+
+}  // namespace appl

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <array>
+#include <nlohmann/json.hpp>
+#include <span>
+
+#include "lang/source/spelling.hpp"
+#include "runtime/picture/shape.hpp"
+
+/// What the writer and the reader of saved data share.
+namespace appl::saved {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::string_view format_name = "appl-data";
+constexpr int format_version = 2;
+
+/// By the enums lang::Role and vm::Anchoring::By.
+constexpr std::array<std::string_view, 4> role_names{"command", "function", "attribute", "state"};
+constexpr std::array<std::string_view, 3> anchor_names{"nature", "bounds", "offset"};
+/// The pictures that every machine has.
+constexpr std::array<std::string_view, 5> built_in_names{"SCREEN", "OVERLAY", "SYSTEMORIGIN",
+                                                         "STYLUS", "CAMERA"};
+
+/// One value of a file that is being read, which knows where it stands. Each accessor throws
+/// Failure, naming that place, if the value is not of its kind.
+class Field {
+public:
+  explicit Field(const Json& json, const Field* holder = nullptr, std::string step = {});
+
+  [[nodiscard]] bool has(const char* key) const { return json.is_object() && json.contains(key); }
+  Field operator[](const char* key) const;
+  [[nodiscard]] std::vector<Field> items() const;
+  /// With exactly this many.
+  [[nodiscard]] std::vector<Field> items(std::size_t count) const;
+  [[nodiscard]] double number(double least = -std::numeric_limits<double>::max(),
+                              double most = std::numeric_limits<double>::max()) const;
+  [[nodiscard]] std::size_t index(std::size_t count) const;
+  [[nodiscard]] bool truth() const;
+  [[nodiscard]] const std::string& text() const;
+  /// The place of its text in the list.
+  [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
+  [[noreturn]] void refuse(std::string_view wanted) const;
+
+  const Json& json;
+
+private:
+  std::string place_;
+};
+
+/// A plain number of a shape or style, with the values that it may have.
+template <typename Owner>
+struct Number {
+  const char* key;
+  double Owner::*field;
+  double least = -std::numeric_limits<double>::max();
+  double most = std::numeric_limits<double>::max();
+};
+
+template <typename Owner>
+inline constexpr std::array<Number<Owner>, 0> numbers{};
+
+/// Those that have their first value are left out.
+template <typename Owner>
+void write_numbers(const Owner& owner, Json& json) {
+  for (const Number<Owner>& number : numbers<Owner>) {
+    if (owner.*number.field != Owner{}.*number.field) json[number.key] = owner.*number.field;
+  }
+}
+
+template <typename Owner>
+void read_numbers(const Field& field, Owner& owner) {
+  for (const auto& [key, member, least, most] : numbers<Owner>) {
+    if (field.has(key)) owner.*member = field[key].number(least, most);
+  }
+}
+
+/// An enum is saved as one of some names, which are separated by spaces.
+template <typename Enum>
+void write_choice(Enum value, Enum first, std::string_view names, const char* key, Json& json) {
+  if (value != first) json[key] = lang::split_words(names).at(static_cast<std::size_t>(value));
+}
+
+template <typename Enum>
+void read_choice(const Field& field, const char* key, std::string_view names, Enum& value) {
+  if (!field.has(key)) return;
+  const std::vector<std::string> words = lang::split_words(names);
+  value = static_cast<Enum>(
+      field[key].choice(std::vector<std::string_view>(words.begin(), words.end())));
+}
+
+// migration.cpp
+/// Rewrites data of version 1 as the present version. What is damaged is left for the reader to
+/// name.
+void migrate_version_1(Json& root);
+
+// shapes.cpp
+Json to_json(Point point);
+Json to_json(const vm::Shape& shape);
+Point read_point(const Field& field);
+vm::Shape read_shape(const Field& field, Host& host);
+
+// styles.cpp
+Json to_json(Colour colour);
+Json to_json(const Gradient& gradient);
+Json to_json(const vm::Style& style);
+Colour read_colour(const Field& field);
+std::shared_ptr<const Gradient> read_gradient(const Field& field);
+vm::Style read_style(const Field& field);
+
+}  // namespace appl::saved

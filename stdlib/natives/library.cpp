@@ -1,0 +1,72 @@
+#include "stdlib/natives/library.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <appl/files.hpp>
+#include <filesystem>
+
+#include "lang/source/spelling.hpp"
+
+namespace appl::stdlib {
+
+Library::Entry Library::add(lang::Role role, std::string_view header, vm::Native native) {
+  const lang::DefinitionId id =
+      declared_.emplace_back(machine.vocabulary.define_native(role, header));
+  vm::Body& body = machine.dispatcher.body(id);
+  body.native = std::move(native);
+  return {machine.vocabulary.definition(id), body};
+}
+
+double extent(const Call& call, std::size_t index) {
+  const double number = call.finite(index);
+  if (number < 0) vm::fail_kind(call[index], call.word, "a number of 0 or more");
+  return number;
+}
+
+std::size_t choice(const Call& call, std::size_t index, std::string_view words) {
+  const std::vector<std::string> all = lang::split_words(words);
+  const auto found = std::ranges::find(all, call.text(index));
+  if (found == all.end())
+    vm::fail_kind(call[index], call.word, fmt::format("one of '{}'", fmt::join(all, "', '")));
+  return found - all.begin();
+}
+
+std::string script_of(const Call& call) {
+  lang::Diagnostic place;
+  call.machine.locate(place, call.machine.agenda.current());
+  return place.span.file ? place.span.file->name : "";
+}
+
+std::string calling_script(const Call& call) {
+  const std::string script = script_of(call);
+  const auto found = call.machine.stand_in_scripts.find(script);
+  return found == call.machine.stand_in_scripts.end() ? script : found->second;
+}
+
+Value with_file(const Call& call, std::size_t index,
+                const std::function<Value(const std::string&)>& use) {
+  const std::string content = call.machine.host.read_data(call.text(index), calling_script(call));
+  if (!content.starts_with(R"({"format":"appl-data")"))
+    call.machine.data_read.insert(
+        std::filesystem::path(beside(calling_script(call), call.text(index))).lexically_normal());
+  try {
+    return use(content);
+  } catch (const Failure& failure) {
+    throw Failure(fmt::format("cannot read {}: {}", call.text(index), failure.what()));
+  }
+}
+
+void fail_no_attribute(const Call& call) {
+  const Picture& picture = call.picture(0);
+  const auto* group = std::get_if<vm::Group>(&picture.shape);
+  if (group && group->form == vm::Group::Form::Text)
+    vm::fail(fmt::format("this text has been taken apart, so its {} is fixed", call.word),
+             "use it before LETTERS, WORDS, LINES, FIND or `every`, or make another text");
+  vm::fail(fmt::format("this {} has no {}", picture.lineage->name, call.word),
+           picture.holds_members()      ? "only styles pass to members; use FOREACH"
+           : picture.is<vm::Freeform>() ? "while it morphs, any picture is a PATH"
+                                        : "");
+}
+
+}  // namespace appl::stdlib

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "runtime/vm/conversions.hpp"
+#include "runtime/vm/machine.hpp"
+
+namespace appl::stdlib {
+
+using lang::Kind;
+using vm::Call;
+using vm::Picture;
+using vm::Value;
+
+/// Declares native words, each by the header that a script would give it.
+class Library {
+public:
+  /// A word just declared, to say more about.
+  class Entry {
+  public:
+    Entry(lang::Definition& definition, vm::Body& body) : definition_(definition), body_(body) {}
+
+    Entry& gives(Kind kind) { return set(definition_.header.result, kind); }
+    Entry& elementwise() { return set(definition_.header.elementwise, true); }
+    Entry& variadic() { return set(definition_.header.variadic, true); }
+    Entry& constructs() { return set(definition_.header.constructor, true); }
+    Entry& keeps_points() { return set(definition_.keeps_points, true); }
+    Entry& reads(vm::Facets facets) { return set(body_.reads, facets); }
+    Entry& writes(vm::Facets facets) { return set(body_.writes, facets); }
+    Entry& kept_in(double* (*field)(Picture&)) { return set(body_.field, field); }
+    Entry& shortcut(bool (*quick)(Value*)) { return set(body_.shortcut, quick); }
+    /// Makes an attribute settable. The call holds the picture and the value.
+    Entry& set_by(const std::function<void(const Call&)>& setter) {
+      return set(body_.setter, without_result(setter));
+    }
+
+  private:
+    template <typename T>
+    Entry& set(T& field, T value) {
+      field = std::move(value);
+      return *this;
+    }
+
+    lang::Definition& definition_;
+    vm::Body& body_;
+  };
+
+  explicit Library(vm::Machine& own_machine) : machine(own_machine) {}
+
+  template <typename Action>
+  Entry command(std::string_view header, Action action) {
+    return add(lang::Role::Command, header, without_result(action));
+  }
+  /// A command that makes something, and names it if the command is a constructor.
+  Entry maker(std::string_view header, vm::Native native) {
+    return add(lang::Role::Command, header, std::move(native));
+  }
+  Entry function(std::string_view header, vm::Native native) {
+    return add(lang::Role::Function, header, std::move(native));
+  }
+  Entry attribute(std::string_view header, vm::Native native) {
+    return add(lang::Role::Attribute, header, std::move(native));
+  }
+  Entry state(std::string_view header, const std::function<bool(const Call&)>& test) {
+    return add(lang::Role::State, header,
+               [test](const Call& call) { return Value::truth(test(call)); })
+        .gives(Kind::Truth);
+  }
+
+  /// Makes every word declared so far take effect.
+  void activate() const {
+    for (const lang::DefinitionId id : declared_) {
+      machine.dispatcher.activate(id);
+      if (machine.options.unoptimised) machine.dispatcher.body(id).shortcut = nullptr;
+    }
+  }
+
+  vm::Machine& machine;
+  std::string_view topic;  ///< The folder whose words are being declared.
+
+private:
+  template <typename Action>
+  static vm::Native without_result(Action action) {
+    return [action](const Call& call) {
+      action(call);
+      return Value();
+    };
+  }
+
+  Entry add(lang::Role role, std::string_view header, vm::Native native);
+
+  std::vector<lang::DefinitionId> declared_;
+};
+
+inline Value text_value(const Call& call, std::string text) {
+  return vm::make_text(call.machine.heap, std::move(text));
+}
+
+/// An argument that must be finite and not negative.
+double extent(const Call& call, std::size_t index);
+/// The place of a text argument among some words, which are separated by spaces.
+std::size_t choice(const Call& call, std::size_t index, std::string_view words);
+
+/// The user's file that the call comes from.
+std::string script_of(const Call& call);
+/// What the files that the call names are relative to: that, unless it has said FILESFROM.
+std::string calling_script(const Call& call);
+/// Gives `use` the content of the file that an argument names, and adds that name to its Failure.
+Value with_file(const Call& call, std::size_t index,
+                const std::function<Value(const std::string&)>& use);
+
+[[noreturn]] void fail_no_attribute(const Call& call);
+
+/// The shape of the call's first picture; an error if it has another.
+template <typename Shape>
+Shape& shape_of(const Call& call) {
+  auto* shape = std::get_if<Shape>(&call.picture(0).shape);
+  if (!shape) fail_no_attribute(call);
+  return *shape;
+}
+
+/// What an attribute is being set to.
+inline double new_number(const Call& call) { return call.finite(1); }
+/// A size that overshoots 0, as under a springy easing, stops there.
+inline double new_size(const Call& call) { return std::max(call.finite(1), 0.0); }
+
+}  // namespace appl::stdlib

@@ -1,0 +1,129 @@
+// The insides of pictures: what lies in them, and their unions, intersections and differences.
+#include <polyclipping/clipper.hpp>
+
+#include "runtime/frame/path.hpp"
+#include "runtime/frame/stoppable.hpp"
+#include "runtime/picture/outline.hpp"
+#include "runtime/picture/placement.hpp"
+#include "stdlib/natives/library.hpp"
+#include "stdlib/prelude/style/style.hpp"
+
+namespace appl::stdlib {
+namespace {
+
+namespace clipper = ClipperLib;
+
+/// Clipper counts in whole numbers. This is as many as it takes quickly, across both pictures.
+constexpr double grid_steps = 1e9;
+
+struct Filling {
+  clipper::Paths outlines;
+  clipper::PolyFillType rule;
+};
+
+std::vector<Filling> fillings_of(vm::Scene& scene, Picture& picture, const Picture& frame,
+                                 const Transform& to_grid) {
+  std::vector<Filling> fillings;
+  vm::for_each_shape(scene, picture, frame, [&](Picture& shape, const Transform& transform) {
+    allow_stop();
+    const bool even_odd = vm::settings(shape.style.finish).even_odd;
+    fillings.push_back({{}, even_odd ? clipper::pftEvenOdd : clipper::pftNonZero});
+    for (const Contour& contour : flatten(*vm::outline_of(scene, shape), 1e-5)) {
+      clipper::Path& outline = fillings.back().outlines.emplace_back();
+      for (const Point point : contour.points) {
+        const Point on_grid = to_grid(transform(point));
+        outline.emplace_back(std::llround(on_grid.x), std::llround(on_grid.y));
+      }
+    }
+  });
+  return fillings;
+}
+
+clipper::Paths combined(std::vector<Filling> first, std::vector<Filling> second,
+                        clipper::ClipType operation) {
+  constexpr std::size_t few_corners = 500;
+  std::size_t corners = 0;
+  for (const auto* fillings : {&first, &second}) {
+    for (const Filling& filling : *fillings) {
+      for (const clipper::Path& outline : filling.outlines) corners += outline.size();
+    }
+  }
+  return run_stoppably(corners > few_corners, [first = std::move(first), second = std::move(second),
+                                               operation]() mutable {
+    clipper::Clipper solver;
+    for (auto* fillings : {&first, &second}) {
+      for (auto& [outlines, rule] : *fillings) {
+        // Then none cross, and each has the inside on its left.
+        clipper::SimplifyPolygons(outlines, rule);
+        solver.AddPaths(outlines, fillings == &first ? clipper::ptSubject : clipper::ptClip, true);
+      }
+    }
+    clipper::Paths outlines;
+    solver.Execute(operation, outlines, clipper::pftNonZero, clipper::pftNonZero);
+    return outlines;
+  });
+}
+
+Value combine(const Call& call, clipper::ClipType operation) {
+  vm::Scene& scene = call.machine.scene;
+  const Picture& frame = scene.origin_in(call.machine.context());
+  Box both;
+  for (const std::size_t index : {1, 2}) {
+    call.machine.bindings.refresh(call.picture(index), vm::Geometry);
+    both.include(bounds(vm::outlines_in(scene, call.picture(index), frame)));
+  }
+  const double step = std::max(length(both.size()), 1e-9) / grid_steps;
+  const Transform to_grid = scale_by(1 / step) * shift_by(both.centre() * -1);
+  const clipper::Paths outlines =
+      combined(fillings_of(scene, call.picture(1), frame, to_grid),
+               fillings_of(scene, call.picture(2), frame, to_grid), operation);
+  Path result;
+  for (const clipper::Path& outline : outlines) {
+    std::vector<Point> points;
+    for (const auto [x, y] : outline)
+      points.push_back(Point{static_cast<double>(x), static_cast<double>(y)} * step);
+    append(result, polyline_path(points, true));
+  }
+  const Point centre = bounds(result).centre();
+  const auto centred = transformed(result, shift_by(centre * -1));
+  const std::vector<Picture*> models = styled_pictures(scene, call.picture(1), "FILL");
+  Picture& made =
+      scene.make_in(call.machine.context(), vm::Freeform{centred}, both.centre() + centre);
+  if (!models.empty()) made.style = models[0]->style;
+  return &made;
+}
+
+bool is_inside(const Call& call) {
+  vm::Scene& scene = call.machine.scene;
+  Picture& holder = call.picture(1);
+  const Picture& frame = vm::coordinates_of(scene, holder);
+  call.machine.bindings.refresh(holder, vm::Geometry);
+  if (call[0].is_picture()) call.machine.bindings.refresh(call.picture(0), vm::Geometry);
+  const Point place = call[0].is_picture() ? vm::place_in(scene, call.picture(0), frame)
+                                           : vm::to_pair(call[0], "ISINSIDE");
+  bool inside = false;
+  vm::for_each_shape(scene, holder, frame, [&](Picture& shape, const Transform& transform) {
+    Path placed;
+    append(placed, *vm::outline_of(scene, shape), transform);
+    int winding = 0;
+    for (const Contour& contour : flatten(placed)) winding += contour.winding_about(place);
+    inside = inside || (vm::settings(shape.style.finish).even_odd ? winding % 2 : winding) != 0;
+  });
+  return inside;
+}
+
+}  // namespace
+
+void install_regions(Library& library) {
+  for (const auto& [word, each] : {std::pair("NEWUNION", clipper::ctUnion),
+                                   {"NEWINTERSECTION", clipper::ctIntersection},
+                                   {"NEWDIFFERENCE", clipper::ctDifference}}) {
+    library
+        .maker(std::string(word) + " P.0 from P.1 and P.2",
+               [operation = each](const Call& call) { return combine(call, operation); })
+        .constructs();
+  }
+  library.state("$place INSIDE P.0", is_inside);
+}
+
+}  // namespace appl::stdlib

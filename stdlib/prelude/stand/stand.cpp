@@ -1,0 +1,98 @@
+// The animation stand: the camera, its shutter, and the cut between scenes.
+#include "runtime/frame/path.hpp"
+#include "runtime/picture/capture.hpp"
+#include "runtime/picture/placement.hpp"
+#include "stdlib/natives/library.hpp"
+
+namespace appl::stdlib {
+namespace {
+
+double screen_width(const Call& call) {
+  const CanvasSize size = call.machine.film.size();
+  return 2.0 * size.width / size.height;
+}
+
+Picture& camera(const Call& call) {
+  if (&call.picture(0) != &call.machine.scene.camera())
+    vm::fail_kind(call[0], call.word, "the CAMERA", "other pictures have a SCALE");
+  return call.picture(0);
+}
+
+/// Scenes that are shorter than their transitions would hold ever more of those before them.
+void drop_distant_scenes(vm::Scene& scene) {
+  constexpr std::ptrdiff_t most_scenes = 4;
+  for (const Value member : scene.screen().members().items) {
+    auto* group = std::get_if<vm::Group>(&member.as<Picture>().shape);
+    if (group && group->frozen &&
+        std::ranges::count_if(*group->frozen, &Node::is_background) >= most_scenes)
+      group->frozen.reset();
+  }
+}
+
+/// What the camera sees now, with the background.
+std::shared_ptr<const std::vector<Node>> photograph(const Call& call) {
+  vm::Machine& machine = call.machine;
+  machine.bindings.refresh_screen();
+  drop_distant_scenes(machine.scene);
+  std::vector<Node> nodes = vm::capture(machine.scene, machine.scene.screen());
+  const Point corner{screen_width(call) / 2, 1};
+  nodes.insert(nodes.begin(),
+               {.is_background = true,
+                .path = std::make_shared<const Path>(box_path({corner * -1, corner})),
+                .fill = {machine.film.background}});
+  return std::make_shared<const std::vector<Node>>(std::move(nodes));
+}
+
+void end_other_strands(vm::Agenda& agenda) {
+  for (vm::Strand* strand : agenda.strands_of(lang::no_id, true)) {
+    const vm::Strand* own = &agenda.current();
+    while (own && own != strand) own = own->parent;
+    if (!own) agenda.deactivate(*strand);
+  }
+}
+
+/// Gives a picture of the scene that it ends, which is all that it leaves on the screen.
+Value cut(const Call& call) {
+  vm::Machine& machine = call.machine;
+  vm::Scene& scene = machine.scene;
+  const std::string& name = vm::to_text(call[0], "SCENE");
+  Picture& old = scene.make(vm::Group{.frozen = photograph(call)});
+  machine.film.scenes.push_back({name, machine.agenda.frames_made() + 1});
+  machine.film.shutter.forget();
+  end_other_strands(machine.agenda);
+
+  Picture& screen = scene.screen();
+  while (!screen.members().items.empty()) scene.take(screen, screen.items.size() - 1);
+  scene.camera().bindings.clear();
+  scene.camera().origin = &scene.system_origin();
+  scene.camera().placement = {};
+  old.origin = &scene.camera();
+  old.style.layer = std::numeric_limits<float>::max();
+  scene.put(screen, old);
+  return &old;
+}
+
+}  // namespace
+
+void install_stand(Library& library) {
+  library.function("CAMERA", [](const Call& call) -> Value { return &call.machine.scene.camera(); })
+      .gives(Kind::Picture);
+  library.function("SCREENWIDTH", screen_width).gives(Kind::Number);
+  library
+      .attribute("ZOOM of P.0", [](const Call& call) { return 1 / camera(call).placement.scale; })
+      .gives(Kind::Number)
+      .reads(vm::Turn)
+      .writes(vm::Turn)
+      .set_by([](const Call& call) {
+        if (call.finite(1) <= 0) vm::fail_kind(call[1], call.word, "a number above 0");
+        vm::set_scale(call.machine.scene, camera(call), 1 / call.finite(1));
+      });
+  library.command("MOTIONBLUR share", [](const Call& call) {
+    if (extent(call, 0) > 1) vm::fail_kind(call[0], call.word, "a share of a frame, from 0 to 1");
+    vm::Shutter& shutter = call.machine.film.shutter;
+    if (std::exchange(shutter.open, extent(call, 0)) == 0) shutter.forget();
+  });
+  library.function("_CUT(name)", cut).gives(Kind::Picture);
+}
+
+}  // namespace appl::stdlib
