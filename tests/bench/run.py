@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import scaling
 from timing import median, race, run, seconds_to_stop
 
 HERE = Path(__file__).parent
@@ -106,6 +107,9 @@ class Bench:
             ratio = median(more) / median(usual)
             row(script.stem, *seconds, ratio, usual[0].mebibytes, more[0].mebibytes)
 
+    def scaling(self) -> None:
+        self.wrong += scaling.table(self.appl, self.names, self.folder, row)
+
     def motion(self) -> None:
         for index, script in enumerate(self.chosen("motion", "motion/*.appl")):
             if index == 0:
@@ -156,7 +160,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(appl, names, Path(folder))
         tables = [bench.vm, bench.drawing, bench.manim, bench.motion, bench.growth]
-        for table in [*tables, bench.stopping, bench.footprint]:
+        for table in [*tables, bench.scaling, bench.stopping, bench.footprint]:
             table()
     for complaint in bench.wrong:
         print(f"WRONG: {complaint}")
