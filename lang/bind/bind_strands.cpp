@@ -138,10 +138,13 @@ Expression Binder::every_frame(Cursor& cursor) {
     picture = stored_in(make_name("`during`", Kind::Picture, start), bracketed(cursor));
   }
   const Span span = cursor.since(start);
+  const Span opening = cursor.here();
   cursor.expect("DO", "EVERYFRAME DO statement");
   Expression work = closure(Purpose::Action, span, [&](Routine& routine) {
     routine.name = "EVERYFRAME";
-    return after_do(cursor);
+    Statement body = after_do(cursor);
+    routine.source = cursor.since(opening);
+    return body;
   });
   return make_primitive(Primitive::EveryFrame, Kind::Scalar, span,
                         nodes(std::move(work), std::move(picture)));

@@ -129,11 +129,12 @@ private:
     if (is_copied(closure, name, mentions)) {
       // A cell of its own keeps what the closure assigns from one call to the next.
       return {.storage = mentions.changed ? Storage::Cell : Storage::Register,
-              .source = Source::Copied};
+              .source = Source::Copied,
+              .changed = mentions.changed};
     }
     if (outer.storage == Storage::Global) return outer;
     outer.storage = Storage::Cell;
-    return {.storage = Storage::Cell, .source = Source::Shared};
+    return {.storage = Storage::Cell, .source = Source::Shared, .changed = mentions.changed};
   }
 
   Vocabulary& vocabulary_;

@@ -123,6 +123,7 @@ struct Variable {
   Source source = Source::Local;
   int global = no_id;  ///< Its global, or the one that a local starts as.
   int mentions = 0;
+  bool changed = false;  ///< It is captured, and the closure changes it.
   /// It is a global that only direct commands change. They read it from a register, and write to
   /// both, so that a loop at the top of a script is about as quick as one in a definition.
   bool mirrors = false;

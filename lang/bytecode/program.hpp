@@ -44,6 +44,7 @@ struct Local {
   std::string name;
   int index = 0;
   bool in_cell = false;
+  bool changed = false;  ///< It is captured, and the program changes it.
 };
 
 struct Reference {
@@ -75,7 +76,8 @@ struct Program {
   // For halted strands, and for saving closures.
   std::vector<Stretch> statements{};  ///< Inner ones first.
   std::vector<Local> locals{};
-  Span source{};  ///< Of a function value or an action; or the expression of a LET.
+  Span source{};  ///< Of a function value or an action; an EVERYFRAME from its DO; a LET's
+                  ///< expression.
 };
 
 }  // namespace appl::lang

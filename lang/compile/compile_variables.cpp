@@ -95,7 +95,8 @@ void Compiler::list_locals() {
     if (variable.storage == Storage::Global ||
         (variable.source == Source::Local && !routine_.inspectable))
       continue;
-    out_.program.locals.push_back({name, registers_[name], variable.storage == Storage::Cell});
+    out_.program.locals.push_back(
+        {name, registers_[name], variable.storage == Storage::Cell, variable.changed});
   }
 }
 

@@ -1,7 +1,6 @@
 #include "runtime/agenda/agenda.hpp"
 
 #include "runtime/agenda/stylus.hpp"
-#include "runtime/picture/capture.hpp"
 #include "runtime/vm/machine.hpp"
 
 namespace appl::vm {
@@ -16,7 +15,9 @@ Agenda::Agenda(Machine& machine)
 
 void Agenda::mark() {
   for (Strand* strand : strands_) machine_.heap.mark(strand);
-  for (Strand* hook : hooks_) machine_.heap.mark(hook);
+  for (Strand* hook : hooks_) {
+    if (!hook->rests) machine_.heap.mark(hook);
+  }
   machine_.heap.mark(current_);
   for (Strand* strand : held_) machine_.heap.mark(strand);
   machine_.heap.mark(failed_);
@@ -59,8 +60,7 @@ Status Agenda::advance() {
   follow_stylus(machine_);
   machine_.bindings.refresh_screen();
   machine_.soundtrack.end_frame();
-  if (Shutter& shutter = machine_.film.shutter; shutter.open > 0)
-    shutter.note(capture(machine_.scene, machine_.scene.screen()));
+  if (Shutter& shutter = machine_.film.shutter; shutter.open > 0) shutter.note(machine_.scene);
   phase_ = Phase::FrameMade;
   return Status::FrameReady;
 }
@@ -69,7 +69,9 @@ void Agenda::begin_frame() {
   ++now_;
   machine_.devices.next_tick();
   phase_ = Phase::Strands;
-  cursor_ = hook_cursor_ = 0;
+  cursor_ = hook_cursor_ = late_cursor_ = 0;
+  machine_.claims.begin_frame();
+  machine_.loans.clear();
   rescan_ = polled_ = eventful_ = time_read_ = false;
   if (!held_.empty()) drop_held_commands();
   if (alarms_.erase(now_) > 0) free_console();
@@ -80,7 +82,7 @@ void Agenda::drop_ended() {
   ended_ = 0;
   const auto is_ended = [](const Strand* strand) { return strand->state == State::Ended; };
   strands_.erase(std::remove_if(strands_.begin() + 1, strands_.end(), is_ended), strands_.end());
-  if (hook_cursor_ == 0) std::erase_if(hooks_, is_ended);
+  if (hook_cursor_ == 0 && late_cursor_ == 0) std::erase_if(hooks_, is_ended);
 }
 
 /// Nothing if every strand has had its turn at this time.
@@ -156,19 +158,6 @@ void Agenda::pass_to_parent(Strand& strand, const ScriptError& error) {
   throw error;
 }
 
-std::optional<Status> Agenda::run_hooks() {
-  for (; hook_cursor_ < hooks_.size(); ++hook_cursor_) {
-    Strand& hook = *hooks_[hook_cursor_];
-    if (hook.during && hook.during->deleted) end(hook);
-    if (hook.state != State::Hook || hook.suspended_at != 0 || hook.hold != Strand::Hold::None)
-      continue;
-    eventful_ = true;
-    if (hook.calls.empty()) machine_.enter(hook, *hook.hook, 0, 0);
-    if (const std::optional<Status> status = run(hook)) return status;
-  }
-  return std::nullopt;
-}
-
 void Agenda::finish_still() {
   constexpr std::int64_t fuel_between_checks = 1'000'000;
   const auto own =
@@ -186,7 +175,7 @@ void Agenda::finish_still() {
          .help = "give it a length, as with PAUSE for DURATION of the sound",
          .warning = true});
   }
-  hook_cursor_ = 0;
+  hook_cursor_ = late_cursor_ = 0;
   do {
     machine_.check_interrupts();
     machine_.fuel = fuel_between_checks;
@@ -228,7 +217,9 @@ bool Agenda::has_strands() const {
 
 std::vector<Strand*> Agenda::strands_of(lang::FamilyId family, bool with_hooks) const {
   std::vector<Strand*> found(strands_.begin() + 1, strands_.end());
-  if (with_hooks) found.insert(found.end(), hooks_.begin(), hooks_.end());
+  if (with_hooks)
+    std::ranges::copy_if(hooks_, std::back_inserter(found),
+                         [this](const Strand* hook) { return !is_resting(*hook); });
   std::erase_if(found, [family](const Strand* strand) {
     return strand->state == State::Ended || (family != lang::no_id && strand->family != family);
   });

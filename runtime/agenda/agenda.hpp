@@ -14,6 +14,8 @@ class Agenda {
 public:
   explicit Agenda(Machine& machine);
   void mark();
+  /// After marking: drops the behaviours whose pictures are garbage.
+  void forget_unmarked();
 
   // agenda.cpp: the scan.
 
@@ -46,11 +48,12 @@ public:
   // control.cpp: what the running strand asks for.
 
   Strand& add(bool branch);
-  Strand& add_hook(Closure& action, Picture* during);
   void delay(Strand& strand, double frames) const;
   void pause(double frames);
   /// The whole frames that a change of this length takes, whose fraction the strand spends now.
   double spend_fraction(double frames);
+  /// Lets every other strand that is due in this frame run first.
+  void give_way();
   void join();
   void poll();
   void wake();
@@ -61,6 +64,18 @@ public:
   void park();
   void go(bool reset, std::optional<double> frames);
   void halt_after(double frames);
+
+  // hooks.cpp: EVERYFRAMEs. One that is during a picture is a behaviour of that picture.
+  Strand& add_hook(Closure& action, Picture* during);
+  /// Lists one that has been filled in, as by a copy.
+  void adopt_hook(Strand& hook);
+  /// Gives a picture one of the library's behaviours, unless it has that one.
+  void give_behaviour(Picture& picture, Strand::Duty duty, Closure& action);
+  /// Whether its picture is gone, or has been left behind.
+  [[nodiscard]] bool is_resting(const Strand& hook) const;
+  /// Runs at once the behaviours that redraw the picture and its members.
+  void redraw(Picture& picture);
+  [[nodiscard]] const std::vector<Strand*>& hooks() const { return hooks_; }
 
   // suspending.cpp
   void suspend(Strand& strand);
@@ -143,6 +158,8 @@ private:
   Strand* current_;
   std::size_t cursor_ = 0;
   std::size_t hook_cursor_ = 0;
+  std::size_t late_cursor_ = 0;  ///< A second pass over the hooks runs the late ones.
+  std::uint64_t hooks_made_ = 0;
   std::vector<Strand*> held_;
   Strand* failed_ = nullptr;
   /// Errors from branches. Others may be caught before the strand that caught one runs again.

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "runtime/values/value.hpp"
+#include "runtime/picture/picture.hpp"
 
 namespace appl::vm {
 
@@ -36,7 +36,35 @@ public:
     std::erase_if(claims_, [](const auto& entry) { return entry.second.expired(); });
   }
 
+  /// What a change that takes time has done to a picture in this frame. A MORPH leaves that alone.
+  struct Step {
+    Picture* picture;
+    const Attribute* style;  ///< If it changed one.
+    Facets sets;             ///< What it takes to a goal, and does not only add to.
+    Placement before;
+  };
+  void note(const Step& step) { steps_.push_back(step); }
+  /// In the order that they were taken.
+  std::vector<Step> steps_on(const Picture& picture) {
+    for (; indexed_ < steps_.size(); ++indexed_) index_.emplace(steps_[indexed_].picture, indexed_);
+    std::vector<Step> found;
+    for (auto [at, end] = index_.equal_range(&picture); at != end; ++at)
+      found.push_back(steps_[at->second]);
+    return found;
+  }
+  void begin_frame() {
+    steps_.clear();
+    index_.clear();
+    indexed_ = 0;
+  }
+  void mark(Heap& heap) const {
+    for (const Step& step : steps_) heap.mark(step.picture);
+  }
+
 private:
+  std::vector<Step> steps_;
+  std::multimap<const Picture*, std::size_t> index_;  ///< Made only when it is asked for.
+  std::size_t indexed_ = 0;
   std::map<Key, std::weak_ptr<Claim>> claims_;
 };
 

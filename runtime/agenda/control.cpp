@@ -53,25 +53,6 @@ Strand& Agenda::add(bool branch) {
   return strand;
 }
 
-Strand& Agenda::add_hook(Closure& action, Picture* during) {
-  auto& hook = machine_.heap.make<Strand>();
-  hook.state = State::Hook;
-  hook.start = {.context = &machine_.context(), .may_pause = false};
-  hook.origin = machine_.activation().span();
-  hook.of_library = hook.origin.file != nullptr && hook.origin.file->library;
-  if (hook.of_library) {
-    // What goes wrong in it is then shown at the user's line that set it going.
-    lang::Diagnostic place;
-    machine_.locate(place, *current_);
-    hook.origin = place.span;
-  }
-  hook.name = action.code.program.name;
-  hook.hook = &action;
-  hook.during = during;
-  hooks_.push_back(&hook);
-  return hook;
-}
-
 void Agenda::delay(Strand& strand, double frames) const {
   strand.wake = now_ + pass_time(strand, frames);
 }
@@ -84,6 +65,12 @@ void Agenda::pause(double frames) {
 
 double Agenda::spend_fraction(double frames) {
   return frames == 0 ? 0 : static_cast<double>(pass_time(pausing_strand("this change"), frames));
+}
+
+void Agenda::give_way() {
+  pausing_strand("this change").wake = now_;
+  rescan_ = true;
+  yield(State::Due);
 }
 
 void Agenda::join() {

@@ -168,9 +168,10 @@ void Agenda::release_held(bool commands_too) {
     }
     const Strand::Hold why = std::exchange(strand->hold, Strand::Hold::None);
     if (strand->state == State::Due) strand->wake = std::max(strand->wake, now_);
-    if (strand->state == State::Hook)
-      hook_cursor_ =
-          std::min<std::size_t>(hook_cursor_, std::ranges::find(hooks_, strand) - hooks_.begin());
+    if (strand->state == State::Hook) {
+      std::size_t& cursor = strand->is_late() ? late_cursor_ : hook_cursor_;
+      cursor = std::min<std::size_t>(cursor, std::ranges::find(hooks_, strand) - hooks_.begin());
+    }
     if (const Code* faulty = restart_redefined(*strand, nullptr)) {
       // Its fellows would only come to the same fault, one by one.
       for (Strand* other : strands_of(lang::no_id, false)) restart_redefined(*other, faulty);

@@ -48,7 +48,7 @@ Value Pointing::ask(std::span<const Value> request) {
   std::vector<Picture*> shapes =
       wanted == Pointed::Place ? std::vector<Picture*>{} : visible_shapes(scene);
   std::erase_if(shapes, [&](Picture* shape) {
-    return wanted == Pointed::PointOrPlace ? !shape->is<Dot>() : !meant_by(*shape, types);
+    return wanted == Pointed::PointOrPlace ? !shape->is_point() : !meant_by(*shape, types);
   });
   if (shapes.empty() && wanted == Pointed::Picture) {
     fail(types.empty() ? "there is nothing on the screen to point at"
@@ -57,7 +57,7 @@ Value Pointing::ask(std::span<const Value> request) {
 
   // Points come first, since lines end on them and they are small.
   std::vector<Picture*> points = shapes;
-  std::erase_if(points, [](const Picture* shape) { return !shape->is<Dot>(); });
+  std::erase_if(points, [](const Picture* shape) { return !shape->is_point(); });
   while (const std::optional<Point> touch = machine_.devices.take_fresh_touch()) {
     Picture* shape = pick(scene, points, *touch);
     if (!shape) shape = pick(scene, shapes, *touch);
@@ -65,7 +65,7 @@ Value Pointing::ask(std::span<const Value> request) {
     if (wanted == Pointed::Picture) continue;
     // As a point, it is taken into the coordinates of whatever the command acts on.
     Picture& point = scene.make(Dot{});
-    point.placement.at = to_transform(placement_in(scene.camera(), scene.system_origin()))(*touch);
+    point.place().at = to_transform(placement_in(scene.camera(), scene.system_origin()))(*touch);
     const Value pair =
         make_pair(machine_.heap, place_in(scene, point, scene.origin_in(machine_.context())));
     return answer(pair, wanted == Pointed::Place ? &point : pair);

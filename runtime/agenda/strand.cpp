@@ -8,6 +8,14 @@ void Strand::widen(Heap& heap, std::size_t top) {
   registers.resize(registers.capacity());
 }
 
+void Strand::become_hook(Closure& action, Picture* picture, Context& context) {
+  state = State::Hook;
+  start = {.context = &context, .may_pause = false};
+  name = "EVERYFRAME";
+  hook = &action;
+  during = picture;
+}
+
 std::size_t Strand::trace(Heap& heap) {
   std::size_t top = native_count;
   for (const Activation& call : calls) {

@@ -34,10 +34,23 @@ struct Strand : Object {
   /// Why it stands still until GO or CONTINUE.
   enum class Hold : std::uint8_t { None, Interrupted, Failed };
 
+  /// What an EVERYFRAME is for. A script's lasts until its picture is deleted. The others are the
+  /// library's, and only rest while their pictures are gone.
+  enum class Duty : std::uint8_t {
+    Script,
+    Joins,    ///< Enters its picture in something shared, such as the world of physics.
+    Acts,     ///< This and those below run after the two above, however they were started.
+    Steps,    ///< Moves its own picture on by a frame.
+    Redraws,  ///< Brings its own picture up to date, and does no harm if run again.
+  };
+  static constexpr std::string_view duty_names = "script joins acts steps redraws";
+
   Strand() : Object(own_type) {}
   std::size_t trace(Heap& heap) override;
   /// Makes sure that there are at least `top` registers.
   void widen(Heap& heap, std::size_t top);
+
+  void become_hook(Closure& action, Picture* picture, Context& context);
 
   /// Of the console: where the call that a direct command made begins, among its calls.
   [[nodiscard]] std::size_t direct_call() const;
@@ -63,6 +76,7 @@ struct Strand : Object {
   [[nodiscard]] bool is_done() const {
     return state == State::Ended || (during != nullptr && during->deleted);
   }
+  [[nodiscard]] bool is_late() const { return duty >= Duty::Acts; }
 
   State state = State::Due;
   bool of_library = false;  ///< It is an EVERYFRAME that the script did not write.
@@ -94,6 +108,10 @@ struct Strand : Object {
   const Body* native = nullptr;  ///< Its command, if that is native.
   Closure* hook = nullptr;
   Picture* during = nullptr;
+  std::uint64_t serial = 0;  ///< Hooks run in this order.
+  Duty duty = Duty::Script;
+  bool awaits_show = false;  ///< Its picture was left behind by a SCENE or a RESTORE.
+  bool rests = false;        ///< As last found. Then only its picture keeps it from the collector.
 };
 
 }  // namespace appl::vm

@@ -8,7 +8,7 @@ namespace {
 
 Value stylus_point(Machine& machine) {
   Picture& stylus = machine.scene.stylus();
-  stylus.placement.at = machine.devices.place();
+  stylus.place().at = machine.devices.place();
   return &stylus;
 }
 

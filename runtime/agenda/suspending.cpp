@@ -56,6 +56,7 @@ void Agenda::end(Strand& strand) {
   const bool ran_out = strand.calls.empty();
   strand.state = State::Ended;
   strand.yielding = true;
+  if (strand.during) std::erase(strand.during->behaviours, &strand);
   if (&strand != &console()) ++ended_;
   if (!caught_.empty()) caught_.erase(&strand);
   if (strand.is_process) machine_.processes.note_ended(strand);

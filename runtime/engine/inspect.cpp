@@ -36,7 +36,7 @@ std::string summary_of(const vm::Machine& machine, vm::Value value) {
   if (value.is_aggregate() && value.as<vm::Aggregate>().items.size() > most_elements)
     return vm::describe(value);
   if (const auto* picture = value.to<vm::Picture>()) {
-    const Point at = picture->placement.at;
+    const Point at = picture->placement().at;
     return vm::to_string(value) +
            (picture->is_placeless() ? ""
                                     : fmt::format(" at {:.4g},{:.4g}", at.x + 0.0, at.y + 0.0)) +
@@ -76,7 +76,7 @@ const vm::Activation* own_call(const vm::Strand& strand) {
 std::vector<Console::Name> locals_of(const vm::Machine& machine, const vm::Strand& strand,
                                      const vm::Activation& call) {
   std::vector<Console::Name> locals;
-  for (const auto& [name, index, in_cell] : call.code->program.locals) {
+  for (const auto& [name, index, in_cell, changed] : call.code->program.locals) {
     vm::Value value = strand.registers[call.base + index];
     if (const auto* cell = value.to<vm::Cell>()) value = cell->value;
     if (!lang::is_hidden(name) && !value.is_unbound() && !value.to<vm::Place>())
@@ -127,7 +127,6 @@ std::vector<Console::Strand> Console::agenda() const {
   const vm::Machine& machine = state_.machine;
   std::vector<Strand> strands;
   for (const vm::Strand* strand : machine.agenda.strands_of(lang::no_id, true)) {
-    if (strand->during && strand->during->deleted) continue;
     const vm::Activation* call = own_call(*strand);
     const lang::Span span = call && strand->started ? call->span() : strand->origin;
     const lang::Position position = lang::position_of(span);

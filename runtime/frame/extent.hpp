@@ -4,6 +4,7 @@
 #include <span>
 
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/trees.hpp"
 
 /// How far a node's ink may reach.
 namespace appl {
@@ -35,6 +36,22 @@ inline Box box_around(std::span<const Point> points) {
 /// Of a shape's outline, in its own coordinates.
 inline Box own_bounds(const Node& shape) {
   return shape.path ? bounds(*shape.path) : grown({{}, {}}, shape.radius);
+}
+
+/// Calls `visit(shape, transform)` for each shape that is drawn, but for shadows.
+template <typename Visit>
+void for_each_leaf(std::span<const Node> nodes, const Transform& outer, const Visit& visit) {
+  for_each_tree(nodes, [&](Tree tree) {
+    const Node& node = tree[0];
+    if (!node.is_group) return visit(node, outer * node.transform);
+    if (!node.effects || !node.effects->tint)
+      for_each_leaf(members_of(tree), outer * node.transform, visit);
+  });
+}
+
+inline std::shared_ptr<const Path> own_path(const Node& shape) {
+  return shape.path ? shape.path
+                    : std::make_shared<const Path>(ellipse_path({shape.radius, shape.radius}));
 }
 
 /// How far a shape's stroke can be from its outline.

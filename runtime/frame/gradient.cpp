@@ -24,9 +24,14 @@ Colour colour_at(const Paint& paint, double share) {
   const std::vector<double> stops = stops_of(paint);
   const auto next =
       static_cast<std::size_t>(std::ranges::upper_bound(stops, share) - stops.begin());
-  if (next == 0 || next == stops.size()) return next == 0 ? colours.front() : colours.back();
-  return mix(colours[next - 1], colours[next],
-             (share - stops[next - 1]) / (stops[next] - stops[next - 1]));
+  const std::size_t before = std::max<std::size_t>(next, 1) - 1;
+  const auto [red, green, blue, alpha] =
+      next == 0 || next == stops.size()
+          ? colours[before]
+          : mix(colours[before], colours[next],
+                (share - stops[before]) / (stops[next] - stops[before]));
+  const Colour tint = paint.colour;
+  return {red * tint.red, green * tint.green, blue * tint.blue, alpha * tint.alpha};
 }
 
 }  // namespace
@@ -63,12 +68,21 @@ std::vector<Stop> plain_stops(const Gradient& gradient, Colour tint) {
   return stops;
 }
 
+bool can_blend(const Paint& from, const Paint& to) {
+  const auto layout = [](const Gradient& gradient) {
+    return std::tuple(gradient.radial, gradient.spread, gradient.placing.has_value());
+  };
+  return !from.gradient || !to.gradient || layout(*from.gradient) == layout(*to.gradient);
+}
+
 Paint blend(const Paint& from, const Paint& to, double t) {
   if (!from.gradient && !to.gradient) return {blend(from.colour, to.colour, t)};
   const Gradient& start = *(from.gradient ? from : to).gradient;
   const Gradient& end = *(to.gradient ? to : from).gradient;
   Gradient between = t < 0.5 ? start : end;
   between.angle = std::lerp(start.angle, end.angle, t);
+  if (start.placing && end.placing) between.placing = lerp(*start.placing, *end.placing, t);
+  between.focus = lerp(start.focus, end.focus, t);
   between.stops.clear();
   std::ranges::set_union(stops_of(from), stops_of(to), std::back_inserter(between.stops));
   between.colours.clear();

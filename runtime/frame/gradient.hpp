@@ -21,5 +21,7 @@ std::vector<Stop> plain_stops(const Gradient& gradient, Colour tint);
 
 /// Between colours, gradients, or one of each.
 Paint blend(const Paint& from, const Paint& to, double t);
+/// False for gradients that are laid out in different ways, between which that jumps half way.
+bool can_blend(const Paint& from, const Paint& to);
 
 }  // namespace appl

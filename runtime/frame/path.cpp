@@ -28,8 +28,12 @@ Transform between(const Transform& from, const Transform& to, double t) {
   const std::complex change = std::complex(to.xx, to.yx) / start;
   if (from == to || !std::isnormal(std::abs(change))) return to;
   const std::complex axis = start * std::pow(change, t);
-  return shift_by(lerp(from({}), to({}), t)) *
-         Transform{axis.real(), axis.imag(), -axis.imag(), axis.real()};
+  // The y axis, as a multiple of the x axis: i, unless it is stretched.
+  const std::complex upright = (1 - t) * std::complex(from.xy, from.yy) / start +
+                               t * std::complex(to.xy, to.yy) / (start * change);
+  const Point place = lerp(from({}), to({}), t);
+  return {axis.real(), axis.imag(), (axis * upright).real(), (axis * upright).imag(),
+          place.x,     place.y};
 }
 
 Cubic part_of(const Cubic& curve, double from, double to) {

@@ -25,7 +25,17 @@ inline Transform without_shift(const Transform& t) { return {t.xx, t.yx, t.xy, t
 inline Transform inverse(const Transform& t) {
   return scale_by(1 / determinant(t)) * Transform{t.yy, -t.yx, -t.xy, t.xx} * shift_by(t({}) * -1);
 }
-/// For transforms that only move, turn and scale. It turns the short way round.
+/// Entry by entry.
+inline Transform lerp(const Transform& a, const Transform& b, double t) {
+  return {std::lerp(a.xx, b.xx, t), std::lerp(a.yx, b.yx, t), std::lerp(a.xy, b.xy, t),
+          std::lerp(a.yy, b.yy, t), std::lerp(a.dx, b.dx, t), std::lerp(a.dy, b.dy, t)};
+}
+/// Whether it only moves, turns, scales and perhaps mirrors, so that circles stay round.
+inline bool keeps_shape(const Transform& t) {
+  return std::abs(determinant(t)) >=
+         (1 - 1e-12) * (t.xx * t.xx + t.yx * t.yx + t.xy * t.xy + t.yy * t.yy) / 2;
+}
+/// It turns the short way round.
 Transform between(const Transform& from, const Transform& to, double t);
 
 /// 0 if a result is no more than the rounding error of working with numbers of this size. Otherwise

@@ -16,6 +16,16 @@ void for_each_tree(std::span<const Node> nodes, Visit visit) {
     visit(nodes.first(1 + nodes[0].descendants));
 }
 
+/// Adds a group, with whatever `add_members` adds as its descendants.
+template <typename Add>
+void add_group_node(std::vector<Node>& nodes, Node group, Add add_members) {
+  const std::size_t at = nodes.size();
+  group.is_group = true;
+  nodes.push_back(std::move(group));
+  add_members();
+  nodes[at].descendants = static_cast<std::uint32_t>(nodes.size() - at - 1);
+}
+
 /// A group's matte, which is empty if it has none.
 inline Tree matte_of(Tree group) {
   const bool matted = group[0].effects && group[0].effects->matted && group.size() > 1;

@@ -1,10 +1,10 @@
 #include "runtime/picture/capture.hpp"
 
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/stretching.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/picture/shape_nodes.hpp"
-#include "runtime/values/data_path.hpp"
 
 namespace appl::vm {
 namespace {
@@ -25,169 +25,197 @@ std::shared_ptr<const Effects> shared(const Effects& effects) {
   return effects == Effects{} ? nullptr : std::make_shared<const Effects>(effects);
 }
 
-/// Each picture adds one tree at most, in the coordinates of a frame.
-class Capturer {
-public:
-  explicit Capturer(Scene& scene) : scene_(scene) {}
-
-  void add_screen(Picture& screen) {
-    const DataPath path(screen, nullptr);
-    const std::vector<Picture*> members = drawn_by(scene_, screen);
-    nodes.reserve(members.size());
-    const std::optional<Transform> level = camera_view(scene_, 0);
-    const bool viewed = &screen == &scene_.screen() && level != Transform{};
-    for (Picture* picture : members) {
-      const std::size_t at = nodes.size();
-      add(*picture, scene_.system_origin(), path);
-      if (!viewed || at == nodes.size()) continue;
-      const double depth = settings(picture->style.finish).depth;
-      const std::optional<Transform> view = depth == 0 ? level : camera_view(scene_, depth);
-      view ? void(nodes[at].transform = *view * nodes[at].transform) : nodes.resize(at);
-    }
-  }
-
-  std::vector<Node> nodes;
-
-private:
-  void add(Picture& picture, const Picture& frame, const DataPath& above) {
-    if ((picture.style.opacity <= 0 && !silhouettes_) || picture.placement.scale == 0) return;
-    const auto opacity =
-        silhouettes_ ? 1 : static_cast<float>(std::min(picture.style.opacity, 1.0));
-    has_effects(picture) ? add_with_effects(picture, frame, opacity, above)
-                         : add_plainly(picture, frame, opacity, above);
-  }
-
-  void add_plainly(Picture& picture, const Picture& frame, float opacity, const DataPath& above) {
-    const auto* group = std::get_if<Group>(&picture.shape);
-    if (!group && !silhouettes_)
-      return add_shape_nodes(scene_, picture, outline_transform(scene_, picture, frame), opacity,
-                             nodes);
-    if (!group)
-      return nodes.push_back({.id = id_of(picture, Piece::Body),
-                              .transform = outline_transform(scene_, picture, frame),
-                              .even_odd = settings(picture.style.finish).even_odd,
-                              .path = outline_of(scene_, picture),
-                              .fill = {Colour{}}});
-    const DataPath path(picture, &above);
-    Node whole{id_of(picture, Piece::Whole), to_transform(placement_in(picture, frame)), opacity};
-    if (group->form == Group::Form::Mosaic && picture.members().items.size() > 1)
-      whole.effects = shared({.tiled = true});
-    add_group_node(nodes, std::move(whole), [&] {
-      if (group->frozen) nodes.insert(nodes.end(), group->frozen->begin(), group->frozen->end());
-      if (group->specks) add_speck_nodes(picture, *group->specks, nodes);
-      if (picture.master)
-        add_again(*picture.master, coordinates_of(scene_, *picture.master),
-                  master_transform(scene_, *picture.master), path);
-      for (Picture* member : drawn_by(scene_, picture)) add(*member, picture, path);
-    });
-  }
-
-  /// For a master, a clip or a matte, which count even when they are hidden.
-  void add_again(Picture& picture, const Picture& frame, const Transform& transform,
-                 const DataPath& above) {
-    if (++repeated_ > max_instanced) fail_too_many_instanced();
-    const std::size_t at = nodes.size();
-    add_group_node(nodes, {id_of(picture, Piece::Whole), transform}, [&] {
-      if (!picture.is<Collection>()) return add(picture, frame, above);
-      std::vector<Picture*> members = scene_.reach(picture, Scene::Reach::Collections);
-      std::erase_if(members, [](const Picture* member) { return member->is<Collection>(); });
-      put_in_order(members);
-      for (Picture* member : members) add(*member, frame, above);
-    });
-    repeated_ += nodes.size() - at;
-  }
-
-  /// In the order of CSS: blur and shadow, clip, matte, and then opacity and blending.
-  void add_with_effects(Picture& picture, const Picture& frame, float opacity,
-                        const DataPath& above) {
-    const std::uint64_t id = id_of(picture, Piece::Whole);
-    const auto add_cut = [&](Picture* by, bool silhouette, Node group, Blend blend,
-                             const auto& add_inside) {
-      group.effects = shared({.blend = blend, .matted = by != nullptr});
-      add_group_node(nodes, std::move(group), [&] {
-        if (by) {
-          if (std::ranges::count(being_cut_, &picture) > 0)
-            fail("this picture is part of its own CLIP or MATTE");
-          being_cut_.push_back(&picture);
-          const bool before = std::exchange(silhouettes_, silhouettes_ || silhouette);
-          add_again(*by, frame, {}, above);
-          silhouettes_ = before;
-          being_cut_.pop_back();
-        }
-        add_inside();
-      });
-    };
-    Node clipped{id};
-    Picture* clip = picture.clip;
-    if (Picture* shape = clip ? sole_shape(*clip) : nullptr) {
-      clipped.path = std::make_shared<const Path>(outlines_in(scene_, *shape, frame));
-      clipped.even_odd = settings(shape->style.finish).even_odd;
-      clip = nullptr;
-    }
-    add_cut(picture.matte, false, {.id = id, .opacity = opacity},
-            settings(picture.style.finish).blend, [&] {
-              add_cut(clip, true, clipped, Blend::Normal,
-                      [&] { add_softened(picture, frame, above); });
-            });
-  }
-
-  /// The one shape that a clip comes to, if it does. That is quicker to draw than a matte.
-  static Picture* sole_shape(Picture& clip) {
-    if (clip.clip || clip.master) return nullptr;
-    if (!clip.holds_members()) return &clip;
-    const Items& members = clip.members().items;
-    Picture* only = members.size() == 1 ? &members[0].as<Picture>() : nullptr;
-    return only && !only->holds_members() && !only->clip ? only : nullptr;
-  }
-
-  void add_softened(Picture& picture, const Picture& frame, const DataPath& above) {
-    const Finish& finish = settings(silhouettes_ ? nullptr : picture.style.finish);
-    const std::uint64_t id = id_of(picture, Piece::Whole);
-    const double scale = picture.is_placeless() ? 1 : std::abs(placement_in(picture, frame).scale);
-    const std::size_t at = nodes.size();
-    Node blurred{id};
-    blurred.effects = shared({.blur = finish.blur * scale});
-    add_group_node(nodes, std::move(blurred), [&] { add_plainly(picture, frame, 1, above); });
-    if (finish.shadow.alpha <= 0) return;
-    std::vector<Node> shadow(nodes.begin() + static_cast<std::ptrdiff_t>(at), nodes.end());
-    if ((repeated_ += shadow.size()) > max_instanced) fail_too_many_instanced();
-    shadow[0].transform = shift_by(finish.shadow_offset * scale);
-    shadow[0].effects = shared(
-        {.blur = std::hypot(finish.blur, finish.shadow_blur) * scale, .tint = finish.shadow});
-    nodes.insert(nodes.begin() + static_cast<std::ptrdiff_t>(at), shadow.begin(), shadow.end());
-  }
-
-  Scene& scene_;
-  bool silhouettes_ = false;  ///< Only the insides of outlines count, as in a clip.
-  std::vector<const Picture*> being_cut_;
-  std::size_t repeated_ = 0;
-};
+/// The one shape that a clip comes to, if it does. That is quicker to draw than a matte.
+Picture* sole_shape(Picture& clip) {
+  if (clip.clip) return nullptr;
+  if (clip.has_ink()) return clip.holds_members() ? nullptr : &clip;
+  const Items& members = clip.members().items;
+  Picture* only = members.size() == 1 ? &members[0].as<Picture>() : nullptr;
+  return only && !only->holds_members() && !only->clip ? only : nullptr;
+}
 
 }  // namespace
 
+void Capturer::add_screen(Picture& screen) {
+  const DataPath path(screen, nullptr);
+  above_ = &path;
+  const std::vector<Picture*> members = drawn_by(scene, screen);
+  nodes.reserve(members.size());
+  const std::optional<Placement> level = camera_view(scene, 0);
+  const bool viewed = &screen == &scene.screen() && level != Placement{};
+  for (Picture* picture : members) {
+    if (!viewed) {
+      add(*picture, scene.system_origin());
+      continue;
+    }
+    const double depth = settings(picture->style.finish).depth;
+    const std::optional<Placement> view = depth == 0 ? level : camera_view(scene, depth);
+    if (!view) continue;
+    const std::size_t at = nodes.size();
+    stretch_.matrix = view->matrix;
+    add(*picture, scene.system_origin());
+    if (at < nodes.size()) nodes[at].transform = to_similarity(*view) * nodes[at].transform;
+  }
+  above_ = nullptr;
+}
+
+void Capturer::add(Picture& picture, const Picture& frame) {
+  if ((picture.style.opacity <= 0 && !silhouettes_) || picture.placement().scale == 0) return;
+  const auto opacity = silhouettes_ ? 1 : static_cast<float>(std::min(picture.style.opacity, 1.0));
+  if (has_effects(picture) && !picture.content().has_own_effects())
+    return add_with_effects(picture, frame, opacity);
+  add_plainly(picture, frame, opacity);
+}
+
+void Capturer::add_alone(Picture& picture, bool with_effects) {
+  if (with_effects && has_effects(picture) && !picture.content().has_own_effects())
+    return add_with_effects(picture, picture, 1);
+  add_plainly(picture, picture, 1);
+}
+
+Placement Capturer::stretched(const Placement& placement) const {
+  return stretch_.is_stretched() ? compose(stretch_, placement) : placement;
+}
+
+void Capturer::add_plainly(Picture& picture, const Picture& frame, float opacity) {
+  const Placement placed = stretched(outline_placement(scene, picture, frame));
+  if (stretches && placed.is_stretched()) (*stretches)[picture.id] = placed.matrix;
+  if (!silhouettes_ || picture.is_group())
+    return picture.content().capture(*this, picture, placed, opacity);
+  add_stretched(placed, [&] {
+    nodes.push_back({.id = id_of(picture, Piece::Body),
+                     .transform = to_similarity(placed),
+                     .even_odd = settings(picture.style.finish).even_odd,
+                     .path = outline_of(scene, picture),
+                     .fill = {Colour{}}});
+  });
+}
+
+void Capturer::add_stretched(const Placement& placed, const std::function<void()>& add_tree) {
+  const std::size_t at = nodes.size();
+  add_tree();
+  if (!placed.is_stretched() || at == nodes.size()) return;
+  const std::vector<Node> tree(nodes.begin() + static_cast<std::ptrdiff_t>(at), nodes.end());
+  nodes.resize(at);
+  appl::add_stretched(tree, placed.matrix, nodes);
+}
+
+void Capturer::add_group(Picture& group, const Placement& placed, float opacity) {
+  const DataPath path(group, above_);
+  const DataPath* const above = std::exchange(above_, &path);
+  const Placement outer = std::exchange(stretch_, {.matrix = placed.matrix});
+  // What has no outline for DRAW to trace fades in.
+  if (group.has_ink()) opacity *= static_cast<float>(std::clamp(group.style.drawn, 0.0, 1.0));
+  Node whole{id_of(group, Piece::Whole), to_similarity(placed), opacity};
+  if (settings(group.style.finish).tiled && group.members().items.size() > 1)
+    whole.effects = shared({.tiled = true});
+  add_group_node(nodes, std::move(whole), [&] {
+    auto& content = static_cast<Group&>(group.content());
+    if (!stretch_.is_stretched() || !content.links().empty()) {
+      content.capture_ink(*this, group);
+    } else if (content.has_ink()) {
+      add_stretched(stretch_, [&] {
+        add_group_node(nodes, {id_of(group, Piece::Body)},
+                       [&] { content.capture_ink(*this, group); });
+      });
+    }
+    for (Picture* member : drawn_by(scene, group)) add(*member, group);
+  });
+  stretch_ = outer;
+  above_ = above;
+}
+
+void Capturer::add_linked(Picture& linked) {
+  add_again(linked, coordinates_of(scene, linked), link_placement(scene, linked));
+}
+
+/// For a link, a clip or a matte, which count even when they are hidden. `placed` only shifts.
+void Capturer::add_again(Picture& picture, const Picture& frame, const Placement& placed) {
+  if (++repeated_ > max_instanced) fail_too_many_instanced();
+  const std::size_t at = nodes.size();
+  add_group_node(nodes, {id_of(picture, Piece::Whole), to_similarity(stretched(placed))}, [&] {
+    if (!picture.is_collection()) return add(picture, frame);
+    std::vector<Picture*> members = scene.reach(picture, Scene::Reach::Collections);
+    std::erase_if(members, [](const Picture* member) { return member->is_collection(); });
+    put_in_order(members);
+    for (Picture* member : members) add(*member, frame);
+  });
+  repeated_ += nodes.size() - at;
+}
+
+/// In the order of CSS: blur and shadow, clip, matte, and then opacity and blending.
+void Capturer::add_with_effects(Picture& picture, const Picture& frame, float opacity) {
+  const std::uint64_t id = id_of(picture, Piece::Whole);
+  const auto add_cut = [&](Picture* by, bool silhouette, Node group, Blend blend,
+                           const auto& add_inside) {
+    group.effects = shared({.blend = blend, .matted = by != nullptr});
+    add_group_node(nodes, std::move(group), [&] {
+      if (by) {
+        if (std::ranges::count(being_cut_, &picture) > 0)
+          fail("this picture is part of its own CLIP or MATTE");
+        being_cut_.push_back(&picture);
+        const bool before = std::exchange(silhouettes_, silhouettes_ || silhouette);
+        add_again(*by, frame, {});
+        silhouettes_ = before;
+        being_cut_.pop_back();
+      }
+      add_inside();
+    });
+  };
+  Node clipped{id};
+  Picture* clip = picture.clip;
+  if (Picture* shape = clip ? sole_shape(*clip) : nullptr) {
+    clipped.path = transformed(outlines_in(scene, *shape, frame), stretch_.matrix);
+    clipped.even_odd = settings(shape->style.finish).even_odd;
+    clip = nullptr;
+  }
+  add_cut(
+      picture.matte, false, {.id = id, .opacity = opacity}, settings(picture.style.finish).blend,
+      [&] { add_cut(clip, true, clipped, Blend::Normal, [&] { add_softened(picture, frame); }); });
+}
+
+void Capturer::add_softened(Picture& picture, const Picture& frame) {
+  const Finish& finish = settings(silhouettes_ ? nullptr : picture.style.finish);
+  const std::uint64_t id = id_of(picture, Piece::Whole);
+  const double scale = picture.is_placeless() ? 1 : std::abs(placement_in(picture, frame).scale);
+  const std::size_t at = nodes.size();
+  Node blurred{id};
+  blurred.effects = shared({.blur = finish.blur * scale});
+  add_group_node(nodes, std::move(blurred), [&] { add_plainly(picture, frame, 1); });
+  if (finish.shadow.alpha <= 0) return;
+  std::vector<Node> shadow(nodes.begin() + static_cast<std::ptrdiff_t>(at), nodes.end());
+  if ((repeated_ += shadow.size()) > max_instanced) fail_too_many_instanced();
+  shadow[0].transform = shift_by(stretch_.matrix(finish.shadow_offset * scale));
+  shadow[0].effects =
+      shared({.blur = std::hypot(finish.blur, finish.shadow_blur) * scale, .tint = finish.shadow});
+  nodes.insert(nodes.begin() + static_cast<std::ptrdiff_t>(at), shadow.begin(), shadow.end());
+}
+
 std::vector<Picture*> drawn_by(Scene& scene, Picture& holder) {
-  const Picture* group = holder.is<Group>() ? &holder : nullptr;
+  const Picture* group = holder.is_group() ? &holder : nullptr;
   std::vector<Picture*> pictures = scene.reach(holder, Scene::Reach::Collections);
   bool layered = false;
   std::erase_if(pictures, [&](const Picture* picture) {
     layered = layered || picture->style.layer != 0 || picture->style.finish;
     return picture == &holder || picture->hidden || picture->group != group ||
-           picture->is<Collection>();
+           picture->is_collection();
   });
   if (layered) put_in_order(pictures);
   return pictures;
 }
 
 /// The camera starts 1 in front of the pictures at depth 0, and its SCALE is its distance.
-std::optional<Transform> camera_view(const Scene& scene, double depth) {
+std::optional<Placement> camera_view(const Scene& scene, double depth) {
   const Placement camera = placement_in(scene.camera(), scene.system_origin());
   if (!(camera.scale + depth > 0)) return std::nullopt;
-  return to_transform({{}, -camera.angle, (1 + depth) / (camera.scale + depth)}) *
-         shift_by(camera.at * (-1 / (1 + depth)));
+  return within({camera.at * (1 / (1 + depth)), camera.angle, (camera.scale + depth) / (1 + depth),
+                 camera.matrix},
+                {});
 }
 
-std::vector<Node> capture(Scene& scene, Picture& screen) {
+std::vector<Node> capture(Scene& scene, Picture& screen, Stretches* stretches) {
   Capturer capturer(scene);
+  capturer.stretches = stretches;
   capturer.add_screen(screen);
   return std::move(capturer.nodes);
 }

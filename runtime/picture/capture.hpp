@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
+
 #include "runtime/picture/scene.hpp"
+#include "runtime/values/data_path.hpp"
 
 namespace appl::vm {
 
@@ -9,9 +12,48 @@ std::vector<Picture*> drawn_by(Scene& scene, Picture& holder);
 
 /// From SYSTEMORIGIN's coordinates, at a depth, to the canvas's. Nothing if the camera has passed
 /// it.
-std::optional<Transform> camera_view(const Scene& scene, double depth);
+std::optional<Placement> camera_view(const Scene& scene, double depth);
 
-/// The screen, through the camera, or the overlay, as a display list.
-std::vector<Node> capture(Scene& scene, Picture& screen);
+/// The matrices that have gone into the paths of nodes, by the numbers of their pictures.
+using Stretches = std::map<std::uint64_t, Transform>;
+
+/// Turns pictures into nodes. Each picture adds one tree at most.
+class Capturer {
+public:
+  explicit Capturer(Scene& own_scene) : scene(own_scene) {}
+
+  /// The screen, through the camera, or the overlay.
+  void add_screen(Picture& screen);
+  /// In the coordinates of a frame, whether or not it is hidden.
+  void add(Picture& picture, const Picture& frame);
+  /// In its own coordinates, as if it were opaque; and only if asked, with its effects.
+  void add_alone(Picture& picture, bool with_effects);
+
+  // For contents.
+  void add_group(Picture& group, const Placement& placed, float opacity);
+  /// What a picture links to, in the picture's own coordinates.
+  void add_linked(Picture& linked);
+  /// Applies the placement's matrix to the tree that `add_tree` adds.
+  void add_stretched(const Placement& placed, const std::function<void()>& add_tree);
+
+  Scene& scene;
+  std::vector<Node> nodes;
+  Stretches* stretches = nullptr;  ///< Filled, if they are wanted.
+
+private:
+  [[nodiscard]] Placement stretched(const Placement& placement) const;
+  void add_plainly(Picture& picture, const Picture& frame, float opacity);
+  void add_again(Picture& picture, const Picture& frame, const Placement& placed);
+  void add_with_effects(Picture& picture, const Picture& frame, float opacity);
+  void add_softened(Picture& picture, const Picture& frame);
+
+  Placement stretch_;  ///< The matrix of the groups round the next picture, which their nodes lack.
+  const DataPath* above_ = nullptr;
+  bool silhouettes_ = false;  ///< Only the insides of outlines count, as in a clip.
+  std::vector<const Picture*> being_cut_;
+  std::size_t repeated_ = 0;
+};
+
+std::vector<Node> capture(Scene& scene, Picture& screen, Stretches* stretches = nullptr);
 
 }  // namespace appl::vm

@@ -6,7 +6,7 @@ namespace appl::vm {
 namespace {
 
 /// The group that draws what this holder holds.
-Picture* group_of(Picture& holder) { return holder.is<Group>() ? &holder : holder.group; }
+Picture* group_of(Picture& holder) { return holder.is_group() ? &holder : holder.group; }
 
 }  // namespace
 
@@ -44,6 +44,7 @@ void Scene::insert(Picture& holder, std::size_t index, Picture& member) {
 
 void Scene::replace(Picture& holder, std::size_t index, Picture& member) {
   hold(holder, member);
+  last_stylings.clear();
   left(holder, std::exchange(holder.items[index], &member).as<Picture>());
   joined(holder, member);
 }
@@ -56,11 +57,13 @@ void Scene::take(Picture& holder, std::size_t index) {
 
 void Scene::joined(Picture& holder, Picture& member) {
   member.parent = &holder;
+  holder.regroup();
   if (Picture* group = group_of(holder)) give_to_group(member, group);
 }
 
 void Scene::left(Picture& holder, Picture& member) {
   member.holders.erase(std::ranges::find(member.holders, &holder));
+  holder.regroup();
   if (member.parent == &holder && std::ranges::count(member.holders, &holder) == 0)
     member.parent = nullptr;
   Picture* group = group_of(holder);
@@ -70,7 +73,7 @@ void Scene::left(Picture& holder, Picture& member) {
 /// It stays where it is on the screen, measured from its new group or from SYSTEMORIGIN.
 void Scene::give_to_group(Picture& picture, Picture* group) {
   const std::vector<Picture*> all =
-      picture.is<Group>() ? std::vector{&picture} : reach(picture, Reach::Collections);
+      picture.is_group() ? std::vector{&picture} : reach(picture, Reach::Collections);
   for (const Picture* outer = group; outer; outer = outer->group) {
     if (std::ranges::count(all, outer) > 0) fail_holds_itself();
   }
@@ -80,9 +83,9 @@ void Scene::give_to_group(Picture& picture, Picture* group) {
     if (each->fixed) continue;
     // One measured from a fellow member follows that member in.
     const bool follows_fellow =
-        group != nullptr && (each->origin->group == group || is_measured_from(*each, *group));
+        group != nullptr && (each->origin()->group == group || is_measured_from(*each, *group));
     const bool moves =
-        group ? !follows_fellow && !is_measured_from(*group, *each) : each->origin == old;
+        group ? !follows_fellow && !is_measured_from(*group, *each) : each->origin() == old;
     if (moves) measure(*each, group ? *group : system_origin());
   }
 }
@@ -103,6 +106,22 @@ bool Scene::is_held_by(Picture& picture, const Picture& holder) {
   return std::ranges::count(holders_of(picture), &holder) > 0;
 }
 
+bool Scene::is_on_show(Picture& picture) {
+  return std::ranges::any_of(holders_of(picture), [this](const Picture* holder) {
+    return holder == screen_ || holder == overlay_;
+  });
+}
+
+bool Scene::is_gone(Picture& picture) {
+  if (picture.deleted) return true;
+  const Picture* outer = &picture;
+  // Collections may hold each other.
+  for (int depth = 0; outer && !outer->deleted && depth < max_data_depth; ++depth)
+    outer =
+        outer->group && !(outer->parent && outer->parent->deleted) ? outer->group : outer->parent;
+  return outer && outer->deleted && !is_on_show(picture);
+}
+
 void Scene::join_context(Picture& picture, const Context& context) {
   const bool held = !picture.deleted && std::ranges::count(picture.holders, context.holder) > 0;
   if (context.holder && context.holder != &picture && !held) put(*context.holder, picture);
@@ -114,6 +133,7 @@ void Scene::remove_everywhere(Picture& picture) {
   for (Picture* holder : picture.holders) {
     ++holder->revision;
     ++holder->dead;
+    holder->regroup();
   }
   for (Picture* holder : std::vector(picture.holders)) {
     if (2 * std::size_t{holder->dead} > holder->items.size()) holder->drop_dead();
@@ -121,7 +141,7 @@ void Scene::remove_everywhere(Picture& picture) {
 }
 
 void Scene::set_hidden(Picture& picture, bool hidden) {
-  if (picture.is<Group>()) {
+  if (picture.is_group()) {
     picture.hidden = hidden;
     return;
   }
@@ -132,15 +152,14 @@ void Scene::show(Picture& picture) {
   set_hidden(picture, false);
   Picture* outermost = &picture;
   while (outermost->group) outermost = outermost->group;
-  if (!is_held_by(*outermost, screen()) && !is_held_by(*outermost, overlay()))
-    put(screen(), *outermost);
+  if (!is_on_show(*outermost)) put(screen(), *outermost);
 }
 
 bool Scene::is_visible(Picture& picture) {
   if (picture.deleted) return false;
-  if (!picture.is<Collection>() || picture.members().items.empty()) return !picture.hidden;
+  if (!picture.is_collection() || picture.members().items.empty()) return !picture.hidden;
   return std::ranges::any_of(reach(picture, Reach::Collections), [](const Picture* each) {
-    return !each->is<Collection>() && !each->hidden;
+    return !each->is_collection() && !each->hidden;
   });
 }
 

@@ -1,8 +1,8 @@
 #include "runtime/picture/pick.hpp"
 
+#include "runtime/frame/extent.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/capture.hpp"
-#include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 
 namespace appl::vm {
@@ -13,24 +13,28 @@ constexpr double fingertip = 0.04;
 Transform view_of(Scene& scene, Picture& picture) {
   Picture* outermost = &picture;
   while (outermost->group) outermost = outermost->group;
-  const Transform view =
-      camera_view(scene, settings(outermost->style.finish).depth).value_or(Transform{});
-  return view == Transform{} || scene.is_held_by(*outermost, scene.overlay()) ? Transform{} : view;
+  const Placement view =
+      camera_view(scene, settings(outermost->style.finish).depth).value_or(Placement{});
+  return view == Placement{} || scene.is_held_by(*outermost, scene.overlay()) ? Transform{}
+                                                                              : to_transform(view);
 }
 
-/// 0 on its ink, or anywhere in the box of text.
+/// 0 on its ink.
 double distance_to(Scene& scene, Picture& picture, Point place) {
   const Picture& screen = scene.system_origin();
   const Transform view = view_of(scene, picture);
-  Path outline;
-  append(outline,
-         picture.is<Lettering>() ? box_path(bounds_in(scene, picture, screen))
-                                 : outlines_in(scene, picture, screen),
-         view);
-  const Style& style = picture.style;
-  return distance_to_ink(outline, place,
-                         style.fill.visible() || picture.holds_members() || picture.is<Lettering>(),
-                         style.stroke.visible() ? style.thickness : 0);
+  if (picture.content().is_picked_by_bounds())
+    return distance_to_ink(*transformed(box_path(bounds_in(scene, picture, screen)), view), place,
+                           true, 0);
+  Capturer capturer(scene);
+  capturer.add(picture, screen);
+  double least = Box::far;
+  for_each_leaf(capturer.nodes, view, [&](const Node& shape, const Transform& transform) {
+    const double thickness = shape.stroke.visible() ? shape.thickness * scale_of(transform) : 0;
+    least = std::min(least, distance_to_ink(*transformed(*own_path(shape), transform), place,
+                                            shape.fill.visible(), thickness));
+  });
+  return least;
 }
 
 }  // namespace
@@ -44,10 +48,10 @@ std::vector<Picture*> visible_shapes(Scene& scene) {
     Picture* picture = pending.back();
     pending.pop_back();
     if (picture->style.opacity <= 0) continue;
-    if (picture->is<Group>() && !picture->master) {
-      std::ranges::copy(drawn_by(scene, *picture), std::back_inserter(pending));
-    } else {
+    if (picture->has_ink()) {
       shapes.push_back(picture);
+    } else {
+      std::ranges::copy(drawn_by(scene, *picture), std::back_inserter(pending));
     }
   }
   return shapes;

@@ -3,17 +3,34 @@
 namespace appl::vm {
 
 std::size_t Picture::trace(Heap& heap) {
-  for (Picture* other : {origin, group, parent, source, clip, matte, master}) heap.mark(other);
+  for (Picture* other : {origin_, group, parent, source, clip, matte}) heap.mark(other);
+  for (Picture* other : content_->links()) heap.mark(other);
   for (const Binding& binding : bindings) heap.mark(binding.formula);
-  std::size_t points = outline ? outline->points.size() : 0;
-  if (const auto* line = std::get_if<Polyline>(&shape)) points += line->points.size();
-  const auto* rectangle = std::get_if<Rectangle>(&shape);
-  // Pictures that share an image each answer for a part of it.
-  const std::size_t pixels = rectangle && rectangle->image
-                                 ? rectangle->image->pixels.size() / rectangle->image.use_count()
-                                 : 0;
-  return pixels * sizeof(std::uint32_t) + List::trace(heap) + sizeof(Picture) - sizeof(List) +
-         heap.mark(stored) + points * sizeof(Point);
+  for (Object* behaviour : behaviours) heap.mark(behaviour);
+  return List::trace(heap) + sizeof(Picture) - sizeof(List) + heap.mark(stored) +
+         content_->bytes() + (outline ? outline->points.size() * sizeof(Point) : 0);
+}
+
+void Picture::set_content(std::unique_ptr<Content> content) {
+  content_ = std::move(content);
+  holding_ = content_->holding();
+  is_point_ = &content_->kind() == &Dot::description();
+  outline.reset();
+}
+
+void Picture::set_origin(Picture* origin) {
+  if (settled) unsettle();
+  origin_ = origin;
+  if (origin) origin->is_origin = true;
+}
+
+void Picture::unsettle() {
+  for (std::vector pending{std::exchange(settled, nullptr)}; !pending.empty();) {
+    const std::shared_ptr<Settled> last = std::move(pending.back());
+    pending.pop_back();
+    if (!last || !std::exchange(last->holds, false)) continue;
+    for (const auto& follower : last->followers) pending.push_back(follower.lock());
+  }
 }
 
 void Picture::drop_dead() {

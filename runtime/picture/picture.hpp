@@ -1,6 +1,8 @@
 #pragma once
 
-#include "runtime/picture/shape.hpp"
+#include "runtime/picture/affine.hpp"
+#include "runtime/picture/content.hpp"
+#include "runtime/picture/style.hpp"
 #include "runtime/values/list.hpp"
 #include "runtime/values/native.hpp"
 #include "runtime/values/objects.hpp"
@@ -32,31 +34,84 @@ struct Binding {
   std::uint64_t pass = 0;  ///< The last in which it was worked out.
 };
 
-/// The stroke of an arrow or a trimmed shape, and what it was made from.
+/// Which point of a picture its X and Y place.
+struct Anchoring {
+  enum class By : std::uint8_t { Nature, Bounds, Offset };
+  By by = By::Nature;
+  Point point{};  ///< From -1 to 1 across its bounds, or in its own coordinates.
+
+  bool operator==(const Anchoring&) const = default;
+};
+
+/// Paths that were worked out to draw a picture, with what they were made from.
 struct Tracing {
+  std::shared_ptr<const Path> unstretched;
+  Transform matrix;
+  std::shared_ptr<const Path> stretched;
+
   std::shared_ptr<const Path> outline;
-  double start;
-  double end;
-  Finish::Heads heads;
-  double head_length;
-  std::shared_ptr<const Path> stroke{};
-  std::shared_ptr<const Path> head{};
+  double start = 0;
+  double end = 0;
+  Finish::Heads heads{};
+  double head_length = 0;
+  std::shared_ptr<const Path> stroke;
+  std::shared_ptr<const Path> head;
   double head_share = 1;  ///< Of its length, that there was room for.
 };
 
+/// A picture's placement on the screen, kept so that a long chain of origins is followed only once.
+struct Settled {
+  Placement on_screen;
+  bool holds = true;
+  std::vector<std::weak_ptr<Settled>> followers{};
+};
+
+/// A placement, a style, a content, and perhaps members and behaviours.
 struct Picture : List {
   static constexpr Type own_type = Type::Picture;
-  Picture(Shape own_shape, const Lineage& own_lineage, std::uint64_t own_id)
-      : List(own_type), lineage(&own_lineage), id(own_id), shape(std::move(own_shape)) {}
+  Picture(std::unique_ptr<Content> content, const Lineage& own_lineage, std::uint64_t own_id)
+      : List(own_type), lineage(&own_lineage), id(own_id) {
+    set_content(std::move(content));
+  }
   std::size_t trace(Heap& heap) override;
 
-  template <typename T>
-  [[nodiscard]] bool is() const {
-    return std::holds_alternative<T>(shape);
+  [[nodiscard]] Content& content() const { return *content_; }
+  /// Null unless its content is of this class.
+  template <typename Own>
+  [[nodiscard]] const Own* to() const {
+    return dynamic_cast<const Own*>(content_.get());
   }
-  [[nodiscard]] bool holds_members() const { return is<Collection>() || is<Group>(); }
+  /// Its content, which is known to be of this class, to be changed.
+  template <typename Own>
+  Own& change() {
+    outline.reset();
+    return static_cast<Own&>(*content_);
+  }
+  /// Its type stays; see Scene::reshape.
+  void set_content(std::unique_ptr<Content> content);
+
+  [[nodiscard]] bool is_point() const { return is_point_; }
+  [[nodiscard]] bool is_collection() const { return holding_ == Content::Holding::Collection; }
+  [[nodiscard]] bool is_group() const { return holding_ == Content::Holding::Group; }
+  [[nodiscard]] bool holds_members() const { return holding_ != Content::Holding::Nothing; }
+  /// Whether it draws anything but members.
+  [[nodiscard]] bool has_ink() const {
+    return is_group() ? static_cast<const Group&>(*content_).has_ink() : !is_collection();
+  }
   /// Whether it is only where its members, or the points that it follows, are.
-  [[nodiscard]] bool is_placeless() const { return is<Collection>() || source != nullptr; }
+  [[nodiscard]] bool is_placeless() const { return is_collection() || source != nullptr; }
+
+  [[nodiscard]] const Placement& placement() const { return placement_; }
+  /// Its placement, to be changed.
+  Placement& place() {
+    if (settled) [[unlikely]]
+      unsettle();
+    return placement_;
+  }
+  /// Null only for SYSTEMORIGIN.
+  [[nodiscard]] Picture* origin() const { return origin_; }
+  /// Its placement stays, so it may move; see `measure`.
+  void set_origin(Picture* origin);
 
   /// Its members, or the points that it follows. Read `items` only through this.
   List& members() {
@@ -65,38 +120,53 @@ struct Picture : List {
     return holder;
   }
   void drop_dead();
+  /// Notes that its members have changed, in it and in the groups round it.
+  void regroup() {
+    for (Picture* each = this; each; each = each->group) ++each->regroupings;
+  }
 
   /// A stored attribute, which is unbound until it is first used.
   Value& slot(Heap& heap, std::size_t index);
 
   const Lineage* lineage;
-  Placement placement;
-  Picture* origin = nullptr;  ///< Null only for SYSTEMORIGIN.
   std::vector<Binding> bindings;
   std::vector<Value> stored;
 
   const std::uint64_t id;
   std::uint64_t visit = 0;  ///< The last walk that met it.
   std::uint32_t dead = 0;   ///< Members that are deleted, and will go when `items` is next read.
+  std::uint32_t regroupings = 0;
   bool hidden = false;
   bool deleted = false;
-  bool fixed = false;      ///< Programs cannot move it.
-  bool on_path = false;    ///< A walk is inside it.
-  bool spreading = false;  ///< Bindings lists it.
+  bool fixed = false;               ///< Programs cannot move it.
+  bool on_path = false;             ///< A walk is inside it.
+  bool spreading = false;           ///< Bindings lists it.
+  bool is_origin = false;           ///< Something is, or was, measured from it.
+  bool styled_with_others = false;  ///< By what holds it; see Scene::Styling.
 
   Picture* group = nullptr;   ///< The group that alone draws it.
   Picture* parent = nullptr;  ///< The aggregate that it last joined.
-  Picture* source = nullptr;
+  Picture* source = nullptr;  ///< The collection whose points it follows.
   Picture* clip = nullptr;
   Picture* matte = nullptr;
-  Picture* master = nullptr;      ///< What it shows, if it is an instance.
-  std::vector<Picture*> holders;  ///< Weak; one entry for each time that one holds it.
+  mutable std::shared_ptr<Settled> settled;
 
-  Shape shape;
+private:
+  void unsettle();
+
+  bool is_point_ = false;
+  Content::Holding holding_{};
+  std::unique_ptr<Content> content_;
+  Picture* origin_ = nullptr;
+  Placement placement_;
+
+public:
   Anchoring anchoring;
   Style style;
-  std::shared_ptr<const Path> outline;  ///< Made when needed; reset it after changing `shape`.
+  std::shared_ptr<const Path> outline;  ///< Made when needed.
   std::unique_ptr<Tracing> tracing;
+  std::vector<Picture*> holders;    ///< Weak; one entry for each time that one holds it.
+  std::vector<Object*> behaviours;  ///< The strands of the EVERYFRAMEs during it.
 };
 
 /// A node of the context stack, which is never changed, so calls and strands can share it.

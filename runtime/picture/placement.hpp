@@ -5,8 +5,6 @@
 /// Where pictures are, and moving them. A `frame` is a picture whose own coordinates are meant.
 namespace appl::vm {
 
-Transform to_transform(const Placement& placement);
-
 /// From the picture's own coordinates to the frame's.
 Placement placement_in(const Picture& picture, const Picture& frame);
 
@@ -30,5 +28,6 @@ void move_to(Scene& scene, Picture& picture, Point destination);
 void turn_about(Scene& scene, Picture& picture, double angle, Point pivot);
 void set_angle(Scene& scene, Picture& picture, double angle);
 void set_scale(Scene& scene, Picture& picture, double scale);
+void set_matrix(Scene& scene, Picture& picture, const Transform& matrix);
 
 }  // namespace appl::vm

@@ -7,24 +7,15 @@
 namespace appl::vm {
 namespace {
 
-/// The prelude's types: one for each alternative of Shape, the other forms of a Polyline, and SVG.
-/// The list is closed, since a new type would change what a prefix means in programs' headers.
+/// In the order of BuiltInType.
 constexpr std::string_view built_in_types =
     "POINT AGGREGATE GROUP CIRCLE ELLIPSE RECTANGLE ARC STAR LINE PATH TEXT ARROW CURVE POLYGON "
     "SVG";
 
-bool is_open(const Shape& shape) {
-  if (const auto* line = std::get_if<Polyline>(&shape))
-    return line->form != Polyline::Form::Polygon;
-  if (const auto* free = std::get_if<Freeform>(&shape))
-    return std::ranges::count(free->path->verbs, Path::Verb::Close) == 0;
-  return std::holds_alternative<Arc>(shape);
-}
-
 bool enters(const Picture& picture, Scene::Reach how) {
   using enum Scene::Reach;
-  if (picture.is<Group>()) return how == Groups || how == Everything;
-  return picture.source ? how == Sources || how == Everything : picture.is<Collection>();
+  if (picture.is_group()) return how == Groups || how == Everything;
+  return picture.source ? how == Sources || how == Everything : picture.is_collection();
 }
 
 }  // namespace
@@ -39,7 +30,7 @@ Scene::Scene(Heap& own_heap, lang::Vocabulary& vocabulary, Host& own_host)
   for (Picture* point : {system_origin_, stylus_}) point->fixed = point->hidden = true;
   camera_ = &make(Dot{});
   camera_->hidden = true;
-  stylus_->origin = camera_;
+  stylus_->set_origin(camera_);
   screen_ = &make(Collection{});
   overlay_ = &make(Collection{});
   screen_context_ = &heap.make<Context>(screen_, nullptr, nullptr);
@@ -59,35 +50,28 @@ const Lineage& Scene::lineage(const Lineage* base, lang::TypeId type) {
       .first->second;
 }
 
-const Lineage& Scene::lineage_of(const Shape& shape) {
-  const auto* line = std::get_if<Polyline>(&shape);
-  if (!line || line->form == Polyline::Form::Line) return *built_in_[shape.index()];
-  return *built_in_[std::variant_size_v<Shape> - 1 + static_cast<std::size_t>(line->form)];
-}
-
-Picture& Scene::make(Shape shape) {
-  const Lineage& type = lineage_of(shape);
-  if (const auto* line = std::get_if<Polyline>(&shape))
-    heap.charge(2 * line->points.size() * sizeof(Point));
-  auto& picture = heap.make<Picture>(std::move(shape), type, ++pictures_made_);
-  picture.origin = system_origin_;
-  (is_open(picture.shape) ? picture.style.stroke : picture.style.fill).colour = {1, 1, 1, 1};
+Picture& Scene::make(std::unique_ptr<Content> content) {
+  const Lineage& type = lineage_of(content->kind().type);
+  heap.charge(content->bytes());
+  auto& picture = heap.make<Picture>(std::move(content), type, ++pictures_made_);
+  picture.set_origin(system_origin_);
+  picture.content().dress(picture.style);
   return picture;
 }
 
 Picture& Scene::origin_in(const Context& context) const {
-  Picture* group = !context.holder               ? nullptr
-                   : context.holder->is<Group>() ? context.holder
-                                                 : context.holder->group;
-  if (context.origin && (!group || is_measured_from(*context.origin, *group)))
+  Picture* group = !context.holder              ? nullptr
+                   : context.holder->is_group() ? context.holder
+                                                : context.holder->group;
+  if (context.origin &&
+      (!group || context.origin->group == group || is_measured_from(*context.origin, *group)))
     return *context.origin;
   return group ? *group : *system_origin_;
 }
 
-Picture& Scene::make_in(const Context& context, Shape shape, Point at) {
-  Picture& picture = make(std::move(shape));
-  picture.origin = &origin_in(context);
-  picture.placement.at = at;
+Picture& Scene::place_in(const Context& context, Picture& picture, Point at) {
+  picture.set_origin(&origin_in(context));
+  picture.place().at = at;
   if (context.holder) put(*context.holder, picture);
   return picture;
 }
@@ -95,19 +79,21 @@ Picture& Scene::make_in(const Context& context, Shape shape, Point at) {
 void Scene::tag(Picture& picture, lang::TypeId type) {
   if (picture.lineage->find(type)) return;
   // AGGREGATE is the type only of what has no other.
-  const bool plain = picture.lineage == &lineage_of(Collection{});
+  const bool plain = picture.lineage == &lineage_of(BuiltInType::Aggregate);
   picture.lineage = &lineage(plain ? nullptr : picture.lineage, type);
 }
 
-void Scene::reshape(Picture& picture, Shape shape) {
+void Scene::reshape(Picture& picture, std::unique_ptr<Content> content,
+                    const std::function<bool(lang::TypeId)>& keeps) {
   std::vector<lang::TypeId> tags;
-  for (const Lineage* link = picture.lineage; link->base; link = link->base)
-    tags.push_back(link->type);
-  picture.lineage = &lineage_of(shape);
+  for (const Lineage* link = picture.lineage; link->base; link = link->base) {
+    if (!keeps || keeps(link->type)) tags.push_back(link->type);
+  }
+  picture.lineage = &lineage_of(content->kind().type);
   for (auto type = tags.rbegin(); type != tags.rend(); ++type) tag(picture, *type);
-  picture.shape = std::move(shape);
-  picture.outline.reset();
+  picture.set_content(std::move(content));
   picture.source = nullptr;
+  picture.regroup();
 }
 
 std::size_t Scene::slot_of(lang::DefinitionId stored_attribute) {
@@ -119,7 +105,7 @@ std::size_t Scene::slot_of(lang::DefinitionId stored_attribute) {
 
 std::vector<Picture*> Scene::reach(Picture& picture, Reach how) {
   std::vector<Picture*> found{&picture};
-  const bool inside_group = picture.is<Group>() && how == Reach::Collections;
+  const bool inside_group = picture.is_group() && how == Reach::Collections;
   if (!enters(picture, how) && !inside_group) return found;
 
   picture.visit = ++walks_;

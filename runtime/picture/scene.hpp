@@ -1,11 +1,12 @@
 #pragma once
 
+#include <appl/host.hpp>
 #include <array>
 #include <map>
 #include <tuple>
 
 #include "lang/bind/vocabulary.hpp"
-#include "runtime/picture/picture.hpp"
+#include "runtime/picture/attribute.hpp"
 
 namespace appl::vm {
 
@@ -27,6 +28,30 @@ public:
   Host& host;
   int measuring_depth = 0;  ///< Of lines that follow pictures that hold lines.
 
+  /// What the library has declared: the kinds of content, and the attributes of every picture.
+  std::vector<const ContentKind*> kinds{&Dot::description(), &Collection::description(),
+                                        &Group::description()};
+  std::vector<const Attribute*> styles;
+  std::vector<std::pair<std::string_view, const Attribute*>> help;  ///< Each with its topic.
+
+  /// A style that went to the members of a holder, none of which has been restyled since. If the
+  /// holder is given it again, only those that have joined it meanwhile need it.
+  struct Styling {
+    std::uint64_t holder;
+    const Attribute* attribute;
+    Setting setting;
+    std::size_t members;
+    std::uint64_t last_member;
+    std::uint32_t revision;
+  };
+  std::vector<Styling> last_stylings;
+  /// Sets a style of the picture alone.
+  void restyle(Picture& picture, const Attribute& style, const Setting& setting) {
+    if (picture.styled_with_others && !last_stylings.empty())
+      std::erase_if(last_stylings, [&](const Styling& last) { return last.attribute == &style; });
+    style.access.set(picture, setting);
+  }
+
   // scene.cpp
   [[nodiscard]] Picture& screen() const { return *screen_; }
   [[nodiscard]] Picture& overlay() const { return *overlay_; }
@@ -36,21 +61,33 @@ public:
   [[nodiscard]] std::array<Picture*, 5> built_in_pictures() const {
     return {screen_, overlay_, system_origin_, stylus_, camera_};
   }
+  [[nodiscard]] bool is_built_in(const Picture& picture) const {
+    return std::ranges::count(built_in_pictures(), &picture) > 0;
+  }
   [[nodiscard]] Context& screen_context() const { return *screen_context_; }
   [[nodiscard]] Context& no_context() const { return *no_context_; }
 
   /// A picture in its first style, measured from SYSTEMORIGIN and held by nothing.
-  Picture& make(Shape shape);
+  Picture& make(std::unique_ptr<Content> content);
+  template <std::derived_from<Content> Own>
+  Picture& make(Own content) {
+    return make(std::make_unique<Own>(std::move(content)));
+  }
   /// The same, placed in the context's coordinates and held by it.
-  Picture& make_in(const Context& context, Shape shape, Point at = {});
+  template <typename Own>
+  Picture& make_in(const Context& context, Own content, Point at = {}) {
+    return place_in(context, make(std::move(content)), at);
+  }
   /// What new pictures are measured from.
   [[nodiscard]] Picture& origin_in(const Context& context) const;
 
   /// Makes the type the picture's own, extending what it was.
   void tag(Picture& picture, lang::TypeId type);
-  void tag_as_svg(Picture& picture) { tag(picture, built_in_.back()->type); }
-  /// Gives the picture another shape, and the built-in type that goes with it.
-  void reshape(Picture& picture, Shape shape);
+  void tag(Picture& picture, BuiltInType type) { tag(picture, lineage_of(type).type); }
+  /// Gives the picture another content, and the built-in type that goes with it. It follows nothing
+  /// any more. Of the types that it was given on top, it keeps those that `keeps` allows, or all.
+  void reshape(Picture& picture, std::unique_ptr<Content> content,
+               const std::function<bool(lang::TypeId)>& keeps = {});
   /// An attribute that is defined again for the same type keeps its slot, and so its values.
   std::size_t slot_of(lang::DefinitionId stored_attribute);
   using Slots = std::map<std::pair<lang::FamilyId, lang::TypeId>, std::size_t>;
@@ -76,10 +113,17 @@ public:
   /// The picture, and all that hold it, directly or not.
   std::vector<Picture*> holders_of(Picture& picture);
   bool is_held_by(Picture& picture, const Picture& holder);
+  /// Whether the screen or the overlay reaches it, hidden or not.
+  bool is_on_show(Picture& picture);
+  /// Whether it has been deleted, or was on show only through something that has.
+  bool is_gone(Picture& picture);
 
 private:
   const Lineage& lineage(const Lineage* base, lang::TypeId type);
-  const Lineage& lineage_of(const Shape& shape);
+  [[nodiscard]] const Lineage& lineage_of(BuiltInType type) const {
+    return *built_in_[static_cast<std::size_t>(type)];
+  }
+  Picture& place_in(const Context& context, Picture& picture, Point at);
 
   static void hold(Picture& holder, Picture& member);
   void joined(Picture& holder, Picture& member);

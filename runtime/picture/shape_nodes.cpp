@@ -17,13 +17,6 @@ constexpr double tracing_share = 2.0 / 3;
 constexpr double notch = 0.8;
 constexpr double head_per_thickness = 3.5;
 
-Paint dimmed(Paint paint, double intensity, double alpha = 1) {
-  const auto [red, green, blue, opacity] = paint.colour;
-  if (intensity != 1 || alpha != 1)
-    paint.colour = from_rgb(red * intensity, green * intensity, blue * intensity, opacity * alpha);
-  return paint;
-}
-
 Path head_path(Point tip, Point notch_at) {
   const Point along = (tip - notch_at) * (1 / notch);
   const Point across = Point{-along.y, along.x} * 0.45;
@@ -50,20 +43,17 @@ Path split_off_heads(Path& shaft, Tracing& tracing) {
   return path;
 }
 
-const Tracing& trace(std::unique_ptr<Tracing>& kept, Tracing wanted) {
-  const auto basis = [](const Tracing& each) {
-    return std::tie(each.outline, each.start, each.end, each.heads, each.head_length);
-  };
-  if (kept && basis(*kept) == basis(wanted)) return *kept;
-  Path stroke = trim(*wanted.outline, wanted.start, wanted.end);
-  if (wanted.heads != Heads::None && !stroke.points.empty())
-    wanted.head = std::make_shared<const Path>(split_off_heads(stroke, wanted));
-  wanted.stroke = std::make_shared<const Path>(std::move(stroke));
-  return *(kept = std::make_unique<Tracing>(std::move(wanted)));
-}
-
-bool is_whole(const Style& style, double drawn) {
-  return drawn >= 1 && style.trim_start <= 0 && style.trim_end >= 1;
+void trace(Tracing& kept, const std::shared_ptr<const Path>& outline, double start, double end,
+           Heads heads, double head_length) {
+  auto basis = std::tie(kept.outline, kept.start, kept.end, kept.heads, kept.head_length);
+  if (basis == std::tie(outline, start, end, heads, head_length)) return;
+  Path stroke = trim(*outline, start, end);
+  basis = std::tie(outline, start, end, heads, head_length);
+  kept.head = nullptr;
+  kept.head_share = 1;
+  if (heads != Heads::None && !stroke.points.empty())
+    kept.head = std::make_shared<const Path>(split_off_heads(stroke, kept));
+  kept.stroke = std::make_shared<const Path>(std::move(stroke));
 }
 
 bool is_translucent(const Gradient& gradient) {
@@ -100,8 +90,16 @@ void add_arrow(const Picture& picture, Node shaft, const std::shared_ptr<const P
   }
 }
 
-/// For a shape whose stroke is not simply its outline.
-void add_pieces(const Picture& picture, Node whole, double drawn, std::unique_ptr<Tracing>& kept,
+}  // namespace
+
+Paint dimmed(Paint paint, double intensity, double alpha) {
+  const auto [red, green, blue, opacity] = paint.colour;
+  if (intensity != 1 || alpha != 1)
+    paint.colour = from_rgb(red * intensity, green * intensity, blue * intensity, opacity * alpha);
+  return paint;
+}
+
+void add_pieces(const Picture& picture, Node whole, double drawn, Tracing& tracing,
                 std::vector<Node>& nodes) {
   const Style& style = picture.style;
   drawn = std::clamp(drawn, 0.0, 1.0);
@@ -119,7 +117,7 @@ void add_pieces(const Picture& picture, Node whole, double drawn, std::unique_pt
   const double end = std::lerp(start, std::min(style.trim_end, 1.0), traced);
   const double head_length =
       (0.03 + head_per_thickness * whole.thickness) * settings(style.finish).head_size;
-  const Tracing& tracing = trace(kept, {whole.path, start, end, heads_of(picture), head_length});
+  trace(tracing, whole.path, start, end, settings(style.finish).heads, head_length);
   add_group_node(nodes, {id_of(picture, Piece::Whole), whole.transform, whole.opacity}, [&] {
     if (filled)
       nodes.push_back({.id = whole.id,
@@ -141,109 +139,47 @@ void add_pieces(const Picture& picture, Node whole, double drawn, std::unique_pt
   });
 }
 
-/// For text whose letters differ in colour, or in how far they are written.
-void add_letters(const Picture& picture, const Lettering& text, const Node& whole,
+Node look_of(const Picture& picture, const Placement& placed, float opacity) {
+  const Style& style = picture.style;
+  return {.id = id_of(picture, Piece::Body),
+          .transform = to_similarity(placed),
+          .opacity = opacity,
+          .even_odd = style.finish && style.finish->even_odd,
+          .fill = dimmed(style.fill, style.intensity),
+          .stroke = style.thickness > 0 ? dimmed(style.stroke, style.intensity) : Paint{},
+          .thickness = style.thickness,
+          .pen = style.pen};
+}
+
+void add_outline(Scene& scene, Picture& picture, Node look, const Placement& placed,
                  std::vector<Node>& nodes) {
   const Style& style = picture.style;
-  const Box box = bounds(text.shaped->path);
-  Node plain = whole;
-  plain.transform = scale_by(text.size);
-  plain.opacity = 1;
-  plain.thickness /= text.size;
-  for (Paint* paint : {&plain.fill, &plain.stroke}) *paint = carried(*paint, box, {});
-  double begun = settings(style.finish).written.value_or(Box::far);
-  const double written = std::min(
-      style.drawn,
-      begun / (static_cast<double>(text.shaped->letters.size()) + Finish::letters_at_once));
-  const auto add_patches = [&](bool behind) {
-    for (const TextOutline::Patch& patch : text.shaped->patches) {
-      if (patch.behind != behind || written <= 0) continue;
-      nodes.push_back({.id = whole.id,
-                       .transform = plain.transform,
-                       .path = patch.path,
-                       .fill = dimmed({patch.colour}, style.intensity, std::min(written, 1.0))});
-    }
-  };
-  add_group_node(nodes, {id_of(picture, Piece::Whole), whole.transform, whole.opacity}, [&] {
-    add_patches(true);
-    for (const TextOutline::Letter& letter : text.shaped->letters) {
-      if (letter.path->verbs.empty()) continue;
-      const double drawn = std::min(style.drawn, begun-- / Finish::letters_at_once);
-      if (drawn <= 0) break;
-      Node node = plain;
-      node.path = letter.path;
-      node.opacity = letter.opacity;
-      if (letter.colour) node.fill = dimmed({*letter.colour}, style.intensity);
-      std::unique_ptr<Tracing> unkept;
-      is_whole(style, drawn) ? nodes.push_back(node)
-                             : add_pieces(picture, node, drawn, unkept, nodes);
-    }
-    add_patches(false);
-  });
-}
-
-}  // namespace
-
-Heads heads_of(const Picture& picture) {
-  const auto* line = std::get_if<Polyline>(&picture.shape);
-  const Heads natural = line && line->form == Polyline::Form::Arrow ? Heads::End : Heads::None;
-  return picture.style.finish ? picture.style.finish->heads.value_or(natural) : natural;
-}
-
-void add_speck_nodes(const Picture& picture, std::span<const Speck> specks,
-                     std::vector<Node>& nodes) {
-  static const auto unit_line =
-      std::make_shared<const Path>(polyline_path(std::array{Point{}, Point{1, 0}}, false));
-  // With room for what comes after, since moving so many nodes costs as much as making them.
-  if (nodes.size() + specks.size() > nodes.capacity())
-    nodes.reserve(2 * nodes.capacity() + specks.size() + 1024);
-  for (const auto& [at, tail, colour, radius, serial] : specks) {
-    if (radius <= 0 || colour.alpha <= 0) continue;
-    Node& node = nodes.emplace_back();
-    node.id = id_of_part(picture, serial);
-    if (const double run = length(tail); run > radius / 2) {
-      node.transform = {tail.x, tail.y, -tail.y, tail.x, at.x, at.y};
-      node.path = unit_line;
-      node.stroke.colour = colour;
-      node.thickness = 2 * radius / run;
+  const bool in_pieces = !style.is_whole() || (style.finish && style.finish->heads != Heads::None);
+  if (!in_pieces && !placed.is_stretched()) {
+    picture.tracing.reset();
+    if (const std::optional<double> radius = picture.content().disc()) {
+      look.radius = *radius;
     } else {
-      node.transform = shift_by(at);
-      node.radius = radius;
-      node.fill.colour = colour;
+      look.path = outline_of(scene, picture);
     }
+    return nodes.push_back(std::move(look));
   }
-}
-
-void add_shape_nodes(Scene& scene, Picture& picture, const Transform& transform, float opacity,
-                     std::vector<Node>& nodes) {
-  const Style& style = picture.style;
-  Node node{.id = id_of(picture, Piece::Body),
-            .transform = transform,
-            .opacity = opacity,
-            .even_odd = style.finish && style.finish->even_odd,
-            .fill = dimmed(style.fill, style.intensity),
-            .stroke = style.thickness > 0 ? dimmed(style.stroke, style.intensity) : Paint{},
-            .thickness = style.thickness,
-            .pen = style.pen};
-  if (const auto* rectangle = std::get_if<Rectangle>(&picture.shape)) node.image = rectangle->image;
-  if (auto* text = std::get_if<Lettering>(&picture.shape); text && text->size > 0) {
-    shaped(scene, *text);
-    if (text->request.markup || settings(style.finish).written)
-      return add_letters(picture, *text, node, nodes);
+  if (!picture.tracing) picture.tracing = std::make_unique<Tracing>();
+  Tracing& kept = *picture.tracing;
+  look.path = outline_of(scene, picture);
+  if (placed.is_stretched()) {
+    for (Paint* paint : {&look.fill, &look.stroke}) {
+      if (paint->gradient) *paint = carried(*paint, bounds(*look.path), placed.matrix);
+    }
+    if (kept.unstretched != look.path || kept.matrix != placed.matrix) {
+      kept.stretched = transformed(*look.path, placed.matrix);
+      kept.unstretched = look.path;
+      kept.matrix = placed.matrix;
+    }
+    look.path = kept.stretched;
   }
-  if (!is_whole(style, style.drawn) || heads_of(picture) != Heads::None) {
-    node.path = outline_of(scene, picture);
-    return add_pieces(picture, std::move(node), style.drawn, picture.tracing, nodes);
-  }
-  picture.tracing.reset();
-  if (const auto* circle = std::get_if<Circle>(&picture.shape)) {
-    node.radius = circle->radius;
-  } else if (picture.is<Dot>()) {
-    node.radius = dot_radius;
-  } else {
-    node.path = outline_of(scene, picture);
-  }
-  nodes.push_back(std::move(node));
+  if (in_pieces) return add_pieces(picture, std::move(look), style.drawn, kept, nodes);
+  nodes.push_back(std::move(look));
 }
 
 }  // namespace appl::vm

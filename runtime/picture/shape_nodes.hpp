@@ -1,37 +1,35 @@
 #pragma once
 
+#include "runtime/frame/trees.hpp"
 #include "runtime/picture/scene.hpp"
 
+/// Drawing an outline in a picture's style.
 namespace appl::vm {
 
-/// A picture may need more than one node. Each kind has an id of its own.
+/// A picture may need more than one node, and each has an id of its own.
 enum class Piece : std::uint8_t { Body, Stroke, Head, Whole };
 inline std::uint64_t id_of(const Picture& picture, Piece piece) {
-  return picture.id * 4 + static_cast<std::uint64_t>(piece);
+  return picture.id << Node::part_bits | static_cast<std::uint64_t>(piece);
 }
 
-/// For one of very many nodes, which cannot be pointed at.
-inline std::uint64_t id_of_part(const Picture& picture, std::uint32_t part) {
-  return (picture.id << 32 | part) * 4;
+/// For one of very many.
+inline std::uint64_t id_of_part(const Picture& picture, std::uint64_t part) {
+  constexpr std::uint64_t half = 1U << (Node::part_bits - 1);
+  return picture.id << Node::part_bits | half | part % half;
 }
 
-/// Adds a group, with whatever `add_members` adds as its descendants.
-template <typename Add>
-void add_group_node(std::vector<Node>& nodes, Node group, Add add_members) {
-  const std::size_t at = nodes.size();
-  group.is_group = true;
-  nodes.push_back(std::move(group));
-  add_members();
-  nodes[at].descendants = static_cast<std::uint32_t>(nodes.size() - at - 1);
-}
+Paint dimmed(Paint paint, double intensity, double alpha = 1);
 
-Finish::Heads heads_of(const Picture& picture);
+/// A node with the picture's paints and pen, and no outline yet.
+Node look_of(const Picture& picture, const Placement& placed, float opacity);
 
-void add_speck_nodes(const Picture& picture, std::span<const Speck> specks,
-                     std::vector<Node>& nodes);
+/// Adds the picture's outline with that look. The placement's matrix goes into the outline first,
+/// so that the pen, dashes and arrowheads keep their shapes.
+void add_outline(Scene& scene, Picture& picture, Node look, const Placement& placed,
+                 std::vector<Node>& nodes);
 
-/// Adds one tree, for a picture that holds no members.
-void add_shape_nodes(Scene& scene, Picture& picture, const Transform& transform, float opacity,
-                     std::vector<Node>& nodes);
+/// Adds a shape that is trimmed, has arrowheads, or is only so far drawn.
+void add_pieces(const Picture& picture, Node whole, double drawn, Tracing& tracing,
+                std::vector<Node>& nodes);
 
 }  // namespace appl::vm

@@ -5,8 +5,18 @@
 #include "runtime/frame/path.hpp"
 
 namespace appl::vm {
+namespace {
 
-void Shutter::note(std::span<const Node> nodes) {
+Transform matrix_in(const Stretches& stretches, const Node& node) {
+  const auto found = stretches.find(node.picture());
+  return found == stretches.end() ? Transform{} : found->second;
+}
+
+}  // namespace
+
+void Shutter::note(Scene& scene) {
+  stretches_before_ = std::exchange(stretches_now_, {});
+  const std::vector<Node> nodes = capture(scene, scene.screen(), &stretches_now_);
   before_ = std::exchange(now_, {});
   for (const Node& node : nodes) now_[node.id].push_back(node.transform);
 }
@@ -25,6 +35,11 @@ std::vector<Transform> Shutter::earlier(std::span<const Node> nodes) const {
                        before->second.size() == now->second.size() && nth < now->second.size();
     transforms.push_back(known ? between(before->second[nth], node.transform, 1 - open)
                                : node.transform);
+    // A shape's matrix is in its path, so the earlier one must undo it.
+    const Transform was = matrix_in(stretches_before_, node);
+    const Transform is = matrix_in(stretches_now_, node);
+    if (known && was != is && !node.is_group && !node.image)
+      transforms.back() = transforms.back() * lerp(was, is, 1 - open) * inverse(undoable(is));
     moved = moved || transforms.back() != node.transform;
   }
   return moved ? transforms : std::vector<Transform>();

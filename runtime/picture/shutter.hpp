@@ -3,6 +3,8 @@
 #include <appl/frame.hpp>
 #include <map>
 
+#include "runtime/picture/capture.hpp"
+
 namespace appl::vm {
 
 /// For motion blur: remembers where the nodes of the last two frames were.
@@ -12,7 +14,7 @@ public:
 
   double open;  ///< For this share of the time between frames.
 
-  void note(std::span<const Node> nodes);
+  void note(Scene& scene);
   void forget() { *this = Shutter(open); }
   /// As Frame::earlier.
   [[nodiscard]] std::vector<Transform> earlier(std::span<const Node> nodes) const;
@@ -20,6 +22,7 @@ public:
 private:
   using Places = std::map<std::uint64_t, std::vector<Transform>>;  ///< Of the nodes with each id.
   Places before_, now_;
+  Stretches stretches_before_, stretches_now_;
 };
 
 }  // namespace appl::vm

@@ -159,7 +159,8 @@ void CairoPainter::set_source(const Surface& pixels, const Transform& onto) {
 
 void CairoPainter::fill_with_image(const Node& shape, const Transform& transform, float opacity) {
   const Box box = own_bounds(shape);
-  const Point shown = box.size() * scale_of(transform);
+  const Point shown{box.size().x * scale_of(transform),
+                    box.size().y * length({transform.xy, transform.yy})};
   const Bitmap* image = shape.image.get();
   while (!keeps_outlines() && image->half && image->half->size.width >= shown.x &&
          image->half->size.height >= shown.y)

@@ -8,6 +8,9 @@ namespace appl::saved {
 /// `path` is where it will be kept, which the names of other files in it are relative to.
 std::string save_database(vm::Machine& machine, const std::string& path = {});
 
+/// The names and places of the strands that are under way, other than the one that is saving.
+std::vector<std::string> strands_left_out(const vm::Machine& machine);
+
 /// Throws Failure, having changed nothing, if the text cannot be restored.
 void restore_database(vm::Machine& machine, const std::string& name, const std::string& text,
                       const std::string& script = {});

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <span>
 
 #include "lang/source/spelling.hpp"
-#include "runtime/picture/shape.hpp"
+#include "runtime/picture/scene.hpp"
 
 /// What the writer and the reader of saved data share.
 namespace appl::saved {
@@ -48,33 +49,6 @@ private:
   std::string place_;
 };
 
-/// A plain number of a shape or style, with the values that it may have.
-template <typename Owner>
-struct Number {
-  const char* key;
-  double Owner::*field;
-  double least = -std::numeric_limits<double>::max();
-  double most = std::numeric_limits<double>::max();
-};
-
-template <typename Owner>
-inline constexpr std::array<Number<Owner>, 0> numbers{};
-
-/// Those that have their first value are left out.
-template <typename Owner>
-void write_numbers(const Owner& owner, Json& json) {
-  for (const Number<Owner>& number : numbers<Owner>) {
-    if (owner.*number.field != Owner{}.*number.field) json[number.key] = owner.*number.field;
-  }
-}
-
-template <typename Owner>
-void read_numbers(const Field& field, Owner& owner) {
-  for (const auto& [key, member, least, most] : numbers<Owner>) {
-    if (field.has(key)) owner.*member = field[key].number(least, most);
-  }
-}
-
 /// An enum is saved as one of some names, which are separated by spaces.
 template <typename Enum>
 void write_choice(Enum value, Enum first, std::string_view names, const char* key, Json& json) {
@@ -94,18 +68,40 @@ void read_choice(const Field& field, const char* key, std::string_view names, En
 /// name.
 void migrate_version_1(Json& root);
 
-// shapes.cpp
+// looks.cpp
 Json to_json(Point point);
-Json to_json(const vm::Shape& shape);
-Point read_point(const Field& field);
-vm::Shape read_shape(const Field& field, Host& host);
-
-// styles.cpp
+Json to_json(const Transform& transform);
 Json to_json(Colour colour);
 Json to_json(const Gradient& gradient);
-Json to_json(const vm::Style& style);
+Json to_json(const Paint& paint);
+Json to_json(const Path& path);
+Json to_json(const Bitmap& image);
+Json to_json(std::span<const Node> nodes);
+Point read_point(const Field& field);
+Transform read_transform(const Field& field);
 Colour read_colour(const Field& field);
 std::shared_ptr<const Gradient> read_gradient(const Field& field);
-vm::Style read_style(const Field& field);
+Paint read_paint(const Field& field);
+std::vector<double> read_lengths(const Field& field);
+std::shared_ptr<const Path> read_path(const Field& field);
+std::shared_ptr<const Bitmap> read_image(const Field& field, Host& host);
+std::vector<Node> read_nodes(const Field& field, Host& host);
+
+// contents.cpp
+/// How pictures and files are referred to.
+struct Writing {
+  std::function<Json(vm::Picture*)> picture;
+  std::function<std::string(const std::string&)> file;
+};
+struct Reading {
+  vm::Scene& scene;
+  std::function<vm::Picture&(const Field&)> picture;
+  std::string path;  ///< Of the data.
+};
+/// Adds `shape` and `style`.
+void write_looks(const vm::Scene& scene, vm::Picture& picture, const Writing& writing, Json& json);
+/// As its kind starts.
+std::unique_ptr<vm::Content> make_content(const vm::Scene& scene, const Field& shape);
+void read_looks(const Field& field, vm::Picture& picture, const Reading& reading);
 
 }  // namespace appl::saved

@@ -1,4 +1,6 @@
 // What has changed since version 1 of saved data.
+#include <fmt/format.h>
+
 #include <filesystem>
 #include <set>
 
@@ -79,38 +81,148 @@ void lower_new_capitals(Json& root) {
   });
 }
 
-/// A sound was named from the current folder, not from the saved file's.
-void anchor_sound(Json& picture) {
-  Json* shape = member_of(picture, "shape");
-  Json* role = shape ? member_of(*shape, "role") : nullptr;
-  Json* file = role && *role == "sound" ? member_of(*shape, "text") : nullptr;
-  std::error_code ignored;
-  if (file && file->is_string())
-    *file = std::filesystem::absolute(file->get<std::string>(), ignored).string();
+void move_key(Json& from, const char* key, Json& to) {
+  if (!member_of(from, key)) return;
+  to[key] = std::move(from[key]);
+  from.erase(key);
 }
 
-/// The group of a raster's colours was a plain one.
-void mark_mosaic(Json& picture, Json& objects) {
-  for_each_in(picture, "stored", [&](Json& stored) {
-    Json* word = member_of(stored, "attribute");
-    Json* value = word && *word == "_SHEETS" ? member_of(stored, "value") : nullptr;
-    Json* number = value ? member_of(*value, "object") : nullptr;
-    if (!number || !number->is_number_unsigned() || number->get<std::size_t>() >= objects.size())
-      return;
-    if (Json* shape = member_of(objects[number->get<std::size_t>()], "shape");
-        shape && shape->is_object())
-      (*shape)["role"] = "mosaic";
-  });
+/// Many kinds of picture were groups or rectangles, and some styles were elsewhere.
+void sort_into_kinds(Json& picture) {
+  if (!member_of(picture, "shape") || !member_of(picture, "style")) return;
+  // Taking a key out moves the others.
+  Json shape = picture["shape"];
+  Json style = picture["style"];
+  if (!member_of(shape, "form") || !style.is_object()) return;
+  for (const char* key : {"clip", "matte"}) move_key(picture, key, style);
+  move_key(picture, "master", shape);
+  if (shape.contains("master")) shape["form"] = "instance";
+  if (shape.contains("image")) shape["form"] = "image";
+  if (shape["form"] == "arrow" && !style.contains("heads")) style["heads"] = "end";
+  if (style.contains("evenOdd") && style["evenOdd"] == true) style["fillRule"] = "evenodd";
+  const Json role = shape.value("role", Json());
+  if (role == "text" || role == "line" || role == "word")
+    shape["form"] = role.get<std::string>() + " of letters";
+  if (role == "formula" || role == "sound") shape["form"] = role;
+  if (role == "sound" && shape.contains("text") && shape["text"].is_string()) {
+    // It was named from the current folder, not from the saved file's.
+    std::error_code ignored;
+    shape["file"] = std::filesystem::absolute(shape["text"].get<std::string>(), ignored).string();
+  }
+  picture["shape"] = std::move(shape);
+  picture["style"] = std::move(style);
 }
+
+Json* object_at(Json& root, Json* reference) {
+  Json* number = reference ? member_of(*reference, "object") : nullptr;
+  const bool fits =
+      number && number->is_number_unsigned() && number->get<std::size_t>() < root["objects"].size();
+  return fits ? &root["objects"][number->get<std::size_t>()] : nullptr;
+}
+
+/// A module's picture had no behaviour. Where its attributes say all that one needs, it gets it.
+class Reviver {
+public:
+  explicit Reviver(Json& root) : root_(root) {}
+
+  void revive(std::size_t number) {
+    Json& picture = root_["objects"][number];
+    std::vector<const Revival*> found;
+    const auto look_for = [&](Json* file, Json* mark) {
+      for (const Revival& revival : revivals) {
+        if (mark && *mark == revival.mark && file && *file == module(revival.module))
+          found.push_back(&revival);
+      }
+    };
+    for_each_in(picture, "types",
+                [&](Json& type) { look_for(member_of(type, "file"), member_of(type, "name")); });
+    for_each_in(picture, "stored", [&](Json& stored) {
+      Json* word = member_of(stored, "attribute");
+      look_for(member_of(stored, "file"), word);
+      Json* value = member_of(stored, "value");
+      if (word && *word == "_ROLE" && value && *value != "none" && !module("physics").is_null())
+        found.push_back(revivals.data());
+      Json* sheets = word && *word == "_SHEETS" ? object_at(root_, value) : nullptr;
+      if (Json* style = sheets ? member_of(*sheets, "style") : nullptr; style && style->is_object())
+        (*style)["tiled"] = true;
+    });
+    drop_stale_attributes(picture);
+    for (const Revival* revival : found) add(number, *revival);
+  }
+
+private:
+  struct Revival {
+    const char* module;
+    const char* mark;  ///< A type, or a private attribute.
+    const char* duty;
+    const char* command;
+    const char* form;  ///< If it is no longer a plain group.
+  };
+  static constexpr std::array<Revival, 10> revivals{
+      {{"physics", "", "joins", "_ENLIST"},
+       {"physics", "_KIND", "joins", "_ENLISTJOINT"},
+       {"constraints", "_KIND", "joins", "_ENLIST"},
+       {"particles", "EMITTER", "steps", "_EMITTING", "emitter"},
+       {"flocks", "FLOCK", "steps", "_FLYING", "flock"},
+       {"figures", "FIGURE", "redraws", "_POSE"},
+       {"raster", "RASTER", "redraws", "_REDRAW"},
+       {"adam", "ADAM", "redraws", "_DRAW"},
+       {"eve", "EVE", "redraws", "_DRAW"},
+       {"widgets", "PAD", "joins", "_LISTEN"}}};
+
+  /// Its index among the files, or null.
+  Json module(const std::string& name) {
+    Json index;
+    std::size_t at = 0;
+    for_each_in(root_, "files", [&](Json& file) {
+      if (Json* key = member_of(file, "key"); key && *key == "module " + name) index = at;
+      ++at;
+    });
+    return index;
+  }
+
+  void drop_stale_attributes(Json& picture) {
+    Json* stored = member_of(picture, "stored");
+    if (!stored || !stored->is_array()) return;
+    const auto is_stale = [&](Json& each) {
+      Json* file = member_of(each, "file");
+      Json* word = member_of(each, "attribute");
+      if (!file || !word || file->is_null()) return false;
+      return *file == module("particles") || (*file == module("raster") && *word == "_PAINTER");
+    };
+    stored->erase(std::remove_if(stored->begin(), stored->end(), is_stale), stored->end());
+  }
+
+  void add(std::size_t picture, const Revival& revival) {
+    Json& objects = root_["objects"];
+    Json& form = objects[picture]["shape"]["form"];
+    if (revival.form && form == "group") form = revival.form;
+    const Json itself{{"object", picture}};
+    objects.push_back({{"code", fmt::format("@DO {} P.0 END", revival.command)},
+                       {"form", "value"},
+                       {"title", "an action"},
+                       {"file", module(revival.module)},
+                       {"captures", Json::array({Json{{"name", "P.0"}, {"value", itself}}})}});
+    root_["behaviours"].push_back(objects.size());
+    objects.push_back(
+        {{"during", itself}, {"action", {{"object", objects.size() - 1}}}, {"duty", revival.duty}});
+  }
+
+  Json& root_;
+};
 
 }  // namespace
 
 void migrate_version_1(Json& root) {
   lower_new_capitals(root);
-  for_each_in(root, "objects", [&](Json& object) {
-    anchor_sound(object);
-    mark_mosaic(object, root["objects"]);
-  });
+  for_each_in(root, "objects", sort_into_kinds);
+  root["behaviours"] = Json::array();
+  if (!member_of(root, "objects") || !root["objects"].is_array()) return;
+  Reviver reviver(root);
+  for (std::size_t number = 0, count = root["objects"].size(); number < count; ++number) {
+    Json* shape = member_of(root["objects"][number], "shape");
+    if (shape && shape->is_object()) reviver.revive(number);
+  }
 }
 
 }  // namespace appl::saved

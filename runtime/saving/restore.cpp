@@ -5,6 +5,7 @@
 #include <appl/files.hpp>
 #include <unordered_map>
 
+#include "runtime/frame/path.hpp"
 #include "runtime/frame/stoppable.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/saving/database.hpp"
@@ -53,7 +54,8 @@ public:
         if (objects[at].has("cell") == cells) fill(objects_[at], objects[at]);
       }
     }
-    for (const auto link : {&Picture::origin, &Picture::group}) check_no_cycle(link, objects);
+    check_no_cycle([](const Picture& picture) { return picture.origin(); }, objects);
+    check_no_cycle([](const Picture& picture) { return picture.group; }, objects);
 
     for (const Field& global : root["names"].items()) read_name(global);
     for (const auto& phrase : code_.phrases)
@@ -68,6 +70,11 @@ public:
     shutter_ = film.has("shutter") ? film["shutter"].number(0, 1) : 0;
     camera_ = &scene_.make(vm::Dot{});
     if (root.has("camera")) fill_picture(*camera_, root["camera"]);
+    for (const Field& number : root["behaviours"].items()) {
+      auto* hook = object(number).to<vm::Strand>();
+      if (!hook || std::exchange(hook->started, true)) number.refuse("a behaviour, listed once");
+      if (hook->hook) hooks_.push_back(hook);
+    }
     if (vm::is_measured_from(*camera_, scene_.camera()))
       root["camera"].refuse("outside any cycle of origins");
   }
@@ -87,8 +94,9 @@ public:
     machine_.reload_mirrors(machine_.agenda.current());
     Picture& camera = scene_.camera();
     camera.bindings.clear();
-    camera.placement = camera_->placement;
-    camera.origin = camera_->origin;
+    camera.place() = camera_->placement();
+    camera.set_origin(camera_->origin());
+    replace_behaviours();
     for (const auto& [picture, attribute, formula] : lets_)
       machine_.bindings.bind(picture == camera_ ? camera : *picture, *attribute, *formula);
     replace_members(scene_.screen(), *screens_[0]);
@@ -113,11 +121,13 @@ private:
   Value make(const Field& object) {
     if (object.has("cell")) return &machine_.heap.make<vm::Cell>(Value());
     if (object.has("aggregate")) return &machine_.heap.make<vm::Aggregate>();
+    if (object.has("during")) {
+      auto& hook = machine_.heap.make<vm::Strand>();
+      hook.state = vm::Strand::State::Ended;
+      return &hook;
+    }
     if (!object.has("code")) {
-      Picture& picture = scene_.make(read_shape(object["shape"], machine_.host));
-      if (auto* group = std::get_if<vm::Group>(&picture.shape);
-          group && group->form == vm::Group::Form::Sound)
-        group->text = beside(path_, group->text);
+      Picture& picture = scene_.make(make_content(scene_, object["shape"]));
       picture.deleted = object.has("deleted") && object["deleted"].truth();
       return &picture;
     }
@@ -145,6 +155,44 @@ private:
     if (made.is_aggregate()) fill_list(made.as<vm::List>(), object["aggregate"], false);
     if (made.is_picture()) fill_picture(made.as<Picture>(), object);
     if (auto* closure = made.to<vm::Closure>()) fill_closure(*closure, object);
+    if (auto* hook = made.to<vm::Strand>()) fill_hook(*hook, object);
+  }
+
+  /// It stays ended until it is put in place, and for good if its code was lost.
+  void fill_hook(vm::Strand& hook, const Field& field) {
+    const Value action = value(field["action"]);
+    if (action.is_none()) return;
+    if (!action.to<vm::Closure>() ||
+        action.as<vm::Closure>().code.program.purpose != lang::Purpose::Action)
+      field["action"].refuse("an action");
+    Picture* holder = field.has("context") ? &picture(field["context"]) : nullptr;
+    Picture* origin = field.has("origin") ? &picture(field["origin"]) : nullptr;
+    if (holder && !holder->holds_members()) field["context"].refuse("a picture that holds others");
+    hook.become_hook(
+        action.as<vm::Closure>(), &picture(field["during"]),
+        machine_.heap.make<vm::Context>(
+            holder, origin, holder == &scene_.screen() ? nullptr : &scene_.screen_context()));
+    hook.state = vm::Strand::State::Ended;
+    read_choice(field, "duty", vm::Strand::duty_names, hook.duty);
+    hook.suspended_at = field.has("suspended") && field["suspended"].truth() ? 1 : 0;
+    hook.awaits_show = field.has("awaitsShow") && field["awaitsShow"].truth();
+  }
+
+  /// Those of the pictures that are being replaced rest, unless they are shown again.
+  void replace_behaviours() {
+    vm::Agenda& agenda = machine_.agenda;
+    for (vm::Strand* old : std::vector(agenda.hooks())) {
+      old->awaits_show = old->during != nullptr;
+      if (old->during && scene_.is_built_in(*old->during)) agenda.deactivate(*old);
+    }
+    lang::Diagnostic place;
+    machine_.locate(place, agenda.current());
+    for (vm::Strand* hook : hooks_) {
+      hook->state = vm::Strand::State::Hook;
+      hook->origin = place.span;
+      hook->of_library = hook->duty != vm::Strand::Duty::Script;
+      agenda.adopt_hook(*hook);
+    }
   }
 
   Value object(const Field& number) const { return objects_[number.index(objects_.size())]; }
@@ -253,8 +301,12 @@ private:
     const auto other = [&](const char* key) {
       return field.has(key) ? &picture(field[key]) : nullptr;
     };
-    made.placement = {read_point(field["at"]), field["angle"].number(), field["scale"].number()};
-    made.style = read_style(field["style"]);
+    made.place() = {
+        read_point(field["at"]), field["angle"].number(), field["scale"].number(),
+        field.has("matrix") ? without_shift(read_transform(field["matrix"])) : Transform{}};
+    if (&made != camera_)
+      read_looks(field, made,
+                 {scene_, [this](const Field& link) -> Picture& { return picture(link); }, path_});
     made.hidden = field.has("hidden") && field["hidden"].truth();
     if (field.has("anchor")) {
       made.anchoring = {static_cast<vm::Anchoring::By>(field["anchor"]["by"].choice(anchor_names)),
@@ -262,16 +314,12 @@ private:
     }
     for (const Field& type : each("types")) scene_.tag(made, code_.type(type));
     if (made.holds_members()) fill_list(made, field["members"], true);
-    if (field.has("origin")) made.origin = other("origin");
+    if (field.has("origin")) made.set_origin(other("origin"));
     made.group = other("group");
     made.parent = other("parent");
     made.source = other("follows");
-    made.clip = other("clip");
-    made.matte = other("matte");
-    made.master = other("master");
-    if (made.master && !made.is<vm::Group>()) field["master"].refuse("only in a group");
-    if (made.group && !made.group->is<vm::Group>()) field["group"].refuse("a group");
-    if (made.source && (!made.is<vm::Polyline>() || !made.source->holds_members()))
+    if (made.group && !made.group->is_group()) field["group"].refuse("a group");
+    if (made.source && !made.content().can_follow())
       field["follows"].refuse("the points of a line");
     for (const Field& stored : each("stored")) fill_slot(made, stored);
     for (const Field& let : each("lets")) {
@@ -291,10 +339,10 @@ private:
     }
   }
 
-  void check_no_cycle(Picture* Picture::*link, const std::vector<Field>& objects) const {
+  void check_no_cycle(Picture* (*link)(const Picture&), const std::vector<Field>& objects) const {
     std::unordered_map<const Picture*, std::size_t> first_walk;
     for (std::size_t at = 0; at < objects.size(); ++at) {
-      for (const Picture* step = objects_[at].to<Picture>(); step; step = step->*link) {
+      for (const Picture* step = objects_[at].to<Picture>(); step; step = link(*step)) {
         const auto [entry, added] = first_walk.try_emplace(step, at);
         if (!added && entry->second == at)
           objects[at].refuse("outside any cycle of origins or groups");
@@ -326,6 +374,7 @@ private:
   std::vector<Value> fallbacks_;
   std::vector<std::tuple<Picture*, vm::Reference*, vm::Closure*>> lets_;
   std::vector<vm::List*> screens_;
+  std::vector<vm::Strand*> hooks_;
   CanvasSize size_;
   double rate_ = 0;
   Colour background_;

@@ -33,6 +33,11 @@ std::string name_from(const std::string& saved_file, const std::string& other_fi
                                                  : file.lexically_proximate(folder);
 }
 
+bool is_kept(const vm::Strand& strand) {
+  return strand.during && strand.state == vm::Strand::State::Hook &&
+         (strand.duty != vm::Strand::Duty::Script || !strand.is_done());
+}
+
 class Writer {
 public:
   Writer(vm::Machine& machine, std::string path)
@@ -57,9 +62,17 @@ public:
     add("screen", list(machine_.scene.screen().members()));
     add("overlay", list(machine_.scene.overlay().members()));
     text_ += ",\n\"objects\":[";
+    // A picture that is at work is kept even if nothing names it.
+    for (vm::Strand* hook : machine_.agenda.strands_of(lang::no_id, true)) value(hook);
     for (std::size_t at = 0; at < objects_.size(); ++at)
       text_.append(at == 0 ? "\n" : ",\n").append(dump(object(objects_[at])));
-    return std::move(text_) + "]}\n";
+    text_ += "]";
+    Json order = Json::array();
+    for (vm::Strand* hook : machine_.agenda.hooks()) {
+      if (numbers_.contains(hook)) order.push_back(numbers_.at(hook));
+    }
+    add("behaviours", order);
+    return std::move(text_) + "}\n";
   }
 
 private:
@@ -190,7 +203,8 @@ private:
     if (const auto* gradient = value.to<vm::GradientObject>())
       return {{"gradient", to_json(*gradient->gradient)}};
     if (const auto* reference = value.to<vm::Reference>()) return word(*reference);
-    if (!value.object() || value.to<vm::Strand>() || value.to<vm::Place>() ||
+    const auto* strand = value.to<vm::Strand>();
+    if (!value.object() || (strand && !is_kept(*strand)) || value.to<vm::Place>() ||
         value.object()->type == vm::Object::Type::Opaque)
       return nullptr;
     const auto built_in = machine_.scene.built_in_pictures();
@@ -219,20 +233,42 @@ private:
     if (object.is_aggregate()) return {{"aggregate", list(object.as<vm::Aggregate>())}};
     if (object.is_picture()) return picture(object.as<Picture>());
     if (const auto* cell = object.to<vm::Cell>()) return {{"cell", value(cell->value)}};
+    if (const auto* hook = object.to<vm::Strand>()) return behaviour(*hook);
     return closure(object.as<vm::Closure>());
+  }
+
+  Json behaviour(const vm::Strand& hook) {
+    Json json{{"during", value(hook.during)}, {"action", value(hook.hook)}};
+    write_choice(hook.duty, {}, vm::Strand::duty_names, "duty", json);
+    if (hook.start.context->holder) json["context"] = value(hook.start.context->holder);
+    if (hook.start.context->origin) json["origin"] = value(hook.start.context->origin);
+    if (hook.suspended_at != 0) json["suspended"] = true;
+    if (hook.awaits_show) json["awaitsShow"] = true;
+    return json;
+  }
+
+  /// The globals that a closure assigns, which would be taken for its own if it were read alone.
+  void add_assigned(const vm::Code& code, std::set<std::string>& names) const {
+    for (const lang::Instruction& instruction : code.program.code) {
+      if (instruction.op == lang::Op::SetGlobal)
+        names.emplace(lang::spelling_of(vocabulary_.globals()[instruction.wide()]));
+    }
+    for (const vm::Code* child : code.children) add_assigned(*child, names);
   }
 
   Json closure(const vm::Closure& closure) {
     const lang::Program& program = closure.code.program;
     const bool formula = program.purpose == lang::Purpose::Formula;
     Json json{{"code", program.source.text()},
-              {"form", !formula             ? "value"
-                       : program.shares_all ? "name"
-                                            : "attribute"},
+              {"form", formula ? (program.shares_all ? "name" : "attribute")
+                               : (program.source.text().starts_with('@') ? "value" : "everyframe")},
               {"title", program.name},
               {"file", file(program.source.file->unit)},
               {"captures", Json::array()}};
-    for (const auto& [name, index, in_cell] : program.locals) {
+    std::set<std::string> assigned;
+    add_assigned(closure.code, assigned);
+    if (!assigned.empty()) json["assigns"] = assigned;
+    for (const auto& [name, index, in_cell, changed] : program.locals) {
       const int capture = index - program.parameters;
       if (capture >= 0 && capture < program.captures && !closure.captures[capture].is_unbound())
         json["captures"].push_back(
@@ -242,15 +278,14 @@ private:
   }
 
   Json picture(Picture& picture) {
-    const auto& [at, angle, scale] = picture.placement;
-    Json json{{"shape", to_json(picture.shape)},
-              {"at", to_json(at)},
-              {"angle", angle},
-              {"scale", scale},
-              {"style", to_json(picture.style)}};
-    if (const auto* group = std::get_if<vm::Group>(&picture.shape);
-        group && group->form == vm::Group::Form::Sound)
-      json["shape"]["text"] = name_from(path_, group->text);
+    const auto& [at, angle, scale, matrix] = picture.placement();
+    Json json{{"at", to_json(at)}, {"angle", angle}, {"scale", scale}};
+    if (picture.placement().is_stretched()) json["matrix"] = to_json(matrix);
+    write_looks(machine_.scene, picture,
+                {[this](Picture* other) { return value(other); },
+                 [this](const std::string& name) { return name_from(path_, name); }},
+                json);
+    for (vm::Object* hook : picture.behaviours) value(hook);
     for (const vm::Lineage* link = picture.lineage; link; link = link->base) {
       if (!link->base && vocabulary_.type(link->type).unit == lang::prelude_unit) continue;
       if (!json.contains("types")) json["types"] = Json::array();
@@ -263,13 +298,11 @@ private:
     if (picture.hidden) json["hidden"] = true;
     if (picture.deleted) json["deleted"] = true;
     if (picture.holds_members()) json["members"] = list(picture.members());
-    if (picture.origin != &machine_.scene.system_origin()) json["origin"] = value(picture.origin);
+    if (picture.origin() != &machine_.scene.system_origin())
+      json["origin"] = value(picture.origin());
     for (const auto& [key, other] : {std::pair("group", picture.group),
                                      {"parent", picture.parent},
-                                     {"follows", picture.source},
-                                     {"clip", picture.clip},
-                                     {"matte", picture.matte},
-                                     {"master", picture.master}}) {
+                                     {"follows", picture.source}}) {
       if (other) json[key] = value(other);
     }
     for (const auto& [attribute, slot] : machine_.scene.slots()) {
@@ -296,6 +329,24 @@ private:
 };
 
 }  // namespace
+
+std::vector<std::string> strands_left_out(const vm::Machine& machine) {
+  const vm::Strand* own = &machine.agenda.current();
+  std::set<const vm::Strand*> saving;
+  for (; own; own = own->parent) saving.insert(own);
+  std::vector<std::string> names;
+  for (const vm::Strand* strand : machine.agenda.strands_of(lang::no_id, true)) {
+    if (is_kept(*strand) || saving.contains(strand) ||
+        (strand->parent && !saving.contains(strand->parent)))
+      continue;
+    const lang::Span origin = strand->origin;
+    names.push_back(fmt::format(
+        "{}{}", strand->name,
+        origin.file ? fmt::format(" ({}:{})", origin.file->name, lang::position_of(origin).line)
+                    : ""));
+  }
+  return names;
+}
 
 std::string save_database(vm::Machine& machine, const std::string& path) {
   return Writer(machine, path).write();

@@ -237,18 +237,23 @@ vm::Code* SavedCode::closure(const Field& field) const {
 
 /// It is compiled inside a function whose parameters are what it captured, and never run there.
 vm::Code* SavedCode::wrapped_closure(const Field& field, const std::string& preamble) const {
-  constexpr std::array<std::string_view, 3> forms{"value", "attribute", "name"};
-  constexpr std::array<std::string_view, 3> wrappers{
-      "PRINT @({0}) {1}", "PRINT @({0}) @DO\nLET X of SCREEN be {1}\nEND",
-      "PRINT @({0}) @DO\n{2}LET $_formula be {1}\nEND"};
+  constexpr std::array<std::string_view, 4> forms{"value", "attribute", "name", "everyframe"};
+  constexpr std::array<std::string_view, 4> wrappers{
+      "{3}PRINT @({0}) {1}", "{3}PRINT @({0}) @DO\nLET X of SCREEN be {1}\nEND",
+      "{3}PRINT @({0}) @DO\n{2}LET $_formula be {1}\nEND",
+      "{3}PRINT @({0}) @DO\nEVERYFRAME {1}\nEND"};
   const std::size_t form = field["form"].choice(forms);
+  const bool is_let = form == 1 || form == 2;
+  std::string globals;
+  for (const Field& name : field.has("assigns") ? field["assigns"].items() : std::vector<Field>())
+    globals += fmt::format("{0} = {0}\n", name.text());
   std::set<std::string> captures;
   for (const Field& capture : field["captures"].items()) captures.insert(capture["name"].text());
   std::string text = fmt::format(fmt::runtime(wrappers[form]), fmt::join(captures, ", "),
-                                 field["code"].text(), preamble);
+                                 field["code"].text(), preamble, globals);
   const lang::UnitId id = unit(field["file"]);
   const std::string& title = field["title"].text();
-  if (form > 0 && !title.starts_with("LET ")) field["title"].refuse("LET and its target");
+  if (is_let && !title.starts_with("LET ")) field["title"].refuse("LET and its target");
   vm::Code* code = nullptr;
   try {
     code = &compile(std::move(text), id);
@@ -263,7 +268,7 @@ vm::Code* SavedCode::wrapped_closure(const Field& field, const std::string& prea
     if (code->children.empty()) field["code"].refuse("a function or an action");
     code = code->children.back();
   }
-  if ((code->program.purpose == lang::Purpose::Formula) != (form > 0) || !code->program.source.file)
+  if ((code->program.purpose == lang::Purpose::Formula) != is_let || !code->program.source.file)
     field["code"].refuse("of its form");
   code->program.name = title;
   return code;

@@ -8,6 +8,7 @@
 namespace appl::vm {
 
 class Machine;
+struct Attribute;
 struct Picture;
 class List;
 
@@ -41,21 +42,29 @@ using Native = std::function<Value(const Call&)>;
 
 /// The parts of a picture that an attribute is worked out from, or changes. A LET is brought up
 /// to date when something reads a facet that it writes.
-enum Facets : std::uint8_t {
+enum Facets : std::uint32_t {
   NoFacets = 0,
-  Across = 1,
-  Upward = 2,
-  Radially = 32,
-  Around = 64,
+  Across = 1 << 0,
+  Upward = 1 << 1,
+  Radially = 1 << 2,
+  Around = 1 << 3,
   Position = Across | Upward | Radially | Around,
-  Turn = 4,
-  Outline = 8,
-  Origins = 16,   ///< Where the pictures that it is measured from are.
-  Unknown = 128,  ///< Whatever a program's own REPLACE does.
+  Angle = 1 << 4,
+  Size = 1 << 5,
+  StretchX = 1 << 6,
+  StretchY = 1 << 7,
+  Shear = 1 << 8,
+  Stretch = StretchX | StretchY | Shear,
+  Turn = Angle | Size | Stretch,  ///< All of its placement but its position.
+  Outline = 1 << 9,
+  Origins = 1 << 10,  ///< Where the pictures that it is measured from are.
+  Unknown = 1 << 11,  ///< Whatever a program's own REPLACE does.
   Geometry = Position | Turn | Outline | Origins,
 };
 
-constexpr Facets operator|(Facets a, Facets b) { return static_cast<Facets>(int{a} | int{b}); }
+constexpr Facets operator|(Facets a, Facets b) {
+  return static_cast<Facets>(unsigned{a} | unsigned{b});
+}
 
 /// What carries out one definition.
 struct Body {
@@ -71,7 +80,8 @@ struct Body {
   Native setter{};
   Facets reads = NoFacets;
   Facets writes = NoFacets;
-  Value fallback{};         ///< A stored attribute's default.
+  const Attribute* style = nullptr;  ///< Its row, if every picture has it.
+  Value fallback{};                  ///< A stored attribute's default.
   bool restricted = false;  ///< Its setter refuses some values, so even a number must go by that.
   int slot = -1;            ///< A stored attribute's.
   /// Where a picture keeps the attribute, if reading and setting it come to no more than that; else

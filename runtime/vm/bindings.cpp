@@ -32,10 +32,15 @@ private:
 
 void Bindings::bind(Picture& picture, Reference& attribute, Closure& formula) {
   const Body& body = body_of(attribute);
-  const Facets writes = body.code ? Unknown | Turn | Outline : body.writes;
+  const Facets writes = body.code ? Unknown | Angle | Size | Outline : body.writes;
   release(picture, attribute.family, writes);
-  picture.bindings.push_back({&attribute, &formula, writes});
+  adopt(picture, {&attribute, &formula, writes});
+}
+
+void Bindings::adopt(Picture& picture, const Binding& binding) {
+  picture.bindings.push_back(binding);
   any_ = true;
+  if (picture.styled_with_others) machine_.scene.last_stylings.clear();
   if (picture.is_placeless() && !std::exchange(picture.spreading, true))
     spreading_.push_back(&picture);
 }
@@ -53,7 +58,8 @@ void Bindings::release_bound(Picture& picture, lang::FamilyId attribute, Facets 
   // What a binding itself sets, on its way into the picture, ends nothing.
   if (std::ranges::any_of(picture.bindings, &Binding::writing)) return;
   std::erase_if(picture.bindings, [&](const Binding& binding) {
-    return binding.attribute->family == attribute || overlap_in_place(binding.writes, writes);
+    return binding.attribute->family == attribute || overlap_in_place(binding.writes, writes) ||
+           (binding.writes & writes & Stretch) != 0;
   });
 }
 
@@ -118,18 +124,20 @@ void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute)
   const auto refresh_one = [&](Picture& each, Facets facets, lang::FamilyId exactly) {
     refresh_own(each, facets, exactly);
     if ((facets & Origins) == 0) return;
-    for (Picture* origin = each.origin; origin && origin != &picture; origin = origin->origin) {
+    for (Picture* origin = each.origin(); origin && origin != &picture; origin = origin->origin()) {
       refresh_own(*origin, Position | Turn, lang::no_id);
     }
   };
-  if (picture.is_placeless() ? reads != NoFacets : picture.is<Group>() && (reads & Outline) != 0) {
+  if (picture.is_placeless() ? reads != NoFacets : picture.is_group() && (reads & Outline) != 0) {
     const Facets of_members =
-        picture.is<Group>() ? Position | Turn | Outline : reads | Turn | Outline | Origins;
+        picture.is_group() ? Position | Turn | Outline : reads | Turn | Outline | Origins;
     for (Picture* member : machine_.scene.reach(picture, Scene::Reach::Everything)) {
       if (member != &picture) refresh_one(*member, of_members, lang::no_id);
     }
   }
-  if (picture.master && (reads & Outline) != 0) refresh(*picture.master, Turn | Outline);
+  if ((reads & Outline) != 0) {
+    for (Picture* linked : picture.content().links()) refresh(*linked, Turn | Outline);
+  }
   refresh_one(picture, reads, attribute);
 }
 
@@ -141,23 +149,29 @@ void Bindings::refresh_all(Picture& picture) {
 }
 
 void Bindings::refresh_screen() {
+  Scene& scene = machine_.scene;
+  refresh_drawn({&scene.screen(), &scene.overlay(), &scene.camera()});
+}
+
+void Bindings::refresh_drawn(std::initializer_list<Picture*> wholes) {
   if (!any_) return;
   const Pass pass(*this);
   Scene& scene = machine_.scene;
-  std::vector<Picture*> pictures = scene.reach(scene.screen(), Scene::Reach::Everything);
-  std::ranges::copy(scene.reach(scene.overlay(), Scene::Reach::Everything),
-                    std::back_inserter(pictures));
+  const bool is_of_frame = std::ranges::count(wholes, &scene.camera()) > 0;
+  std::vector<Picture*> pictures;
+  for (Picture* whole : wholes)
+    std::ranges::copy(scene.reach(*whole, Scene::Reach::Everything), std::back_inserter(pictures));
   const std::uint64_t walk = scene.new_walk();
   for (Picture* picture : pictures) picture->visit = walk;
   const auto add = [&](Picture* other) {
     if (other && std::exchange(other->visit, walk) != walk) pictures.push_back(other);
   };
   const std::size_t on_screen = pictures.size();
-  add(&scene.camera());
   for (std::size_t at = 0; at < pictures.size(); ++at) {
     const Picture& picture = *pictures[at];
-    add(picture.origin);
-    for (Picture* other : {picture.clip, picture.matte, picture.master}) add(other);
+    add(picture.origin());
+    for (Picture* other : {picture.clip, picture.matte}) add(other);
+    for (Picture* linked : picture.content().links()) add(linked);
     if (at < on_screen) continue;
     for (const Value member : pictures[at]->members().items) add(&member.as<Picture>());
   }
@@ -168,12 +182,12 @@ void Bindings::refresh_screen() {
   for (Picture* picture : spreading_) add(picture);
   for (Picture* picture : pictures) {
     for (std::size_t at = 0; at < picture->bindings.size(); ++at) {
-      refreshing_ = picture;
-      refreshed_formula_ = picture->bindings[at].formula;
+      if (is_of_frame) refreshing_ = picture;
+      if (is_of_frame) refreshed_formula_ = picture->bindings[at].formula;
       if (!picture->bindings[at].evaluating) write(*picture, picture->bindings[at]);
     }
   }
-  refreshing_ = nullptr;
+  if (is_of_frame) refreshing_ = nullptr;
 }
 
 void Bindings::drop_failed() {

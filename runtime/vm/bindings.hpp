@@ -17,10 +17,12 @@ public:
   /// Whether no LET can change what the picture itself holds.
   [[nodiscard]] bool leave_alone(const Picture& picture) const {
     return !any_ || (picture.bindings.empty() && spreading_.empty() && !picture.is_placeless() &&
-                     !picture.is<Group>());
+                     !picture.is_group());
   }
 
   void bind(Picture& picture, Reference& attribute, Closure& formula);
+  /// For a copy of another picture's.
+  void adopt(Picture& picture, const Binding& binding);
   /// Ends the binding of an attribute that is being set, and of those that set the same place.
   static void release(Picture& picture, lang::FamilyId attribute, Facets writes) {
     if (!picture.bindings.empty()) release_bound(picture, attribute, writes);
@@ -33,6 +35,8 @@ public:
   void refresh(Picture& picture, Facets reads, lang::FamilyId attribute = lang::no_id);
   /// All of the picture's own.
   void refresh_all(Picture& picture);
+  /// All that drawing these depends on.
+  void refresh_drawn(std::initializer_list<Picture*> wholes);
   /// All that the next frame depends on.
   void refresh_screen();
   /// Ends the LET that made the last `refresh_screen` fail.

@@ -180,7 +180,7 @@ bool Dispatcher::guards_point(const Target& target, const Value* arguments) cons
       return false;
     subject = arguments[first.from + 1];
   }
-  return subject.is_picture() && subject.as<Picture>().is<Dot>();
+  return subject.is_picture() && subject.as<Picture>().is_point();
 }
 
 std::vector<const Target*> Dispatcher::ranked(const Site& site, const Value* arguments) const {

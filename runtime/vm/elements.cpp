@@ -157,6 +157,7 @@ void sort(Machine& machine, List& list, Value key, bool descending) {
   sort_stoppably(order,
                  [&](std::size_t a, std::size_t b) { return compare(op, keys[a], keys[b]); });
   list.rearrange(order);
+  if (auto* holder = Value(&list).to<Picture>()) holder->regroup();
 }
 
 }  // namespace appl::vm

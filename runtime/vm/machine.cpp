@@ -139,10 +139,13 @@ void Machine::collect_garbage() {
     scene.mark();
     bindings.mark(heap);
     pointing.mark(heap);
+    claims.mark(heap);
+    loans.mark(heap);
     agenda.mark();
     soundtrack.mark();
   };
-  heap.collect(mark_roots, [](const std::vector<Object*>& pictures) {
+  heap.collect(mark_roots, [this](const std::vector<Object*>& pictures) {
+    agenda.forget_unmarked();
     for (Object* picture : pictures)
       std::erase_if(static_cast<Picture*>(picture)->holders,
                     [](const Picture* holder) { return !holder->marked; });

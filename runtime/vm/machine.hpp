@@ -21,6 +21,7 @@
 #include "runtime/values/error.hpp"
 #include "runtime/vm/bindings.hpp"
 #include "runtime/vm/dispatch.hpp"
+#include "runtime/vm/loans.hpp"
 #include "runtime/vm/patience.hpp"
 #include "runtime/vm/profiler.hpp"
 #include "runtime/vm/standard_library.hpp"
@@ -48,6 +49,7 @@ public:
   Devices devices;
   Pointing pointing;
   Claims claims;
+  Loans loans;
   Agenda agenda;
   Processes processes;
   Soundtrack soundtrack{*this};
@@ -80,6 +82,7 @@ public:
   void define(lang::DefinitionId id, Value fallback);
   /// What a global holds: perhaps a formula, or no value.
   Value& global(int index);
+  [[nodiscard]] std::span<const Value> globals() const { return globals_; }
   /// Brings the registers in which direct commands keep copies of globals up to date.
   void reload_mirrors(Strand& strand);
   Reference& reference(lang::Reference named);

@@ -54,7 +54,7 @@ public:
       if (headers.insert(header + definition->help).second)
         text += header + "\n" + indented(detail::help_of(*definition));
     }
-    for (const Article& article : manual().articles) {
+    for (const Article& article : manual(machine_).articles) {
       if (!lang::is_one_of(word, article.words)) continue;
       text += article.forms + (text.empty() && article.forms.empty() ? article.words + "\n" : "") +
               article.text;
@@ -65,7 +65,7 @@ public:
 
   [[nodiscard]] std::string topic(const std::string& name) const {
     std::string text;
-    for (const Article& article : manual().articles) {
+    for (const Article& article : manual(machine_).articles) {
       if (article.topic == name) text += row(article);
     }
     return text;
@@ -83,7 +83,7 @@ public:
     for (const std::string& word : own_words()) {
       if (matches(about(word))) text += row(word, comment_on(word));
     }
-    for (const Article& article : manual().articles) {
+    for (const Article& article : manual(machine_).articles) {
       if (matches(article.words + "\n" + article.text +
                   comment_on(lang::split_words(article.words)[0])))
         text += row(article);
@@ -93,7 +93,7 @@ public:
 
   [[nodiscard]] std::string overview() const {
     std::string text;
-    for (const auto& [topic, subject] : manual().topics)
+    for (const auto& [topic, subject] : manual(machine_).topics)
       text += fmt::format("  {:13} {}\n", topic, subject);
     text += "\nModules:";
     for (const auto& [module, words] : stdlib::module_words()) text += " " + module;

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "runtime/vm/machine.hpp"
+
 namespace appl::stdlib {
 
 /// Each help.txt of the prelude is a topic. Its first line says what it covers. Then each entry is
@@ -25,6 +27,7 @@ struct Manual {
   std::vector<Article> articles;
 };
 
-const Manual& manual();
+/// With the help that is in the rows of attributes, which is the same for every machine.
+const Manual& manual(const vm::Machine& machine);
 
 }  // namespace appl::stdlib

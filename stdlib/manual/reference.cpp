@@ -109,11 +109,11 @@ std::string library_reference() {
   detail::EngineState state(&host, {}, stdlib::standard_library());
   std::vector<std::string> topics, modules;
   std::string body;
-  for (const auto& [topic, subject] : stdlib::manual().topics) {
+  for (const auto& [topic, subject] : stdlib::manual(state.machine).topics) {
     topics.push_back(fmt::format("[{0}](#help-{0})", topic));
     body += fmt::format("\n## HELP {}\n\n{}{}.\n", topic, lang::upper_case(subject.substr(0, 1)),
                         subject.substr(1));
-    for (const stdlib::Manual::Article& article : stdlib::manual().articles) {
+    for (const stdlib::Manual::Article& article : stdlib::manual(state.machine).articles) {
       if (article.topic == topic) body += entry_for(article, state.machine);
     }
   }

@@ -57,16 +57,4 @@ Value with_file(const Call& call, std::size_t index,
   }
 }
 
-void fail_no_attribute(const Call& call) {
-  const Picture& picture = call.picture(0);
-  const auto* group = std::get_if<vm::Group>(&picture.shape);
-  if (group && group->form == vm::Group::Form::Text)
-    vm::fail(fmt::format("this text has been taken apart, so its {} is fixed", call.word),
-             "use it before LETTERS, WORDS, LINES, FIND or `every`, or make another text");
-  vm::fail(fmt::format("this {} has no {}", picture.lineage->name, call.word),
-           picture.holds_members()      ? "only styles pass to members; use FOREACH"
-           : picture.is<vm::Freeform>() ? "while it morphs, any picture is a PATH"
-                                        : "");
-}
-
 }  // namespace appl::stdlib

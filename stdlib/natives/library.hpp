@@ -26,6 +26,7 @@ public:
     Entry& reads(vm::Facets facets) { return set(body_.reads, facets); }
     Entry& writes(vm::Facets facets) { return set(body_.writes, facets); }
     Entry& kept_in(double* (*field)(Picture&)) { return set(body_.field, field); }
+    Entry& is_style(const vm::Attribute& row) { return set(body_.style, &row); }
     Entry& shortcut(bool (*quick)(Value*)) { return set(body_.shortcut, quick); }
     /// Makes an attribute settable. The call holds the picture and the value.
     Entry& set_by(const std::function<void(const Call&)>& setter) {
@@ -65,6 +66,14 @@ public:
         .gives(Kind::Truth);
   }
 
+  // attributes.cpp
+  /// Declares the words of a kind's attributes, and lets saved data hold the kind.
+  void kind(const vm::ContentKind& kind);
+  /// The same, with a constructor that takes only a place.
+  void kind(const vm::ContentKind& kind, const std::string& constructor);
+  /// Declares an attribute that every picture has. The row must outlive the machine.
+  void style(const vm::Attribute& row);
+
   /// Makes every word declared so far take effect.
   void activate() const {
     for (const lang::DefinitionId id : declared_) {
@@ -88,6 +97,8 @@ private:
   Entry add(lang::Role role, std::string_view header, vm::Native native);
 
   std::vector<lang::DefinitionId> declared_;
+  using Rows = std::vector<std::pair<const vm::ContentKind*, const vm::Attribute*>>;
+  std::map<std::string_view, std::shared_ptr<Rows>> rows_;  ///< Of the kinds that have each word.
 };
 
 inline Value text_value(const Call& call, std::string text) {
@@ -107,19 +118,33 @@ std::string calling_script(const Call& call);
 Value with_file(const Call& call, std::size_t index,
                 const std::function<Value(const std::string&)>& use);
 
-[[noreturn]] void fail_no_attribute(const Call& call);
-
-/// The shape of the call's first picture; an error if it has another.
-template <typename Shape>
-Shape& shape_of(const Call& call) {
-  auto* shape = std::get_if<Shape>(&call.picture(0).shape);
-  if (!shape) fail_no_attribute(call);
-  return *shape;
+/// The content of the call's first picture; an error if it is of another kind.
+template <typename Own>
+const Own& content_of(const Call& call) {
+  const Picture& picture = call.picture(0);
+  const Own* content = picture.to<Own>();
+  if (!content) picture.content().refuse(picture, call.word);
+  return *content;
 }
 
-/// What an attribute is being set to.
-inline double new_number(const Call& call) { return call.finite(1); }
-/// A size that overshoots 0, as under a springy easing, stops there.
-inline double new_size(const Call& call) { return std::max(call.finite(1), 0.0); }
+/// The same, to be changed.
+template <typename Own>
+Own& changed_content(const Call& call) {
+  content_of<Own>(call);
+  return call.picture(0).change<Own>();
+}
+
+// attributes.cpp
+Value to_value(vm::Heap& heap, const vm::Attribute& row, const vm::Setting& setting);
+/// An error if the row does not allow it.
+vm::Setting to_setting(const vm::Attribute& row, Value value);
+
+// styling.cpp
+/// The pictures that take a style given to `picture`: itself, or its members.
+std::vector<Picture*> styled_pictures(vm::Scene& scene, Picture& picture, bool of_whole);
+/// The first of those, or null.
+Picture* first_styled(vm::Scene& scene, Picture& picture, bool of_whole);
+/// Sets a style of the call's picture, and of its members, to the call's value.
+void set_style(const Call& call, const vm::Attribute& row);
 
 }  // namespace appl::stdlib

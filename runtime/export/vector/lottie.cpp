@@ -21,8 +21,7 @@ enum LayerType : std::uint8_t { Precomposition = 0, Picture = 2, Null = 3, Shape
 using Lineage = std::vector<const Track*>;  ///< Groups, from the outermost in.
 
 std::string transform_of(const Track* placed, const std::vector<Key>& opacity) {
-  std::vector<Key> scale = placed ? placed->scale() : std::vector<Key>{{0, {1}}};
-  for (Key& key : scale) key.value.push_back(key.value[0]);
+  const std::vector<Key> scale = placed ? placed->scale() : std::vector<Key>{{0, {1, 1}}};
   return fmt::format(R"("ks":{{"a":{},"p":{},"r":{},"s":{},"o":{}}})", still({0, 0}),
                      placed ? property(placed->position(), places_for(placed->outer_magnification))
                             : still({0, 0}),

@@ -126,7 +126,7 @@ private:
     const std::array<std::tuple<const char*, std::vector<Key>, int, std::string_view>, 3> parts{
         {{"translate", track.position(), places_for(track.outer_magnification), "0 0"},
          {"rotate", track.rotation(), 3, "0"},
-         {"scale", track.scale(), 6, "1"}}};
+         {"scale", track.scale(), 6, "1 1"}}};
     const bool moves =
         std::ranges::any_of(parts, [](const auto& part) { return std::get<1>(part).size() > 1; });
     std::string first;

@@ -95,8 +95,11 @@ std::vector<Key> Track::rotation() const {
 }
 
 std::vector<Key> Track::scale() const {
-  return keys([](const Node& node) { return Numbers{scale_of(node.transform)}; },
-              1e-4 * magnification / outer_magnification);
+  const auto read = [](const Node& node) {
+    const double across = scale_of(node.transform);
+    return Numbers{across, across > 0 ? determinant(node.transform) / across : 0};
+  };
+  return keys(read, 1e-4 * magnification / outer_magnification);
 }
 
 std::vector<Key> Track::points() const {

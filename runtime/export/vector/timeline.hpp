@@ -31,6 +31,7 @@ struct Track {
   [[nodiscard]] std::vector<Key> position() const;
   /// In degrees, clockwise, and without jumps of a whole turn.
   [[nodiscard]] std::vector<Key> rotation() const;
+  /// Along x and y, which differ only around an image.
   [[nodiscard]] std::vector<Key> scale() const;
   /// The x and y of each point of its path.
   [[nodiscard]] std::vector<Key> points() const;

@@ -125,8 +125,9 @@ struct Node {
   std::shared_ptr<const Bitmap> image{};     ///< Fills the path's bounds, times the fill's colour.
   std::shared_ptr<const Effects> effects{};  ///< Only a group has any.
 
-  /// A picture may need several nodes, which all give its number.
-  [[nodiscard]] std::uint64_t picture() const { return id / 4; }
+  /// A picture may need many nodes, which differ in the low bits of their ids, and give its number.
+  static constexpr int part_bits = 24;
+  [[nodiscard]] std::uint64_t picture() const { return id >> part_bits; }
 };
 
 /// All that is needed to draw one frame of a film, on any thread. Unchanged paths are shared with

@@ -54,8 +54,8 @@ Value satisfied(const Call& call) {
 /// The pictures that a line was made from, or that a collection holds.
 Value followed(const Call& call) {
   Picture& line = call.picture(0);
-  if (line.is<vm::Collection>()) return &line;
-  if (line.is<vm::Polyline>() && line.source) return line.source;
+  if (line.is_collection()) return &line;
+  if (line.source) return line.source;
   return &call.machine.scene.make(vm::Collection{});
 }
 

@@ -8,6 +8,7 @@ namespace appl::stdlib::motion {
 namespace {
 
 constexpr double ticks_a_second = 60;
+constexpr double rounding = 1e-7;
 
 /// SplitMix64. A particle's luck depends on its serial number alone, and so not on the frame rate.
 class Luck {
@@ -55,6 +56,41 @@ std::vector<T> table_of(const std::vector<T>& keys, Blend blend_keys) {
 
 }  // namespace
 
+std::vector<double> Particles::state() const {
+  const Point last = last_place_.value_or(Point{});
+  std::vector<double> state{std::bit_cast<double>(seed_), time_,  due_,  1.0 * burst_,
+                            last_place_ ? 1.0 : 0.0,      last.x, last.y};
+  for (const auto& [at, velocity, born, lifetime, serial] : all_)
+    state.insert(state.end(), {at.x, at.y, velocity.x, velocity.y, born, lifetime, 1.0 * serial});
+  return state;
+}
+
+std::optional<Particles> Particles::from_state(std::span<const double> state) {
+  constexpr std::size_t row = 7;
+  const auto is_within = [](double number, double greatest) {
+    return number >= 0 && number <= greatest;
+  };
+  if (state.size() < row || state.size() % row != 0 || state.size() / row > most + 1 ||
+      !is_within(state[1], 1e9) || !is_within(state[2], 1e15) || !is_within(state[3], UINT32_MAX))
+    return std::nullopt;
+  Particles particles(state[0]);
+  particles.time_ = state[1];
+  particles.ticks_ = static_cast<std::int64_t>(state[1] * ticks_a_second + rounding);
+  particles.due_ = state[2];
+  particles.burst_ = static_cast<std::uint32_t>(state[3]);
+  if (state[4] != 0) particles.last_place_ = Point{state[5], state[6]};
+  for (state = state.subspan(row); !state.empty(); state = state.subspan(row)) {
+    if (!is_within(state[4], particles.time_ + rounding) || !is_within(state[6], UINT32_MAX))
+      return std::nullopt;
+    particles.all_.push_back({{state[0], state[1]},
+                              {state[2], state[3]},
+                              state[4],
+                              state[5],
+                              static_cast<std::uint32_t>(state[6])});
+  }
+  return particles;
+}
+
 void Particles::add(std::uint32_t serial, double time, Point at, const Settings& settings) {
   Luck luck(seed_ + 0xD1342543DE82EF95U * serial);
   const Point shift{luck.next() * settings.scatter.x / 2, luck.next() * settings.scatter.y / 2};
@@ -87,7 +123,6 @@ inline Particles::Particle Particles::moved(Particle particle, double time,
 }
 
 void Particles::advance_to(double time, const Settings& settings) {
-  constexpr double rounding = 1e-7;
   const double due = due_ + settings.rate * (time - time_);
   for (double number = std::floor(due_ + rounding) + 1; number <= due + rounding; ++number) {
     const double share = std::min((number - due_) / (due - due_), 1.0);
@@ -105,14 +140,13 @@ void Particles::advance_to(double time, const Settings& settings) {
   }
 }
 
-std::vector<vm::Speck> Particles::specks(const Settings& settings,
-                                         const Transform& transform) const {
+std::vector<Speck> Particles::specks(const Settings& settings, const Transform& transform) const {
   const std::vector<Colour> colours =
       table_of(settings.colours, [](Colour a, Colour b, double t) { return blend(a, b, t); });
   const std::vector<double> radii =
       table_of(settings.radii, [](double a, double b, double t) { return std::lerp(a, b, t); });
   const double scale = scale_of(transform);
-  std::vector<vm::Speck> specks;
+  std::vector<Speck> specks;
   specks.reserve(all_.size());
   for (const Particle& ticked : all_) {
     const Particle particle = moved(ticked, time_, settings);

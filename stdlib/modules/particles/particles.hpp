@@ -1,8 +1,18 @@
 #pragma once
 
-#include "runtime/picture/shape.hpp"
+#include <appl/frame.hpp>
+#include <bit>
 
 namespace appl::stdlib::motion {
+
+/// A dot or a streak, of which there are too many for each to be a picture.
+struct Speck {
+  Point at;
+  Point tail;  ///< From there.
+  Colour colour;
+  float radius;
+  std::uint32_t serial;
+};
 
 /// The particles of one emitter, in screen units and seconds.
 class Particles {
@@ -32,14 +42,20 @@ public:
     double streak = 0;
   };
 
-  explicit Particles(std::uint64_t seed) : seed_(seed) {}
+  explicit Particles(double seed = 0) : seed_(std::bit_cast<std::uint64_t>(seed)) {}
+
+  /// All that it knows, as numbers.
+  [[nodiscard]] std::vector<double> state() const;
+  /// The reverse. Nothing if no particles could be in that state.
+  static std::optional<Particles> from_state(std::span<const double> state);
 
   /// Born at the time that it has reached.
   void burst(std::size_t count, const Settings& settings);
   void advance_to(double time, const Settings& settings);
   /// Those that are alive, under a transform that only moves, turns and scales.
-  [[nodiscard]] std::vector<vm::Speck> specks(const Settings& settings,
-                                              const Transform& transform) const;
+  [[nodiscard]] std::vector<Speck> specks(const Settings& settings,
+                                          const Transform& transform) const;
+  [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] std::size_t size() const { return all_.size(); }
   [[nodiscard]] std::size_t bytes() const { return all_.capacity() * sizeof(Particle); }
 

@@ -9,7 +9,10 @@ namespace {
 
 using motion::RigidWorld;
 
-struct Physics {
+/// It is not saved, since the pictures tell it all in each frame.
+struct Physics : vm::Object {
+  Physics() : Object(Type::Opaque) {}
+
   struct Entry {
     Picture* picture = nullptr;
     RigidWorld::Pose pose{};  ///< As the last step left it.
@@ -18,7 +21,7 @@ struct Physics {
     bool told = false;
   };
 
-  std::size_t trace(vm::Heap& heap) const {
+  std::size_t trace(vm::Heap& heap) override {
     for (const auto& [id, entry] : entries) heap.mark(entry.picture);
     return entries.size() * bytes_a_body;
   }
@@ -28,9 +31,27 @@ struct Physics {
   std::map<RigidWorld::Id, Entry> entries;
 };
 
+Physics& physics_in(const Call& call) {
+  auto* physics = dynamic_cast<Physics*>(call[0].object());
+  if (!physics) vm::fail_kind(call[0], call.word, "a world of bodies");
+  return *physics;
+}
+
 RigidWorld::Pose pose_of(vm::Scene& scene, const Picture& picture) {
   const vm::Placement placement = vm::placement_in(picture, scene.system_origin());
   return {placement.at, placement.angle};
+}
+
+/// In a stretched group it must be stretched the other way as it turns, to stay rigid.
+void put_in_pose(vm::Scene& scene, Picture& picture, const RigidWorld::Pose& pose) {
+  if (picture.fixed) return;
+  const vm::Placement outer = vm::placement_in(*picture.origin(), scene.system_origin());
+  vm::Placement whole = vm::compose(outer, picture.placement());
+  whole.at = pose.at;
+  whole.angle = pose.angle;
+  const vm::Placement own = vm::within(outer, whole);
+  picture.place() = {own.at, own.angle, picture.placement().scale,
+                     outer.is_stretched() ? own.matrix : picture.placement().matrix};
 }
 
 void add_shape(vm::Scene& scene, Picture& shape, const Transform& transform,
@@ -39,11 +60,10 @@ void add_shape(vm::Scene& scene, Picture& shape, const Transform& transform,
   const bool filled = shape.style.fill.visible();
   // What is only stroked is hollow, so that it can hold things.
   const bool hollow = !filled && shape.style.stroke.visible();
-  if (shape.is<vm::Dot>() || (shape.is<vm::Circle>() && !hollow)) {
-    const double radius =
-        shape.is<vm::Dot>() ? vm::dot_radius : std::get<vm::Circle>(shape.shape).radius;
-    return solid.discs.push_back({transform({}), radius * scale_of(transform)});
-  }
+  const std::optional<double> radius = shape.content().disc();
+  if (radius && (shape.is_point() || (!hollow && keeps_shape(transform))))
+    return solid.discs.push_back({transform({}), *radius * scale_of(transform)});
+  const double pen_scale = std::abs(vm::placement_in(shape, scene.system_origin()).scale);
   Path path;
   append(path, *vm::outline_of(scene, shape), transform);
   const auto add = [&](const std::vector<motion::Polygon>& pieces) {
@@ -55,18 +75,20 @@ void add_shape(vm::Scene& scene, Picture& shape, const Transform& transform,
     if (!hollow && (contour.closed || filled)) {
       closed.push_back(std::move(contour));
     } else {
-      add(motion::stroke_pieces(contour,
-                                std::max(shape.style.thickness * scale_of(transform), thinnest)));
+      add(motion::stroke_pieces(
+          contour, std::max(shape.style.thickness *
+                                (keeps_shape(transform) ? scale_of(transform) : pen_scale),
+                            thinnest)));
     }
   }
   add(motion::convex_pieces(closed, vm::settings(shape.style.finish).even_odd,
                             RigidWorld::most_corners));
 }
 
-RigidWorld::Solid solid_of(vm::Scene& scene, Picture& picture, double scale) {
-  RigidWorld::Solid solid{.is_point = picture.is<vm::Dot>()};
+RigidWorld::Solid solid_of(vm::Scene& scene, Picture& picture, const Transform& size) {
+  RigidWorld::Solid solid{.is_point = picture.is_point()};
   vm::for_each_shape(scene, picture, picture, [&](Picture& shape, const Transform& transform) {
-    add_shape(scene, shape, scale_by(scale) * transform, solid);
+    add_shape(scene, shape, size * transform, solid);
   });
   return solid;
 }
@@ -78,7 +100,8 @@ void tell_body(const Call& call) {
   Picture& picture = call.picture(1);
   const std::size_t role = choice(call, 2, "none held free");
   call.machine.bindings.refresh(picture, vm::Geometry);
-  auto& [world, entries] = opaque<Physics>(call, 0);
+  RigidWorld& world = physics_in(call).world;
+  auto& entries = physics_in(call).entries;
   const Attributes its(call, picture, entries.contains(picture.id));
   RigidWorld::Body body{
       .free = role == 2,
@@ -89,9 +112,10 @@ void tell_body(const Call& call) {
       .bounce = its.amount("BOUNCE", 0, 1),
       .drag = its.amount("DRAG", 0, 1000),
       .force = its.pair("FORCE", 1e12)};
-  const double scale = vm::placement_in(picture, scene.system_origin()).scale;
+  const vm::Placement placed = vm::placement_in(picture, scene.system_origin());
+  const Transform size = scale_by(placed.scale) * placed.matrix;
   Path outlines;
-  if (role > 0) append(outlines, vm::outlines_in(scene, picture, picture), scale_by(scale));
+  if (role > 0) append(outlines, vm::outlines_in(scene, picture, picture), size);
   const auto refuse = [&](std::string_view fault, const char* help) {
     vm::fail(fmt::format("{} {}", name_of(call.machine, picture), fault), help);
   };
@@ -111,7 +135,7 @@ void tell_body(const Call& call) {
   entry = {&picture, body.motion.pose, std::move(outlines), body.free, true};
   world.tell(picture.id, body,
              !reshaped  ? std::nullopt
-             : role > 0 ? std::optional(solid_of(scene, picture, scale))
+             : role > 0 ? std::optional(solid_of(scene, picture, size))
                         : RigidWorld::Solid{});
 }
 
@@ -129,19 +153,25 @@ void tell_joint(const Call& call) {
     joint.stiffness = its.number("STIFFNESS", 0, 1e9);
     joint.damping = its.number("DAMPING", 0, 1e9);
   }
+  if (joint.kind == Kind::Hinge) {
+    if (its["_BEGANAT"].is_none())
+      its.set("_BEGANAT",
+              pose_of(scene, call.picture(4)).angle - pose_of(scene, call.picture(3)).angle);
+    joint.first_angle = its.number("_BEGANAT", -1e8, 1e8);
+  }
   if (joint.kind == Kind::Hinge && !its["MOTOR"].is_none())
     joint.motor = its.number("MOTOR", -500, 500);
   if (joint.kind == Kind::Hinge && !its["LIMITS"].is_none()) {
     joint.limits = its.pair("LIMITS", 1000);
     if (joint.limits->x > joint.limits->y) its.refuse("LIMITS", "a rising pair");
   }
-  if (joint.bodies[0] != joint.bodies[1])
-    opaque<Physics>(call, 0).world.tell(call.picture(1).id, joint);
+  if (joint.bodies[0] != joint.bodies[1]) physics_in(call).world.tell(call.picture(1).id, joint);
 }
 
 void step_world(const Call& call) {
   vm::Scene& scene = call.machine.scene;
-  auto& [world, entries] = opaque<Physics>(call, 0);
+  RigidWorld& world = physics_in(call).world;
+  auto& entries = physics_in(call).entries;
   std::erase_if(entries, [](const auto& entry) { return !entry.second.told; });
   const auto culprit =
       world.advance(static_cast<int>(extent(call, 1)), vm::to_pair(call[2], call.word),
@@ -159,8 +189,7 @@ void step_world(const Call& call) {
   for (auto& [id, entry] : entries) {
     if (!entry.free) continue;
     const RigidWorld::Pose pose = world.motion_of(id).pose;
-    put_at(scene, *entry.picture, pose.at);
-    entry.picture->placement.angle = pose.angle - pose_of(scene, *entry.picture->origin).angle;
+    put_in_pose(scene, *entry.picture, pose);
     entry.pose = pose_of(scene, *entry.picture);
   }
   for (Picture* picture : pictures) {
@@ -172,7 +201,7 @@ void step_world(const Call& call) {
 }
 
 Value impact(const Call& call) {
-  const auto speed = opaque<Physics>(call, 0).world.impact(
+  const auto speed = physics_in(call).world.impact(
       call.picture(1).id, call[2].is_none() ? std::nullopt : std::optional(call.picture(2).id));
   return speed ? Value(*speed) : Value();
 }
@@ -180,9 +209,8 @@ Value impact(const Call& call) {
 }  // namespace
 
 void install_physics(Library& library) {
-  library.function("_RIGIDWORLD", [](const Call& call) -> Value {
-    return &call.machine.heap.make<Opaque<Physics>>();
-  });
+  library.function("_RIGIDWORLD",
+                   [](const Call& call) -> Value { return &call.machine.heap.make<Physics>(); });
   library.function("_STEPSASECOND", [](const Call&) { return RigidWorld::steps_a_second; });
   library.command("_TELLBODY world about P.0 as role", tell_body);
   library.command("_TELLJOINT world about P.0 as kind between P.1 and P.2 from P.3 to P.4",

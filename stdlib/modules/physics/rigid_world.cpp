@@ -250,8 +250,7 @@ struct RigidWorld::State : b2ContactListener {
       return create(link);
     }
     b2RevoluteJointDef hinge;
-    hinge.referenceAngle = single(bodies.at(joint.bodies[1]).told.motion.pose.angle -
-                                  bodies.at(joint.bodies[0]).told.motion.pose.angle);
+    hinge.referenceAngle = single(joint.first_angle);
     hinge.maxMotorTorque = 1e7F;
     return create(hinge);
   }

@@ -63,7 +63,8 @@ public:
     double stiffness = 0;
     double damping = 0;
     std::optional<double> motor{};
-    std::optional<Point> limits{};  ///< The least and greatest angle, from that at the start.
+    std::optional<Point> limits{};  ///< The least and greatest angle, from `first_angle`.
+    double first_angle = 0;
   };
 
   RigidWorld();

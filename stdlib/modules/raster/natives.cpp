@@ -1,6 +1,6 @@
 // The inner loops of the raster module. Cells are one aggregate, in rows from the top.
 #include "runtime/frame/path.hpp"
-#include "runtime/picture/shape_nodes.hpp"
+#include "stdlib/prelude/shapes/path.hpp"
 #include "stdlib/prelude/shared/simulating.hpp"
 
 namespace appl::stdlib {
@@ -42,8 +42,7 @@ void show(const Call& call) {
   const Cells cells(call);
   const vm::Items& sheets = call.list(2).items;
   const double inset = call.finite(3) / 2;
-  if (auto* group = std::get_if<vm::Group>(&call.picture(2).shape))
-    group->form = inset == 0 ? vm::Group::Form::Mosaic : vm::Group::Form::Plain;
+  vm::change_setting(call.picture(2).style.finish, &vm::Finish::tiled, inset == 0);
   std::vector<Path> paths(sheets.size() + 1);
   for (std::int64_t row = 0; row < cells.rows; ++row) {
     for (std::int64_t first = 0, end = 1; first < cells.columns; first = end++) {
@@ -61,9 +60,7 @@ void show(const Call& call) {
   const Transform placing{side, 0, 0, -side, -side * static_cast<double>(cells.columns) / 2, 1};
   for (std::size_t shade = 1; shade < paths.size(); ++shade) {
     auto& sheet = sheets[shade - 1].as<Picture>();
-    if (auto* shape = std::get_if<vm::Freeform>(&sheet.shape))
-      shape->path = transformed(paths[shade], placing);
-    sheet.outline.reset();
+    if (sheet.to<Freeform>()) sheet.change<Freeform>().path = transformed(paths[shade], placing);
   }
 }
 

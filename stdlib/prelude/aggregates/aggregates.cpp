@@ -193,12 +193,14 @@ void install_aggregates(Library& library) {
       .attribute("KEYS of $list",
                  [](const Call& call) -> Value {
                    const List& list = call.list(0);
-                   auto& keys = call.machine.heap.make<Aggregate>();
-                   for (std::size_t index = 0; index < list.items.size(); ++index) {
-                     if (const std::string* key = list.key_at(index))
-                       keys.append(call.machine.heap, text_value(call, *key));
-                   }
-                   return &keys;
+                   return call.machine.loans.lend(call, list.revision, [&]() -> Value {
+                     auto& keys = call.machine.heap.make<Aggregate>();
+                     for (std::size_t index = 0; index < list.items.size(); ++index) {
+                       if (const std::string* key = list.key_at(index))
+                         keys.append(call.machine.heap, text_value(call, *key));
+                     }
+                     return &keys;
+                   });
                  })
       .gives(Kind::Aggregate);
   library.attribute("REVERSE of $list", [](const Call& call) -> Value {

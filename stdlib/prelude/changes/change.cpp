@@ -3,6 +3,7 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/copy.hpp"
+#include "runtime/vm/elements.hpp"
 #include "runtime/vm/operators.hpp"
 #include "runtime/vm/print.hpp"
 
@@ -31,8 +32,38 @@ Place& attribute_place(vm::Machine& machine, const std::string& word, Picture& p
   return machine.heap.make<Place>(Place::Form::Attribute, &picture, &machine.attribute(word));
 }
 
+const vm::Body* built_in_body(vm::Machine& machine, const Place& place) {
+  if (place.form != Place::Form::Attribute || !place.owner.is_picture()) return nullptr;
+  const lang::DefinitionId first =
+      machine.vocabulary.family(place.key.as<vm::Reference>().family).members[0];
+  return machine.vocabulary.definition(first).unit == lang::prelude_unit
+             ? &machine.dispatcher.body(first)
+             : nullptr;
+}
+
+double eased_share(const Call& call, std::size_t index) {
+  if (call[index].to<vm::Closure>())
+    vm::fail("this makes an easing, but is not one itself",
+             "give it its arguments, as in using SPRINGY(0.4)");
+  const double t = vm::to_finite(call[index], "the result of an easing");
+  // An easing's own rounding must not keep the last frame from the goal.
+  return std::abs(t - 1) < 1e-9 ? 1 : t;
+}
+
+Value all_of(const Call& call, const std::vector<Value>& changes) {
+  return vm::make_list(call.machine, changes, Kind::Aggregate);
+}
+
+void note_move(vm::Machine& machine, Picture& picture, vm::Facets sets) {
+  if (!picture.is_placeless())
+    return machine.claims.note({&picture, nullptr, sets, picture.placement()});
+  for (Picture* member : machine.scene.reach(picture, vm::Scene::Reach::Collections))
+    machine.claims.note({member, nullptr, vm::NoFacets, member->placement()});
+}
+
 PlaceChange::PlaceChange(vm::Machine& machine, Place& place, Value goal, bool relative)
     : place_(place),
+      built_in_(built_in_body(machine, place)),
       start_(vm::deep_copy(machine, current(machine, place))),
       goal_(vm::deep_copy(machine, goal)),
       relative_(relative),
@@ -50,7 +81,24 @@ std::size_t PlaceChange::trace(vm::Heap& heap) {
 void PlaceChange::show(vm::Machine& machine, double t) {
   if (taken_over()) return;
   if (relative_) return show_relative(machine, t);
-  put(machine, t == 1 ? goal_ : vm::interpolate(machine.heap, start_, goal_, t));
+  if (t == 1) return put(machine, goal_);
+  const vm::Attribute* row = built_in_ && !start_.is_number() ? built_in_->style : nullptr;
+  if (row) {
+    const vm::Setting from = to_setting(*row, start_);
+    const vm::Setting to = to_setting(*row, goal_);
+    if (row->is_gradual(from, to))
+      return put(machine, to_value(machine.heap, *row, row->blend(from, to, t)));
+  }
+  put(machine, vm::interpolate(machine.heap, start_, goal_, t));
+}
+
+void PlaceChange::note(vm::Machine& machine) {
+  if (!built_in_ || taken_over()) return;
+  auto& picture = place_.owner.as<Picture>();
+  if (built_in_->style)
+    machine.claims.note({&picture, built_in_->style, vm::NoFacets, picture.placement()});
+  if ((built_in_->writes & (vm::Position | vm::Turn)) != 0)
+    note_move(machine, picture, relative_ ? vm::NoFacets : built_in_->writes);
 }
 
 void PlaceChange::put(vm::Machine& machine, Value value) {
@@ -81,9 +129,9 @@ void PlaceChange::write(vm::Machine& machine, Value value) {
   if (!picture || !picture->is_placeless() || key_of(machine, place_).second != "ANGLE")
     return machine.write(place_, value);
   const Point pivot = vm::position_of(machine.scene, *picture) + pivot_shift_;
-  vm::turn_about(machine.scene, *picture, vm::to_finite(value, "ANGLE") - picture->placement.angle,
-                 pivot);
-  picture->placement.angle = value.number();
+  vm::turn_about(machine.scene, *picture,
+                 vm::to_finite(value, "ANGLE") - picture->placement().angle, pivot);
+  picture->place().angle = value.number();
   pivot_shift_ = pivot - vm::position_of(machine.scene, *picture);
 }
 

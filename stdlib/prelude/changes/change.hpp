@@ -11,6 +11,8 @@ struct Change : vm::Object {
 
   /// Shows `t` of itself, where 1 is all.
   virtual void show(vm::Machine& machine, double t) = 0;
+  /// Before each step of one that takes time: says what it is about to change; see Claims::Step.
+  virtual void note(vm::Machine& /*machine*/) {}
 };
 
 /// A change of one place, to a value or by an amount.
@@ -19,6 +21,8 @@ public:
   PlaceChange(vm::Machine& machine, vm::Place& place, Value goal, bool relative);
   std::size_t trace(vm::Heap& heap) override;
   void show(vm::Machine& machine, double t) override;
+
+  void note(vm::Machine& machine) override;
 
   /// For a change `to`: writes a value, with what overlapping changes `by` have added to it.
   void put(vm::Machine& machine, Value value);
@@ -29,6 +33,7 @@ private:
   void write(vm::Machine& machine, Value value);
 
   vm::Place& place_;
+  const vm::Body* built_in_ = nullptr;  ///< If the place is one of the prelude's attributes.
   Value start_;
   Value goal_;
   bool relative_;
@@ -41,15 +46,16 @@ private:
 
 vm::Place& attribute_place(vm::Machine& machine, const std::string& word, Picture& picture);
 
-/// `picture` takes the shape, place and style of `model`, which is one shape or several.
-Change& make_morph(vm::Machine& machine, Picture& picture, const std::vector<Picture*>& models);
+/// Notes a step that moves a picture, or the members of a collection.
+void note_move(vm::Machine& machine, Picture& picture, vm::Facets sets);
 
-/// Whether it is a formula that still holds only its glyphs.
-bool is_formula(Picture& picture);
-/// Glyphs travel to those of the same symbol; the rest fade out and in.
-std::vector<Value> make_matching_morph(vm::Machine& machine, Picture& formula, Picture& model);
+/// The prelude's definition of an attribute's place, or null for any other.
+const vm::Body* built_in_body(vm::Machine& machine, const vm::Place& place);
 
-/// Draws letters and other shapes one after another.
-Change& make_writing(vm::Machine& machine, const std::vector<Picture*>& shapes);
+/// An argument that an easing gave.
+double eased_share(const Call& call, std::size_t index);
+
+/// What a maker of changes gives to the prelude.
+Value all_of(const Call& call, const std::vector<Value>& changes);
 
 }  // namespace appl::stdlib

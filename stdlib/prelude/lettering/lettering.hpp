@@ -4,13 +4,32 @@
 
 namespace appl::stdlib {
 
-/// A text becomes a group of lines, of words, of letters. Other pictures are left as they are.
-void take_apart(vm::Machine& machine, Picture& picture);
+/// Text that is still in one piece.
+struct Lettering final : vm::ContentOf<Lettering> {
+  static constexpr double first_size = 0.15;
+  static const vm::ContentKind& description();
 
-/// The letters or glyphs in a picture, in order.
-std::vector<Picture*> symbols_in(vm::Scene& scene, Picture& picture);
+  std::shared_ptr<const Path> outline(vm::Scene& scene, Picture& picture) override;
+  [[nodiscard]] bool is_outline() const override { return !request.markup; }
+  Box bounds(vm::Scene& scene, Picture& picture, const Transform& transform) override;
+  [[nodiscard]] std::optional<Point> natural_anchor() const override {
+    return Point{2 * request.align - 1, 0};
+  }
+  void capture(vm::Capturer& capturer, Picture& picture, const vm::Placement& placed,
+               float opacity) override;
+  [[nodiscard]] bool is_picked_by_bounds() const override { return true; }
+  [[nodiscard]] std::size_t bytes() const override;
 
-/// A new member of a group, at a place in the group's coordinates.
-Picture& add_member(vm::Scene& scene, Picture& group, vm::Shape shape, Point at);
+  /// At a size of 1. The host is asked only when the request has changed.
+  const TextOutline& shaped(vm::Scene& scene) const;
+
+  TextRequest request{"", "sans-serif"};
+  double size = first_size;
+  double wrap_width = 0;
+
+private:
+  mutable TextRequest asked_;
+  mutable std::shared_ptr<const TextOutline> shaped_;
+};
 
 }  // namespace appl::stdlib

@@ -1,5 +1,5 @@
-#include "runtime/picture/outline.hpp"
 #include "stdlib/prelude/changes/change.hpp"
+#include "stdlib/prelude/lettering/lettering.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -11,13 +11,13 @@ public:
   Writing(vm::Scene& scene, const std::vector<Picture*>& shapes) {
     for (Picture* shape : shapes) {
       firsts_.emplace_back(shape, letters_);
-      auto* text = std::get_if<vm::Lettering>(&shape->shape);
+      const auto* text = shape->to<Lettering>();
       const auto has_ink = [](const TextOutline::Letter& letter) {
         return !letter.path->verbs.empty();
       };
-      letters_ += text ? static_cast<double>(
-                             std::ranges::count_if(vm::shaped(scene, *text).letters, has_ink))
-                       : 1;
+      letters_ +=
+          text ? static_cast<double>(std::ranges::count_if(text->shaped(scene).letters, has_ink))
+               : 1;
     }
   }
 
@@ -29,9 +29,8 @@ public:
   void show(vm::Machine& /*machine*/, double t) override {
     for (const auto& [shape, first] : firsts_) {
       const double begun = t * (letters_ - 1 + Finish::letters_at_once) - first;
-      if (shape->is<vm::Lettering>()) {
-        vm::change_setting(shape->style.finish, &Finish::written,
-                           t == 1 ? std::nullopt : std::optional(begun));
+      if (shape->to<Lettering>()) {
+        vm::change_setting(shape->style.finish, &Finish::written, t == 1 ? Box::far : begun);
       } else {
         shape->style.drawn = std::clamp(begun / Finish::letters_at_once, 0.0, 1.0);
       }
@@ -45,8 +44,17 @@ private:
 
 }  // namespace
 
-Change& make_writing(vm::Machine& machine, const std::vector<Picture*>& shapes) {
-  return machine.heap.make<Writing>(machine.scene, shapes);
+void install_writing(Library& library) {
+  library
+      .function("_WRITING(P.0)",
+                [](const Call& call) {
+                  vm::Scene& scene = call.machine.scene;
+                  call.machine.bindings.refresh(call.picture(0), vm::Geometry);
+                  scene.last_stylings.clear();
+                  return all_of(call, {&scene.heap.make<Writing>(
+                                          scene, styled_pictures(scene, call.picture(0), false))});
+                })
+      .gives(Kind::Aggregate);
 }
 
 }  // namespace appl::stdlib

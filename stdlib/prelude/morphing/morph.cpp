@@ -1,114 +1,135 @@
-#include "runtime/frame/gradient.hpp"
-#include "runtime/frame/path.hpp"
-#include "runtime/picture/outline.hpp"
+// The native steps of MORPH.
+#include "runtime/picture/capture.hpp"
 #include "runtime/picture/placement.hpp"
-#include "stdlib/prelude/changes/change.hpp"
-#include "stdlib/prelude/morphing/outlines.hpp"
+#include "stdlib/prelude/morphing/likeness.hpp"
+#include "stdlib/prelude/morphing/morphing.hpp"
 
 namespace appl::stdlib {
 namespace {
 
-using vm::Style;
-
-/// Changes only what differs, so that other changes can run beside a morph.
-void blend_into(Style& style, const Style& from, const Style& to, double t) {
-  for (const auto paint : {&Style::fill, &Style::stroke}) {
-    const bool differs = (from.*paint).colour != (to.*paint).colour ||
-                         (from.*paint).gradient != (to.*paint).gradient;
-    if (differs) style.*paint = t == 1 ? to.*paint : blend(from.*paint, to.*paint, t);
-  }
-  for (const auto number : {&Style::thickness, &Style::opacity, &Style::intensity,
-                            &Style::trim_start, &Style::trim_end}) {
-    if (from.*number != to.*number) style.*number = std::lerp(from.*number, to.*number, t);
-  }
-  if (t < 0.5) return;
-  if (from.pen != to.pen) style.pen = to.pen;
-  if (from.finish != to.finish) style.finish = to.finish;
+/// Whether drawing its members one by one looks the same.
+bool comes_apart(const Picture& goal) {
+  const vm::Finish& finish = vm::settings(goal.style.finish);
+  return goal.is_group() && !goal.has_ink() && goal.style.opacity >= 1 && !goal.clip &&
+         !goal.matte && !finish.tiled && finish.blend == Blend::Normal && finish.blur == 0 &&
+         finish.shadow.alpha == 0;
 }
 
-/// The picture keeps its own turn and scale on the way, so that each point travels straight, and
-/// takes the model's at the end.
-class MorphChange : public Change {
-public:
-  MorphChange(vm::Machine& machine, Picture& picture, const std::vector<Picture*>& models)
-      : picture_(picture),
-        claim_(machine.claims.join({&picture, "MORPH"})),
-        generation_(++claim_->generation),
-        from_style_(picture.style),
-        to_style_(models[0]->style) {
-    vm::Scene& scene = machine.scene;
-    Picture& model = *models[0];
-    const Path from = vm::outlines_in(scene, picture, picture);
-    Path in_place;
-    for (Picture* each : models) append(in_place, vm::outlines_in(scene, *each, picture));
-    if (picture.source) picture.placement = {};
-    // The morph sets its shape and place, which ends their LETs.
-    std::erase_if(picture.bindings, [](const vm::Binding& binding) {
-      return (binding.writes & (vm::Outline | vm::Position)) != 0;
-    });
-
-    const bool single = models.size() == 1 && !model.source;
-    const Point place = single ? vm::placement_in(model, picture).at : bounds(in_place).centre();
-    Path to;
-    append(to, in_place, {.dx = -place.x, .dy = -place.y});
-    morph_ = vm::Morph(from, to);
-    machine.heap.charge(size());
-
-    start_ = picture.placement;
-    end_ = single ? vm::placement_in(model, *picture.origin)
-                  : vm::Placement{vm::to_transform(start_)(place), start_.angle, start_.scale};
-    end_shape_ = single ? model.shape : vm::Freeform{std::make_shared<const Path>(std::move(to))};
-    if (single) end_anchoring_ = model.anchoring;
-    end_thickness_ = to_style_.thickness;
-    if (start_.scale != 0) to_style_.thickness *= std::abs(end_.scale / start_.scale);
+/// At least so many, if it has them, from back to front.
+std::vector<Picture*> parts_of(vm::Scene& scene, Picture& goal, std::size_t wanted) {
+  std::vector<Picture*> parts{&goal};
+  for (bool split = true; split && parts.size() < wanted;) {
+    split = false;
+    for (Picture* part : std::exchange(parts, {})) {
+      const std::vector<Picture*> members =
+          comes_apart(*part) ? vm::drawn_by(scene, *part) : std::vector<Picture*>();
+      split = split || !members.empty();
+      if (members.empty()) parts.push_back(part);
+      for (Picture* member : members) parts.emplace_back(member)->style.layer = goal.style.layer;
+    }
   }
+  return parts;
+}
+
+/// The model is copied at once. The rest waits for the first step, when other changes have begun.
+class Morph : public vm::Object {
+public:
+  Morph(vm::Machine& machine, Picture& picture, Picture& model)
+      : Object(Type::Opaque),
+        picture_(picture),
+        model_(model),
+        goal_(likeness_of(machine, model)) {}
 
   std::size_t trace(vm::Heap& heap) override {
-    heap.mark(&picture_);
-    return size();
+    for (Picture* picture : {&picture_, &model_, &goal_}) heap.mark(picture);
+    for (Morphing* morphing : morphings_) heap.mark(morphing);
+    return sizeof(*this) + morphings_.size() * sizeof(void*);
   }
 
-  void show(vm::Machine& machine, double t) override {
-    if (claim_->generation != generation_) return;
-    vm::Placement& placement = picture_.placement;
-    const Point planned = lerp(start_.at, end_.at, t);
-    const Point drift = placement.at - lerp(start_.at, end_.at, std::exchange(shown_, t));
-    blend_into(picture_.style, from_style_, to_style_, t);
-    const bool arrives = t == 1;
-    if (arrives != std::exchange(arrived_, arrives) && start_.scale * end_.scale != 0) {
-      placement.angle += (arrives ? 1 : -1) * (end_.angle - start_.angle);
-      placement.scale *= arrives ? end_.scale / start_.scale : start_.scale / end_.scale;
+  void show(vm::Machine& machine, double t, bool is_last) {
+    if (!std::exchange(is_planned_, true)) plan(machine);
+    for (Morphing* morphing : morphings_) morphing->show(machine, t);
+    for (Morphing* morphing : morphings_) {
+      if (is_last && t == 1) morphing->arrive(machine);
     }
-    if (arrives && start_.scale != end_.scale) picture_.style.thickness = end_thickness_;
-    if (!arrives) machine.heap.charge(size() / 2);
-    machine.scene.reshape(
-        picture_, arrives ? end_shape_ : vm::Freeform{std::make_shared<const Path>(morph_.at(t))});
-    picture_.anchoring = arrives ? end_anchoring_ : vm::Anchoring{};
-    vm::move_to(machine.scene, picture_, planned + drift);
   }
 
 private:
-  [[nodiscard]] std::size_t size() const {
-    return sizeof(*this) + 2 * morph_.point_count() * sizeof(Point);
+  void plan(vm::Machine& machine) {
+    vm::Scene& scene = machine.scene;
+    bring_up_to_date(machine, picture_);
+    std::vector<Picture*> members = styled_pictures(scene, picture_, true);
+    std::erase_if(members,
+                  [&](const Picture* member) { return members.size() > 1 && member == &model_; });
+    if (!std::ranges::all_of(members, &Picture::hidden))
+      std::erase_if(members, std::mem_fn(&Picture::hidden));
+    for (Picture* member : members) stop_following(scene, *member);
+    const std::vector<Picture*> goals = shared_out(machine, members.size());
+    for (std::size_t at = 0; at < members.size(); ++at) {
+      goals[at]->place() = vm::placement_in(*goals[at], *members[at]->origin());
+      goals[at]->set_origin(members[at]->origin());
+    }
+    for (std::size_t at = 0; at < members.size(); ++at)
+      plan_morph(machine, *members[at], *goals[at], model_, morphings_);
+  }
+
+  /// A goal for each member of a collection. Any that there is no part for fade into a neighbour's.
+  std::vector<Picture*> shared_out(vm::Machine& machine, std::size_t count) {
+    vm::Scene& scene = machine.scene;
+    const bool is_list = picture_.is_collection() && model_.is_collection();
+    std::vector<Picture*> parts;
+    for (const Value member : goal_.members().items) parts.push_back(&member.as<Picture>());
+    if (!is_list || parts.size() != count) parts = parts_of(scene, goal_, count);
+    std::vector<Picture*> goals;
+    for (std::size_t at = 0; at < count; ++at) {
+      const std::size_t first = at * parts.size() / count;
+      const std::size_t end = (at + 1) * parts.size() / count;
+      if (end == first + 1) {
+        goals.push_back(parts[first]);
+      } else if (end == first) {
+        goals.emplace_back(&likeness_of(machine, *parts[first]))->style.opacity = 0;
+      } else {
+        Picture& run = scene.make(vm::Collection{});
+        for (Picture* part : std::span(parts).subspan(first, end - first)) scene.list(run, *part);
+        goals.emplace_back(&likeness_of(machine, run))->style.layer = goal_.style.layer;
+      }
+    }
+    return goals;
   }
 
   Picture& picture_;
-  std::shared_ptr<vm::Claim> claim_;
-  int generation_;
-  Style from_style_, to_style_;
-  vm::Morph morph_{{}, {}};
-  vm::Placement start_, end_;
-  vm::Shape end_shape_;
-  vm::Anchoring end_anchoring_;
-  double end_thickness_ = 0;
-  double shown_ = 0;
-  bool arrived_ = false;
+  Picture& model_;
+  Picture& goal_;
+  Morphings morphings_;
+  bool is_planned_ = false;
 };
+
+Value begin_morph(const Call& call) {
+  vm::Scene& scene = call.machine.scene;
+  for (const std::size_t index : {0, 1}) {
+    const std::vector<Picture*> pictures = styled_pictures(scene, call.picture(index), true);
+    if (pictures.empty())
+      vm::fail("MORPH was given a collection with nothing in it", "an empty group can be morphed");
+    for (const Picture* picture : pictures) {
+      if (picture->content().kind().is_unseen)
+        vm::fail(fmt::format("a {} cannot be morphed, since it shows nothing",
+                             picture->content().kind().name));
+      if (index == 0 && scene.is_built_in(*picture))
+        vm::fail("programs cannot morph STYLUS or SYSTEMORIGIN, or the CAMERA");
+    }
+  }
+  return &call.machine.heap.make<Morph>(call.machine, call.picture(0), call.picture(1));
+}
 
 }  // namespace
 
-Change& make_morph(vm::Machine& machine, Picture& picture, const std::vector<Picture*>& models) {
-  return machine.heap.make<MorphChange>(machine, picture, models);
+void install_morph(Library& library) {
+  library.function("_MORPHING(P.0, P.model)", begin_morph).gives(Kind::Scalar);
+  library.command("_GIVEWAY", [](const Call& call) { call.machine.agenda.give_way(); });
+  library.command("_ADVANCE morph to t as last", [](const Call& call) {
+    static_cast<Morph*>(call[0].object())
+        ->show(call.machine, eased_share(call, 1), call[2].truth());
+  });
 }
 
 }  // namespace appl::stdlib

@@ -2,10 +2,10 @@
 
 #include <Eigen/Core>
 
-#include "runtime/frame/path.hpp"
 #include "runtime/frame/stopping.hpp"
+#include "stdlib/prelude/morphing/rings.hpp"
 
-namespace appl::vm {
+namespace appl::stdlib {
 namespace {
 
 /// Places on each outline that are compared to find the best start. It divides by 3, 4, 5, 6 and 8,
@@ -13,85 +13,67 @@ namespace {
 constexpr int samples = 240;
 using Samples = Eigen::Matrix<double, 2, samples>;
 
-struct Ring {
-  Contour contour;
-  Point centre{};
-  bool hole = false;
-  std::size_t outer = 0;  ///< For a hole, the outline that it is cut from.
-  const Ring* partner = nullptr;
-};
-
-Contour reversed(const Contour& contour) {
-  Contour back{.closed = contour.closed};
-  for (auto point = contour.points.rbegin(); point != contour.points.rend(); ++point) {
-    allow_stop_at(back.points.size());
-    back.add(*point);
-  }
-  return back;
-}
-
 Contour just(Point point) { return {{point}, {0}, true}; }
 
 Point at_fraction(const Contour& contour, double fraction) {
   return contour.at(fraction * contour.length());
 }
 
-/// Outlines run anticlockwise, and holes clockwise.
-std::vector<Ring> rings_of(const Path& path) {
-  std::vector<Ring> rings;
-  std::vector<Box> boxes;
-  for (Contour& contour : flatten(path, 2e-5)) {
-    Box& box = boxes.emplace_back();
-    for (const Point point : contour.points) box.include(point);
-    rings.push_back({std::move(contour), box.centre()});
-  }
-  for (std::size_t at = 0; at < rings.size(); ++at) {
-    allow_stop();
-    Ring& ring = rings[at];
-    int winding = 0;
-    for (std::size_t other = 0; other < rings.size() && ring.contour.closed; ++other) {
-      const Box& box = boxes[other];
-      const bool encloses = box.low.x <= boxes[at].low.x && box.high.x >= boxes[at].high.x &&
-                            box.low.y <= boxes[at].low.y && box.high.y >= boxes[at].high.y;
-      const int turns =
-          other != at && encloses ? rings[other].contour.winding_about(ring.contour.points[0]) : 0;
-      if (turns * ring.contour.signed_area() < 0) ring.outer = other;
-      winding += turns;
-    }
-    ring.hole = winding * ring.contour.signed_area() < 0;
-  }
-  for (Ring& ring : rings) {
-    if (ring.contour.closed && (ring.contour.signed_area() < 0) != ring.hole)
-      ring.contour = reversed(ring.contour);
-  }
-  return rings;
-}
+using Rings = std::span<const Ring*>;
+using Pairs = std::vector<std::pair<const Ring*, const Ring*>>;
 
-/// Pairs the nearest first. Holes pair only inside outlines that are paired.
-void pair_up(std::vector<Ring>& from, std::vector<Ring>& to, bool holes) {
+/// The nearest first. Those that are left over are paired with null.
+void pair_few(Rings from, Rings to, Pairs& pairs) {
   std::vector<std::tuple<double, std::size_t, std::size_t>> costs;
   for (std::size_t a = 0; a < from.size(); ++a) {
-    allow_stop();
     for (std::size_t b = 0; b < to.size(); ++b) {
-      if (from[a].hole != holes || to[b].hole != holes) continue;
-      if (holes && from[from[a].outer].partner != &to[to[b].outer]) continue;
-      const double growth = std::abs(from[a].contour.length() - to[b].contour.length()) / 4;
-      costs.emplace_back(length(from[a].centre - to[b].centre) + growth, a, b);
+      const double growth = std::abs(from[a]->contour.length() - to[b]->contour.length()) / 4;
+      costs.emplace_back(length(from[a]->box.centre() - to[b]->box.centre()) + growth, a, b);
     }
   }
-  sort_stoppably(costs, std::less());
+  std::ranges::sort(costs);
   for (const auto& [cost, a, b] : costs) {
-    if (from[a].partner || to[b].partner) continue;
-    from[a].partner = &to[b];
-    to[b].partner = &from[a];
+    if (from[a] && to[b])
+      pairs.emplace_back(std::exchange(from[a], nullptr), std::exchange(to[b], nullptr));
+  }
+  for (const Ring* ring : from) {
+    if (ring) pairs.emplace_back(ring, nullptr);
+  }
+  for (const Ring* ring : to) {
+    if (ring) pairs.emplace_back(nullptr, ring);
   }
 }
 
-/// Where a ring with no partner comes from or goes to. A hole stays inside its outline.
-Contour vanishing_point(const Ring& ring, const std::vector<Ring>& own) {
-  if (!ring.hole) return just(ring.centre);
-  const Ring& outer = own[ring.outer];
-  return just(outer.partner ? outer.partner->centre : outer.centre);
+/// Many are first cut into halves that lie apart, and each half is paired with its like.
+void pair_rings(Rings from, Rings to, Pairs& pairs) {
+  constexpr std::size_t few = 48;
+  allow_stop();
+  if (std::min(from.size(), to.size()) <= few) return pair_few(from, to, pairs);
+  Box spread;
+  for (const Ring* ring : from) spread.include(ring->box.centre());
+  const auto axis = spread.size().x > spread.size().y ? &Point::x : &Point::y;
+  for (const Rings side : {from, to}) {
+    std::ranges::nth_element(
+        side, side.begin() + std::ssize(side) / 2, {},
+        [axis](const Ring* ring) { return std::pair(ring->box.centre().*axis, ring); });
+  }
+  pair_rings(from.first(from.size() / 2), to.first(to.size() / 2), pairs);
+  pair_rings(from.subspan(from.size() / 2), to.subspan(to.size() / 2), pairs);
+}
+
+std::vector<const Ring*> outlines_among(const std::vector<Ring>& rings) {
+  std::vector<const Ring*> found;
+  for (const Ring& ring : rings) {
+    if (!ring.is_hole) found.push_back(&ring);
+  }
+  return found;
+}
+
+std::vector<const Ring*> holes_of(const Ring* ring, const std::vector<Ring>& rings) {
+  std::vector<const Ring*> found;
+  for (std::size_t at = 0; ring && at < ring->holes.size(); ++at)
+    found.push_back(&rings[ring->holes[at]]);
+  return found;
 }
 
 Samples sample(const Contour& contour) {
@@ -128,10 +110,10 @@ std::pair<Contour, double> best_start(const Contour& fixed, const Contour& turni
   return {turned, best.first};
 }
 
-void align(Contour& a, Contour& b) {
-  if (a.closed && !b.closed) return align(b, a);
+/// Turns `b` to suit `a`.
+void align_to(const Contour& a, Contour& b) {
   auto [forward, travel] = best_start(a, b);
-  if (!a.closed) {
+  if (!a.closed || !b.closed) {
     // An open line has no inside, so it may be followed either way.
     auto [backward, other_travel] = best_start(a, reversed(b));
     if (other_travel < travel) forward = std::move(backward);
@@ -139,11 +121,29 @@ void align(Contour& a, Contour& b) {
   b = std::move(forward);
 }
 
+/// `lone` is where a ring with no partner comes from or goes to.
+std::array<Contour, 2> aligned(const Ring* from, const Ring* to, Point lone,
+                               OutlineMorph::Fixed fixed) {
+  std::array both{from ? from->contour : just(lone), to ? to->contour : just(lone)};
+  auto& [a, b] = both;
+  const bool flips_from = fixed.from && from && from->was_reversed;
+  const bool flips_to = fixed.to && to && to->was_reversed;
+  if (fixed.from ? flips_from : flips_to) a = reversed(a);
+  if (fixed.to ? flips_to : flips_from) b = reversed(b);
+  if (a.length() == 0 || b.length() == 0 || (fixed.from && fixed.to)) return both;
+  if (fixed.to || (!fixed.from && a.closed && !b.closed)) {
+    align_to(b, a);
+  } else {
+    align_to(a, b);
+  }
+  return both;
+}
+
 }  // namespace
 
-Morph::Morph(const Path& from, const Path& to) {
-  const auto add = [this](Contour a, Contour b) {
-    if (a.length() > 0 && b.length() > 0) align(a, b);
+OutlineMorph::OutlineMorph(const Path& from, const Path& to, Fixed fixed) {
+  const auto add = [this](const std::array<Contour, 2>& both) {
+    const auto& [a, b] = both;
     // Every corner of either is kept.
     std::vector<double> fractions{0, 1};
     for (const Contour* contour : {&a, &b}) {
@@ -155,26 +155,41 @@ Morph::Morph(const Path& from, const Path& to) {
     fractions.erase(std::unique(fractions.begin(), fractions.end()), fractions.end());
     for (const double fraction : fractions) {
       allow_stop();
-      fraction == 0 ? from_.move_to(at_fraction(a, 0)) : from_.line_to(at_fraction(a, fraction));
+      if (fraction == 0) {
+        from_.move_to(at_fraction(a, 0));
+      } else {
+        from_.line_to(at_fraction(a, fraction));
+      }
       to_.push_back(at_fraction(b, fraction));
     }
     if (a.closed && b.closed) from_.close();
   };
-  std::vector<Ring> starts = rings_of(from);
-  std::vector<Ring> ends = rings_of(to);
-  pair_up(starts, ends, false);
-  pair_up(starts, ends, true);
-  for (const Ring& ring : starts)
-    add(ring.contour, ring.partner ? ring.partner->contour : vanishing_point(ring, starts));
-  for (const Ring& ring : ends) {
-    if (!ring.partner) add(vanishing_point(ring, ends), ring.contour);
+  const std::vector<Ring> starts = rings_of(from);
+  const std::vector<Ring> ends = rings_of(to);
+  // Holes pair only inside outlines that are paired, and one with no partner stays in its outline.
+  struct Task {
+    std::vector<const Ring*> from, to;
+    std::optional<Point> from_centre{}, to_centre{};
+  };
+  for (std::vector tasks{Task{outlines_among(starts), outlines_among(ends)}}; !tasks.empty();) {
+    Task task = std::move(tasks.back());
+    tasks.pop_back();
+    Pairs pairs;
+    pair_rings(task.from, task.to, pairs);
+    for (const auto& [start, end] : pairs) {
+      const Point lone =
+          (start ? task.to_centre : task.from_centre).value_or((start ? start : end)->box.centre());
+      add(aligned(start, end, lone, fixed));
+      tasks.push_back({holes_of(start, starts), holes_of(end, ends),
+                       start ? start->box.centre() : lone, end ? end->box.centre() : lone});
+    }
   }
 }
 
-Path Morph::at(double t) const {
+Path OutlineMorph::at(double t) const {
   Path path = from_;
   for (std::size_t i = 0; i < to_.size(); ++i) path.points[i] = lerp(path.points[i], to_[i], t);
   return path;
 }
 
-}  // namespace appl::vm
+}  // namespace appl::stdlib

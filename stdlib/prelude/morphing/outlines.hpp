@@ -2,21 +2,28 @@
 
 #include <appl/geometry.hpp>
 
-namespace appl::vm {
+namespace appl::stdlib {
 
 /// The outlines between two paths. Outlines and holes are paired by nearness, wound the same way,
 /// and started where their points have least far to travel. One with no partner grows from a
 /// point, or shrinks to one.
-class Morph {
+class OutlineMorph {
 public:
-  Morph(const Path& from, const Path& to);
+  /// Which of the two must start and run as it does, lest its dashes jump.
+  struct Fixed {
+    bool from;
+    bool to;
+  };
+
+  OutlineMorph() = default;
+  OutlineMorph(const Path& from, const Path& to, Fixed fixed);
 
   [[nodiscard]] Path at(double t) const;
-  [[nodiscard]] std::size_t point_count() const { return from_.points.size(); }
+  [[nodiscard]] std::size_t bytes() const { return 2 * to_.size() * sizeof(Point); }
 
 private:
   Path from_;
   std::vector<Point> to_;  ///< One for each point of `from_`.
 };
 
-}  // namespace appl::vm
+}  // namespace appl::stdlib

@@ -17,7 +17,7 @@ Value new_picture(const Call& call) {
   Picture& made = scene.make_in(call.machine.context(), vm::Collection{});
   if (!call.given(1)) return &made;
   Picture& given = call.picture(1);
-  if (!given.is<vm::Collection>()) {
+  if (!given.is_collection()) {
     scene.put(made, given);
     return &made;
   }
@@ -31,7 +31,7 @@ Value new_group_of(const Call& call) {
   Picture& given = call.picture(1);
   call.machine.bindings.refresh(given, vm::Geometry);
   const std::vector<Value> members =
-      given.is<vm::Collection>() ? given.members().items.copy() : std::vector{call[1]};
+      given.is_collection() ? given.members().items.copy() : std::vector{call[1]};
   const Context& context = call.machine.context();
   Picture& group = scene.make_in(context, vm::Group{},
                                  vm::bounds_in(scene, given, scene.origin_in(context)).centre());
@@ -39,25 +39,17 @@ Value new_group_of(const Call& call) {
   return &group;
 }
 
-Value new_instance(const Call& call) {
-  Picture& master = call.picture(1);
-  Picture& instance =
-      call.machine.scene.make_in(call.machine.context(), vm::Group{}, call.point(2));
-  instance.master = &master;
-  return &instance;
-}
-
 void measure(const Call& call) {
   Picture& picture = call.picture(0);
   Picture& origin = call.picture(1);
   call.machine.bindings.refresh(picture, vm::Geometry);
   call.machine.bindings.refresh(origin, vm::Geometry);
-  if (!picture.is<vm::Collection>()) return vm::measure(picture, origin);
+  if (!picture.is_collection()) return vm::measure(picture, origin);
   const std::vector<Picture*> members =
       call.machine.scene.reach(picture, vm::Scene::Reach::Collections);
   const std::set<const Picture*> fellows(members.begin(), members.end());
   for (Picture* member : members) {
-    if (member != &origin && !fellows.contains(member->origin)) vm::measure(*member, origin);
+    if (member != &origin && !fellows.contains(member->origin())) vm::measure(*member, origin);
   }
 }
 
@@ -133,6 +125,9 @@ void add_visibility(Library& library) {
 }  // namespace
 
 void install_pictures(Library& library) {
+  library.kind(vm::Dot::description(), "NEWPT");
+  library.kind(vm::Dot::description(), "NEWPOINT");
+  library.kind(vm::Group::description(), "NEWGROUP");
   add_contexts(library);
   add_visibility(library);
   library.function("SCREEN", [](const Call& call) -> Value { return &call.machine.scene.screen(); })
@@ -150,7 +145,7 @@ void install_pictures(Library& library) {
       .command("DELETE P.0",
                [](const Call& call) {
                  Picture& picture = call.picture(0);
-                 if (std::ranges::count(call.machine.scene.built_in_pictures(), &picture) > 0) {
+                 if (call.machine.scene.is_built_in(picture)) {
                    vm::fail("SCREEN, OVERLAY, CAMERA, STYLUS and SYSTEMORIGIN cannot be deleted",
                             "to clear the screen, write FOREACH P.0 in SCREEN DO DELETE P.0");
                  }
@@ -158,10 +153,10 @@ void install_pictures(Library& library) {
                })
       .keeps_points();
   library.maker("NEWGROUP P.0 as P.members", new_group_of).constructs();
-  library.maker("NEWINSTANCE P.0 from P.master at x,y = 0,0", new_instance).constructs();
   library.command("MEASURE P.0 relative to P.origin", measure).keeps_points();
   library
-      .attribute("ORIGIN of P.0", [](const Call& call) -> Value { return call.picture(0).origin; })
+      .attribute("ORIGIN of P.0",
+                 [](const Call& call) -> Value { return call.picture(0).origin(); })
       .gives(Kind::Picture)
       .keeps_points()
       .set_by(measure);

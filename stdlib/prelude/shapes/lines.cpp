@@ -1,22 +1,25 @@
-// Lines, arrows, curves and polygons, and places along any outline.
-#include "stdlib/prelude/shapes/lines.hpp"
-
+// Making lines, arrows, curves and polygons, and their POINTS.
+#include "runtime/frame/path.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
+#include "stdlib/prelude/shapes/polyline.hpp"
 
 namespace appl::stdlib {
 namespace {
 
-using vm::Polyline;
 using Form = Polyline::Form;
 
 /// A NONE among the pairs lifts the pen.
 void take_pairs(const Call& call, std::size_t index, Polyline& line) {
   std::vector<Point> points;
   std::vector<std::size_t> breaks;
-  for (const Value pair : call.list(index).items)
-    pair.is_none() ? breaks.push_back(points.size())
-                   : points.push_back(vm::to_pair(pair, call.word));
+  for (const Value pair : call.list(index).items) {
+    if (pair.is_none()) {
+      breaks.push_back(points.size());
+    } else {
+      points.push_back(vm::to_pair(pair, call.word));
+    }
+  }
   line.points = std::move(points);
   line.breaks = std::move(breaks);
 }
@@ -34,8 +37,9 @@ Value from_points(const Call& call, Polyline line) {
 }
 
 Value following(const Call& call, Form form, Picture& source) {
-  Picture& line = call.machine.scene.make_in(call.machine.context(),
-                                             Polyline{form, {}, first_smoothness(form)});
+  Polyline shape(form);
+  shape.smoothness = first_smoothness(form);
+  Picture& line = call.machine.scene.make_in(call.machine.context(), std::move(shape));
   line.source = &source;
   return &line;
 }
@@ -51,8 +55,8 @@ Value between(const Call& call, Form form, Picture& start, Picture& end) {
 /// A point that nothing draws, for the fixed end of a line whose other end follows a picture.
 Picture& peg(const Call& call, Point at) {
   Picture& point = call.machine.scene.make(vm::Dot{});
-  point.origin = &call.machine.scene.origin_in(call.machine.context());
-  point.placement.at = at;
+  point.set_origin(&call.machine.scene.origin_in(call.machine.context()));
+  point.place().at = at;
   return point;
 }
 
@@ -61,7 +65,7 @@ void add_line(Library& library, const std::string& word, Form form) {
     library.maker(word + " P.0 from " + ends, std::move(native)).constructs();
   };
   add("x1,y1 to x2,y2", [form](const Call& call) {
-    return from_points(call, {form, {call.point(1), call.point(3)}});
+    return from_points(call, Polyline(form, {call.point(1), call.point(3)}));
   });
   add("P.1 to x,y", [form](const Call& call) {
     return between(call, form, call.picture(1), peg(call, call.point(2)));
@@ -91,7 +95,7 @@ void add_through(Library& library, const std::string& word, Form form) {
     std::vector<Point> points(xs.size());
     for (std::size_t at = 0; at < xs.size(); ++at)
       points[at] = {vm::to_finite(xs[at], call.word), vm::to_finite(ys[at], call.word)};
-    return from_points(call, {form, std::move(points)});
+    return from_points(call, Polyline(form, std::move(points)));
   });
   add("PAIRS", [form](const Call& call) {
     Polyline line{form};
@@ -103,10 +107,9 @@ void add_through(Library& library, const std::string& word, Form form) {
 Value read_points(const Call& call) {
   vm::Scene& scene = call.machine.scene;
   Picture& picture = call.picture(0);
-  shape_of<Polyline>(call);
-  const Polyline line = vm::polyline_of(scene, picture);
+  const Polyline line = content_of<Polyline>(call).as_it_is(scene, picture);
   const Transform placed =
-      vm::outline_transform(scene, picture, vm::coordinates_of(scene, picture));
+      vm::to_transform(vm::outline_placement(scene, picture, vm::coordinates_of(scene, picture)));
   auto& pairs = scene.heap.make<vm::Aggregate>();
   auto gap = line.breaks.begin();
   for (std::size_t at = 0; at <= line.points.size(); ++at) {
@@ -120,35 +123,35 @@ Value read_points(const Call& call) {
 /// Its X and Y stay, and it follows nothing any more.
 void set_points(const Call& call) {
   Picture& picture = call.picture(0);
-  auto& line = shape_of<Polyline>(call);
+  auto& line = changed_content<Polyline>(call);
   take_pairs(call, 1, line);
   call.machine.heap.charge(2 * line.points.size() * sizeof(Point));
-  if (std::exchange(picture.source, nullptr)) picture.placement = {};
-  const Transform inward = vm::to_transform(vm::placement_in(*picture.origin, picture));
+  if (std::exchange(picture.source, nullptr)) picture.place() = {};
+  const Transform inward = vm::to_transform(vm::placement_in(*picture.origin(), picture));
   for (Point& point : line.points) point = inward(point);
   picture.anchoring = {};
-  picture.outline.reset();
+}
+
+/// As setting POINTS does, for a list that has only grown since it last was.
+void extend_points(const Call& call) {
+  auto& line = changed_content<Polyline>(call);
+  const Picture& picture = call.picture(0);
+  const Transform inward = vm::to_transform(vm::placement_in(*picture.origin(), picture));
+  const vm::Items& pairs = call.list(1).items;
+  for (std::size_t at = line.points.size() + line.breaks.size(); at < pairs.size(); ++at) {
+    if (pairs[at].is_none()) {
+      line.breaks.push_back(line.points.size());
+    } else {
+      line.points.push_back(inward(vm::to_pair(pairs[at], call.word)));
+    }
+  }
 }
 
 }  // namespace
 
-Contour route_of(const Call& call, std::size_t index, const Picture& frame) {
-  vm::Scene& scene = call.machine.scene;
-  call.machine.bindings.refresh(call.picture(index), vm::Geometry);
-  Contour route;
-  vm::for_each_shape(scene, call.picture(index), frame,
-                     [&](Picture& shape, const Transform& transform) {
-                       if (shape.is<vm::Dot>()) return route.add(transform({}));
-                       for (const Contour& contour : flatten(*vm::outline_of(scene, shape), 1e-6)) {
-                         for (const Point point : contour.points) route.add(transform(point));
-                       }
-                     });
-  if (route.points.empty())
-    vm::fail("there is no path to follow, since this picture has nothing in it");
-  return route;
-}
-
 void install_lines(Library& library) {
+  for (const vm::ContentKind& kind : Polyline::descriptions()) library.kind(kind);
+  library.command("_LENGTHEN P.0 through PAIRS", extend_points);
   add_line(library, "NEWLINE", Form::Line);
   add_line(library, "NEWARROW", Form::Arrow);
   add_through(library, "NEWCURVE", Form::Curve);
@@ -164,24 +167,6 @@ void install_lines(Library& library) {
       .reads(vm::Position | vm::Turn | vm::Outline)
       .writes(vm::Outline)
       .set_by(set_points);
-  const auto own_route = [](const Call& call) {
-    return route_of(call, 0, vm::coordinates_of(call.machine.scene, call.picture(0)));
-  };
-  library
-      .attribute("PLACE of P.0 at share",
-                 [own_route](const Call& call) {
-                   const Contour route = own_route(call);
-                   return vm::make_pair(call.machine.heap,
-                                        route.at(call.finite(1) * route.length()));
-                 })
-      .gives(Kind::Aggregate);
-  library
-      .attribute("HEADING of P.0 at share",
-                 [own_route](const Call& call) {
-                   const Contour route = own_route(call);
-                   return route.heading_at(call.finite(1) * route.length());
-                 })
-      .gives(Kind::Number);
 }
 
 }  // namespace appl::stdlib

@@ -1,25 +1,17 @@
 // The insides of pictures: what lies in them, and their unions, intersections and differences.
-#include <polyclipping/clipper.hpp>
 
 #include "runtime/frame/path.hpp"
-#include "runtime/frame/stoppable.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/natives/library.hpp"
-#include "stdlib/prelude/style/style.hpp"
+#include "stdlib/prelude/shapes/merging.hpp"
+#include "stdlib/prelude/shapes/path.hpp"
 
 namespace appl::stdlib {
 namespace {
 
-namespace clipper = ClipperLib;
-
 /// Clipper counts in whole numbers. This is as many as it takes quickly, across both pictures.
 constexpr double grid_steps = 1e9;
-
-struct Filling {
-  clipper::Paths outlines;
-  clipper::PolyFillType rule;
-};
 
 std::vector<Filling> fillings_of(vm::Scene& scene, Picture& picture, const Picture& frame,
                                  const Transform& to_grid) {
@@ -37,31 +29,6 @@ std::vector<Filling> fillings_of(vm::Scene& scene, Picture& picture, const Pictu
     }
   });
   return fillings;
-}
-
-clipper::Paths combined(std::vector<Filling> first, std::vector<Filling> second,
-                        clipper::ClipType operation) {
-  constexpr std::size_t few_corners = 500;
-  std::size_t corners = 0;
-  for (const auto* fillings : {&first, &second}) {
-    for (const Filling& filling : *fillings) {
-      for (const clipper::Path& outline : filling.outlines) corners += outline.size();
-    }
-  }
-  return run_stoppably(corners > few_corners, [first = std::move(first), second = std::move(second),
-                                               operation]() mutable {
-    clipper::Clipper solver;
-    for (auto* fillings : {&first, &second}) {
-      for (auto& [outlines, rule] : *fillings) {
-        // Then none cross, and each has the inside on its left.
-        clipper::SimplifyPolygons(outlines, rule);
-        solver.AddPaths(outlines, fillings == &first ? clipper::ptSubject : clipper::ptClip, true);
-      }
-    }
-    clipper::Paths outlines;
-    solver.Execute(operation, outlines, clipper::pftNonZero, clipper::pftNonZero);
-    return outlines;
-  });
 }
 
 Value combine(const Call& call, clipper::ClipType operation) {
@@ -86,10 +53,10 @@ Value combine(const Call& call, clipper::ClipType operation) {
   }
   const Point centre = bounds(result).centre();
   const auto centred = transformed(result, shift_by(centre * -1));
-  const std::vector<Picture*> models = styled_pictures(scene, call.picture(1), "FILL");
-  Picture& made =
-      scene.make_in(call.machine.context(), vm::Freeform{centred}, both.centre() + centre);
-  if (!models.empty()) made.style = models[0]->style;
+  const Picture* model = first_styled(scene, call.picture(1), false);
+  Picture& made = scene.make_in(call.machine.context(), Freeform(centred), both.centre() + centre);
+  if (model) made.style = model->style;
+  vm::change_setting(made.style.finish, &vm::Finish::heads, {});
   return &made;
 }
 

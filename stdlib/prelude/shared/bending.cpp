@@ -1,21 +1,16 @@
 // Outlines as plain coordinates, which modules can bend with arithmetic.
+#include "runtime/frame/extent.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
+#include "runtime/picture/capture.hpp"
 #include "runtime/picture/outline.hpp"
+#include "runtime/picture/placement.hpp"
+#include "stdlib/prelude/morphing/likeness.hpp"
+#include "stdlib/prelude/shapes/path.hpp"
 #include "stdlib/prelude/shared/simulating.hpp"
 
 namespace appl::stdlib {
 namespace {
-
-using Cubic = std::array<Point, 4>;
-
-/// The polar form of a cubic, whose values are the control points of its parts.
-Point blossom(const Cubic& curve, double a, double b, double c) {
-  const auto level = [&](std::size_t at) {
-    return lerp(lerp(curve[at], curve[at + 1], a), lerp(curve[at + 1], curve[at + 2], a), b);
-  };
-  return lerp(level(0), level(1), c);
-}
 
 /// The same outline in short pieces, so that straight edges can curve.
 Path in_short_pieces(const Path& path, double longest) {
@@ -28,9 +23,12 @@ Path in_short_pieces(const Path& path, double longest) {
     for (double part = 1; part <= parts; ++part) {
       const double a = (part - 1) / parts;
       const double b = part / parts;
-      straight ? result.line_to(lerp(curve[0], curve[3], b))
-               : result.cubic_to(blossom(curve, a, a, b), blossom(curve, a, b, b),
-                                 blossom(curve, b, b, b));
+      const Cubic piece = part_of(curve, a, b);
+      if (straight) {
+        result.line_to(lerp(curve[0], curve[3], b));
+      } else {
+        result.cubic_to(piece[1], piece[2], piece[3]);
+      }
     }
   };
   path.for_each([&](Path::Verb verb, const Point* at) {
@@ -44,38 +42,112 @@ Path in_short_pieces(const Path& path, double longest) {
   return result;
 }
 
-/// Fills a group with paths that look like the picture's shapes.
-void trace(const Call& call) {
+/// Fills a group with paths that look like a picture. Each keeps the SCALE that its pen needs, and
+/// has no other placement. Groups are kept only for their effects.
+class Tracer {
+public:
+  Tracer(vm::Scene& scene, Picture& whole, double longest)
+      : scene_(scene), whole_(whole), longest_(longest) {}
+
+  void trace(Picture& picture, Picture& into) {
+    const vm::Placement placed = vm::outline_placement(scene_, picture, whole_);
+    if (placed.scale == 0) return;
+    if (picture.content().is_outline())
+      return dress(add_path(into, *vm::outline_of(scene_, picture), picture.style, placed),
+                   picture);
+    Picture& holder = has_effects(picture) ? add(into, vm::Group{}, placed.scale) : into;
+    if (&holder != &into) dress(holder, picture);
+    if (picture.has_ink()) return trace_ink(picture, holder);
+    for (Picture* member : vm::drawn_by(scene_, picture)) trace(*member, holder);
+  }
+
+private:
+  static bool has_effects(const Picture& picture) {
+    return picture.style.opacity < 1 || picture.clip || picture.matte || picture.style.finish;
+  }
+
+  /// It follows the order of drawing already.
+  static void dress(Picture& copy, const Picture& original) {
+    if (copy.is_group()) copy.style = original.style;
+    copy.style.layer = 0;
+    copy.clip = original.clip;
+    copy.matte = original.matte;
+  }
+
+  template <typename Own>
+  Picture& add(Picture& into, Own content, double scale) {
+    Picture& made = scene_.make(std::move(content));
+    made.set_origin(&into);
+    made.place().scale = std::abs(scale) / vm::placement_in(into, whole_).scale;
+    scene_.put(into, made);
+    return made;
+  }
+
+  Picture& add_path(Picture& into, const Path& outline, const vm::Style& style,
+                    const vm::Placement& placed) {
+    const double scale = std::abs(placed.scale);
+    const Transform change = scale_by(1 / scale) * vm::to_transform(placed);
+    Picture& copy = add(into,
+                        Freeform(std::make_shared<const Path>(
+                            in_short_pieces(*transformed(outline, change), longest_ / scale))),
+                        scale);
+    copy.style = style;
+    for (Paint* paint : {&copy.style.fill, &copy.style.stroke})
+      *paint = carried(*paint, bounds(outline), change);
+    return copy;
+  }
+
+  /// For a kind that has no one outline, such as an instance, or text in several colours.
+  void trace_ink(Picture& picture, Picture& into) {
+    vm::Capturer capturer(scene_);
+    capturer.add_alone(picture, false);
+    const vm::Placement outer = vm::placement_in(picture, whole_);
+    trace_nodes(capturer.nodes, outer, into);
+  }
+
+  void trace_nodes(std::span<const Node> nodes, const vm::Placement& outer, Picture& into) {
+    for_each_tree(nodes, [&](Tree tree) {
+      const Node& node = tree[0];
+      if (node.image) vm::fail("an image cannot be bent");
+      const Transform& own = node.transform;
+      const vm::Placement placed =
+          vm::compose(outer, {own({}), std::atan2(own.yx, own.xx), scale_of(own)});
+      if (placed.scale == 0 || (node.effects && node.effects->tint)) return;
+      if (node.is_group) {
+        Picture& holder = node.opacity < 1 ? add(into, vm::Group{}, placed.scale) : into;
+        if (&holder != &into) holder.style.opacity = node.opacity;
+        return trace_nodes(members_of(tree), placed, holder);
+      }
+      vm::Style style{.fill = node.fill,
+                      .stroke = node.stroke,
+                      .thickness = node.thickness,
+                      .opacity = node.opacity,
+                      .pen = node.pen};
+      vm::change_setting(style.finish, &vm::Finish::even_odd, node.even_odd);
+      add_path(into, *own_path(node), style, placed);
+    });
+  }
+
+  vm::Scene& scene_;
+  Picture& whole_;
+  double longest_;
+};
+
+void trace_drawing(const Call& call) {
   constexpr double pieces_across = 64;
   vm::Scene& scene = call.machine.scene;
+  Picture& likeness = likeness_of(call.machine, call.picture(0));
   Picture& group = call.picture(1);
-  call.machine.bindings.refresh(call.picture(0), vm::Geometry);
-  const double size = length(bounds(vm::outlines_in(scene, call.picture(0), group)).size());
-  std::vector<Picture*> copies;
-  vm::for_each_shape(
-      scene, call.picture(0), group, [&](Picture& shape, const Transform& transform) {
-        const auto* rectangle = std::get_if<vm::Rectangle>(&shape.shape);
-        if (rectangle && rectangle->image) vm::fail("an image cannot be bent");
-        const auto outline = vm::outline_of(scene, shape);
-        Path placed;
-        append(placed, *outline, transform);
-        auto path =
-            std::make_shared<const Path>(in_short_pieces(placed, size / pieces_across + 1e-12));
-        scene.heap.charge(path->points.size() * sizeof(Point));
-        Picture& copy = *copies.emplace_back(&scene.make(vm::Freeform{std::move(path)}));
-        copy.origin = &group;
-        copy.style = shape.style;
-        copy.style.thickness *= scale_of(transform);
-        for (Paint* paint : {&copy.style.fill, &copy.style.stroke})
-          *paint = carried(*paint, bounds(*outline), transform);
-      });
-  for (Picture* copy : copies) scene.put(group, *copy);
+  const double size = length(vm::bounds_in(scene, likeness, group).size());
+  Tracer(scene, group, size / pieces_across + 1e-12).trace(likeness, group);
 }
 
-std::vector<Picture*> paths_of(const Call& call) {
-  std::vector<Picture*> paths;
-  for (const Value member : call.list(0).items) {
-    if (member.as<Picture>().is<vm::Freeform>()) paths.push_back(&member.as<Picture>());
+/// Each with the scale of its coordinates.
+std::vector<std::pair<Picture*, double>> paths_of(const Call& call) {
+  std::vector<std::pair<Picture*, double>> paths;
+  for (Picture* each : call.machine.scene.reach(call.picture(0), vm::Scene::Reach::Groups)) {
+    if (each->to<Freeform>())
+      paths.emplace_back(each, vm::placement_in(*each, call.picture(0)).scale);
   }
   return paths;
 }
@@ -88,9 +160,8 @@ Value coordinates(vm::Heap& heap, const std::vector<Point>& points) {
 
 Value vertices(const Call& call) {
   std::vector<Point> points;
-  for (Picture* each : paths_of(call)) {
-    const std::vector<Point>& own = std::get<vm::Freeform>(each->shape).path->points;
-    points.insert(points.end(), own.begin(), own.end());
+  for (const auto& [each, scale] : paths_of(call)) {
+    for (const Point point : each->to<Freeform>()->path->points) points.push_back(point * scale);
   }
   return coordinates(call.machine.heap, points);
 }
@@ -99,25 +170,25 @@ void bend(const Call& call) {
   const vm::Items& xs = call.list(1).items;
   const vm::Items& ys = call.list(2).items;
   std::size_t at = 0;
-  for (Picture* each : paths_of(call)) {
-    auto& path = std::get<vm::Freeform>(each->shape).path;
+  for (const auto& [each, scale] : paths_of(call)) {
+    const std::shared_ptr<const Path> path = each->to<Freeform>()->path;
     Path bent = *path;
     if (at + bent.points.size() > std::min(xs.size(), ys.size()))
       vm::fail("a warp must give as many coordinates as it is given");
     for (Point& point : bent.points) {
-      point = {vm::to_finite(xs[at], "a warp"), vm::to_finite(ys[at], "a warp")};
+      point = Point{vm::to_finite(xs[at], "a warp"), vm::to_finite(ys[at], "a warp")} *
+              (scale == 0 ? 1 : 1 / scale);
       ++at;
     }
-    if (bent == *path) continue;
-    path = std::make_shared<const Path>(std::move(bent));
-    each->outline.reset();
+    if (bent != *path)
+      each->change<Freeform>().path = std::make_shared<const Path>(std::move(bent));
   }
 }
 
 }  // namespace
 
 void install_bending(Library& library) {
-  library.command("_TRACE P.0 into P.group", trace);
+  library.command("_TRACE P.0 into P.group", trace_drawing);
   library.function("_VERTICES(P.0)", vertices).gives(Kind::Aggregate);
   library.command("_BEND P.0 to XS and YS", bend);
 }

@@ -8,16 +8,16 @@
 namespace appl::stdlib {
 
 std::string name_of(vm::Machine& machine, Picture& picture) {
-  std::string name = expression_for(machine, picture.id);
+  std::string name = vm::expression_for(machine, picture.id);
   if (!name.empty()) return name;
   const Point place = vm::place_in(machine.scene, picture, machine.scene.system_origin());
   return fmt::format("the {} at {:.3g},{:.3g}", picture.lineage->name, place.x, place.y);
 }
 
 void put_at(vm::Scene& scene, Picture& picture, Point place) {
-  if (!picture.origin || picture.fixed) return;
-  picture.placement.at =
-      vm::to_transform(vm::placement_in(scene.system_origin(), *picture.origin))(place);
+  if (!picture.origin() || picture.fixed) return;
+  picture.place().at =
+      vm::to_transform(vm::placement_in(scene.system_origin(), *picture.origin()))(place);
 }
 
 vm::Reference& Attributes::reference(const std::string& word) const {
@@ -62,7 +62,7 @@ Point Attributes::pair(const std::string& word, double most) const {
 
 std::vector<Value> Attributes::all(const std::string& word) const {
   const Value value = (*this)[word];
-  if (value.is_aggregate() || (value.is_picture() && value.as<Picture>().is<vm::Collection>()))
+  if (value.is_aggregate() || (value.is_picture() && value.as<Picture>().is_collection()))
     return vm::to_list(value, word).items.copy();
   return value.is_none() ? std::vector<Value>() : std::vector{value};
 }
@@ -73,14 +73,40 @@ const vm::Items& row_of(const Call& call, Value row, std::size_t size) {
   return items;
 }
 
+namespace {
+
+/// Whether it has joined something shared, and is not resting.
+bool takes_part(const vm::Machine& machine, const Picture& picture) {
+  return std::ranges::any_of(picture.behaviours, [&](const vm::Object* behaviour) {
+    const auto& hook = static_cast<const vm::Strand&>(*behaviour);
+    return hook.duty == vm::Strand::Duty::Joins && !machine.agenda.is_resting(hook);
+  });
+}
+
+}  // namespace
+
 void install_simulating(Library& library) {
   library.function("_NAMEOF(P.0)", [](const Call& call) {
     return text_value(call, name_of(call.machine, call.picture(0)));
   });
   library.function("_GONE(P.0)", [](const Call& call) {
-    const Picture* picture = &call.picture(0);
-    while (picture && !picture->deleted) picture = picture->group;
-    return Value::truth(picture != nullptr);
+    return Value::truth(call.machine.scene.is_gone(call.picture(0)));
+  });
+  library.command("_WATCH during P.0 as duty with @action", [](const Call& call) {
+    const auto duty = static_cast<vm::Strand::Duty>(choice(call, 1, vm::Strand::duty_names));
+    call.machine.agenda.give_behaviour(call.picture(0), duty, call[2].as<vm::Closure>());
+  });
+  library.function("_TAKESPART(P.0)", [](const Call& call) {
+    return Value::truth(takes_part(call.machine, call.picture(0)));
+  });
+  library.command("_PRUNE P.list", [](const Call& call) {
+    Picture& list = call.picture(0);
+    list.members().erase_if([&](Value each) {
+      auto& member = each.as<Picture>();
+      if (takes_part(call.machine, member)) return false;
+      std::erase(member.holders, &list);
+      return true;
+    });
   });
   library.command("_PUT P.0 at x,y", [](const Call& call) {
     put_at(call.machine.scene, call.picture(0), call.point(1));

@@ -9,6 +9,11 @@ namespace appl::stdlib {
 /// Farther out, single precision cannot hold a simulation together.
 constexpr double farthest_place = 1e6;
 
+/// In seconds. Counting whole frames keeps rounding errors from adding up.
+inline double next_frame_after(double seconds, double rate) {
+  return (std::round(seconds * rate) + 1) / rate;
+}
+
 /// How a script would name the picture, or else what and where it is.
 std::string name_of(vm::Machine& machine, Picture& picture);
 
@@ -40,23 +45,6 @@ private:
   Picture& picture_;
   bool under_way_;
 };
-
-/// Native state that a script holds. SAVE does not keep it.
-template <typename Content>
-struct Opaque : vm::Object {
-  template <typename... Arguments>
-  explicit Opaque(Arguments... arguments) : Object(Type::Opaque), content(arguments...) {}
-  std::size_t trace(vm::Heap& heap) override { return sizeof(*this) + content.trace(heap); }
-
-  Content content;
-};
-
-template <typename Content>
-Content& opaque(const Call& call, std::size_t index) {
-  auto* held = dynamic_cast<Opaque<Content>*>(call[index].object());
-  if (!held) vm::fail("this picture's simulation was not restored with it", "make it anew");
-  return held->content;
-}
 
 /// An aggregate of what `make` gives for each item.
 template <typename Items, typename Make>

@@ -8,16 +8,25 @@
 namespace appl::stdlib {
 namespace {
 
-using vm::Group;
+/// A sound is a picture so that it can have attributes, but it shows nothing.
+struct SoundFile final : vm::ContentOf<SoundFile, vm::Group> {
+  static const vm::ContentKind& description() {
+    static const vm::ContentKind kind{
+        "sound", vm::BuiltInType::Group, vm::make_content<SoundFile>, {}, false, true};
+    return kind;
+  }
+
+  void record(vm::Record& record) override { record.file("file", file); }
+
+  std::string file;
+};
 
 /// Of a sound, or of a file's name.
 std::string file_of(const Call& call, std::size_t index) {
   if (call[index].to<vm::Text>()) return beside(calling_script(call), call.text(index));
-  const auto* group =
-      call[index].is_picture() ? std::get_if<Group>(&call.picture(index).shape) : nullptr;
-  if (!group || group->form != Group::Form::Sound)
-    vm::fail_kind(call[index], call.word, "a sound, or the name of a sound's file");
-  return group->text;
+  const auto* sound = call[index].is_picture() ? call.picture(index).to<SoundFile>() : nullptr;
+  if (!sound) vm::fail_kind(call[index], call.word, "a sound, or the name of a sound's file");
+  return sound->file;
 }
 
 std::shared_ptr<const Sound> sound_of(const Call& call, std::size_t index) {
@@ -35,7 +44,9 @@ std::shared_ptr<const Sound> sound_of(const Call& call, std::size_t index) {
 /// Nothing holds it, so it is not on the screen.
 Picture& new_sound(const Call& call, std::size_t index) {
   sound_of(call, index);
-  return call.machine.scene.make(Group{Group::Form::Sound, file_of(call, index)});
+  SoundFile sound;
+  sound.file = file_of(call, index);
+  return call.machine.scene.make(std::move(sound));
 }
 
 double rate(const Call& call) {
@@ -75,6 +86,7 @@ Value beats(const Call& call) {
 }  // namespace
 
 void install_sound(Library& library) {
+  library.kind(SoundFile::description());
   library
       .maker("NEWSOUND P.0 from file",
              [](const Call& call) -> Value { return &new_sound(call, 1); })

@@ -3,6 +3,7 @@
 #include "runtime/picture/capture.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/natives/library.hpp"
+#include "stdlib/prelude/pictures/drawn.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -22,15 +23,15 @@ Picture& camera(const Call& call) {
 void drop_distant_scenes(vm::Scene& scene) {
   constexpr std::ptrdiff_t most_scenes = 4;
   for (const Value member : scene.screen().members().items) {
-    auto* group = std::get_if<vm::Group>(&member.as<Picture>().shape);
-    if (group && group->frozen &&
-        std::ranges::count_if(*group->frozen, &Node::is_background) >= most_scenes)
-      group->frozen.reset();
+    auto& picture = member.as<Picture>();
+    const auto* old = picture.to<Drawn>();
+    if (old && std::ranges::count_if(old->nodes, &Node::is_background) >= most_scenes)
+      picture.change<Drawn>().nodes.clear();
   }
 }
 
 /// What the camera sees now, with the background.
-std::shared_ptr<const std::vector<Node>> photograph(const Call& call) {
+std::vector<Node> photograph(const Call& call) {
   vm::Machine& machine = call.machine;
   machine.bindings.refresh_screen();
   drop_distant_scenes(machine.scene);
@@ -40,11 +41,16 @@ std::shared_ptr<const std::vector<Node>> photograph(const Call& call) {
                {.is_background = true,
                 .path = std::make_shared<const Path>(box_path({corner * -1, corner})),
                 .fill = {machine.film.background}});
-  return std::make_shared<const std::vector<Node>>(std::move(nodes));
+  return nodes;
 }
 
+/// The library's behaviours only rest, and go on if their pictures are shown again.
 void end_other_strands(vm::Agenda& agenda) {
-  for (vm::Strand* strand : agenda.strands_of(lang::no_id, true)) {
+  std::vector<vm::Strand*> strands = agenda.strands_of(lang::no_id, false);
+  std::ranges::copy(agenda.hooks(), std::back_inserter(strands));
+  for (vm::Strand* strand : strands) {
+    strand->awaits_show = strand->duty != vm::Strand::Duty::Script;
+    if (strand->awaits_show) continue;
     const vm::Strand* own = &agenda.current();
     while (own && own != strand) own = own->parent;
     if (!own) agenda.deactivate(*strand);
@@ -56,7 +62,7 @@ Value cut(const Call& call) {
   vm::Machine& machine = call.machine;
   vm::Scene& scene = machine.scene;
   const std::string& name = vm::to_text(call[0], "SCENE");
-  Picture& old = scene.make(vm::Group{.frozen = photograph(call)});
+  Picture& old = scene.make(Drawn(photograph(call)));
   machine.film.scenes.push_back({name, machine.agenda.frames_made() + 1});
   machine.film.shutter.forget();
   end_other_strands(machine.agenda);
@@ -64,9 +70,9 @@ Value cut(const Call& call) {
   Picture& screen = scene.screen();
   while (!screen.members().items.empty()) scene.take(screen, screen.items.size() - 1);
   scene.camera().bindings.clear();
-  scene.camera().origin = &scene.system_origin();
-  scene.camera().placement = {};
-  old.origin = &scene.camera();
+  scene.camera().set_origin(&scene.system_origin());
+  scene.camera().place() = {};
+  old.set_origin(&scene.camera());
   old.style.layer = std::numeric_limits<float>::max();
   scene.put(screen, old);
   return &old;
@@ -79,10 +85,10 @@ void install_stand(Library& library) {
       .gives(Kind::Picture);
   library.function("SCREENWIDTH", screen_width).gives(Kind::Number);
   library
-      .attribute("ZOOM of P.0", [](const Call& call) { return 1 / camera(call).placement.scale; })
+      .attribute("ZOOM of P.0", [](const Call& call) { return 1 / camera(call).placement().scale; })
       .gives(Kind::Number)
       .reads(vm::Turn)
-      .writes(vm::Turn)
+      .writes(vm::Size)
       .set_by([](const Call& call) {
         if (call.finite(1) <= 0) vm::fail_kind(call[1], call.word, "a number above 0");
         vm::set_scale(call.machine.scene, camera(call), 1 / call.finite(1));

@@ -1,0 +1,61 @@
+#include "runtime/picture/content.hpp"
+
+#include <fmt/format.h>
+
+#include "runtime/frame/path.hpp"
+#include "runtime/picture/attribute.hpp"
+#include "runtime/picture/capture.hpp"
+#include "runtime/picture/outline.hpp"
+#include "runtime/picture/shape_nodes.hpp"
+#include "runtime/values/error.hpp"
+
+namespace appl::vm {
+
+void Content::dress(Style& style) const { style.fill.colour = {1, 1, 1, 1}; }
+
+std::shared_ptr<const Path> Content::outline(Scene& /*scene*/, Picture& /*picture*/) {
+  return std::make_shared<const Path>();
+}
+
+Box Content::bounds(Scene& scene, Picture& picture, const Transform& transform) {
+  const std::optional<double> radius = disc();
+  if (!radius) return appl::bounds(*outline_of(scene, picture), transform);
+  const Point reach =
+      Point{length({transform.xx, transform.xy}), length({transform.yx, transform.yy})} * *radius;
+  return {transform({}) - reach, transform({}) + reach};
+}
+
+void Content::capture(Capturer& capturer, Picture& picture, const Placement& placed,
+                      float opacity) {
+  add_outline(capturer.scene, picture, look_of(picture, placed, opacity), placed, capturer.nodes);
+}
+
+void Content::refuse(const Picture& picture, std::string_view attribute) const {
+  fail(fmt::format("this {} has no {}", picture.lineage->name, attribute),
+       picture.holds_members() ? "only styles pass to members; use FOREACH" : "");
+}
+
+const ContentKind& Dot::description() {
+  static const ContentKind kind{"point", BuiltInType::Point, make_content<Dot>, {}, true};
+  return kind;
+}
+
+std::shared_ptr<const Path> Dot::outline(Scene& /*scene*/, Picture& /*picture*/) {
+  return std::make_shared<const Path>(ellipse_path({radius, radius}));
+}
+
+const ContentKind& Collection::description() {
+  static const ContentKind kind{"collection", BuiltInType::Aggregate, make_content<Collection>};
+  return kind;
+}
+
+const ContentKind& Group::description() {
+  static const ContentKind kind{"group", BuiltInType::Group, make_content<Group>};
+  return kind;
+}
+
+void Group::capture(Capturer& capturer, Picture& picture, const Placement& placed, float opacity) {
+  capturer.add_group(picture, placed, opacity);
+}
+
+}  // namespace appl::vm

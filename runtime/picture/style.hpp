@@ -1,0 +1,66 @@
+#pragma once
+
+#include <appl/frame.hpp>
+
+/// How a picture is painted. The library's table of styles says what scripts call each field.
+namespace appl::vm {
+
+/// The styles that few pictures have.
+struct Finish {
+  enum class Heads : std::uint8_t { None, End, Start, Both };
+  /// While WRITE is under way, this many letters are partly drawn.
+  static constexpr double letters_at_once = 4;
+
+  Heads heads = Heads::None;
+  double head_size = 1;
+  bool even_odd = false;
+  double written = Box::far;  ///< How many letters WRITE has begun.
+  bool own_paint = false;     ///< It does not take the FILL or STROKE of what holds it.
+  bool tiled = false;         ///< Its members meet edge to edge, and no seam may show.
+
+  Blend blend = Blend::Normal;
+  double blur = 0;
+  Colour shadow{0, 0, 0, 0};
+  Point shadow_offset{0.015, -0.015};
+  double shadow_blur = 0.015;
+  double depth = 0;
+
+  bool operator==(const Finish&) const = default;
+};
+
+/// Of a part of a style that is shared, and null while it is as it starts.
+template <typename Part>
+const Part& settings(const std::shared_ptr<const Part>& part) {
+  static const Part plain;
+  return part ? *part : plain;
+}
+
+template <typename Part, typename Field>
+void change_setting(std::shared_ptr<const Part>& part, Field Part::*field,
+                    std::type_identity_t<Field> value) {
+  if (settings(part).*field == value) return;
+  Part changed = settings(part);
+  changed.*field = std::move(value);
+  part = changed == Part{} ? nullptr : std::make_shared<const Part>(std::move(changed));
+}
+
+struct Style {
+  Paint fill{};
+  Paint stroke{};
+  double thickness = 0.01;
+  double opacity = 1;
+  double intensity = 1;
+  double trim_start = 0;
+  double trim_end = 1;
+  double layer = 0;
+  double drawn = 1;  ///< How far DRAW has got.
+  /// While its opacity is still where a fade left it, `unfaded` is what FADEIN gives back.
+  double faded = -1;
+  double unfaded = 1;
+  std::shared_ptr<const Pen> pen{};
+  std::shared_ptr<const Finish> finish{};
+
+  [[nodiscard]] bool is_whole() const { return drawn >= 1 && trim_start <= 0 && trim_end >= 1; }
+};
+
+}  // namespace appl::vm

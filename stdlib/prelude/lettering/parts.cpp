@@ -1,0 +1,102 @@
+// Finding the parts of texts, formulas and drawings.
+#include "lang/source/utf8.hpp"
+#include "runtime/vm/elements.hpp"
+#include "stdlib/prelude/lettering/letters.hpp"
+#include "stdlib/prelude/shapes/path.hpp"
+
+namespace appl::stdlib {
+namespace {
+
+using Matches = std::vector<std::vector<Picture*>>;
+
+Matches find_keys(const Call& call) {
+  Matches found;
+  const std::string wanted = lang::composed(call.text(1));
+  for (Picture* holder : call.machine.scene.reach(call.picture(0), vm::Scene::Reach::Groups)) {
+    const vm::List& members = holder->members();
+    std::optional<std::size_t> index = members.find_key(call.text(1));
+    // Only accented letters can be written in two ways.
+    const bool accented = lang::count_code_points(wanted) < wanted.size();
+    for (std::size_t at = 0; accented && !index && at < members.items.size(); ++at) {
+      if (members.key_at(at) && lang::composed(*members.key_at(at)) == wanted) index = at;
+    }
+    if (index) found.push_back({&members.items[*index].as<Picture>()});
+  }
+  return found;
+}
+
+/// Spaces do not count. A ligature is found if any of it is.
+Matches find_symbols(const Call& call) {
+  const bool formula = has_form(call.picture(0), Spelled::Form::Formula);
+  const auto spelled = [formula](const std::string& symbol) {
+    return formula ? "<" + symbol + ">" : lang::composed(symbol);
+  };
+  std::string wanted = formula ? "" : lang::composed(call.text(1));
+  std::erase_if(wanted, [](char letter) { return letter == ' ' || letter == '\n'; });
+  if (formula) {
+    const Artwork query = call.machine.host.typeset_formula(call.text(1));
+    for (const Artwork::Part& glyph : query.whole.members) wanted += spelled(glyph.symbol);
+  }
+  std::string all;
+  std::vector<Picture*> owners;
+  for (Picture* letter : symbols_in(call.machine.scene, call.picture(0))) {
+    all += spelled(letter->to<Freeform>()->symbol);
+    owners.resize(all.size(), letter);
+  }
+  Matches found;
+  for (std::size_t at = all.find(wanted); at < all.size() && !wanted.empty();
+       at = all.find(wanted, at + wanted.size()))
+    std::ranges::unique_copy(std::span(owners).subspan(at, wanted.size()),
+                             std::back_inserter(found.emplace_back()));
+  return found;
+}
+
+Value find(const Call& call) {
+  take_apart(call.machine, call.picture(0));
+  Matches found = find_keys(call);
+  const bool by_key = !found.empty();
+  if (!by_key) found = find_symbols(call);
+  if (found.empty()) vm::fail(fmt::format("this picture has no part '{}'", call.text(1)));
+  if (call.given(2) && !call[2].is_none()) {
+    const double which = std::round(call.finite(2));
+    if (which < 1 || which > static_cast<double>(found.size()))
+      vm::fail(fmt::format("there are {} of '{}' here, so none is number {}", found.size(),
+                           call.text(1), which));
+    found = {found[static_cast<std::size_t>(which) - 1]};
+  }
+  std::vector<Value> parts;
+  for (const std::vector<Picture*>& match : found)
+    parts.insert(parts.end(), match.begin(), match.end());
+  return by_key && parts.size() == 1 ? parts[0] : vm::make_list(call.machine, parts, Kind::Picture);
+}
+
+/// With no form, its letters.
+Value parts_of(const Call& call, std::optional<Spelled::Form> form) {
+  vm::Scene& scene = call.machine.scene;
+  Picture& picture = call.picture(0);
+  const auto gather = [&] {
+    for (Picture* each : scene.reach(picture, vm::Scene::Reach::Groups))
+      take_apart(call.machine, *each);
+    if (!picture.holds_members()) vm::fail_kind(call[0], call.word, "a TEXT");
+    std::vector<Picture*> parts =
+        form ? scene.reach(picture, vm::Scene::Reach::Groups) : symbols_in(scene, picture);
+    std::erase_if(parts, [&](const Picture* part) { return form && !has_form(*part, *form); });
+    return vm::make_list(call.machine, std::vector<Value>(parts.begin(), parts.end()),
+                         Kind::Picture);
+  };
+  return picture.is_group() ? call.machine.loans.lend(call, picture.regroupings, gather) : gather();
+}
+
+}  // namespace
+
+void install_parts(Library& library) {
+  using Form = std::optional<Spelled::Form>;
+  for (const auto& [header, each] : {std::pair("LETTERS of P.0", Form()),
+                                     {"WORDS of P.0", Spelled::Form::Word},
+                                     {"LINES of P.0", Spelled::Form::Line}})
+    library.attribute(header, [form = each](const Call& call) { return parts_of(call, form); })
+        .gives(Kind::Picture);
+  library.function("FIND(P.0, name, which = NONE)", find).gives(Kind::Picture);
+}
+
+}  // namespace appl::stdlib

@@ -1,0 +1,309 @@
+// The four ways in which one picture becomes another.
+#include "stdlib/prelude/morphing/morphing.hpp"
+
+#include "runtime/frame/path.hpp"
+#include "runtime/picture/capture.hpp"
+#include "runtime/picture/outline.hpp"
+#include "runtime/picture/placement.hpp"
+#include "stdlib/prelude/morphing/blending.hpp"
+#include "stdlib/prelude/morphing/drawings.hpp"
+#include "stdlib/prelude/morphing/likeness.hpp"
+#include "stdlib/prelude/pictures/drawn.hpp"
+#include "stdlib/prelude/shapes/path.hpp"
+
+namespace appl::stdlib {
+namespace {
+
+using vm::Finish;
+
+/// Blends the placement and attributes, which is all that two plain groups, or two circles, need.
+class ByAttributes : public Morphing {
+public:
+  ByAttributes(vm::Machine& machine, Picture& picture, Picture& goal, bool of_content)
+      : picture_(picture),
+        goal_(goal),
+        blending_(machine, picture, goal, of_content),
+        claim_(machine.claims.join({&picture, "MORPH"})),
+        generation_(++claim_->generation) {}
+
+  std::size_t trace(vm::Heap& heap) override {
+    heap.mark(&picture_);
+    heap.mark(&goal_);
+    blending_.mark(heap);
+    return sizeof(*this);
+  }
+
+  void show(vm::Machine& machine, double t) final {
+    if (is_taken_over()) return;
+    blending_.show(machine, picture_, t);
+    show_content(machine, t);
+  }
+
+  void arrive(vm::Machine& machine) final {
+    if (is_taken_over()) return;
+    take_content(machine);
+    for (Picture* cut : {picture_.clip, picture_.matte}) {
+      if (cut && cut->origin() == &goal_) cut->set_origin(&picture_);
+    }
+  }
+
+protected:
+  virtual void show_content(vm::Machine& /*machine*/, double /*t*/) {}
+  virtual void take_content(vm::Machine& /*machine*/) {}
+
+  void take_goal_content(vm::Machine& machine) {
+    machine.scene.reshape(picture_, goal_.content().copy());
+    copy_built_in_types(machine, goal_, picture_);
+    picture_.anchoring = goal_.anchoring;
+  }
+
+  Picture& picture_;
+  Picture& goal_;
+  Blending blending_;
+
+private:
+  [[nodiscard]] bool is_taken_over() const { return claim_->generation != generation_; }
+
+  std::shared_ptr<vm::Claim> claim_;
+  int generation_;
+};
+
+/// One outline into another. Each point travels straight, however the picture turns and grows.
+class ByOutline : public ByAttributes {
+public:
+  /// `heads` is what the goal had, before it was given heads of no size to shrink to.
+  ByOutline(vm::Machine& machine, Picture& picture, Picture& goal, const Finish& heads)
+      : ByAttributes(machine, picture, goal, false),
+        heads_(heads.heads),
+        head_size_(heads.head_size) {
+    const auto is_dashed = [](const Picture& each) {
+      return each.style.stroke.visible() && !vm::settings(each.style.pen).dashes.empty();
+    };
+    const auto is_fixed = [&](const Picture& each) {
+      const Finish& finish = vm::settings(each.style.finish);
+      return is_dashed(each) || (finish.heads != Finish::Heads::None && finish.head_size > 0);
+    };
+    outlines_ = OutlineMorph(
+        *transformed(vm::outlines_in(machine.scene, picture, picture), blending_.turn_at(0)),
+        *transformed(vm::outlines_in(machine.scene, goal, goal), blending_.turn_at(1)),
+        {is_fixed(picture), is_fixed(goal)});
+    machine.heap.charge(outlines_.bytes());
+  }
+
+  std::size_t trace(vm::Heap& heap) override {
+    return ByAttributes::trace(heap) + outlines_.bytes();
+  }
+
+private:
+  void show_content(vm::Machine& machine, double t) override {
+    machine.heap.charge(outlines_.bytes() / 2);
+    const auto* glyph = goal_.to<Freeform>();
+    machine.scene.reshape(picture_, std::make_unique<Freeform>(
+                                        transformed(outlines_.at(t), inverse(blending_.turn_at(t))),
+                                        glyph ? glyph->symbol : ""));
+    picture_.anchoring = {};
+  }
+
+  void take_content(vm::Machine& machine) override {
+    take_goal_content(machine);
+    if (heads_ == vm::settings(goal_.style.finish).heads) return;
+    vm::change_setting(picture_.style.finish, &Finish::heads, heads_);
+    vm::change_setting(picture_.style.finish, &Finish::head_size, head_size_);
+  }
+
+  OutlineMorph outlines_;
+  Finish::Heads heads_;
+  double head_size_;
+};
+
+bool is_of_library(const vm::Machine& machine, lang::TypeId type) {
+  return machine.vocabulary.unit(machine.vocabulary.type(type).unit).library ||
+         machine.vocabulary.type(type).unit == lang::prelude_unit;
+}
+
+void delete_members(vm::Scene& scene, Picture& group, const Picture* spared) {
+  if (!group.is_group()) return;
+  for (Picture* member : scene.reach(group, vm::Scene::Reach::Collections)) {
+    if (member != spared && member != &group && member->group == &group)
+      vm::Scene::remove_everywhere(*member);
+  }
+  while (!group.members().items.empty()) scene.take(group, group.items.size() - 1);
+}
+
+/// Anything into anything, by what each draws. The members go, and at the end the goal's come.
+class ByDrawing : public ByAttributes {
+public:
+  ByDrawing(vm::Machine& machine, Picture& picture, Picture& goal, const Picture& model)
+      : ByAttributes(machine, picture, goal, false),
+        with_effects_(cuts_of(picture) != cuts_of(goal) || picture.content().has_own_effects() ||
+                      goal.content().has_own_effects()),
+        drawings_(nodes_of(machine.scene, picture, 0), nodes_of(machine.scene, goal, 1)) {
+    machine.heap.charge(drawings_.bytes());
+    const bool was_group = picture.is_group();
+    delete_members(machine.scene, picture, &model);
+    // A module's group is nothing without its members.
+    if (was_group)
+      machine.scene.reshape(picture, std::make_unique<Drawn>(),
+                            [&](lang::TypeId type) { return !is_of_library(machine, type); });
+  }
+
+  std::size_t trace(vm::Heap& heap) override {
+    return ByAttributes::trace(heap) + drawings_.bytes();
+  }
+
+private:
+  static std::tuple<Blend, Picture*, Picture*> cuts_of(const Picture& picture) {
+    return {vm::settings(picture.style.finish).blend, picture.clip, picture.matte};
+  }
+
+  [[nodiscard]] std::vector<Node> nodes_of(vm::Scene& scene, Picture& picture, double t) const {
+    vm::Capturer capturer(scene);
+    capturer.add_alone(picture, with_effects_);
+    if (!capturer.nodes.empty())
+      capturer.nodes[0].transform = blending_.turn_at(t) * capturer.nodes[0].transform;
+    return std::move(capturer.nodes);
+  }
+
+  void show_content(vm::Machine& machine, double t) override {
+    std::vector<Node> nodes = drawings_.at(t);
+    const Transform undoing = inverse(blending_.turn_at(t));
+    for (std::size_t at = 0; at < nodes.size(); at += 1 + nodes[at].descendants)
+      nodes[at].transform = undoing * nodes[at].transform;
+    machine.heap.charge(drawings_.bytes() / 2);
+    machine.scene.reshape(picture_, std::make_unique<Drawn>(std::move(nodes), with_effects_));
+    picture_.anchoring = {};
+    // How far it was drawn is in the nodes.
+    picture_.style.drawn = 1;
+  }
+
+  void take_content(vm::Machine& machine) override {
+    if (!goal_.is_group()) delete_members(machine.scene, picture_, nullptr);
+    take_goal_content(machine);
+    picture_.style.drawn = goal_.style.drawn;
+    const bool was_empty = picture_.items.empty();
+    for (const Value each : goal_.members().items) {
+      auto& member = each.as<Picture>();
+      member.holders.clear();
+      member.set_origin(&picture_);
+      machine.scene.put(picture_, member);
+    }
+    if (was_empty) picture_.copy_keys(machine.heap, goal_);
+    goal_.rearrange({});
+  }
+
+  bool with_effects_;
+  DrawingMorph drawings_;
+};
+
+/// Whether every style that differs can change gradually. Arrowheads can, by growing from nothing.
+bool styles_are_gradual(const vm::Scene& scene, const Picture& picture, const Picture& goal,
+                        bool only_of_whole) {
+  return std::ranges::all_of(scene.styles, [&](const vm::Attribute* row) {
+    if (row->word.empty() || (only_of_whole && !row->of_whole)) return true;
+    const vm::Setting from = row->access.get(picture);
+    const vm::Setting to = row->access.get(goal);
+    return vm::is_same(from, to) || row->is_gradual(from, to);
+  });
+}
+
+/// If only one has arrowheads, the other gets them too, with no size.
+void share_heads(Picture& picture, Picture& goal) {
+  for (const auto& [bare, other] : {std::pair(&picture, &goal), std::pair(&goal, &picture)}) {
+    const Finish::Heads heads = vm::settings(other->style.finish).heads;
+    if (vm::settings(bare->style.finish).heads != Finish::Heads::None ||
+        heads == Finish::Heads::None)
+      continue;
+    vm::change_setting(bare->style.finish, &Finish::heads, heads);
+    vm::change_setting(bare->style.finish, &Finish::head_size, 0);
+  }
+}
+
+bool is_bare_outline(const Picture& picture) {
+  return picture.content().is_outline() && picture.style.is_whole() &&
+         vm::settings(picture.style.finish).written == Box::far;
+}
+
+bool differ_only_in_rows(const Picture& picture, const Picture& goal) {
+  const vm::ContentKind& kind = picture.content().kind();
+  return &kind == &goal.content().kind() && kind.is_all_rows && picture.anchoring == goal.anchoring;
+}
+
+bool is_shaped_by_library(const vm::Machine& machine, const Picture& picture) {
+  for (const vm::Lineage* link = picture.lineage; link->base; link = link->base) {
+    if (is_of_library(machine, link->type)) return true;
+  }
+  return false;
+}
+
+/// Whether each member of a plain group can become one of the goal's, and so live on.
+bool members_correspond(const vm::Machine& machine, Picture& picture, Picture& goal) {
+  const auto is_plain = [&](const Picture& group) {
+    return &group.content().kind() == &vm::Group::description() &&
+           !vm::settings(group.style.finish).tiled;
+  };
+  if (!is_plain(picture) || !is_plain(goal) || goal.lineage->base ||
+      is_shaped_by_library(machine, picture))
+    return false;
+  std::unordered_set<const Picture*> met;
+  return std::ranges::equal(
+      picture.members().items, goal.members().items, [&](Value one, Value other) {
+        const auto& member = one.as<Picture>();
+        const auto& twin = other.as<Picture>();
+        return !member.is_collection() && member.group == &picture && member.origin() == &picture &&
+               !member.fixed && met.insert(&member).second && member.hidden == twin.hidden &&
+               member.style.layer == twin.style.layer && !member.content().kind().is_unseen &&
+               !twin.content().kind().is_unseen;
+      });
+}
+
+/// What gave it its shape and place ends. It is still a body, if it was one.
+void set_free(vm::Machine& machine, Picture& picture) {
+  std::erase_if(picture.bindings, [](const vm::Binding& binding) {
+    return (binding.writes & (vm::Outline | vm::Position)) != 0 ||
+           binding.formula->code.program.source.file->library;
+  });
+  for (vm::Object* behaviour : std::vector(picture.behaviours)) {
+    auto& hook = static_cast<vm::Strand&>(*behaviour);
+    if (hook.duty >= vm::Strand::Duty::Steps) machine.agenda.deactivate(hook);
+  }
+  stop_following(machine.scene, picture);
+}
+
+}  // namespace
+
+void plan_morph(vm::Machine& machine, Picture& picture, Picture& goal, const Picture& model,
+                Morphings& all) {
+  vm::Heap& heap = machine.heap;
+  allow_stop();
+  set_free(machine, picture);
+  const bool wholes_blend =
+      picture.is_group() && styles_are_gradual(machine.scene, picture, goal, true);
+  if (wholes_blend && is_formula(picture) && is_formula(goal)) {
+    all.push_back(&heap.make<ByAttributes>(machine, picture, goal, false));
+    return plan_matching(machine, picture, goal, model, all);
+  }
+  if (wholes_blend && members_correspond(machine, picture, goal)) {
+    all.push_back(&heap.make<ByAttributes>(machine, picture, goal, false));
+    // Lines first, before the points that they follow have moved.
+    for (const Value member : picture.items) stop_following(machine.scene, member.as<Picture>());
+    for (std::size_t at = 0; at < picture.items.size(); ++at)
+      plan_morph(machine, picture.items[at].as<Picture>(), goal.items[at].as<Picture>(), model,
+                 all);
+    return;
+  }
+  if (is_bare_outline(picture) && is_bare_outline(goal)) {
+    const std::array finishes{picture.style.finish, goal.style.finish};
+    if (differ_only_in_rows(picture, goal) &&
+        styles_are_gradual(machine.scene, picture, goal, false))
+      return all.push_back(&heap.make<ByAttributes>(machine, picture, goal, true));
+    share_heads(picture, goal);
+    if (styles_are_gradual(machine.scene, picture, goal, false))
+      return all.push_back(
+          &heap.make<ByOutline>(machine, picture, goal, vm::settings(finishes[1])));
+    picture.style.finish = finishes[0];
+    goal.style.finish = finishes[1];
+  }
+  all.push_back(&heap.make<ByDrawing>(machine, picture, goal, model));
+}
+
+}  // namespace appl::stdlib

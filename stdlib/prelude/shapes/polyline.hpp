@@ -1,0 +1,43 @@
+#pragma once
+
+#include "stdlib/natives/library.hpp"
+
+namespace appl::stdlib {
+
+/// A line, arrow, curve or polygon. If its picture has a source, that gives the points.
+struct Polyline final : vm::Content {
+  enum class Form : std::uint8_t { Line, Arrow, Curve, Polygon };
+
+  explicit Polyline(Form own_form = Form::Line, std::vector<Point> own_points = {})
+      : form(own_form), points(std::move(own_points)) {}
+  static const std::array<vm::ContentKind, 4>& descriptions();
+
+  [[nodiscard]] const vm::ContentKind& kind() const override {
+    return descriptions()[static_cast<std::size_t>(form)];
+  }
+  [[nodiscard]] bool can_follow() const override { return true; }
+  [[nodiscard]] bool is_centred() const override { return false; }
+  void dress(vm::Style& style) const override;
+  std::shared_ptr<const Path> outline(vm::Scene& scene, Picture& picture) override;
+  [[nodiscard]] std::unique_ptr<Content> copy() const override {
+    return std::make_unique<Polyline>(*this);
+  }
+  [[nodiscard]] std::unique_ptr<Content> still(vm::Scene& scene, Picture& picture) const override {
+    return std::make_unique<Polyline>(as_it_is(scene, picture));
+  }
+  [[nodiscard]] std::size_t bytes() const override {
+    return sizeof(*this) + points.size() * sizeof(Point);
+  }
+  void record(vm::Record& record) override;
+
+  /// With its points as they are now, even if it follows them.
+  [[nodiscard]] Polyline as_it_is(vm::Scene& scene, Picture& picture) const;
+
+  Form form;
+  std::vector<Point> points;
+  double smoothness = 0;
+  double corner = 0;
+  std::vector<std::size_t> breaks;  ///< The points before which the pen is lifted, rising.
+};
+
+}  // namespace appl::stdlib
