@@ -94,10 +94,10 @@ void add_render_options(CLI::App& app, Request& request) {
   add_text_option(app, "--patience", "SECONDS", "How long the script may run without pausing",
                   [&](const auto& text) { request.engine.patience = parse_patience(text); });
   ExportOptions& output = request.output;
-  app.add_option("-o,--output", output.path,
-                 "The ending picks the format: .mp4 .webm .mov .gif .apng .png .svg .pdf .json "
-                 "(Lottie) .wav .srt .vtt; "
-                 "%04d.png gives every frame, and - raw RGBA on standard output")
+  app.add_option(
+         "-o,--output", output.path,
+         "The ending picks the format: " + endings_of() +
+             " (.json is Lottie); %04d.png gives every frame, and - raw RGBA on standard output")
       ->type_name("OUT");
   add_choice(app, "--quality", {"draft", "normal", "best"}, "Trades time for a smaller, finer file",
              [&](auto choice) { output.quality = static_cast<Quality>(choice); });

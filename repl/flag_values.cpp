@@ -87,18 +87,21 @@ void settle_output(ExportOptions& output, bool format_given) {
   } catch (const Failure& failure) {
     throw UsageError(failure.what());
   }
-  if (output.format == Mp4 && output.draw.transparent)
-    throw UsageError(
-        "MP4 cannot be transparent, since H.264 keeps no alpha; render to .webm, .mov or "
-        "frames/%04d.png instead");
+  const FormatFacts& facts = facts_of(output.format);
+  if (output.draw.transparent && !facts.alpha && facts.holds == FormatFacts::Holds::Film)
+    throw UsageError(fmt::format(
+        "{} cannot be transparent, since it keeps no alpha; render to {} or frames/%04d.png "
+        "instead",
+        facts.name,
+        endings_of([](const FormatFacts& other) { return other.alpha && other.sound; })));
   if (output.format == Raw && isatty(STDOUT_FILENO) != 0)
     throw UsageError("-o - writes raw frames; pipe them into another program");
   const bool sequence = output.format == Png && is_numbered(output.path);
   if (output.resume && !sequence)
     throw UsageError("--resume needs numbered PNGs, such as -o frames/%04d.png");
-  if (output.shard && !sequence && output.format != Mp4 && output.format != WebM &&
-      output.format != ProRes)
-    throw UsageError("--shard needs .mp4, .webm, .mov, or numbered PNGs such as frames/%04d.png");
+  if (output.shard && !sequence && !facts.shards)
+    throw UsageError(fmt::format("--shard needs {}, or numbered PNGs such as frames/%04d.png",
+                                 endings_of(&FormatFacts::shards)));
 }
 
 }  // namespace appl::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <appl/digest.hpp>
 #include <appl/standard_host.hpp>
 #include <functional>
 #include <map>
@@ -49,9 +50,7 @@ public:
   std::string scripts_read;          ///< Their texts.
 
 private:
-  void note(const std::string& content) {
-    digest = 31 * digest + std::hash<std::string>()(content);
-  }
+  void note(const std::string& content) { digest = detail::digest_of(content, digest); }
 
   std::function<bool()> is_interrupted_;
   std::map<std::string, std::string> written_;

@@ -23,6 +23,12 @@ add_test(NAME unit COMMAND appl_tests "~[scripts]~[collecting]")
 add_test(NAME scripts COMMAND appl_tests "[scripts]")
 add_test(NAME scripts_collecting_always COMMAND appl_tests "[collecting]")
 
+appl_test_program(appl_crossing crossing appl::core appl::media appl::render)
+# It compares pixels.
+target_compile_options(appl_crossing PRIVATE -O1)
+add_test(NAME crossing COMMAND appl_crossing)
+set_tests_properties(crossing PROPERTIES PROCESSORS 2)
+
 # These are built by test_installing, or only under other options. Naming them here tells clang-tidy how.
 find_package(SDL2 REQUIRED)
 file(GLOB sources ../examples/embed/*/*.cpp ../repl/window/no_window.cpp)

@@ -1,32 +1,35 @@
 #include "lang/syntax/settings.hpp"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include "lang/syntax/words.hpp"
 
 namespace appl::lang {
 namespace {
 
-/// By FNV-1a, since these are saved, and must be the same in every build.
+/// These are saved, so they must be the same in every build.
 class Digests {
 public:
   std::string add(const std::string& name, const Phrase& phrase) {
-    std::uint64_t digest = known_.contains(name) ? known_[name] : 0xCBF29CE484222325;
+    std::uint64_t digest = known_.contains(name) ? known_[name] : 0;
     fold(phrase.items, digest);
     return fmt::format("{:x}", known_[name] = digest);
   }
 
 private:
   void fold(const std::vector<Item>& items, std::uint64_t& digest) const {
-    const auto mix = [&digest](std::uint64_t part) { digest = (digest ^ part) * 0x100000001B3; };
+    const auto mix = [&digest](const std::string& part) {
+      digest = XXH3_64bits_withSeed(part.data(), part.size(), digest);
+    };
     for (const Item& item : items) {
       if (item.type == Item::Type::LineEnd) continue;
-      for (const unsigned char byte : fmt::format("{} {}(", item.number, item.text)) mix(byte);
+      mix(fmt::format("{} {}(", item.number, item.text));
       const bool is_name = item.type == Item::Type::Name || item.type == Item::Type::Word;
-      if (is_name && known_.contains(item.text)) mix(known_.at(item.text));
+      if (is_name && known_.contains(item.text)) mix(std::to_string(known_.at(item.text)));
       fold(item.items, digest);
       for (const Phrase& phrase : item.phrases) fold(phrase.items, digest);
-      mix(')');
+      mix(")");
     }
   }
 

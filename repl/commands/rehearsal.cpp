@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <appl/digest.hpp>
 
 #include "commands/performance.hpp"
 #include "quiet_host.hpp"
@@ -16,7 +17,7 @@ namespace {
 using Moment = Performance::Moment;
 
 std::string digest_of(const std::string& text) {
-  return fmt::format("{:x}", std::hash<std::string>()(text));
+  return fmt::format("{:x}", detail::digest_of(text));
 }
 
 struct Rehearsal {

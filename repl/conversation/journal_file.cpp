@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <appl/digest.hpp>
 #include <fstream>
 #include <span>
 
@@ -26,16 +27,9 @@ std::filesystem::path journals_folder() { return state_folder() / "conversations
   throw Failure(fmt::format("{}: {}", file.string(), std::generic_category().message(errno)));
 }
 
-/// FNV-1a, which unlike std::hash is the same in every build.
-std::uint64_t checksum_of(std::string_view bytes) {
-  std::uint64_t sum = 0xCBF29CE484222325;
-  for (const char byte : bytes) sum = (sum ^ static_cast<std::uint8_t>(byte)) * 0x100000001B3;
-  return sum;
-}
-
 std::string as_entry(const Packer& content) {
   Packer entry;
-  entry(content.bytes, checksum_of(content.bytes));
+  entry(content.bytes, detail::digest_of(content.bytes));
   return std::move(entry.bytes);
 }
 
@@ -104,7 +98,7 @@ JournalFile::JournalFile(const std::filesystem::path& file, Minutes& minutes) : 
     Unpacker entries(std::string_view(content).substr(content.find('\0') + 1));
     while (entries.bytes_left() > 0) {
       const auto bytes = entries.next<std::string>();
-      if (entries.next<std::uint64_t>() != checksum_of(bytes)) break;
+      if (entries.next<std::uint64_t>() != detail::digest_of(bytes)) break;
       Unpacker entry(bytes);
       if (size_ == 0) {
         entry(journal.options);

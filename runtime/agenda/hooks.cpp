@@ -2,6 +2,15 @@
 #include "runtime/vm/machine.hpp"
 
 namespace appl::vm {
+namespace {
+
+/// By its module and text, since one that has been restored was compiled again.
+std::pair<lang::UnitId, std::string_view> identity_of(const Closure& action) {
+  const lang::Span source = action.code.program.source;
+  return {source.file->unit, source.text()};
+}
+
+}  // namespace
 
 Strand& Agenda::add_hook(Closure& action, Picture* during) {
   auto& hook = machine_.heap.make<Strand>();
@@ -27,10 +36,7 @@ void Agenda::adopt_hook(Strand& hook) {
 void Agenda::give_behaviour(Picture& picture, Strand::Duty duty, Closure& action) {
   for (Object* behaviour : picture.behaviours) {
     auto& hook = static_cast<Strand&>(*behaviour);
-    // By its text, since one that has been restored was compiled again.
-    if (hook.duty != duty ||
-        hook.hook->code.program.source.text() != action.code.program.source.text())
-      continue;
+    if (hook.duty != duty || identity_of(*hook.hook) != identity_of(action)) continue;
     hook.awaits_show = hook.rests = false;
     return;
   }

@@ -14,7 +14,7 @@ public:
         staged_(staging_.stage(options.path)),
         timeline_(options.draw.transparent) {}
 
-  [[nodiscard]] Keeps keeps() const override { return {.pixels = false}; }
+  [[nodiscard]] bool needs_pixels() const override { return false; }
   void write(const Frame& frame, const Bytes& /*bytes*/) override { timeline_.add(frame); }
 
   void finish() override {

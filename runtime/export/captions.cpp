@@ -46,7 +46,7 @@ public:
   explicit CaptionsEncoder(const ExportOptions& options)
       : options_(options), staging_(options.path), staged_(staging_.stage(options.path)) {}
 
-  [[nodiscard]] Keeps keeps() const override { return {.pixels = false}; }
+  [[nodiscard]] bool needs_pixels() const override { return false; }
 
   /// A caption is in every frame that it shows in, and a later one may know its end.
   void write(const Frame& frame, const Bytes& /*bytes*/) override {

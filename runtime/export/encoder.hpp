@@ -12,11 +12,8 @@ class Encoder {
 public:
   virtual ~Encoder() = default;
 
-  struct Keeps {
-    bool pixels = true;  ///< If not, nothing is drawn for it, and `write` is given no bytes.
-    bool sound = false;
-  };
-  [[nodiscard]] virtual Keeps keeps() const { return {}; }
+  /// If not, nothing is drawn for it, and `write` is given no bytes.
+  [[nodiscard]] virtual bool needs_pixels() const { return true; }
 
   /// Whether the frame's picture is not needed after all. Called on the caller's thread.
   virtual bool skips(const Frame& /*frame*/) { return false; }

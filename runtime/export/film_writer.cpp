@@ -8,49 +8,26 @@
 #include <utility>
 
 #include "runtime/export/encoder.hpp"
+#include "runtime/export/formats.hpp"
 
 namespace appl {
 namespace {
 
-struct Discarder : output::Encoder {
-  void write(const Frame& /*frame*/, const output::Bytes& /*bytes*/) override {}
-  void finish() override {}
-};
-
-std::unique_ptr<output::Encoder> make_encoder(const ExportOptions& options) {
-  using enum FilmFormat;
-  switch (options.format) {
-    case Mp4:
-    case WebM:
-    case ProRes:
-    case Apng: return output::make_video_encoder(options);
-    case Gif: return output::make_gif_encoder(options);
-    case Raw: return output::make_raw_encoder(options);
-    case Sheet: return output::make_sheet_encoder(options);
-    case Png:
-    case Pdf:
-    case Svg: return output::make_stills_encoder(options);
-    case AnimatedSvg:
-    case Lottie: return output::make_animation_encoder(options);
-    case Wav: return output::make_wav_encoder(options);
-    case Srt:
-    case WebVtt: return output::make_captions_encoder(options);
-    case Null: break;
-  }
-  return std::make_unique<Discarder>();
-}
-
 bool keeps_only_the_last(const ExportOptions& options) {
-  using enum FilmFormat;
-  return (options.format == Png || options.format == Pdf || options.format == Svg) &&
-         !is_numbered(options.path);
+  return facts_of(options.format).holds == FormatFacts::Holds::Still && !is_numbered(options.path);
 }
 
 /// Whether anyone would expect sound or captions with it.
 bool is_a_film(const ExportOptions& options) {
-  using enum FilmFormat;
-  return !keeps_only_the_last(options) &&
-         std::ranges::count(std::array{Sheet, Wav, Srt, WebVtt, Null}, options.format) == 0;
+  return facts_of(options.format).holds != FormatFacts::Holds::Other &&
+         !keeps_only_the_last(options);
+}
+
+std::unique_ptr<output::Encoder> make_encoder(const ExportOptions& options) {
+  const output::Format& row = output::row_of(options.format);
+  if (options.draw.transparent && !row.facts.alpha && is_a_film(options))
+    throw Failure(fmt::format("{} cannot be transparent", row.facts.name));
+  return row.make_encoder(options);
 }
 
 template <typename Work>
@@ -95,7 +72,7 @@ public:
     if (options_.cancelled()) throw Failure("interrupted");
     if (ending == Ending::OfFilm) encoder_->expect_no_more();
     times_.writing += seconds_for([this] { encoder_->finish(); });
-    if (is_a_film(options_) && has_sound_ && !encoder_->keeps().sound)
+    if (is_a_film(options_) && has_sound_ && !facts_of(options_.format).sound)
       options_.notice("this format has no sound; render to a .wav file for that");
     if (is_a_film(options_) && has_captions_)
       options_.notice("captions are not part of the film; render to a .srt or .vtt file for them");
@@ -120,7 +97,7 @@ private:
 
   void take(const std::shared_ptr<const Frame>& frame) {
     if (encoder_->skips(*frame)) return;
-    if (encoder_->keeps().pixels) return enqueue(frame);
+    if (encoder_->needs_pixels()) return enqueue(frame);
     times_.writing += seconds_for([&] { encoder_->write(*frame, {}); });
   }
 

@@ -51,23 +51,6 @@ std::vector<std::int64_t> NumberedName::existing() const {
 
 }  // namespace output
 
-FilmFormat format_for(const std::string& path) {
-  std::string ending = std::filesystem::path(path).extension().string();
-  for (char& letter : ending) letter = static_cast<char>(letter | 0x20);
-  using enum FilmFormat;
-  static const std::map<std::string, FilmFormat> formats{
-      {".mp4", Mp4},     {".webm", WebM}, {".mov", ProRes}, {".apng", Apng},
-      {".gif", Gif},     {".png", Png},   {".pdf", Pdf},    {".svg", AnimatedSvg},
-      {".json", Lottie}, {".wav", Wav},   {".srt", Srt},    {".vtt", WebVtt}};
-  if (path == "-") return Raw;
-  if (ending == ".svg" && is_numbered(path)) return Svg;
-  if (formats.contains(ending)) return formats.at(ending);
-  std::string endings;
-  for (const auto& [known, format] : formats) endings += known + ", ";
-  throw Failure(
-      fmt::format("the ending of {} names no format; use {}or frames/%04d.png", path, endings));
-}
-
 bool would_replace(const std::string& output, const std::string& file) {
   std::error_code missing;
   const std::optional<output::NumberedName> numbered = output::NumberedName::parse(output);

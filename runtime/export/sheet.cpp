@@ -21,7 +21,7 @@ public:
   explicit SheetEncoder(const ExportOptions& options)
       : options_(options), staging_(options.path), staged_(staging_.stage(options.path)) {}
 
-  [[nodiscard]] Keeps keeps() const override { return {.pixels = false}; }
+  [[nodiscard]] bool needs_pixels() const override { return false; }
 
   /// The film's length is not known, so every other frame is let go whenever there are too many.
   void write(const Frame& frame, const Bytes& /*bytes*/) override {

@@ -42,7 +42,7 @@ public:
   explicit WavEncoder(const ExportOptions& options)
       : options_(options), staging_(options.path), sound_(staging_, staging_.stage(options.path)) {}
 
-  [[nodiscard]] Keeps keeps() const override { return {.pixels = false, .sound = true}; }
+  [[nodiscard]] bool needs_pixels() const override { return false; }
   void write(const Frame& frame, const Bytes& /*bytes*/) override { sound_.add(frame); }
   void expect_no_more() override { sound_.fade_at_end(); }
 

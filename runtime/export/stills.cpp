@@ -21,9 +21,7 @@ public:
     if (!numbered_) single_ = staging_.stage(options.path);
   }
 
-  [[nodiscard]] Keeps keeps() const override {
-    return {.pixels = options_.format == FilmFormat::Png};
-  }
+  [[nodiscard]] bool needs_pixels() const override { return options_.format == FilmFormat::Png; }
 
   /// A file that was cut short has no ending.
   bool skips(const Frame& frame) override {

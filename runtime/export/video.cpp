@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "runtime/export/formats.hpp"
 #include "runtime/export/pixel_formats.hpp"
 #include "runtime/export/sound_file.hpp"
 
@@ -27,17 +28,14 @@ public:
         ffmpeg_("ffmpeg", "writing " + options.path),
         staging_(options.path),
         staged_(staging_.stage(options.path)),
-        sound_(staging_, staging_.scratch("sound")) {
-    if (options.format == Mp4 && options.draw.transparent)
-      throw Failure("MP4 cannot be transparent");
-  }
+        sound_(staging_, staging_.scratch("sound")) {}
 
-  [[nodiscard]] Keeps keeps() const override { return {.sound = options_.format != Apng}; }
   bool skips(const Frame& frame) override {
     return options_.shard && frame.number > options_.shard->last_frame;
   }
   void hear(const Frame& frame) override {
-    if (keeps().sound && (!options_.shard || options_.shard->number == 1)) sound_.add(frame);
+    if (facts_of(options_.format).sound && (!options_.shard || options_.shard->number == 1))
+      sound_.add(frame);
   }
 
   void encode(const Image& image, Bytes& bytes) const override {
@@ -95,16 +93,8 @@ private:
     }
   }
 
-  [[nodiscard]] const char* video_encoder() const {
-    return options_.format == Mp4    ? "libx264"
-           : options_.format == WebM ? "libvpx-vp9"
-           : options_.format == Apng ? "apng"
-                                     : "prores_ks";
-  }
-
-  [[nodiscard]] const char* sound_encoder() const {
-    return options_.format == Mp4 ? "aac" : options_.format == WebM ? "libopus" : "pcm_s16le";
-  }
+  [[nodiscard]] const char* video_encoder() const { return row_of(options_.format).video.pictures; }
+  [[nodiscard]] const char* sound_encoder() const { return row_of(options_.format).video.sound; }
 
   void add_codec(Command& command) const {
     const auto by_quality = [this](std::array<const char*, 3> choices) {
@@ -185,12 +175,7 @@ void add_container(Command& command, FilmFormat format, const std::string& file)
   if (format == Apng) command.add({"-plays", "0"});
   // Or Opus's lead-in would make the pictures late.
   if (format == WebM) command.add({"-avoid_negative_ts", "disabled"});
-  command.add({"-f",
-               format == Mp4      ? "mp4"
-               : format == WebM   ? "webm"
-               : format == ProRes ? "mov"
-                                  : "apng",
-               Command::file(file)});
+  command.add({"-f", row_of(format).video.container, Command::file(file)});
 }
 
 std::unique_ptr<Encoder> make_video_encoder(const ExportOptions& options) {

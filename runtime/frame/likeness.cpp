@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <appl/digest.hpp>
 #include <appl/frame.hpp>
-#include <bit>
+#include <array>
+#include <utility>
 
 namespace appl {
 namespace {
@@ -29,15 +31,18 @@ public:
     (add(parts), ...);
   }
 
-  std::uint64_t value = 0;
+  std::uint64_t value() {
+    const std::string_view bytes(reinterpret_cast<const char*>(numbers_.data()),
+                                 std::exchange(count_, 0) * sizeof(double));
+    return so_far_ = detail::digest_of(bytes, so_far_);
+  }
 
 private:
   template <typename Plain>
   requires std::is_arithmetic_v<Plain> || std::is_enum_v<Plain>
   void add(Plain plain) {
-    constexpr std::uint64_t odd_and_mixed = 0x9E3779B97F4A7C15;
-    const auto bits = std::bit_cast<std::uint64_t>(static_cast<double>(plain) + 0.0);
-    value = std::rotl((value ^ bits) * odd_and_mixed, 29);
+    if (count_ == numbers_.size()) value();
+    numbers_[count_++] = static_cast<double>(plain) + 0.0;
   }
   template <typename T>
   void add(const std::vector<T>& all) {
@@ -61,11 +66,15 @@ private:
   void add(const Path& path) { add_all(path.verbs, path.points); }
   void add(const Pen& p) { add_all(p.cap, p.join, p.miter_limit, p.dashes, p.dash_offset, p.nib); }
   void add(const Effects& e) { add_all(e.blend, e.blur, e.tint, e.matted, e.tiled); }
-  void add(const Bitmap& image) { add(image.digest); }
+  void add(const Bitmap& image) { add_all(image.digest >> 32, image.digest & UINT32_MAX); }
   void add(const Node& n) {
     add_all(n.transform, n.opacity, n.is_group, n.descendants, n.even_odd, n.path, n.radius, n.fill,
             n.stroke, n.thickness, n.pen, n.image, n.effects);
   }
+
+  std::array<double, 1024> numbers_{};
+  std::size_t count_ = 0;
+  std::uint64_t so_far_ = 0;
 };
 
 }  // namespace
@@ -83,7 +92,7 @@ std::uint64_t fingerprint(const Frame& frame) {
   Hash hash;
   hash.add_all(frame.size.width, frame.size.height, frame.rate, frame.background, frame.nodes,
                frame.earlier);
-  return hash.value;
+  return hash.value();
 }
 
 }  // namespace appl

@@ -32,7 +32,8 @@ private:
 
 void Bindings::bind(Picture& picture, Reference& attribute, Closure& formula) {
   const Body& body = body_of(attribute);
-  const Facets writes = body.code ? Unknown | Angle | Size | Outline : body.writes;
+  Facets writes = body.code ? Unknown | Angle | Size | Outline : body.writes;
+  if (body.setter && machine_.is_set_by_program(attribute, &picture)) writes = writes | Unknown;
   release(picture, attribute.family, writes);
   adopt(picture, {&attribute, &formula, writes});
 }
@@ -157,6 +158,10 @@ void Bindings::refresh_drawn(std::initializer_list<Picture*> wholes) {
   if (!any_) return;
   const Pass pass(*this);
   Scene& scene = machine_.scene;
+  std::erase_if(spreading_, [&scene](Picture* picture) {
+    picture->spreading = !picture->bindings.empty() && !scene.is_gone(*picture);
+    return !picture->spreading;
+  });
   const bool is_of_frame = std::ranges::count(wholes, &scene.camera()) > 0;
   std::vector<Picture*> pictures;
   for (Picture* whole : wholes)
@@ -175,10 +180,6 @@ void Bindings::refresh_drawn(std::initializer_list<Picture*> wholes) {
     if (at < on_screen) continue;
     for (const Value member : pictures[at]->members().items) add(&member.as<Picture>());
   }
-  std::erase_if(spreading_, [](Picture* picture) {
-    picture->spreading = !picture->bindings.empty() && !picture->deleted;
-    return !picture->spreading;
-  });
   for (Picture* picture : spreading_) add(picture);
   for (Picture* picture : pictures) {
     for (std::size_t at = 0; at < picture->bindings.size(); ++at) {

@@ -163,6 +163,7 @@ public:
   void set(Reference& attribute, Value subject, Value value);
   /// What the built-in REPLACE does.
   void store(Reference& attribute, Value subject, Value value);
+  bool is_set_by_program(Reference& attribute, Value subject);
   /// Runs a program's own ALTER, if one applies.
   bool alter_by_program(Reference& attribute, Value subject, Value amount);
   Value read(const Place& place);

@@ -77,6 +77,11 @@ void Machine::store(Reference& attribute, Value subject, Value value) {
   target->body->setter({*this, arguments, target->body->word});
 }
 
+bool Machine::is_set_by_program(Reference& attribute, Value subject) {
+  return !dispatcher.is_all_native(operation_site(attribute.replace, "REPLACE", attribute),
+                                   subject);
+}
+
 bool Machine::alter_by_program(Reference& attribute, Value subject, Value amount) {
   if (plain_body(attribute, subject)) return false;
   Site& site = operation_site(attribute.alter, "ALTER", attribute);

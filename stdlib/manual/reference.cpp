@@ -81,7 +81,9 @@ Definitions definitions_in(const std::string& module, const lang::Vocabulary& vo
   for (int id = 0; id < vocabulary.definition_count(); ++id) {
     const lang::Definition& definition = vocabulary.definition(id);
     if (definition.unit == unit && !definition.help.empty() &&
-        definition.header.text.find('_') == std::string::npos)
+        !lang::spelling_of(definition.header.word).starts_with('_') &&
+        definition.header.text.substr(0, definition.header.text.find('=')).find('_') ==
+            std::string::npos)
       found.push_back(&definition);
   }
   return found;

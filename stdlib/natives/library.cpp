@@ -1,12 +1,9 @@
 #include "stdlib/natives/library.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <appl/files.hpp>
 #include <filesystem>
-
-#include "lang/source/spelling.hpp"
 
 namespace appl::stdlib {
 
@@ -25,11 +22,10 @@ double extent(const Call& call, std::size_t index) {
 }
 
 std::size_t choice(const Call& call, std::size_t index, std::string_view words) {
-  const std::vector<std::string> all = lang::split_words(words);
-  const auto found = std::ranges::find(all, call.text(index));
-  if (found == all.end())
-    vm::fail_kind(call[index], call.word, fmt::format("one of '{}'", fmt::join(all, "', '")));
-  return found - all.begin();
+  return std::get<vm::Choice>(
+             to_setting({.word = call.word, .access = {.first = vm::Choice{}}, .choices = words},
+                        call[index]))
+      .index;
 }
 
 std::string script_of(const Call& call) {

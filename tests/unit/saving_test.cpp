@@ -64,11 +64,12 @@ TEST_CASE("a restored raster is drawn, and can be painted") {
   CHECK(fingerprint(*second.engine.frame()) != before);
 }
 
-TEST_CASE("a restored body stays still until its BODY is set again") {
+TEST_CASE("a restored body goes on, and does not meet the one that it replaces") {
   Talk talk;
-  talk.say("USE physics\nGRAVITY 0,0; NEWCIRCLE P.a WITH BODY 'free', VELOCITY [1, 0]");
-  CHECK(talk.say("SAVE 'f'; RESTORE 'f'; PAUSE for 1s; X of P.a") == "0\n");
-  CHECK(talk.say("BODY of P.a = 'free'; PAUSE for 1s; ROUND(100*X of P.a)") == "100\n");
+  talk.say(
+      "USE physics\nGRAVITY 0,0; NEWCIRCLE P.a WITH BODY 'free', VELOCITY [1, 0]; PAUSE for 1s");
+  CHECK(talk.say("SAVE 'f'; RESTORE 'f'; PAUSE for 1s; ROUND(100*POSITION of P.a)") ==
+        "[200, 0]\n");
 }
 
 TEST_CASE("RESTORE replaces the screen and what it names, and leaves other names") {

@@ -4,6 +4,7 @@
 #include <png.h>
 #include <turbojpeg.h>
 
+#include <appl/digest.hpp>
 #include <appl/standard_host.hpp>
 #include <array>
 #include <bit>
@@ -155,7 +156,7 @@ std::shared_ptr<const Bitmap> StandardHost::decode_image(const std::string& file
     Bitmap decoded =
         upright(file.is_png ? decode_png(file.bare) : decode_jpeg(file, oddity), file.orientation);
     decoded.half = halved(decoded);
-    decoded.digest = std::hash<std::string>()(file.bare);
+    decoded.digest = detail::digest_of(file.bare);
     decoded.file = std::move(file.bare);
     return std::pair(std::move(decoded), oddity);
   });

@@ -1,6 +1,7 @@
 // Sound files, by way of ffmpeg.
 #include <fmt/format.h>
 
+#include <appl/digest.hpp>
 #include <appl/standard_host.hpp>
 #include <filesystem>
 #include <fstream>
@@ -50,7 +51,7 @@ Sound decode(const std::string& content, Host& host) {
 std::shared_ptr<const Sound> StandardHost::decode_sound(const std::string& file_content) {
   if (!grants.ffmpeg)
     throw Failure(grants.giver + " lets no script start ffmpeg, which sound needs");
-  std::weak_ptr<const Sound>& known = sounds_[std::hash<std::string>()(file_content)];
+  std::weak_ptr<const Sound>& known = sounds_[detail::digest_of(file_content)];
   std::shared_ptr<const Sound> sound = known.lock();
   if (!sound) known = sound = std::make_shared<const Sound>(decode(file_content, *this));
   return sound;

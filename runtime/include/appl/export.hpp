@@ -28,6 +28,23 @@ enum class FilmFormat : std::uint8_t {
 };
 enum class Quality : std::uint8_t { Draft, Normal, Best };
 
+/// What a format can do.
+struct FormatFacts {
+  enum class Holds : std::uint8_t { Film, Still, Other };
+
+  FilmFormat format;
+  std::string_view name;
+  std::string_view ending;  ///< Empty if a name's ending does not pick it.
+  Holds holds;              ///< Numbered stills make a film.
+  bool alpha = false;
+  bool sound = false;
+  bool shards = false;  ///< Its parts can be made apart, and joined.
+};
+
+const FormatFacts& facts_of(FilmFormat format);
+/// Those of the formats that pass the test, such as ".mp4, .webm".
+std::string endings_of(const std::function<bool(const FormatFacts&)>& test = {});
+
 /// The format that a file's name asks for. Throws Failure if it asks for none.
 FilmFormat format_for(const std::string& path);
 

@@ -92,6 +92,17 @@ struct Emitter final : vm::ContentOf<Emitter, vm::Group> {
     specks = std::move(all);
   }
 
+  /// The particles are in its origin's coordinates, and stay as they are seen if that changes.
+  void keep_up_with(const Picture& picture) {
+    if (origin != 0 && origin != picture.origin()->id)
+      particles.transform(
+          vm::to_transform(vm::compose(picture.placement(), vm::within(placed, {}))));
+    origin = picture.origin()->id;
+    placed = picture.placement();
+  }
+
+  std::uint64_t origin = 0;
+  vm::Placement placed;
   Particles particles;
   std::shared_ptr<const std::vector<motion::Speck>> specks;  ///< Null until the first frame.
 };
@@ -144,7 +155,9 @@ void make_room(const Call& call, const Particles& particles, double more) {
 
 void burst(const Call& call) {
   const Particles::Settings settings = settings_of(call, call.picture(0));
-  Particles& particles = changed_content<Emitter>(call).particles;
+  auto& emitter = changed_content<Emitter>(call);
+  emitter.keep_up_with(call.picture(0));
+  Particles& particles = emitter.particles;
   make_room(call, particles, extent(call, 1));
   particles.burst(std::llround(extent(call, 1)), settings);
 }
@@ -153,6 +166,7 @@ void emit(const Call& call) {
   Picture& picture = call.picture(0);
   const Particles::Settings settings = settings_of(call, picture);
   auto& emitter = changed_content<Emitter>(call);
+  emitter.keep_up_with(picture);
   const double rate = call.machine.film.rate();
   make_room(call, emitter.particles, settings.rate / rate);
   emitter.particles.advance_to(next_frame_after(emitter.particles.time(), rate), settings);

@@ -122,6 +122,14 @@ inline Particles::Particle Particles::moved(Particle particle, double time,
   return particle;
 }
 
+void Particles::transform(const Transform& change) {
+  if (last_place_) last_place_ = change(*last_place_);
+  for (Particle& particle : all_) {
+    particle.at = change(particle.at);
+    particle.velocity = without_shift(change)(particle.velocity);
+  }
+}
+
 void Particles::advance_to(double time, const Settings& settings) {
   const double due = due_ + settings.rate * (time - time_);
   for (double number = std::floor(due_ + rounding) + 1; number <= due + rounding; ++number) {

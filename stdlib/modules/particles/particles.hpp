@@ -51,6 +51,7 @@ public:
 
   /// Born at the time that it has reached.
   void burst(std::size_t count, const Settings& settings);
+  void transform(const Transform& change);
   void advance_to(double time, const Settings& settings);
   /// Those that are alive, under a transform that only moves, turns and scales.
   [[nodiscard]] std::vector<Speck> specks(const Settings& settings,

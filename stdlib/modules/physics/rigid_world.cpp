@@ -55,7 +55,8 @@ struct KnownBody {
   RigidWorld::Solid solid{};
   b2MassData unit_mass{};
   bool current = false;
-  Point pull{};  ///< Its acceleration by gravity and steady forces.
+  bool resized = false;  ///< When it was last told, so that its joints hold it at other places.
+  Point pull{};          ///< Its acceleration by gravity and steady forces.
   /// Box2D's single precision drops a small step from a large coordinate. This is what it owes, in
   /// metres and radians.
   RigidWorld::Pose owed{};
@@ -310,6 +311,7 @@ void RigidWorld::tell(Id id, const Body& body, const std::optional<Solid>& solid
   KnownBody& known = state_->bodies[id];
   const Body before = std::exchange(known.told, body);
   known.current = true;
+  known.resized = solid.has_value();
   const bool fresh = !known.body;
   if (fresh) {
     b2BodyDef definition;
@@ -339,7 +341,9 @@ void RigidWorld::tell(Id id, const Joint& joint) {
     if (!state_->bodies.contains(end) || !state_->bodies.at(end).current) return;
   }
   KnownJoint& known = state_->joints[id];
-  if (known.joint && known.told.bodies != joint.bodies)
+  const bool resized =
+      std::ranges::any_of(joint.bodies, [this](Id end) { return state_->bodies.at(end).resized; });
+  if (known.joint && (resized || known.told.bodies != joint.bodies))
     state_->world.DestroyJoint(std::exchange(known.joint, nullptr));
   known = {known.joint ? known.joint : state_->make(joint), joint, true};
   known.adjust();

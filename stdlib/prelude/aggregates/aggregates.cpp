@@ -83,25 +83,33 @@ Value join(const Call& call) {
   return joined;
 }
 
-std::string structure_of(const Call& call) {
+enum class Structure : std::uint8_t { Atomic, Nil, Unary, Multiple };
+constexpr std::array structure_names{"ATOMIC", "NIL", "UNARY", "MULTIPLE"};
+
+Structure structure_of(const Call& call) {
   if (call[0].is_picture() ? !call.picture(0).holds_members() && !call.picture(0).source
                            : !call[0].is_aggregate())
-    return "ATOMIC";
+    return Structure::Atomic;
   const std::size_t count = call.list(0).items.size();
-  return count == 0 ? "NIL" : count == 1 ? "UNARY" : "MULTIPLE";
+  return count == 0 ? Structure::Nil : count == 1 ? Structure::Unary : Structure::Multiple;
 }
 
 void add_structure(Library& library) {
   library
       .attribute("STRUCTURE of $value",
-                 [](const Call& call) { return text_value(call, structure_of(call)); })
+                 [](const Call& call) {
+                   return text_value(call,
+                                     structure_names[static_cast<std::size_t>(structure_of(call))]);
+                 })
       .gives(Kind::Text)
       .keeps_points();
-  for (const std::string word : {"ATOMIC", "NIL", "UNARY", "MULTIPLE"}) {
+  for (std::size_t at = 0; at < structure_names.size(); ++at) {
+    const std::string word = structure_names[at];
     library.function(word, [word](const Call& call) { return text_value(call, word); })
         .gives(Kind::Text);
-    library.state("$value " + word,
-                  [word](const Call& call) { return structure_of(call) == word; });
+    library.state("$value " + word, [at](const Call& call) {
+      return structure_of(call) == static_cast<Structure>(at);
+    });
   }
   library
       .function("ATSTART $list",

@@ -126,7 +126,7 @@ void PlaceChange::show_relative(vm::Machine& machine, double t) {
 /// A collection's bounds change as it turns, but it must go on turning about the same point.
 void PlaceChange::write(vm::Machine& machine, Value value) {
   Picture* picture = place_.form == Place::Form::Attribute ? place_.owner.to<Picture>() : nullptr;
-  if (!picture || !picture->is_placeless() || key_of(machine, place_).second != "ANGLE")
+  if (!picture || !picture->is_placeless() || !built_in_ || built_in_->writes != vm::Angle)
     return machine.write(place_, value);
   const Point pivot = vm::position_of(machine.scene, *picture) + pivot_shift_;
   vm::turn_about(machine.scene, *picture,

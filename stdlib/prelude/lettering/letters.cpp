@@ -147,7 +147,9 @@ bool has_form(const Picture& picture, Spelled::Form form) {
 void take_apart(vm::Machine& machine, Picture& picture) {
   if (!picture.to<Lettering>()) return;
   vm::Scene& scene = machine.scene;
-  const auto rewords = [](const vm::Binding& binding) { return binding.writes == vm::Outline; };
+  const auto rewords = [](const vm::Binding& binding) {
+    return (binding.writes & (vm::Outline | vm::Size)) == vm::Outline;
+  };
   if (std::ranges::any_of(picture.bindings, rewords))
     vm::fail("this text changes by a LET, as a counter does, so it cannot be taken apart",
              "act on it as a whole, or use WRITE");

@@ -10,11 +10,10 @@ namespace appl::stdlib {
 namespace {
 
 /// Long ones are tried at once, so that the host's refusal names this line and not a later PAUSE.
-std::string words_in(const Call& call) {
+std::string words_in(const Call& call, bool markup) {
   constexpr std::size_t surely_fine = 1000;
   std::string words = vm::to_string(call[1]);
-  if (words.size() > surely_fine && call.word != "MARKUP")
-    call.machine.host.shape_text({words, "sans-serif"});
+  if (words.size() > surely_fine && !markup) call.machine.host.shape_text({words, "sans-serif"});
   return words;
 }
 
@@ -23,7 +22,7 @@ Value new_text(const Call& call) {
   // after.
   if (call.machine.agenda.runs_on) call.machine.host.shape_text({"", "sans-serif"});
   Lettering text;
-  text.request.text = words_in(call);
+  text.request.text = words_in(call, false);
   return &call.machine.scene.make_in(call.machine.context(), std::move(text), call.point(2));
 }
 
@@ -49,7 +48,7 @@ Value read_words(const Call& call, bool markup) {
 
 void set_words(const Call& call, bool markup) {
   Lettering changed = content_of<Lettering>(call);
-  changed.request.text = words_in(call);
+  changed.request.text = words_in(call, markup);
   changed.request.markup = markup;
   if (changed.request == content_of<Lettering>(call).request) return;
   // So that a mistake in the markup is reported here, and not at the frame.

@@ -22,6 +22,10 @@ bool is_dashed(const Node& shape) {
   return shape.stroke.visible() && shape.pen && !shape.pen->dashes.empty();
 }
 
+OutlineMorph::Stroke stroke_of(const Node& shape) {
+  return {shape.stroke.visible(), is_dashed(shape)};
+}
+
 /// A disc keeps a shift as its transform, and any other shape has none.
 Node with_transform_inside(Node shape, const Transform& transform) {
   const double scale = scale_of(transform);
@@ -110,8 +114,7 @@ void DrawingMorph::pair_pieces() {
       for (Node* shape : {&way.from, &way.to}) {
         shape->path = transformed(*own_path(*shape), std::exchange(shape->transform, {}));
       }
-      way.outlines.emplace(*way.from.path, *way.to.path,
-                           OutlineMorph::Fixed{is_dashed(way.from), is_dashed(way.to)});
+      way.outlines.emplace(*way.from.path, stroke_of(way.from), *way.to.path, stroke_of(way.to));
     }
     add_way(gains ? one : &other, gains ? &other : one, std::move(way));
   };

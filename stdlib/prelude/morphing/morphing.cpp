@@ -68,6 +68,13 @@ private:
   int generation_;
 };
 
+OutlineMorph::Stroke stroke_of(const vm::Style& style) {
+  const Finish& finish = vm::settings(style.finish);
+  const bool has_heads = finish.heads != Finish::Heads::None && finish.head_size > 0;
+  return {style.stroke.visible(),
+          style.stroke.visible() && (has_heads || !vm::settings(style.pen).dashes.empty())};
+}
+
 /// One outline into another. Each point travels straight, however the picture turns and grows.
 class ByOutline : public ByAttributes {
 public:
@@ -76,17 +83,11 @@ public:
       : ByAttributes(machine, picture, goal, false),
         heads_(heads.heads),
         head_size_(heads.head_size) {
-    const auto is_dashed = [](const Picture& each) {
-      return each.style.stroke.visible() && !vm::settings(each.style.pen).dashes.empty();
+    const auto turned = [&](Picture& each, double t) {
+      return transformed(vm::outlines_in(machine.scene, each, each), blending_.turn_at(t));
     };
-    const auto is_fixed = [&](const Picture& each) {
-      const Finish& finish = vm::settings(each.style.finish);
-      return is_dashed(each) || (finish.heads != Finish::Heads::None && finish.head_size > 0);
-    };
-    outlines_ = OutlineMorph(
-        *transformed(vm::outlines_in(machine.scene, picture, picture), blending_.turn_at(0)),
-        *transformed(vm::outlines_in(machine.scene, goal, goal), blending_.turn_at(1)),
-        {is_fixed(picture), is_fixed(goal)});
+    outlines_ = OutlineMorph(*turned(picture, 0), stroke_of(picture.style), *turned(goal, 1),
+                             stroke_of(goal.style));
     machine.heap.charge(outlines_.bytes());
   }
 

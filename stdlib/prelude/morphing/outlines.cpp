@@ -61,6 +61,14 @@ void pair_rings(Rings from, Rings to, Pairs& pairs) {
   pair_rings(from.subspan(from.size() / 2), to.subspan(to.size() / 2), pairs);
 }
 
+/// Of a few places along it.
+Point nearest_on(const Ring& ring, Point point) {
+  std::array<Point, 24> places{};
+  for (std::size_t at = 0; at < places.size(); ++at)
+    places[at] = at_fraction(ring.contour, static_cast<double>(at) / places.size());
+  return std::ranges::min(places, {}, [point](Point place) { return length(place - point); });
+}
+
 std::vector<const Ring*> outlines_among(const std::vector<Ring>& rings) {
   std::vector<const Ring*> found;
   for (const Ring& ring : rings) {
@@ -122,16 +130,16 @@ void align_to(const Contour& a, Contour& b) {
 }
 
 /// `lone` is where a ring with no partner comes from or goes to.
-std::array<Contour, 2> aligned(const Ring* from, const Ring* to, Point lone,
-                               OutlineMorph::Fixed fixed) {
+std::array<Contour, 2> aligned(const Ring* from, const Ring* to, Point lone, bool from_fixed,
+                               bool to_fixed) {
   std::array both{from ? from->contour : just(lone), to ? to->contour : just(lone)};
   auto& [a, b] = both;
-  const bool flips_from = fixed.from && from && from->was_reversed;
-  const bool flips_to = fixed.to && to && to->was_reversed;
-  if (fixed.from ? flips_from : flips_to) a = reversed(a);
-  if (fixed.to ? flips_to : flips_from) b = reversed(b);
-  if (a.length() == 0 || b.length() == 0 || (fixed.from && fixed.to)) return both;
-  if (fixed.to || (!fixed.from && a.closed && !b.closed)) {
+  const bool flips_from = from_fixed && from && from->was_reversed;
+  const bool flips_to = to_fixed && to && to->was_reversed;
+  if (from_fixed ? flips_from : flips_to) a = reversed(a);
+  if (to_fixed ? flips_to : flips_from) b = reversed(b);
+  if (a.length() == 0 || b.length() == 0 || (from_fixed && to_fixed)) return both;
+  if (to_fixed || (!from_fixed && a.closed && !b.closed)) {
     align_to(b, a);
   } else {
     align_to(a, b);
@@ -141,7 +149,7 @@ std::array<Contour, 2> aligned(const Ring* from, const Ring* to, Point lone,
 
 }  // namespace
 
-OutlineMorph::OutlineMorph(const Path& from, const Path& to, Fixed fixed) {
+OutlineMorph::OutlineMorph(const Path& from, Stroke from_stroke, const Path& to, Stroke to_stroke) {
   const auto add = [this](const std::array<Contour, 2>& both) {
     const auto& [a, b] = both;
     // Every corner of either is kept.
@@ -169,19 +177,28 @@ OutlineMorph::OutlineMorph(const Path& from, const Path& to, Fixed fixed) {
   // Holes pair only inside outlines that are paired, and one with no partner stays in its outline.
   struct Task {
     std::vector<const Ring*> from, to;
-    std::optional<Point> from_centre{}, to_centre{};
+    std::optional<Point> from_lone{}, to_lone{};
   };
   for (std::vector tasks{Task{outlines_among(starts), outlines_among(ends)}}; !tasks.empty();) {
     Task task = std::move(tasks.back());
     tasks.pop_back();
     Pairs pairs;
     pair_rings(task.from, task.to, pairs);
-    for (const auto& [start, end] : pairs) {
-      const Point lone =
-          (start ? task.to_centre : task.from_centre).value_or((start ? start : end)->box.centre());
-      add(aligned(start, end, lone, fixed));
-      tasks.push_back({holes_of(start, starts), holes_of(end, ends),
-                       start ? start->box.centre() : lone, end ? end->box.centre() : lone});
+    const Pairs::value_type* last_whole = nullptr;
+    for (const auto& pair : pairs) {
+      const auto& [start, end] = pair;
+      if (start && end) last_whole = &pair;
+      const Point centre = (start ? start : end)->box.centre();
+      Point lone = (start ? task.to_lone : task.from_lone).value_or(centre);
+      if (last_whole && (start ? to_stroke : from_stroke).shows)
+        lone = nearest_on(*(start ? last_whole->second : last_whole->first), centre);
+      add(aligned(start, end, lone, from_stroke.is_fixed, to_stroke.is_fixed));
+      const auto inside = [&](const Ring* ring, Stroke stroke) {
+        if (!ring) return lone;
+        return stroke.shows ? nearest_on(*ring, centre) : ring->box.centre();
+      };
+      tasks.push_back({holes_of(start, starts), holes_of(end, ends), inside(start, from_stroke),
+                       inside(end, to_stroke)});
     }
   }
 }

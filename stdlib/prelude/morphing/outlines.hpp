@@ -9,14 +9,14 @@ namespace appl::stdlib {
 /// point, or shrinks to one.
 class OutlineMorph {
 public:
-  /// Which of the two must start and run as it does, lest its dashes jump.
-  struct Fixed {
-    bool from;
-    bool to;
+  /// How one of the two is stroked.
+  struct Stroke {
+    bool shows;     ///< Then even a point is a dot, so others must start under it.
+    bool is_fixed;  ///< It must start and run as it does, lest its dashes or arrowheads jump.
   };
 
   OutlineMorph() = default;
-  OutlineMorph(const Path& from, const Path& to, Fixed fixed);
+  OutlineMorph(const Path& from, Stroke from_stroke, const Path& to, Stroke to_stroke);
 
   [[nodiscard]] Path at(double t) const;
   [[nodiscard]] std::size_t bytes() const { return 2 * to_.size() * sizeof(Point); }
