@@ -86,10 +86,9 @@ std::string module_with(const std::string& word, const lang::Vocabulary& vocabul
 }
 
 void suggest_module(lang::Diagnostic& mistake, const lang::Vocabulary& vocabulary) {
-  if (!mistake.span.file) return;
-  const std::string word = first_word(mistake.span.text());
+  const std::string& word = mistake.lacked_word;
   const std::string module = module_with(word, vocabulary);
-  if (module.empty() || mistake.message.find(word) == std::string::npos) return;
+  if (module.empty()) return;
   const bool known = std::ranges::any_of(
       std::array{lang::Role::Command, lang::Role::Function, lang::Role::Attribute},
       [&](lang::Role role) { return vocabulary.find(role, word, lang::prelude_unit).has_value(); });

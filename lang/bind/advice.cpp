@@ -61,23 +61,25 @@ void reject_word(const Item& word, Role role, const Vocabulary& vocabulary, Unit
   const std::string message = fmt::format("{} is not {}", word.text, describe(role));
   const std::string capitals = upper_case(word.text);
   if (capitals != word.text && std::ranges::count(known, capitals) > 0) {
-    reject(word.span, message, "the language's words are upper case: write " + capitals);
+    reject_for_lack(word.text, word.span, message,
+                    "the language's words are upper case: write " + capitals);
   }
   if (const std::string advice = advice_on_habit(capitals); !advice.empty())
-    reject(word.span, message, advice);
+    reject_for_lack(word.text, word.span, message, advice);
   for (const Role other : roles) {
     const auto found = vocabulary.find(other, word.text, unit);
     if (!found || other == role) continue;
     const Header& header =
         vocabulary.definition(vocabulary.family(found->family).members.back()).header;
-    reject(word.span, message,
-           fmt::format("it is {}, written {}{}", describe(other), header.text,
-                       role == Role::Command ? "; PRINT it, or assign it to a name" : ""));
+    reject_for_lack(word.text, word.span, message,
+                    fmt::format("it is {}, written {}{}", describe(other), header.text,
+                                role == Role::Command ? "; PRINT it, or assign it to a name" : ""));
   }
-  reject(word.span, message,
-         did_you_mean(
-             word.text, known,
-             word.text.starts_with('_') ? "a word that starts with _ is private to its file" : ""));
+  reject_for_lack(
+      word.text, word.span, message,
+      did_you_mean(
+          word.text, known,
+          word.text.starts_with('_') ? "a word that starts with _ is private to its file" : ""));
 }
 
 Diagnostic unknown_name(Span span, const std::string& name, std::vector<std::string> known,
@@ -87,11 +89,14 @@ Diagnostic unknown_name(Span span, const std::string& name, std::vector<std::str
   append(known, vocabulary.words(Role::Function, unit));
   append(known, split_words("TRUE FALSE NONE"));
   std::erase(known, "");
-  return {span, fmt::format("nothing is named {}", spelling),
-          did_you_mean(spelling, known,
-                       spelling.find('.') == std::string::npos
-                           ? "give it a value first; text needs quotes, as in '" + spelling + "'"
-                           : "make it first, as in NEWCIRCLE " + spelling)};
+  return {.span = span,
+          .message = fmt::format("nothing is named {}", spelling),
+          .help = did_you_mean(
+              spelling, known,
+              spelling.find('.') == std::string::npos
+                  ? "give it a value first; text needs quotes, as in '" + spelling + "'"
+                  : "make it first, as in NEWCIRCLE " + spelling),
+          .lacked_word = spelling};
 }
 
 std::string list_headers(const std::vector<const Header*>& headers) {

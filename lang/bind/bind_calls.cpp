@@ -178,10 +178,10 @@ void Binder::reject_common_slips(Reference family, const std::vector<Argument>& 
 void Binder::check_call(const BoundCall& bound, Span span) const {
   const std::string_view word = spelling_of(vocabulary_.family(bound.shape.family).word);
   if (bound.candidates.empty()) {
-    reject(span,
-           fmt::format("no form of {} fits this call, which reads {}", word,
-                       sketch_call(word, bound.shape.arguments)),
-           list_headers(headers({bound.shape.family, bound.shape.view})));
+    reject_for_lack(word, span,
+                    fmt::format("no form of {} fits this call, which reads {}", word,
+                                sketch_call(word, bound.shape.arguments)),
+                    list_headers(headers({bound.shape.family, bound.shape.view})));
   }
   const auto pending = [&](const Candidate& candidate) {
     return pending_.contains(candidate.definition);

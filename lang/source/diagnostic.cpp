@@ -64,6 +64,13 @@ std::string render(const Diagnostic& diagnostic) {
   return text;
 }
 
+void reject_for_lack(std::string_view word, Span span, std::string message, std::string help) {
+  throw SourceError({.span = span,
+                     .message = std::move(message),
+                     .help = std::move(help),
+                     .lacked_word = std::string(word)});
+}
+
 void reject_unfinished(Span span, std::string message, std::string help) {
   throw SourceError(
       {.span = span, .message = std::move(message), .help = std::move(help), .unfinished = true});

@@ -14,7 +14,8 @@ struct Diagnostic {
   std::string help{};                ///< The likely fix, if we know one.
   std::vector<std::string> trail{};  ///< The calls that led here, the strand and the time.
   bool warning = false;
-  bool unfinished = false;  ///< More text at the end could mend it.
+  bool unfinished = false;    ///< More text at the end could mend it.
+  std::string lacked_word{};  ///< If it is that a word is unknown, or has no form that fits.
 };
 
 /// The whole message as a terminal shows it: place, cause, line, caret, fix and trail.
@@ -28,6 +29,8 @@ struct SourceError : std::exception {
 };
 
 [[noreturn]] void reject(Span span, std::string message, std::string help = {});
+[[noreturn]] void reject_for_lack(std::string_view word, Span span, std::string message,
+                                  std::string help);
 /// For something that is still open where the text ends.
 [[noreturn]] void reject_unfinished(Span span, std::string message, std::string help);
 

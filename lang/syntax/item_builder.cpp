@@ -21,7 +21,12 @@ char closer_of(char opener) {
   return opener == '(' ? ')' : opener == '[' ? ']' : opener == '{' ? '}' : opener;
 }
 
+bool breaks_line(char32_t stray) {
+  return std::u32string_view(U"\v\u0085\u2028\u2029").find(stray) != std::u32string_view::npos;
+}
+
 std::string advice_for(char32_t stray) {
+  if (breaks_line(stray)) return "a word processor has broken this line; type a plain line end";
   switch (stray) {
     case U'‘':
     case U'’':
@@ -33,10 +38,6 @@ std::string advice_for(char32_t stray) {
     case U'”': return "an editor has curled this quote; type a straight ' or \"";
     case U'–':
     case U'—': return "an editor has lengthened this dash; type -";
-    case '\v':
-    case U'\u0085':
-    case U'\u2028':
-    case U'\u2029': return "a word processor has broken this line; type a plain line end";
     case '%': return "the remainder is written a MOD b";
     case '!': return "write NOT for the opposite of a truth";
     case '&': return "write AND to join two truths";
@@ -208,7 +209,7 @@ void ItemBuilder::stray(std::string_view text) {
   const bool visible = point.value > ' ' && point.value < 0x7F;
   const std::string advice = advice_for(point.value);
   reject(span_of(whole),
-         visible || (!advice.empty() && !advice.ends_with("line end"))
+         visible || (!advice.empty() && !breaks_line(point.value))
              ? fmt::format("{} has no meaning here", whole)
              : fmt::format("the character U+{:04X} has no meaning here", unsigned{point.value}),
          advice);

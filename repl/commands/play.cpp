@@ -100,10 +100,10 @@ private:
 
   /// Whether it has failed.
   bool report(Take& take) {
+    const bool failed = take.status() == Status::Error || take.engine.has_error_message();
     const std::string messages = take.engine.take_messages();
-    const bool failed =
-        take.status() == Status::Error || messages.find(": error: ") != std::string::npos;
-    failed && !messages.empty() ? complain(messages) : say(messages);
+    say(messages);
+    if (failed && !messages.empty()) player_.show_error(messages);
     return failed;
   }
 

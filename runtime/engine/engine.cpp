@@ -77,7 +77,7 @@ EngineState::Compiled EngineState::compile(lang::SourceFile text, lang::UnitId u
     machine.roll_back(std::move(before));
     return {.mistakes = std::move(compilation.mistakes)};
   }
-  for (const lang::Diagnostic& warning : compilation.warnings) messages += lang::render(warning);
+  for (const lang::Diagnostic& warning : compilation.warnings) say(warning);
   return compiled;
 }
 
@@ -95,8 +95,13 @@ std::shared_ptr<const Frame> EngineState::capture() {
   return std::make_shared<const Frame>(std::move(frame));
 }
 
+void EngineState::say(const lang::Diagnostic& diagnostic) {
+  messages += lang::render(diagnostic);
+  messages_have_error = messages_have_error || !diagnostic.warning;
+}
+
 void EngineState::say_once(const lang::Diagnostic& diagnostic) {
-  if (said.insert(diagnostic.message).second) messages += lang::render(diagnostic);
+  if (said.insert(diagnostic.message).second) say(diagnostic);
 }
 
 }  // namespace detail
@@ -141,7 +146,10 @@ void Engine::interrupt() { state_->machine.interrupt_wanted = true; }
 void Engine::set_limits(const Limits& limits) { state_->machine.set_limits(limits); }
 const Limits& Engine::limits() const { return state_->machine.limits; }
 
+bool Engine::has_error_message() const { return state_->messages_have_error; }
+
 std::string Engine::take_messages() {
+  state_->messages_have_error = false;
   std::string text;
   const std::vector<lang::Diagnostic>& warnings = state_->machine.warnings;
   for (std::size_t& next = state_->warnings_taken; next < warnings.size(); ++next)

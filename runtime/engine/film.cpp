@@ -18,7 +18,7 @@ EngineState::Compiled EngineState::compile_main(Script script, lang::Manner mann
 }
 
 void EngineState::start(const Compiled& compiled) {
-  for (const lang::Diagnostic& mistake : compiled.mistakes) messages += lang::render(mistake);
+  for (const lang::Diagnostic& mistake : compiled.mistakes) say(mistake);
   if (!compiled.code) return;
   const vm::Heap::Grace grace(machine.heap);
   machine.agenda.start(*compiled.code);
@@ -34,7 +34,7 @@ void EngineState::fail(vm::ScriptError error) {
   machine.interrupt_wanted = false;
   const bool expected = std::exchange(machine.agenda.halts_on_error, false) && error.catchable &&
                         status != Status::Done;
-  if (!expected) messages += lang::render(error.diagnostic);
+  if (!expected) say(error.diagnostic);
   status = expected ? Status::OutOfFuel : Status::Error;
   if (!expected && mode == Mode::Film) return;
   {
@@ -68,8 +68,7 @@ void EngineState::warn_of_idle_strands() {
   std::erase_if(idle, [](const vm::Strand* strand) { return strand->started; });
   if (idle.empty()) return;
   const std::string others = idle.size() > 1 ? fmt::format(" and {} more", idle.size() - 1) : "";
-  messages += lang::render(
-      {.span = idle[0]->origin,
+  say({.span = idle[0]->origin,
        .message = fmt::format("the strand {}{} never ran, since the script ended first",
                               idle[0]->name, others),
        .help = "run the clock, with GO or PAUSE",

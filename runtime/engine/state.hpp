@@ -52,6 +52,7 @@ struct EngineState {
   Compiled compile(lang::SourceFile text, lang::UnitId unit, lang::Manner manner,
                    int arguments = 0);
   std::shared_ptr<const Frame> capture();
+  void say(const lang::Diagnostic& diagnostic);
   void say_once(const lang::Diagnostic& diagnostic);
 
   // film.cpp
@@ -99,6 +100,7 @@ struct EngineState {
   vm::Machine machine;
   Mode mode = Mode::Hosted;
   std::string messages;
+  bool messages_have_error = false;
   std::size_t warnings_taken = 0;
   std::set<std::string> said;
 

@@ -177,6 +177,8 @@ public:
   [[nodiscard]] std::vector<std::string> parameters() const;
   /// The warnings since the last call, and after `prepare` the errors too, ready to print.
   std::string take_messages();
+  /// Whether there is an error among those.
+  [[nodiscard]] bool has_error_message() const;
   /// Under Options::profile, where the time has gone, with the greatest `own_seconds` first.
   [[nodiscard]] std::vector<Cost> costs() const;
 
