@@ -18,10 +18,9 @@ std::vector<double> stops_of(const Paint& paint) {
   return stops;
 }
 
-Colour colour_at(const Paint& paint, double share) {
+Colour colour_at(const Paint& paint, const std::vector<double>& stops, double share) {
   if (!paint.gradient) return paint.colour;
   const std::vector<Colour>& colours = paint.gradient->colours;
-  const std::vector<double> stops = stops_of(paint);
   const auto next =
       static_cast<std::size_t>(std::ranges::upper_bound(stops, share) - stops.begin());
   const std::size_t before = std::max<std::size_t>(next, 1) - 1;
@@ -84,13 +83,14 @@ Paint blend(const Paint& from, const Paint& to, double t) {
   if (start.placing && end.placing) between.placing = lerp(*start.placing, *end.placing, t);
   between.focus = lerp(start.focus, end.focus, t);
   between.stops.clear();
-  std::ranges::set_union(stops_of(from), stops_of(to), std::back_inserter(between.stops));
+  const std::array stops{stops_of(from), stops_of(to)};
+  std::ranges::set_union(stops[0], stops[1], std::back_inserter(between.stops));
   between.colours.clear();
   for (std::size_t at = 0; at < between.stops.size(); ++at) {
     // The first of two stops in one place is the colour just before it.
     const bool edge = at + 1 < between.stops.size() && between.stops[at + 1] == between.stops[at];
     const double share = between.stops[at] - (edge ? 1e-9 : 0);
-    between.colours.push_back(blend(colour_at(from, share), colour_at(to, share), t));
+    between.colours.push_back(blend(colour_at(from, stops[0], share), colour_at(to, stops[1], share), t));
   }
   return {{1, 1, 1, 1}, std::make_shared<const Gradient>(std::move(between))};
 }

@@ -19,7 +19,10 @@ std::shared_ptr<const Path> Content::outline(Scene& /*scene*/, Picture& /*pictur
 
 Box Content::bounds(Scene& scene, Picture& picture, const Transform& transform) {
   const std::optional<double> radius = disc();
-  if (!radius) return appl::bounds(*outline_of(scene, picture), transform);
+  if (!radius) {
+    const std::shared_ptr<const Path> path = outline_of(scene, picture);
+    return scene.known_bounds.of(path, transform, [&] { return appl::bounds(*path, transform); });
+  }
   const Point reach =
       Point{length({transform.xx, transform.xy}), length({transform.yx, transform.yy})} * *radius;
   return {transform({}) - reach, transform({}) + reach};

@@ -7,6 +7,8 @@
 
 #include "lang/bind/vocabulary.hpp"
 #include "runtime/picture/attribute.hpp"
+#include "runtime/picture/remembered.hpp"
+#include "runtime/frame/path.hpp"
 
 namespace appl::vm {
 
@@ -27,6 +29,9 @@ public:
   Heap& heap;
   Host& host;
   int measuring_depth = 0;  ///< Of lines that follow pictures that hold lines.
+  Remembered<Box> known_bounds;
+  Remembered<double> known_lengths;
+  Remembered<std::shared_ptr<const Contour>> known_routes;
 
   /// What the library has declared: the kinds of content, and the attributes of every picture.
   std::vector<const ContentKind*> kinds{&Dot::description(), &Collection::description(),

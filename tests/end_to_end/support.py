@@ -1,6 +1,7 @@
 """Drives the real program, and reads what it writes with ffmpeg."""
 
 import array
+import ctypes
 import json
 import math
 import os
@@ -21,6 +22,23 @@ HEADLESS = {
 
 RATE = 48000
 BOUNCE = "NEWCIRCLE P.ball at -1,0 WITH RADIUS 0.3, FILL 'tomato'\nMOVE P.ball to 1,0 over 12"
+
+
+def lottie_frames(file, frames, width, height):
+    """As rlottie draws them, in RGBA."""
+    rlottie = ctypes.CDLL("librlottie.so.0-1")
+    rlottie.lottie_animation_from_file.restype = ctypes.c_void_p
+    film = rlottie.lottie_animation_from_file(bytes(file))
+    assert film, f"rlottie cannot read {file}"
+    for frame in frames:
+        pixels = ctypes.create_string_buffer(4 * width * height)
+        sizes = map(ctypes.c_size_t, (width, height, 4 * width))
+        rlottie.lottie_animation_render(
+            ctypes.c_void_p(film), ctypes.c_size_t(frame - 1), pixels, *sizes
+        )
+        rgba = bytearray(pixels.raw)
+        rgba[0::4], rgba[2::4] = rgba[2::4], rgba[0::4]
+        yield rgba
 
 
 class ProgramTest(unittest.TestCase):

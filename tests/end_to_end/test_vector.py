@@ -1,6 +1,5 @@
 """SVG, PDF and Lottie, as other programs draw them: Chromium, librsvg, Poppler and rlottie."""
 
-import ctypes
 import json
 import os
 import shutil
@@ -9,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support import ROOT, ProgramTest
+from support import ROOT, ProgramTest, lottie_frames
 
 WIDTH, HEIGHT = 640, 360
 SIZE = f"{WIDTH}x{HEIGHT}"
@@ -95,19 +94,7 @@ class Vector(ProgramTest):
         return [page[at * each : (at + 1) * each] for at in range(len(frames))]
 
     def in_rlottie(self, frames):
-        rlottie = ctypes.CDLL("librlottie.so.0-1")
-        rlottie.lottie_animation_from_file.restype = ctypes.c_void_p
-        film = rlottie.lottie_animation_from_file(bytes(self.folder / "a.json"))
-        self.assertTrue(film)
-        for frame in frames:
-            pixels = ctypes.create_string_buffer(4 * WIDTH * HEIGHT)
-            sizes = map(ctypes.c_size_t, (WIDTH, HEIGHT, 4 * WIDTH))
-            rlottie.lottie_animation_render(
-                ctypes.c_void_p(film), ctypes.c_size_t(frame - 1), pixels, *sizes
-            )
-            rgba = bytearray(pixels.raw)
-            rgba[0::4], rgba[2::4] = rgba[2::4], rgba[0::4]
-            yield rgba
+        return lottie_frames(self.folder / "a.json", frames, WIDTH, HEIGHT)
 
     def make_image(self):
         self.tool(*"ffmpeg -v error -f lavfi -i smptebars -frames:v 1 a.png".split())

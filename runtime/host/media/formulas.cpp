@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 /// One design of each font serves for all sizes, so that a superscript matches its symbol. What TeX
 /// would drop or mistake with only a warning is made an error. Ink starts white, since dvisvgm
-/// writes black as no colour at all.
+/// writes black as no colour at all. The box is shipped out itself, as a page might not hold it.
 constexpr std::string_view preamble = R"(\documentclass{article}
 \usepackage{amsmath,amssymb,color}
 \DeclareFontShape{OT1}{cmr}{m}{n}{<-> cmr10}{}
@@ -31,7 +31,7 @@ constexpr std::string_view preamble = R"(\documentclass{article}
 \makeatother
 \begin{document}
 \def\\{\errmessage{a line cannot be broken inside brackets or braces}}\let\newline=\\
-\color{white}\hbox{$\displaystyle
+\shipout\hbox{\color{white}$\displaystyle
 )";
 constexpr std::string_view ending = "\n$}\n\\end{document}\n";
 constexpr double font_size = 10 * 72 / 72.27;  ///< In dvisvgm's units.

@@ -3,6 +3,7 @@
 #include "runtime/picture/placement.hpp"
 #include "stdlib/modules/physics/rigid_world.hpp"
 #include "stdlib/prelude/shared/simulating.hpp"
+#include "runtime/vm/elements.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -206,6 +207,17 @@ Value impact(const Call& call) {
   return speed ? Value(*speed) : Value();
 }
 
+Value contacts(const Call& call) {
+  const Physics& physics = physics_in(call);
+  std::vector<Value> others;
+  for (const RigidWorld::Id id : physics.world.contacts(call.picture(1).id)) {
+    const auto entry = physics.entries.find(id);
+    if (entry != physics.entries.end() && !entry->second.picture->deleted)
+      others.emplace_back(entry->second.picture);
+  }
+  return vm::make_list(call.machine, others, Kind::Picture);
+}
+
 }  // namespace
 
 void install_physics(Library& library) {
@@ -217,6 +229,7 @@ void install_physics(Library& library) {
                   tell_joint);
   library.command("_STEPWORLD world by steps under PULL with AIR", step_world);
   library.function("_IMPACT(world, P.0, $other)", impact);
+  library.function("_CONTACTS(world, P.0)", contacts).gives(Kind::Picture);
 }
 
 }  // namespace appl::stdlib

@@ -391,4 +391,12 @@ std::optional<double> RigidWorld::impact(Id body, std::optional<Id> other) const
   return greatest;
 }
 
+std::vector<RigidWorld::Id> RigidWorld::contacts(Id body) const {
+  std::vector<Id> others;
+  for (auto at = state_->impacts.lower_bound({body, 0});
+       at != state_->impacts.end() && at->first.first == body; ++at)
+    others.push_back(at->first.second);
+  return others;
+}
+
 }  // namespace appl::stdlib::motion

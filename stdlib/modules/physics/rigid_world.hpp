@@ -80,6 +80,8 @@ public:
   /// The greatest speed at which they met during the last `advance`, if they touched.
   /// Without `other`, with any body.
   [[nodiscard]] std::optional<double> impact(Id body, std::optional<Id> other) const;
+  /// The bodies that it touched then.
+  [[nodiscard]] std::vector<Id> contacts(Id body) const;
 
 private:
   struct State;

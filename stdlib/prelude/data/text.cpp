@@ -9,6 +9,7 @@
 #include "runtime/vm/print.hpp"
 #include "stdlib/formats/numbers.hpp"
 #include "stdlib/natives/library.hpp"
+#include <cstring>
 
 namespace appl::stdlib {
 namespace {
@@ -28,12 +29,18 @@ std::vector<std::string_view> characters_of(std::string_view text) {
   return characters;
 }
 
+/// string_view::find is quadratic on a text of near matches.
+std::size_t place_of(std::string_view part, std::string_view text) {
+  const void* found = memmem(text.data(), text.size(), part.data(), part.size());
+  return found ? static_cast<const char*>(found) - text.data() : std::string_view::npos;
+}
+
 std::vector<std::string_view> cut_at(std::string_view text, std::string_view separator) {
   if (separator.empty()) return characters_of(text);
   std::vector<std::string_view> pieces;
   for (std::size_t at = 0; at <= text.size(); at += pieces.back().size() + separator.size()) {
     allow_stop_at(pieces.size());
-    pieces.push_back(text.substr(at, text.find(separator, at) - at));
+    pieces.push_back(text.substr(at, place_of(separator, text.substr(at))));
   }
   return pieces;
 }
@@ -93,7 +100,7 @@ Value substring(const Call& call) {
 
 Value index_of(const Call& call) {
   const std::string_view text = call.text(0);
-  const std::size_t at = text.find(call.text(1));
+  const std::size_t at = place_of(call.text(1), text);
   return at == std::string_view::npos
              ? 0.0
              : static_cast<double>(lang::count_code_points(text.substr(0, at)) + 1);

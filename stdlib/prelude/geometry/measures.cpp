@@ -17,13 +17,14 @@ double total(const Call& call, bool areas) {
   vm::for_each_shape(
       scene, call.picture(0), frame, [&](Picture& shape, const Transform& transform) {
         const std::optional<Measures> exact = shape.content().measures();
-        const Path& outline = *vm::outline_of(scene, shape);
+        const std::shared_ptr<const Path> outline = vm::outline_of(scene, shape);
         if (areas) {
-          sum += (exact ? exact->area : area(outline)) * std::abs(determinant(transform));
+          sum += (exact ? exact->area : area(*outline)) * std::abs(determinant(transform));
         } else if (keeps_shape(transform) || shape.is_point()) {
-          sum += (exact ? exact->length : length(outline)) * scale_of(transform);
+          const auto measure = [&] { return exact ? exact->length : length(*outline); };
+          sum += scene.known_lengths.of(outline, {}, measure) * scale_of(transform);
         } else {
-          sum += length(*transformed(outline, transform));
+          sum += length(*transformed(*outline, transform));
         }
       });
   return sum;

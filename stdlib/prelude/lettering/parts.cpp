@@ -9,18 +9,36 @@ namespace {
 
 using Matches = std::vector<std::vector<Picture*>>;
 
-Matches find_keys(const Call& call) {
-  Matches found;
+/// What a search of a group gave, so that a loop of FINDs searches once.
+const vm::Items& searched(const Call& call, std::string_view name, const std::function<Value()>& search) {
+  const Picture& picture = call.picture(0);
+  const Value list = picture.is_group() ? call.machine.loans.keep(name, call[0], picture.regroupings, search) : search();
+  return list.as<vm::Aggregate>().items;
+}
+
+Value aggregate_with(vm::Heap& heap, const std::vector<Picture*>& pictures) {
+  auto& list = heap.make<vm::Aggregate>();
+  for (Picture* picture : pictures) list.append(heap, picture);
+  return &list;
+}
+
+std::vector<Value> find_keys(const Call& call) {
+  std::vector<Value> found;
   const std::string wanted = lang::composed(call.text(1));
-  for (Picture* holder : call.machine.scene.reach(call.picture(0), vm::Scene::Reach::Groups)) {
-    const vm::List& members = holder->members();
+  const auto holders = [&] {
+    std::vector<Picture*> all = call.machine.scene.reach(call.picture(0), vm::Scene::Reach::Groups);
+    std::erase_if(all, [](Picture* each) { return !each->members().has_keys(); });
+    return aggregate_with(call.machine.heap, all);
+  };
+  for (const Value holder : searched(call, "holders", holders)) {
+    const vm::List& members = holder.as<Picture>().members();
     std::optional<std::size_t> index = members.find_key(call.text(1));
     // Only accented letters can be written in two ways.
     const bool accented = lang::count_code_points(wanted) < wanted.size();
     for (std::size_t at = 0; accented && !index && at < members.items.size(); ++at) {
       if (members.key_at(at) && lang::composed(*members.key_at(at)) == wanted) index = at;
     }
-    if (index) found.push_back({&members.items[*index].as<Picture>()});
+    if (index) found.push_back(members.items[*index]);
   }
   return found;
 }
@@ -52,22 +70,35 @@ Matches find_symbols(const Call& call) {
 }
 
 Value find(const Call& call) {
+  vm::Heap& heap = call.machine.heap;
   take_apart(call.machine, call.picture(0));
-  Matches found = find_keys(call);
-  const bool by_key = !found.empty();
-  if (!by_key) found = find_symbols(call);
+  const std::vector<Value> by_key = find_keys(call);
+  const auto by_symbols = [&]() -> Value {
+    auto& matches = heap.make<vm::Aggregate>();
+    for (const std::vector<Picture*>& match : find_symbols(call))
+      matches.append(heap, aggregate_with(heap, match));
+    return &matches;
+  };
+  std::span<const Value> found = by_key;
+  if (by_key.empty()) found = searched(call, fmt::format("matches of {}", call.text(1)), by_symbols);
   if (found.empty()) vm::fail(fmt::format("this picture has no part '{}'", call.text(1)));
   if (call.given(2) && !call[2].is_none()) {
     const double which = std::round(call.finite(2));
     if (which < 1 || which > static_cast<double>(found.size()))
       vm::fail(fmt::format("there are {} of '{}' here, so none is number {}", found.size(),
                            call.text(1), which));
-    found = {found[static_cast<std::size_t>(which) - 1]};
+    found = found.subspan(static_cast<std::size_t>(which) - 1, 1);
   }
+  if (!by_key.empty() && found.size() == 1) return found[0];
   std::vector<Value> parts;
-  for (const std::vector<Picture*>& match : found)
-    parts.insert(parts.end(), match.begin(), match.end());
-  return by_key && parts.size() == 1 ? parts[0] : vm::make_list(call.machine, parts, Kind::Picture);
+  for (const Value match : found) {
+    if (match.is_picture()) {
+      parts.push_back(match);
+    } else {
+      std::ranges::copy(match.as<vm::Aggregate>().items, std::back_inserter(parts));
+    }
+  }
+  return vm::make_list(call.machine, parts, Kind::Picture);
 }
 
 /// With no form, its letters.

@@ -21,25 +21,47 @@ bool meet(const Box& a, const Box& b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
+/// Clipper sweeps from top to bottom, at a cost that grows with the square of what lies side by
+/// side. So outlines that are wide are stood on end for it.
+clipper::Paths solved(std::array<clipper::Paths, 2> sides, clipper::ClipType operation,
+                      clipper::PolyFillType rule) {
+  Box box = box_of(sides[0]);
+  box.include(box_of(sides[1]));
+  const auto turn = [wide = box.size().x > 2 * box.size().y](clipper::Paths& outlines, int way) {
+    for (clipper::Path& outline : outlines) {
+      for (clipper::IntPoint& corner : outline) {
+        if (wide) corner = {-way * corner.Y, way * corner.X};
+      }
+    }
+  };
+  for (clipper::Paths& side : sides) turn(side, 1);
+  clipper::Clipper solver;
+  solver.AddPaths(sides[0], clipper::ptSubject, true);
+  solver.AddPaths(sides[1], clipper::ptClip, true);
+  clipper::Paths outlines;
+  solver.Execute(operation, outlines, rule, rule);
+  turn(outlines, -1);
+  return outlines;
+}
+
 /// Neither side's outlines cross, and each has the inside on its left. Only those that reach the
-/// other side are given to Clipper, whose cost grows with the square of what lies side by side.
+/// other side need solving.
 clipper::Paths joined_regions(std::array<clipper::Paths, 2> sides, clipper::ClipType operation) {
   const std::array boxes{box_of(sides[0]), box_of(sides[1])};
-  clipper::Clipper solver;
+  std::array<clipper::Paths, 2> near;
   clipper::Paths apart;
   for (const std::size_t side : {0, 1}) {
     const bool counts_alone =
         operation == clipper::ctUnion || (operation == clipper::ctDifference && side == 0);
     for (clipper::Path& outline : sides[side]) {
       if (meet(box_of({&outline, 1}), boxes[1 - side])) {
-        solver.AddPath(outline, side == 0 ? clipper::ptSubject : clipper::ptClip, true);
+        near[side].push_back(std::move(outline));
       } else if (counts_alone) {
         apart.push_back(std::move(outline));
       }
     }
   }
-  clipper::Paths outlines;
-  solver.Execute(operation, outlines, clipper::pftNonZero, clipper::pftNonZero);
+  clipper::Paths outlines = solved(std::move(near), operation, clipper::pftNonZero);
   std::ranges::move(apart, std::back_inserter(outlines));
   return outlines;
 }
@@ -66,7 +88,7 @@ clipper::Paths union_of(std::span<Region> regions) {
 clipper::Paths inside_of(std::vector<Filling> fillings) {
   std::vector<Region> regions;
   for (auto& [outlines, rule] : fillings) {
-    clipper::SimplifyPolygons(outlines, rule);
+    outlines = solved({std::move(outlines), {}}, clipper::ctUnion, rule);
     const Point centre = box_of(outlines).centre();
     regions.push_back({std::move(outlines), centre});
   }

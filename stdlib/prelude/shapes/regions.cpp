@@ -70,6 +70,10 @@ bool is_inside(const Call& call) {
                                            : vm::to_pair(call[0], "ISINSIDE");
   bool inside = false;
   vm::for_each_shape(scene, holder, frame, [&](Picture& shape, const Transform& transform) {
+    const Box box = bounds(*vm::outline_of(scene, shape), transform);
+    if (inside || place.x < box.low.x || place.x > box.high.x || place.y < box.low.y ||
+        place.y > box.high.y)
+      return;
     Path placed;
     append(placed, *vm::outline_of(scene, shape), transform);
     int winding = 0;

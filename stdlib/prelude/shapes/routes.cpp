@@ -9,26 +9,34 @@
 namespace appl::stdlib {
 namespace {
 
+using Route = std::shared_ptr<const Contour>;
+
 /// The way along an argument's outlines, or from point to point of a collection. It is never empty.
-Contour route_of(const Call& call, std::size_t index, const Picture& frame) {
+Route route_of(const Call& call, std::size_t index, const Picture& frame) {
   vm::Scene& scene = call.machine.scene;
   call.machine.bindings.refresh(call.picture(index), vm::Geometry);
-  Contour route;
-  vm::for_each_shape(scene, call.picture(index), frame,
-                     [&](Picture& shape, const Transform& transform) {
-                       if (shape.is_point()) return route.add(transform({}));
-                       for (const Contour& contour : flatten(*vm::outline_of(scene, shape), 1e-6)) {
-                         for (const Point point : contour.points) route.add(transform(point));
-                       }
-                     });
-  if (route.points.empty())
-    vm::fail("there is no path to follow, since this picture has nothing in it");
-  return route;
+  std::vector<std::pair<std::shared_ptr<const Path>, Transform>> legs;
+  vm::for_each_shape(scene, call.picture(index), frame, [&](Picture& shape, const Transform& place) {
+    legs.emplace_back(shape.is_point() ? nullptr : vm::outline_of(scene, shape), place);
+  });
+  const auto join = [&]() -> Route {
+    Contour route;
+    for (const auto& [outline, transform] : legs) {
+      for (const Contour& contour : outline ? flatten(*outline, 1e-6) : std::vector{Contour{.points = {Point{}}}}) {
+        for (const Point point : contour.points) route.add(transform(point));
+      }
+    }
+    if (route.points.empty())
+      vm::fail("there is no path to follow, since this picture has nothing in it");
+    return std::make_shared<const Contour>(std::move(route));
+  };
+  const bool is_one_line = legs.size() == 1 && legs[0].first;
+  return is_one_line ? scene.known_routes.of(legs[0].first, legs[0].second, join) : join();
 }
 
 class Travel : public Change {
 public:
-  Travel(vm::Machine& machine, Picture& picture, Contour route, bool steers)
+  Travel(vm::Machine& machine, Picture& picture, Route route, bool steers)
       : route_(std::move(route)), heading_(picture.placement().angle) {
     for (const char* word : {"X", "Y", "ANGLE"}) {
       if (changes_.size() == 2 && !steers) break;
@@ -39,7 +47,7 @@ public:
 
   std::size_t trace(vm::Heap& heap) override {
     for (PlaceChange* change : changes_) heap.mark(change);
-    return sizeof(*this) + route_.points.size() * 3 * sizeof(double);
+    return sizeof(*this) + route_->points.size() * 3 * sizeof(double);
   }
 
   void note(vm::Machine& machine) override {
@@ -47,22 +55,22 @@ public:
   }
 
   void show(vm::Machine& machine, double t) override {
-    const double distance = t * route_.length();
-    const Point place = route_.at(distance);
+    const double distance = t * route_->length();
+    const Point place = route_->at(distance);
     // The angle goes on past a half turn, without a jump.
-    heading_ += std::remainder(route_.heading_at(distance) - heading_, 2 * std::numbers::pi);
+    heading_ += std::remainder(route_->heading_at(distance) - heading_, 2 * std::numbers::pi);
     const std::array values{place.x, place.y, heading_};
     for (std::size_t at = 0; at < changes_.size(); ++at) changes_[at]->put(machine, values[at]);
   }
 
 private:
-  Contour route_;
+  Route route_;
   double heading_;
   std::vector<PlaceChange*> changes_;
 };
 
 Value travel(const Call& call) {
-  Contour route = route_of(call, 1, vm::coordinates_of(call.machine.scene, call.picture(0)));
+  Route route = route_of(call, 1, vm::coordinates_of(call.machine.scene, call.picture(0)));
   return all_of(call, {&call.machine.heap.make<Travel>(call.machine, call.picture(0),
                                                        std::move(route), call[2].truth())});
 }
@@ -77,16 +85,16 @@ void install_routes(Library& library) {
   library
       .attribute("PLACE of P.0 at share",
                  [own_route](const Call& call) {
-                   const Contour route = own_route(call);
+                   const Route route = own_route(call);
                    return vm::make_pair(call.machine.heap,
-                                        route.at(call.finite(1) * route.length()));
+                                        route->at(call.finite(1) * route->length()));
                  })
       .gives(Kind::Aggregate);
   library
       .attribute("HEADING of P.0 at share",
                  [own_route](const Call& call) {
-                   const Contour route = own_route(call);
-                   return route.heading_at(call.finite(1) * route.length());
+                   const Route route = own_route(call);
+                   return route->heading_at(call.finite(1) * route->length());
                  })
       .gives(Kind::Number);
 }

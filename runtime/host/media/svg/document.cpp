@@ -87,6 +87,11 @@ Document::Document(const std::string& file_content) {
   for (Element& element : elements_) survey(element);
   add_sheet(sheets_);
   std::ranges::stable_sort(rules_, {}, &Rule::specificity);
+  for (const Rule& rule : rules_) {
+    const std::string_view last = rule.selector.empty() ? "" : rule.selector.back();
+    const std::size_t mark = last.find_last_of(".#");
+    rules_by_name_[mark == std::string_view::npos ? "" : last.substr(mark + 1)].push_back(&rule);
+  }
 }
 
 void Document::survey(Element& element) {
@@ -137,6 +142,19 @@ const Element* Document::target_of(const Element* element) {
   return find(reference);
 }
 
+std::set<const Document::Rule*> Document::rules_for(const Element* element) const {
+  std::vector<std::string_view> names = pieces_of(element->attribute("class"), " ");
+  names.insert(names.end(), {"", element->attribute("id")});
+  std::set<const Rule*> found;
+  for (const std::string_view name : names) {
+    const auto named = rules_by_name_.find(name);
+    if (named == rules_by_name_.end()) continue;
+    std::ranges::copy_if(named->second, std::inserter(found, found.end()),
+                         [element](const Rule* rule) { return matches(element, rule->selector); });
+  }
+  return found;
+}
+
 Style Document::style_of(const Element* element, const Style& parent) {
   Style style{{}, parent.font_size, parent.viewport};
   for (const auto& [name, value] : parent.properties) {
@@ -171,9 +189,7 @@ Style Document::style_of(const Element* element, const Style& parent) {
     }
   };
   for (const auto& [name, value] : element->attributes) declare(name, value);
-  for (const Rule& rule : rules_) {
-    if (matches(element, rule.selector)) declare_all(rule.declarations);
-  }
+  for (const Rule* rule : rules_for(element)) declare_all(rule->declarations);
   declare_all(element->attribute("style"));
   style.font_size =
       length_of(style["font-size"], parent.font_size, parent.font_size).value_or(parent.font_size);

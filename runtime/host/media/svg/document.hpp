@@ -51,11 +51,14 @@ private:
 
   void survey(Element& element);
   void add_sheet(std::string_view sheet);
+  [[nodiscard]] std::set<const Rule*> rules_for(const Element* element) const;
 
   std::deque<Element> elements_;
   std::map<std::string_view, const Element*> ids_;
   std::string sheets_;
   std::vector<Rule> rules_;  ///< The weakest first.
+  /// By the last class or id that they ask for, so that few need be tried on an element.
+  std::map<std::string_view, std::vector<const Rule*>> rules_by_name_;
 };
 
 }  // namespace appl::svg
