@@ -22,6 +22,22 @@ std::vector<std::uint64_t> fingerprints(const Outcome& outcome) {
   return all;
 }
 
+TEST_CASE("a script gives the same wherever it runs out of fuel") {
+  RecordingHost host;
+  Engine engine(host);
+  REQUIRE(engine.prepare({"test.appl", R"(
+    SUMS = [0, 0]; text = ''; odd = FALSE
+    FOR k = 1 to 100 DO
+      SUMS = SUMS + [1, k]
+      text = IF odd THEN text + 'a' ELSE 'bc' + text
+      odd = NOT odd AND text <> ''
+    END
+    PRINT SUMS, SIZE of text)"}));
+  const int fuel = GENERATE(range(1, 12));
+  while (engine.step(fuel) == Engine::Status::OutOfFuel) {}
+  CHECK(host.lines == std::vector<std::string>{"[100, 5050] 150"});
+}
+
 TEST_CASE("optimised bytecode does what unoptimised does") {
   const std::string program = program_from(GENERATE(range(0U, 100U)));
   INFO(program);

@@ -72,6 +72,27 @@ TEST_CASE("a restored body goes on, and does not meet the one that it replaces")
         "[200, 0]\n");
 }
 
+TEST_CASE("an EVERYFRAME during a picture is saved with its state, and other strands are named") {
+  Talk first;
+  Talk second;
+  REQUIRE(first
+              .say(R"(
+    ticks = 0
+    DEFINE PACE P.0
+      steps = 0
+      EVERYFRAME during P.0 DO
+        GLOBAL ticks
+        ALTER steps by 2; ALTER ticks by 1; X of P.0 = steps
+      END
+    END
+    NEWPOINT P.a; PACE P.a; SCHEDULE MOVE P.a by 0,1 over 99; PAUSE for 3)")
+              .empty());
+  CHECK_THAT(first.say("SAVE 'out'"), ContainsSubstring("warning") && ContainsSubstring("MOVE"));
+  second.files["in"] = first.files["out"];
+  REQUIRE(second.say("RESTORE 'in'").empty());
+  CHECK(second.say("PAUSE for 2; PRINT X of P.a, ticks") == "10 5\n");
+}
+
 TEST_CASE("RESTORE replaces the screen and what it names, and leaves other names") {
   Talk talk;
   talk.say("a = 1; NEWCIRCLE P.old; DEFINE F()\n RETURN 1\nEND\nSAVE 'f'");
