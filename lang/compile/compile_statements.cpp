@@ -67,8 +67,7 @@ void Compiler::assignment(const Statement& statement) {
   const Expression& target = statement.parts[0];
   const Expression& value = statement.parts[1];
   if (target.form == Form::Name) {
-    // A mirror is reloaded whenever the script is taken up again, which would lose a new value.
-    const bool direct = in_register(target) && !routine_.variables.at(target.name).mirrors;
+    const bool direct = in_register(target);
     const Register from = direct ? registers_.at(target.name) : operand(value);
     if (direct) load(value, from);
     out_.span = statement.span;

@@ -362,7 +362,8 @@ slowly:
   if (i->op != Op::Call) --fuel;
   if (heap.due()) collect_garbage();
   if (strand.yielding) return Outcome::Yielded;
-  if (fuel > 0) goto resume;
+  // An assignment is finished first, or `reload_mirrors` would undo it.
+  if (fuel > 0 || strand.calls.back().next->op == Op::SetGlobal) goto resume;
   if (depth_ == 0) return Outcome::OutOfFuel;
   refuel();
   overdrawn_ = true;
