@@ -90,7 +90,8 @@ Paint blend(const Paint& from, const Paint& to, double t) {
     // The first of two stops in one place is the colour just before it.
     const bool edge = at + 1 < between.stops.size() && between.stops[at + 1] == between.stops[at];
     const double share = between.stops[at] - (edge ? 1e-9 : 0);
-    between.colours.push_back(blend(colour_at(from, stops[0], share), colour_at(to, stops[1], share), t));
+    between.colours.push_back(
+        blend(colour_at(from, stops[0], share), colour_at(to, stops[1], share), t));
   }
   return {{1, 1, 1, 1}, std::make_shared<const Gradient>(std::move(between))};
 }

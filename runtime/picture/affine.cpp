@@ -26,6 +26,10 @@ double handedness(const Transform& matrix) { return determinant(matrix) < 0 ? -1
 
 }  // namespace
 
+bool Placement::is_flat() const {
+  return std::abs(scale) < least_scale || std::abs(determinant(matrix)) < least_scale;
+}
+
 Transform to_similarity(const Placement& placement) {
   Transform transform = linear_part(placement.angle, placement.scale);
   transform.dx = placement.at.x;

@@ -13,6 +13,8 @@ struct Placement {
   Transform matrix{};  ///< With no shift.
 
   bool operator==(const Placement&) const = default;
+  /// Whether it squashes everything to a line or a point, so that it cannot be undone.
+  [[nodiscard]] bool is_flat() const;
   [[nodiscard]] bool is_stretched() const {
     return matrix.xx != 1 || matrix.yx != 0 || matrix.xy != 0 || matrix.yy != 1;
   }

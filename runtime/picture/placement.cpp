@@ -64,6 +64,18 @@ const Placement& settle(const Picture& picture) {
   return picture.settled->on_screen;
 }
 
+/// Where it will be on the screen once whatever is flat has opened out.
+Placement opened_out(const Picture& picture) {
+  Placement whole;
+  for (const Picture* link = &picture; link; link = link->origin()) {
+    Placement own = own_placement(*link);
+    if (Placement{.scale = own.scale}.is_flat()) own.scale = 1;
+    if (own.is_flat()) own.matrix = {};
+    whole = compose(own, whole);
+  }
+  return whole;
+}
+
 }  // namespace
 
 Placement placement_in(const Picture& picture, const Picture& frame) {
@@ -99,7 +111,14 @@ void measure(Picture& picture, Picture& origin) {
   if (is_measured_from(origin, picture)) {
     fail("this would make a cycle of origins: the picture would be measured from itself");
   }
-  if (!picture.is_placeless()) place(picture, placement_in(picture, origin));
+  if (!picture.is_placeless()) {
+    Placement measured = placement_in(picture, origin);
+    if (origin.origin() && settle(origin).is_flat()) {
+      const Placement own = picture.placement();
+      measured = within(opened_out(origin), compose(opened_out(*picture.origin()), own));
+    }
+    place(picture, measured);
+  }
   picture.set_origin(&origin);
 }
 

@@ -6,9 +6,9 @@
 #include <tuple>
 
 #include "lang/bind/vocabulary.hpp"
+#include "runtime/frame/path.hpp"
 #include "runtime/picture/attribute.hpp"
 #include "runtime/picture/remembered.hpp"
-#include "runtime/frame/path.hpp"
 
 namespace appl::vm {
 

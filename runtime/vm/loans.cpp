@@ -11,7 +11,8 @@ Value Loans::lend(const Call& call, std::uint64_t stamp, const std::function<Val
   return is_glance ? keep(call.word, call[0], stamp, make) : make();
 }
 
-Value Loans::keep(std::string_view name, Value subject, std::uint64_t stamp, const std::function<Value()>& make) {
+Value Loans::keep(std::string_view name, Value subject, std::uint64_t stamp,
+                  const std::function<Value()>& make) {
   constexpr std::size_t most = 16;
   const auto is_same = [&](const Loan& loan) {
     return loan.name == name && loan.subject.same_as(subject);

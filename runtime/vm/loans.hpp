@@ -14,7 +14,8 @@ public:
   /// `stamp` must differ whenever the list would.
   Value lend(const Call& call, std::uint64_t stamp, const std::function<Value()>& make);
   /// The same for a list that no script will see, under any name.
-  Value keep(std::string_view name, Value subject, std::uint64_t stamp, const std::function<Value()>& make);
+  Value keep(std::string_view name, Value subject, std::uint64_t stamp,
+             const std::function<Value()>& make);
   void clear() { loans_.clear(); }
   void mark(Heap& heap) const;
 

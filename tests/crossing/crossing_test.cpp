@@ -49,7 +49,7 @@ TEST_CASE("every kind keeps the law of every operation") {
   }
   for (const Row& row : rows) {
     INFO(row.name);
-    CHECK(row.faults == std::vector<std::string>());
+    CHECK_THAT(row.faults, Catch::Matchers::Equals(std::vector<std::string>()));
   }
 }
 

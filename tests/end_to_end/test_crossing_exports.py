@@ -65,7 +65,11 @@ class Exports(ProgramTest):
         ours = self.squares("-i", f"whole-%d-{LAST}.png")
         raw_frames = ["-f", "rawvideo", "-pix_fmt", "rgba", "-s", f"{WIDTH}x{HEIGHT}"]
         for format in FORMATS:
-            source = [*raw_frames, "-i", "lottie.raw"] if format == "lottie" else ["-i", f"{format}-%d.png"]
+            source = (
+                [*raw_frames, "-i", "lottie.raw"]
+                if format == "lottie"
+                else ["-i", f"{format}-%d.png"]
+            )
             rows = zip(names, warnings, ours, self.squares(*source), strict=True)
             for name, warned, wanted, got in rows:
                 with self.subTest(f"{name} x {format}"):

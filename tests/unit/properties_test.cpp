@@ -34,7 +34,8 @@ TEST_CASE("a script gives the same wherever it runs out of fuel") {
     END
     PRINT SUMS, SIZE of text)"}));
   const int fuel = GENERATE(range(1, 12));
-  while (engine.step(fuel) == Engine::Status::OutOfFuel) {}
+  while (engine.step(fuel) == Engine::Status::OutOfFuel) {
+  }
   CHECK(host.lines == std::vector<std::string>{"[100, 5050] 150"});
 }
 

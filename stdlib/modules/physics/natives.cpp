@@ -1,9 +1,9 @@
 // Carries pictures into a RigidWorld and back, for the physics module.
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
+#include "runtime/vm/elements.hpp"
 #include "stdlib/modules/physics/rigid_world.hpp"
 #include "stdlib/prelude/shared/simulating.hpp"
-#include "runtime/vm/elements.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -20,6 +20,7 @@ struct Physics : vm::Object {
     Path outlines{};          ///< That its solid was made from.
     bool free = false;
     bool told = false;
+    Transform stretch{};  ///< Of its origin, at the last step.
   };
 
   std::size_t trace(vm::Heap& heap) override {
@@ -43,16 +44,20 @@ RigidWorld::Pose pose_of(vm::Scene& scene, const Picture& picture) {
   return {placement.at, placement.angle};
 }
 
-/// In a stretched group it must be stretched the other way as it turns, to stay rigid.
-void put_in_pose(vm::Scene& scene, Picture& picture, const RigidWorld::Pose& pose) {
+/// In a stretched group it is stretched the other way as it turns, to stay rigid. While the
+/// group's stretch is changing it deforms with the group, and while that is flat it waits.
+void put_in_pose(vm::Scene& scene, Physics::Entry& entry, const RigidWorld::Pose& pose) {
+  Picture& picture = *entry.picture;
   if (picture.fixed) return;
   const vm::Placement outer = vm::placement_in(*picture.origin(), scene.system_origin());
+  const bool is_steady = std::exchange(entry.stretch, outer.matrix) == outer.matrix;
+  if (outer.is_flat()) return;
   vm::Placement whole = vm::compose(outer, picture.placement());
   whole.at = pose.at;
   whole.angle = pose.angle;
   const vm::Placement own = vm::within(outer, whole);
   picture.place() = {own.at, own.angle, picture.placement().scale,
-                     outer.is_stretched() ? own.matrix : picture.placement().matrix};
+                     outer.is_stretched() && is_steady ? own.matrix : picture.placement().matrix};
 }
 
 void add_shape(vm::Scene& scene, Picture& shape, const Transform& transform,
@@ -133,7 +138,7 @@ void tell_body(const Call& call) {
   const bool reshaped = !entry.picture || outlines != entry.outlines;
   if (!entry.picture) call.machine.heap.charge(Physics::bytes_a_body);
   body.placed = body.motion.pose != entry.pose;
-  entry = {&picture, body.motion.pose, std::move(outlines), body.free, true};
+  entry = {&picture, body.motion.pose, std::move(outlines), body.free, true, entry.stretch};
   world.tell(picture.id, body,
              !reshaped  ? std::nullopt
              : role > 0 ? std::optional(solid_of(scene, picture, size))
@@ -190,7 +195,7 @@ void step_world(const Call& call) {
   for (auto& [id, entry] : entries) {
     if (!entry.free) continue;
     const RigidWorld::Pose pose = world.motion_of(id).pose;
-    put_in_pose(scene, *entry.picture, pose);
+    put_in_pose(scene, entry, pose);
     entry.pose = pose_of(scene, *entry.picture);
   }
   for (Picture* picture : pictures) {

@@ -203,7 +203,8 @@ void install_aggregates(Library& library) {
                    const List& list = call.list(0);
                    return call.machine.loans.lend(call, list.revision, [&]() -> Value {
                      auto& keys = call.machine.heap.make<Aggregate>();
-                     for (std::size_t index = 0; list.has_keys() && index < list.items.size(); ++index) {
+                     for (std::size_t index = 0; list.has_keys() && index < list.items.size();
+                          ++index) {
                        if (const std::string* key = list.key_at(index))
                          keys.append(call.machine.heap, text_value(call, *key));
                      }

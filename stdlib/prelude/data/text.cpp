@@ -2,6 +2,7 @@
 #include "stdlib/formats/text.hpp"
 
 #include <cmath>
+#include <cstring>
 
 #include "lang/source/utf8.hpp"
 #include "runtime/frame/stoppable.hpp"
@@ -9,7 +10,6 @@
 #include "runtime/vm/print.hpp"
 #include "stdlib/formats/numbers.hpp"
 #include "stdlib/natives/library.hpp"
-#include <cstring>
 
 namespace appl::stdlib {
 namespace {

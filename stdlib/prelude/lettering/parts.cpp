@@ -10,9 +10,12 @@ namespace {
 using Matches = std::vector<std::vector<Picture*>>;
 
 /// What a search of a group gave, so that a loop of FINDs searches once.
-const vm::Items& searched(const Call& call, std::string_view name, const std::function<Value()>& search) {
+const vm::Items& searched(const Call& call, std::string_view name,
+                          const std::function<Value()>& search) {
   const Picture& picture = call.picture(0);
-  const Value list = picture.is_group() ? call.machine.loans.keep(name, call[0], picture.regroupings, search) : search();
+  const Value list = picture.is_group()
+                         ? call.machine.loans.keep(name, call[0], picture.regroupings, search)
+                         : search();
   return list.as<vm::Aggregate>().items;
 }
 
@@ -80,7 +83,8 @@ Value find(const Call& call) {
     return &matches;
   };
   std::span<const Value> found = by_key;
-  if (by_key.empty()) found = searched(call, fmt::format("matches of {}", call.text(1)), by_symbols);
+  if (by_key.empty())
+    found = searched(call, fmt::format("matches of {}", call.text(1)), by_symbols);
   if (found.empty()) vm::fail(fmt::format("this picture has no part '{}'", call.text(1)));
   if (call.given(2) && !call[2].is_none()) {
     const double which = std::round(call.finite(2));

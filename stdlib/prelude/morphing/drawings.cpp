@@ -22,7 +22,7 @@ bool is_dashed(const Node& shape) {
   return shape.stroke.visible() && shape.pen && !shape.pen->dashes.empty();
 }
 
-OutlineMorph::Stroke stroke_of(const Node& shape) {
+OutlineMorph::Look look_in(const Node& shape) {
   return {shape.stroke.visible(), is_dashed(shape)};
 }
 
@@ -114,7 +114,7 @@ void DrawingMorph::pair_pieces() {
       for (Node* shape : {&way.from, &way.to}) {
         shape->path = transformed(*own_path(*shape), std::exchange(shape->transform, {}));
       }
-      way.outlines.emplace(*way.from.path, stroke_of(way.from), *way.to.path, stroke_of(way.to));
+      way.outlines.emplace(*way.from.path, look_in(way.from), *way.to.path, look_in(way.to));
     }
     add_way(gains ? one : &other, gains ? &other : one, std::move(way));
   };

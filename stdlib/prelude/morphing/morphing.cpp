@@ -68,11 +68,12 @@ private:
   int generation_;
 };
 
-OutlineMorph::Stroke stroke_of(const vm::Style& style) {
+OutlineMorph::Look look_in(const vm::Style& style) {
   const Finish& finish = vm::settings(style.finish);
   const bool has_heads = finish.heads != Finish::Heads::None && finish.head_size > 0;
   return {style.stroke.visible(),
-          style.stroke.visible() && (has_heads || !vm::settings(style.pen).dashes.empty())};
+          style.stroke.visible() && (has_heads || !vm::settings(style.pen).dashes.empty()),
+ style.fill.gradient || style.stroke.gradient};
 }
 
 /// One outline into another. Each point travels straight, however the picture turns and grows.
@@ -86,8 +87,8 @@ public:
     const auto turned = [&](Picture& each, double t) {
       return transformed(vm::outlines_in(machine.scene, each, each), blending_.turn_at(t));
     };
-    outlines_ = OutlineMorph(*turned(picture, 0), stroke_of(picture.style), *turned(goal, 1),
-                             stroke_of(goal.style));
+    outlines_ = OutlineMorph(*turned(picture, 0), look_in(picture.style), *turned(goal, 1),
+                             look_in(goal.style));
     machine.heap.charge(outlines_.bytes());
   }
 
@@ -219,6 +220,12 @@ void share_heads(Picture& picture, Picture& goal) {
   }
 }
 
+/// A head stands at the end of a whole path, which would move if the path gained an outline.
+bool keeps_its_heads(vm::Scene& scene, Picture& picture) {
+  return vm::settings(picture.style.finish).heads == Finish::Heads::None ||
+         std::ranges::count(vm::outline_of(scene, picture)->verbs, Path::Verb::Move) <= 1;
+}
+
 bool is_bare_outline(const Picture& picture) {
   return picture.content().is_outline() && picture.style.is_whole() &&
          vm::settings(picture.style.finish).written == Box::far;
@@ -298,7 +305,8 @@ void plan_morph(vm::Machine& machine, Picture& picture, Picture& goal, const Pic
         styles_are_gradual(machine.scene, picture, goal, false))
       return all.push_back(&heap.make<ByAttributes>(machine, picture, goal, true));
     share_heads(picture, goal);
-    if (styles_are_gradual(machine.scene, picture, goal, false))
+    if (styles_are_gradual(machine.scene, picture, goal, false) &&
+        keeps_its_heads(machine.scene, picture) && keeps_its_heads(machine.scene, goal))
       return all.push_back(
           &heap.make<ByOutline>(machine, picture, goal, vm::settings(finishes[1])));
     picture.style.finish = finishes[0];

@@ -129,6 +129,15 @@ void align_to(const Contour& a, Contour& b) {
   b = std::move(forward);
 }
 
+bool runs_against(const Contour& contour, const Ring* ring) {
+  return ring && contour.closed && contour.signed_area() * ring->contour.signed_area() < 0;
+}
+
+Point held_in(const Box& box, Point point) {
+  if (box.empty()) return point;
+  return {std::clamp(point.x, box.low.x, box.high.x), std::clamp(point.y, box.low.y, box.high.y)};
+}
+
 /// `lone` is where a ring with no partner comes from or goes to.
 std::array<Contour, 2> aligned(const Ring* from, const Ring* to, Point lone, bool from_fixed,
                                bool to_fixed) {
@@ -149,7 +158,7 @@ std::array<Contour, 2> aligned(const Ring* from, const Ring* to, Point lone, boo
 
 }  // namespace
 
-OutlineMorph::OutlineMorph(const Path& from, Stroke from_stroke, const Path& to, Stroke to_stroke) {
+OutlineMorph::OutlineMorph(const Path& from, Look from_look, const Path& to, Look to_look) {
   const auto add = [this](const std::array<Contour, 2>& both) {
     const auto& [a, b] = both;
     // Every corner of either is kept.
@@ -174,10 +183,12 @@ OutlineMorph::OutlineMorph(const Path& from, Stroke from_stroke, const Path& to,
   };
   const std::vector<Ring> starts = rings_of(from);
   const std::vector<Ring> ends = rings_of(to);
+  const std::array boxes{bounds(from), bounds(to)};
   // Holes pair only inside outlines that are paired, and one with no partner stays in its outline.
   struct Task {
     std::vector<const Ring*> from, to;
     std::optional<Point> from_lone{}, to_lone{};
+    std::optional<std::array<bool, 2>> outlines_reversed{};
   };
   for (std::vector tasks{Task{outlines_among(starts), outlines_among(ends)}}; !tasks.empty();) {
     Task task = std::move(tasks.back());
@@ -190,15 +201,23 @@ OutlineMorph::OutlineMorph(const Path& from, Stroke from_stroke, const Path& to,
       if (start && end) last_whole = &pair;
       const Point centre = (start ? start : end)->box.centre();
       Point lone = (start ? task.to_lone : task.from_lone).value_or(centre);
-      if (last_whole && (start ? to_stroke : from_stroke).shows)
+      if (last_whole && (start ? to_look : from_look).is_stroked)
         lone = nearest_on(*(start ? last_whole->second : last_whole->first), centre);
-      add(aligned(start, end, lone, from_stroke.is_fixed, to_stroke.is_fixed));
-      const auto inside = [&](const Ring* ring, Stroke stroke) {
+      if ((start ? to_look : from_look).has_gradient) lone = held_in(boxes[start ? 1 : 0], lone);
+      std::array both = aligned(start, end, lone, from_look.is_fixed, to_look.is_fixed);
+      const std::array is_reversed = task.outlines_reversed.value_or(
+          std::array{runs_against(both[0], start), runs_against(both[1], end)});
+      // A hole must run against its outline, however that was turned.
+      for (const auto& [side, ring] : {std::pair(0, start), std::pair(1, end)}) {
+        if (ring && runs_against(both[side], ring) != is_reversed[side]) both[side] = reversed(both[side]);
+      }
+      add(both);
+      const auto inside = [&](const Ring* ring, Look look) {
         if (!ring) return lone;
-        return stroke.shows ? nearest_on(*ring, centre) : ring->box.centre();
+        return look.is_stroked ? nearest_on(*ring, centre) : ring->box.centre();
       };
-      tasks.push_back({holes_of(start, starts), holes_of(end, ends), inside(start, from_stroke),
-                       inside(end, to_stroke)});
+      tasks.push_back({holes_of(start, starts), holes_of(end, ends), inside(start, from_look),
+                       inside(end, to_look), is_reversed});
     }
   }
 }

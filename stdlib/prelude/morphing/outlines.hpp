@@ -9,14 +9,15 @@ namespace appl::stdlib {
 /// point, or shrinks to one.
 class OutlineMorph {
 public:
-  /// How one of the two is stroked.
-  struct Stroke {
-    bool shows;     ///< Then even a point is a dot, so others must start under it.
+  /// How one of the two is painted.
+  struct Look {
+    bool is_stroked;     ///< Then even a point is a dot, so others must start under it.
     bool is_fixed;  ///< It must start and run as it does, lest its dashes or arrowheads jump.
+    bool has_gradient = false;  ///< Then others must start within its bounds, which that spans.
   };
 
   OutlineMorph() = default;
-  OutlineMorph(const Path& from, Stroke from_stroke, const Path& to, Stroke to_stroke);
+  OutlineMorph(const Path& from, Look from_look, const Path& to, Look to_look);
 
   [[nodiscard]] Path at(double t) const;
   [[nodiscard]] std::size_t bytes() const { return 2 * to_.size() * sizeof(Point); }

@@ -16,13 +16,15 @@ Route route_of(const Call& call, std::size_t index, const Picture& frame) {
   vm::Scene& scene = call.machine.scene;
   call.machine.bindings.refresh(call.picture(index), vm::Geometry);
   std::vector<std::pair<std::shared_ptr<const Path>, Transform>> legs;
-  vm::for_each_shape(scene, call.picture(index), frame, [&](Picture& shape, const Transform& place) {
-    legs.emplace_back(shape.is_point() ? nullptr : vm::outline_of(scene, shape), place);
-  });
+  vm::for_each_shape(
+      scene, call.picture(index), frame, [&](Picture& shape, const Transform& place) {
+        legs.emplace_back(shape.is_point() ? nullptr : vm::outline_of(scene, shape), place);
+      });
   const auto join = [&]() -> Route {
     Contour route;
     for (const auto& [outline, transform] : legs) {
-      for (const Contour& contour : outline ? flatten(*outline, 1e-6) : std::vector{Contour{.points = {Point{}}}}) {
+      for (const Contour& contour :
+           outline ? flatten(*outline, 1e-6) : std::vector{Contour{.points = {Point{}}}}) {
         for (const Point point : contour.points) route.add(transform(point));
       }
     }
