@@ -33,7 +33,7 @@ find_package(GIF 5 REQUIRED)
 appl_layer(media FOLDERS host/media host/media/svg PUBLIC appl::frame appl::files
            PRIVATE appl::lang PkgConfig::appl_pango PkgConfig::appl_readers PkgConfig::appl_deflate polyclipping)
 target_include_directories(appl_media SYSTEM PRIVATE ${APPL_CLIPPER_HEADERS})
-appl_layer(render FOLDERS render PUBLIC appl::frame PRIVATE PkgConfig::appl_cairo PkgConfig::appl_highway)
+appl_layer(render FOLDERS render render/space PUBLIC appl::frame PRIVATE PkgConfig::appl_cairo PkgConfig::appl_highway)
 appl_layer(export FOLDERS export export/png export/vector PUBLIC appl::render appl::files
            PRIVATE PkgConfig::appl_deflate PkgConfig::appl_readers GIF::GIF)
 
@@ -43,6 +43,7 @@ target_compile_definitions(appl_render PRIVATE
 
 # Highway includes each of these once for each instruction set, so they cannot join a batch.
 set_source_files_properties(render/circles.cpp render/fills.cpp render/layers.cpp render/strokes.cpp
+                            render/space/covering.cpp render/space/lighting.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # These loop over every pixel, and gain from the vectoriser.

@@ -13,7 +13,8 @@ namespace {
 void install_prelude(vm::Machine& machine) {
   Library library(machine);
   for (const auto& [folder, install] : installers()) {
-    library.topic = folder;
+    library.topic = folder.substr(folder.find('/') + 1);
+    library.is_module = folder.starts_with("modules/");
     install(library);
   }
   // The prelude says some of them as it is loaded.

@@ -66,12 +66,18 @@ std::optional<std::string_view> module_name(std::string_view path) {
   return path.substr(folder.size(), path.find('/', folder.size()) - folder.size());
 }
 
-const std::map<std::string, std::set<std::string>>& module_words() {
-  static const auto all = [] {
+const std::map<std::string, std::set<std::string>>& module_words(const lang::Vocabulary& vocabulary) {
+  static const auto all = [&] {
     std::map<std::string, std::set<std::string>> words;
     for (const BuiltInSource& source : built_in_sources()) {
       if (const auto name = module_name(source.path))
         words[std::string(*name)].merge(words_defined_by(source.text));
+    }
+    for (int id = 0; id < vocabulary.definition_count(); ++id) {
+      const lang::Definition& definition = vocabulary.definition(id);
+      const std::string& key = vocabulary.unit(definition.unit).key;
+      if (key.starts_with("module ") && definition.header.span.file && definition.header.span.file->name == "<native>")
+        words[key.substr(key.find(' ') + 1)].insert(definition.header.word);
     }
     return words;
   }();
@@ -79,7 +85,7 @@ const std::map<std::string, std::set<std::string>>& module_words() {
 }
 
 std::string module_with(const std::string& word, const lang::Vocabulary& vocabulary) {
-  for (const auto& [name, words] : module_words()) {
+  for (const auto& [name, words] : module_words(vocabulary)) {
     if (words.contains(word) && vocabulary.find_unit("module " + name) == lang::no_id) return name;
   }
   return "";
@@ -97,7 +103,7 @@ void suggest_module(lang::Diagnostic& mistake, const lang::Vocabulary& vocabular
     return;
   }
   mistake.help += mistake.help.empty() ? "" : "\n";
-  for (const auto& [name, words] : module_words()) {
+  for (const auto& [name, words] : module_words(vocabulary)) {
     if (words.contains(word))
       mistake.help += fmt::format("USE {} adds more forms of {}\n", name, word);
   }

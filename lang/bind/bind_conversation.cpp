@@ -60,9 +60,9 @@ bool Binder::aim_pointing(const BoundCall& bound, std::vector<Argument>& argumen
     bool place = false;
     std::set<TypeId> types;
     for (const auto& [id, reading] : bound.candidates) {
-      const auto [parameter, as_pair] = reading.uses[at];
-      place = place || as_pair;
-      if (!as_pair) types.insert(vocabulary_.definition(id).header.parameters[parameter].type);
+      const auto [parameter, count] = reading.uses[at];
+      place = place || count > 1;
+      if (count == 1) types.insert(vocabulary_.definition(id).header.parameters[parameter].type);
     }
     const Pointed wanted = !place          ? Pointed::Picture
                            : types.empty() ? Pointed::Place

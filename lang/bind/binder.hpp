@@ -167,7 +167,8 @@ private:
   Statement command(Cursor& cursor);
   std::optional<Statement> shortcut(const std::string& word, std::vector<Argument>& arguments,
                                     Span span);
-  Statement finish_command(Cursor& cursor, Expression call);
+  std::optional<Statement> set_aside_depth(Reference family, std::vector<Argument>& arguments);
+  Statement finish_command(Cursor& cursor, Expression call, std::optional<Statement> deep_place = {});
   void with_clause(Cursor& cursor, const Expression& picture, std::vector<Statement>& steps);
   Statement insert(Cursor& cursor);
   Statement begin_at(Cursor& cursor);

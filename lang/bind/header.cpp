@@ -73,11 +73,19 @@ bool ends_pair(const Header& header) {
                                        : x.lead != ",";
 }
 
+void note_triple(Header& header) {
+  if (header.parameters.size() < 3) return;
+  Parameter& x = header.parameters.end()[-3];
+  const Parameter& z = header.parameters.back();
+  x.starts_triple = x.starts_pair && x.name.starts_with('x') && z.lead == "," && z.name.starts_with('z') && z.kind == Kind::Scalar;
+}
+
 void read_parameters(Cursor& cursor, Header& header) {
   while (!cursor.done()) {
     read_parameter(cursor, read_lead(cursor), header);
     Parameter* x = ends_pair(header) ? &header.parameters.back() - 1 : nullptr;
     if (x) x->starts_pair = true;
+    note_triple(header);
     if (!cursor.accept("=")) continue;
     if (x && !x->optional() && header.role != Role::Function) {
       x->fallback = read_fallback(cursor);

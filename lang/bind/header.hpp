@@ -29,6 +29,7 @@ struct Parameter {
   FamilyId attribute_family = no_id;
   TypeId type = no_id;
   bool starts_pair = false;      ///< The x of `x,y`.
+  bool starts_triple = false;    ///< The x of `x,y,z`, if their names start with those letters.
   bool creates = false;          ///< A NEW… command binds it, and so the caller's name too.
   std::vector<Item> fallback{};  ///< Its default, if it has one.
 

@@ -76,13 +76,15 @@ private:
     const bool may_be_pair = parameters_[at].starts_pair && !is_scalar(argument.kind);
     const bool matched_before = found_.has_value();
     if (fits(argument, parameters_[at]) && (comma_follows || !may_be_pair)) {
-      uses_.push_back({at, false});
+      uses_.push_back({at, 1});
       place_next(used | Set{1} << at, at + 1);
       uses_.pop_back();
     }
     if (may_be_pair && found_.has_value() == matched_before) {
-      uses_.push_back({at, true});
-      place_next(used | Set{3} << at, at + 2);
+      // With a z that can be left out, or is given next, it is a pair.
+      const bool is_triple = parameters_[at].starts_triple && !comma_follows && !parameters_[at + 2].optional();
+      uses_.push_back({at, is_triple ? 3 : 2});
+      place_next(used | Set{is_triple ? 7U : 3U} << at, at + uses_.back().count);
       uses_.pop_back();
     }
   }

@@ -11,7 +11,7 @@ namespace appl::lang {
 struct Reading {
   struct Use {
     int parameter = 0;
-    bool as_pair = false;  ///< It stands for this parameter and the next.
+    int count = 1;  ///< The parameters that it stands for, which are more for a pair or a triple.
   };
   std::vector<Use> uses;   ///< One for each argument.
   bool ambiguous = false;  ///< Left-out connectives allow another reading too.

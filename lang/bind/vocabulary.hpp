@@ -48,6 +48,7 @@ struct Unit {
   std::string key;  ///< What makes it load only once.
   bool library = false;
   bool loaded = false;
+  bool is_reserved = false;  ///< A module's natives are in it, but nothing has USEd the module.
   bool restored = false;        ///< It came from saved data, not from its file.
   bool for_saved_data = false;  ///< It came from its file, for a RESTORE, which runs it.
   std::set<UnitId> uses{};      ///< Those whose words it sees, directly or not.
@@ -65,6 +66,9 @@ public:
   SourceFile& keep(SourceFile file);
 
   UnitId add_unit(std::string key, bool library);
+  /// The unit that a module will have, so that its natives can be declared before it is USEd.
+  UnitId reserve_unit(const std::string& key);
+  /// Not one that is only reserved.
   [[nodiscard]] UnitId find_unit(const std::string& key) const;
   Unit& unit(UnitId id) { return units_[id]; }
   [[nodiscard]] const Unit& unit(UnitId id) const { return units_[id]; }
@@ -86,6 +90,8 @@ public:
   [[nodiscard]] bool is_prelude_only(FamilyId id) const {
     return definitions_[families_[id].members.back()].unit == prelude_unit;
   }
+  /// Its oldest definition, but for the natives of a module that is not in use.
+  [[nodiscard]] DefinitionId first_of(FamilyId id) const;
   /// Higher tiers are tried first: the program's, then modules', then the prelude's.
   [[nodiscard]] int tier(const Definition& definition) const;
   [[nodiscard]] std::vector<std::string> words(Role role, UnitId from) const;

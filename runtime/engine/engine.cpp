@@ -89,7 +89,7 @@ std::shared_ptr<const Frame> EngineState::capture() {
               machine.film.background,
               vm::capture(scene, scene.screen()),
               vm::capture(scene, scene.overlay())};
-  frame.earlier = machine.film.shutter.earlier(frame.nodes);
+  machine.film.shutter.add_earlier(frame);
   frame.voices = machine.soundtrack.voices();
   frame.captions = machine.soundtrack.captions();
   return std::make_shared<const Frame>(std::move(frame));

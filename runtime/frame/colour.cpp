@@ -16,10 +16,7 @@ namespace {
 constexpr double degree = std::numbers::pi / 180;
 
 Colour from_linear(double red, double green, double blue, double alpha) {
-  const auto encode = [](double light) {
-    return light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
-  };
-  return from_rgb(encode(red), encode(green), encode(blue), alpha);
+  return from_rgb(encoded(red), encoded(green), encoded(blue), alpha);
 }
 
 // The matrices are those of Björn Ottosson's definition of Oklab.
@@ -33,12 +30,9 @@ Colour from_oklab(double lightness, double a, double b, double alpha) {
 }
 
 std::array<double, 3> to_oklab(Colour colour) {
-  const auto decode = [](double value) {
-    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
-  };
-  const double red = decode(colour.red);
-  const double green = decode(colour.green);
-  const double blue = decode(colour.blue);
+  const double red = light_of(colour.red);
+  const double green = light_of(colour.green);
+  const double blue = light_of(colour.blue);
   const double l = std::cbrt(0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue);
   const double m = std::cbrt(0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue);
   const double s = std::cbrt(0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <cmath>
 
 namespace appl {
 
@@ -18,6 +19,14 @@ std::string to_hex(Colour colour);
 Colour from_rgb(double red, double green, double blue, double alpha = 1);
 Colour from_hsl(double hue, double saturation, double lightness, double alpha = 1);
 Colour from_oklch(double lightness, double chroma, double hue, double alpha = 1);
+
+/// Between a channel of sRGB and the light that it stands for.
+inline double light_of(double channel) {
+  return channel <= 0.04045 ? channel / 12.92 : std::pow((channel + 0.055) / 1.055, 2.4);
+}
+inline double encoded(double light) {
+  return light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+}
 
 /// What a translucent background looks like.
 inline Colour over_black(Colour colour) {

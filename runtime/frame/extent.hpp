@@ -73,4 +73,17 @@ inline Box reach_of(const Node& shape, const Box& own, const Transform& transfor
   return {transform(own.centre()) - reach, transform(own.centre()) + reach};
 }
 
+/// A box that holds all that the nodes draw, with their strokes, blurs and shadows.
+inline Box reach_of(std::span<const Node> nodes, const Transform& outer = {}) {
+  Box all;
+  for_each_tree(nodes, [&](Tree tree) {
+    const Node& node = tree[0];
+    const Transform transform = outer * node.transform;
+    if (!node.is_group) return all.include(reach_of(node, own_bounds(node), transform));
+    const double blur = node.effects ? node.effects->blur * scale_of(transform) : 0;
+    all.include(grown(reach_of(members_of(tree), transform), blur_reach * blur));
+  });
+  return all;
+}
+
 }  // namespace appl

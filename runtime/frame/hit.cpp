@@ -3,6 +3,7 @@
 
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/trees.hpp"
+#include "runtime/frame/lens.hpp"
 
 namespace appl {
 namespace {
@@ -34,6 +35,10 @@ struct Search {
       const Transform transform = outer * node.transform;
       if (node.is_group) {
         visit(members_of(tree), transform);
+      } else if (node.space) {
+        const std::uint64_t inside =
+            picture_at(*node.space, inverse(transform)(place), reach / scale_of(transform));
+        if (inside != 0) std::tie(least, nearest) = std::pair(0.0, inside);
       } else if (is_near(node, transform, place, reach)) {
         consider(node, distance_to(node, transform, place));
       }

@@ -2,6 +2,7 @@
 
 #include "runtime/frame/extent.hpp"
 #include "runtime/frame/gradient.hpp"
+#include <appl/space.hpp>
 
 namespace appl {
 namespace {
@@ -43,6 +44,11 @@ void add_shape(Node shape, const Transform& matrix, std::vector<Node>& nodes) {
 
 void add_stretched(Tree tree, const Transform& matrix, std::vector<Node>& nodes) {
   Node node = tree[0];
+  if (node.space) {
+    Space space = *node.space;
+    space.view.matrix = matrix * space.view.matrix;
+    return nodes.push_back(showing(std::move(node), std::move(space)));
+  }
   if (node.image) {
     return add_group_node(nodes, {node.id, node.transform, node.opacity}, [&] {
       add_image(node, matrix, nodes);

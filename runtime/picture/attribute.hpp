@@ -15,7 +15,7 @@ struct Choice {
 
 /// What an attribute holds.
 using Setting = std::variant<double, bool, Choice, Point, Colour, Paint, std::string,
-                             std::vector<double>, Transform, Picture*>;
+                             std::vector<double>, Transform, Triple, Orientation, Picture*>;
 
 /// Where a picture keeps an attribute.
 struct Access {
@@ -66,6 +66,7 @@ const Owner& part_of(const Picture& picture) {
   if constexpr (std::is_same_v<Owner, Style>) return picture.style;
   if constexpr (std::is_same_v<Owner, Pen>) return settings(picture.style.pen);
   if constexpr (std::is_same_v<Owner, Finish>) return settings(picture.style.finish);
+  if constexpr (std::is_same_v<Owner, Stance>) return settings(picture.stance());
   if constexpr (std::is_base_of_v<Content, Owner>)
     return static_cast<const Owner&>(picture.content());
 }
@@ -76,6 +77,11 @@ void put(Picture& picture, Field Owner::*member, Field value) {
   if constexpr (std::is_same_v<Owner, Style>) picture.style.*member = std::move(value);
   if constexpr (std::is_same_v<Owner, Pen>) change_setting(picture.style.pen, member, value);
   if constexpr (std::is_same_v<Owner, Finish>) change_setting(picture.style.finish, member, value);
+  if constexpr (std::is_same_v<Owner, Stance>) {
+    Stance stance = settings(picture.stance());
+    stance.*member = value;
+    picture.set_stance(stance);
+  }
   if constexpr (std::is_base_of_v<Content, Owner>) picture.change<Owner>().*member = value;
 }
 
@@ -90,7 +96,7 @@ Field first_value(Field Owner::*member) {
 
 }  // namespace fields
 
-/// For a member of a Style, Pen, Finish, Picture or kind of Content.
+/// For a member of a Style, Pen, Finish, Stance, Picture or kind of Content.
 template <auto member>
 Access field() {
   using Owner = decltype(fields::owner_of(member));
@@ -157,6 +163,8 @@ struct ContentKind {
   std::vector<Attribute> attributes{};
   bool is_all_rows = false;  ///< Its attributes are all that there is to it.
   bool is_unseen = false;    ///< It has no looks to change, as a sound has none.
+  /// Its module's types, the most general first. They extend `type` only if it is a group.
+  std::string_view own_types{};
 };
 
 template <typename Own>

@@ -27,7 +27,7 @@ std::shared_ptr<const Effects> shared(const Effects& effects) {
 
 /// The one shape that a clip comes to, if it does. That is quicker to draw than a matte.
 Picture* sole_shape(Picture& clip) {
-  if (clip.clip) return nullptr;
+  if (clip.clip || clip.is_space()) return nullptr;
   if (clip.has_ink()) return clip.holds_members() ? nullptr : &clip;
   const Items& members = clip.members().items;
   Picture* only = members.size() == 1 ? &members[0].as<Picture>() : nullptr;
@@ -111,7 +111,7 @@ void Capturer::add_group(Picture& group, const Placement& placed, float opacity)
     whole.effects = shared({.tiled = true});
   add_group_node(nodes, std::move(whole), [&] {
     auto& content = static_cast<Group&>(group.content());
-    if (!stretch_.is_stretched() || !content.links().empty()) {
+    if (!stretch_.is_stretched() || !shown_links(group).empty()) {
       content.capture_ink(*this, group);
     } else if (content.has_ink()) {
       add_stretched(stretch_, [&] {

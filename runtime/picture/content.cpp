@@ -28,6 +28,16 @@ Box Content::bounds(Scene& scene, Picture& picture, const Transform& transform) 
   return {transform({}) - reach, transform({}) + reach};
 }
 
+void Content::for_each_corner(Scene& scene, Picture& picture, const std::function<void(Triple)>& visit) {
+  if (picture.is_point()) return visit({});
+  const Course runs = course(scene, picture);
+  for (const std::vector<Triple>& run : runs) std::ranges::for_each(run, visit);
+  if (!runs.empty()) return;
+  for (const Contour& contour : flatten(*outline_of(scene, picture))) {
+    for (const Point point : contour.points) visit({point.x, point.y, 0});
+  }
+}
+
 void Content::capture(Capturer& capturer, Picture& picture, const Placement& placed,
                       float opacity) {
   add_outline(capturer.scene, picture, look_of(picture, placed, opacity), placed, capturer.nodes);

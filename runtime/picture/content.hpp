@@ -1,6 +1,7 @@
 #pragma once
 
-#include <appl/frame.hpp>
+#include <appl/space.hpp>
+#include <functional>
 #include <span>
 
 namespace appl::vm {
@@ -12,6 +13,8 @@ struct ContentKind;
 struct Picture;
 struct Placement;
 struct Style;
+
+using Course = std::vector<std::vector<Triple>>;
 
 /// What a picture is, in its own coordinates. Each kind of picture derives from this, in a file of
 /// its own, and nothing else asks which kind a picture is. Most need only give an outline.
@@ -48,6 +51,18 @@ public:
   /// Changes its WIDTH or HEIGHT. False if only its SCALE can.
   virtual bool resize(double Point::* /*axis*/, double /*size*/) { return false; }
 
+  // In three dimensions. What says none of this is flat, in its own plane z = 0.
+  /// If it is a space.
+  [[nodiscard]] virtual const View* view() const { return nullptr; }
+  [[nodiscard]] virtual bool is_solid() const { return false; }
+  /// If it is a line that leaves its plane: each run of it, as straight pieces.
+  virtual Course course(Scene& /*scene*/, Picture& /*picture*/) { return {}; }
+  /// Places that between them span it.
+  virtual void for_each_corner(Scene& scene, Picture& picture, const std::function<void(Triple)>& visit);
+  /// For a solid: what it is at each share of the way to becoming another. Null if it cannot.
+  using Melting = std::function<std::unique_ptr<Content>(double)>;
+  virtual Melting melting(Scene& /*scene*/, Picture& /*picture*/, Picture& /*goal*/) { return nullptr; }
+
   // Drawing and picking it.
   /// Adds one tree of nodes at most.
   virtual void capture(Capturer& capturer, Picture& picture, const Placement& placed,
@@ -64,8 +79,12 @@ public:
                                                        Picture& /*picture*/) const {
     return copy();
   }
-  /// The pictures that it shows again, as an instance does, each without its own place.
+  /// The pictures that it is made from.
   [[nodiscard]] virtual std::span<Picture*> links() { return {}; }
+  /// Whether it shows those again, as an instance does, each without its own place.
+  [[nodiscard]] virtual bool shows_links() const { return true; }
+  /// It is about to be changed, so whatever it has worked out will be wrong.
+  virtual void forget() {}
   [[nodiscard]] virtual std::size_t bytes() const = 0;
   /// Writes or reads whatever is not one of its kind's attributes.
   virtual void record(Record& /*record*/) {}
@@ -141,6 +160,7 @@ public:
   virtual void points(const char* key, std::vector<Point>& points) = 0;
   virtual void path(const char* key, std::shared_ptr<const Path>& path) = 0;
   virtual void image(const char* key, std::shared_ptr<const Bitmap>& image) = 0;
+  virtual void mesh(const char* key, std::shared_ptr<const Mesh>& mesh) = 0;
   virtual void picture(const char* key, Picture*& picture) = 0;
   virtual void nodes(const char* key, std::vector<Node>& nodes) = 0;
   [[noreturn]] virtual void refuse(const char* key, std::string_view wanted) = 0;

@@ -14,12 +14,12 @@ public:
       : scene_(scene), visit_(visit) {}
 
   void walk(Picture& picture, const Picture& frame, const Transform* outer, const DataPath* above) {
-    for (Picture* each : scene_.reach(picture, Scene::Reach::Groups)) {
+    for (Picture* each : scene_.reach(picture, Scene::Reach::Flat)) {
       if (outer && ++repeated_ > max_instanced) fail_too_many_instanced();
-      if (!each->has_ink()) continue;
+      if (!each->has_ink() && !each->is_space()) continue;
       const Transform own = to_transform(outline_placement(scene_, *each, frame));
       const Transform whole = outer ? *outer * own : own;
-      const std::span<Picture*> links = each->content().links();
+      const std::span<Picture*> links = shown_links(*each);
       if (links.empty()) visit_(*each, whole);
       for (Picture* linked : links) {
         const DataPath path(*each, above);
@@ -44,7 +44,8 @@ Measuring::Measuring(Scene& scene) : depth_(scene.measuring_depth) {
 }
 
 std::shared_ptr<const Path> outline_of(Scene& scene, Picture& picture) {
-  if (picture.outline && !picture.source) return picture.outline;
+  const bool follows = picture.source != nullptr || picture.is_space() || !picture.content().shows_links();
+  if (picture.outline && !follows) return picture.outline;
   std::shared_ptr<const Path> path = picture.content().outline(scene, picture);
   if (!picture.outline || *picture.outline != *path) picture.outline = std::move(path);
   return picture.outline;

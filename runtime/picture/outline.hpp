@@ -39,4 +39,8 @@ private:
   int& depth_;
 };
 
+inline std::span<Picture*> shown_links(Picture& picture) {
+  return picture.content().shows_links() ? picture.content().links() : std::span<Picture*>();
+}
+
 }  // namespace appl::vm

@@ -4,6 +4,7 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/capture.hpp"
 #include "runtime/picture/placement.hpp"
+#include "runtime/picture/depth.hpp"
 
 namespace appl::vm {
 namespace {
@@ -60,8 +61,22 @@ std::vector<Picture*> visible_shapes(Scene& scene) {
 Picture* pick(Scene& scene, const std::vector<Picture*>& shapes, Point place) {
   Picture* nearest = nullptr;
   double least = fingertip;
+  std::map<const Picture*, std::uint64_t> sighted;
+  const auto is_sighted = [&](const Picture& shape, Picture& space) {
+    if (!sighted.contains(&space)) {
+      Capturer capturer(scene);
+      capturer.add(space, scene.system_origin());
+      Frame frame{.nodes = std::move(capturer.nodes)};
+      if (!frame.nodes.empty()) frame.nodes[0].transform = view_of(scene, space) * frame.nodes[0].transform;
+      sighted[&space] = picture_at(frame, place, fingertip);
+    }
+    return sighted[&space] == shape.id;
+  };
   for (Picture* shape : shapes) {
-    const double distance = distance_to(scene, *shape, place);
+    // What a space shows there hides the rest of it.
+    Picture* space = space_round(scene, *shape);
+    if (space && !is_sighted(*shape, *space)) continue;
+    const double distance = space ? 0 : distance_to(scene, *shape, place);
     if (distance == 0) return shape;
     if (distance >= least) continue;
     least = distance;

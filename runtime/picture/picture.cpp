@@ -15,7 +15,14 @@ void Picture::set_content(std::unique_ptr<Content> content) {
   content_ = std::move(content);
   holding_ = content_->holding();
   is_point_ = &content_->kind() == &Dot::description();
+  is_space_ = content_->view() != nullptr;
   outline.reset();
+}
+
+void Picture::set_stance(const Stance& stance) {
+  if (stance == settings(stance_)) return;
+  if (settled) unsettle();
+  stance_ = stance == Stance{} ? nullptr : std::make_shared<const Stance>(stance);
 }
 
 void Picture::set_origin(Picture* origin) {

@@ -6,6 +6,7 @@
 #include "runtime/values/list.hpp"
 #include "runtime/values/native.hpp"
 #include "runtime/values/objects.hpp"
+#include "runtime/picture/stance.hpp"
 
 namespace appl::vm {
 
@@ -63,6 +64,7 @@ struct Tracing {
 struct Settled {
   Placement on_screen;
   bool holds = true;
+  bool is_raised = false;  ///< It, or an origin of it, has a stance.
   std::vector<std::weak_ptr<Settled>> followers{};
 };
 
@@ -85,6 +87,7 @@ struct Picture : List {
   template <typename Own>
   Own& change() {
     outline.reset();
+    content_->forget();
     return static_cast<Own&>(*content_);
   }
   /// Its type stays; see Scene::reshape.
@@ -93,6 +96,8 @@ struct Picture : List {
   [[nodiscard]] bool is_point() const { return is_point_; }
   [[nodiscard]] bool is_collection() const { return holding_ == Content::Holding::Collection; }
   [[nodiscard]] bool is_group() const { return holding_ == Content::Holding::Group; }
+  /// A group whose members are seen through an eye, so that from outside it is one flat picture.
+  [[nodiscard]] bool is_space() const { return is_space_; }
   [[nodiscard]] bool holds_members() const { return holding_ != Content::Holding::Nothing; }
   /// Whether it draws anything but members.
   [[nodiscard]] bool has_ink() const {
@@ -108,6 +113,9 @@ struct Picture : List {
       unsettle();
     return placement_;
   }
+  /// Null while it is as it starts.
+  [[nodiscard]] const std::shared_ptr<const Stance>& stance() const { return stance_; }
+  void set_stance(const Stance& stance);
   /// Null only for SYSTEMORIGIN.
   [[nodiscard]] Picture* origin() const { return origin_; }
   /// Its placement stays, so it may move; see `measure`.
@@ -155,10 +163,12 @@ private:
   void unsettle();
 
   bool is_point_ = false;
+  bool is_space_ = false;
   Content::Holding holding_{};
   std::unique_ptr<Content> content_;
   Picture* origin_ = nullptr;
   Placement placement_;
+  std::shared_ptr<const Stance> stance_;
 
 public:
   Anchoring anchoring;

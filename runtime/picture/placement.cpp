@@ -5,6 +5,8 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/values/error.hpp"
+#include "runtime/frame/lens.hpp"
+#include "runtime/picture/depth.hpp"
 
 namespace appl::vm {
 namespace {
@@ -24,15 +26,8 @@ void place(Picture& picture, const Placement& placement) {
 
 /// Applies a change, in screen units, to each member that does not follow another.
 void change_members(Scene& scene, Picture& picture, const Placement& change) {
-  std::vector<Picture*> members = scene.reach(picture, Scene::Reach::Sources);
-  std::erase_if(members,
-                [](const Picture* member) { return member->is_placeless() || member->fixed; });
-  const std::unordered_set<const Picture*> moving(members.begin(), members.end());
   const Picture& screen = scene.system_origin();
-  for (Picture* member : members) {
-    const Picture* leader = member->origin();
-    while (leader && !moving.contains(leader)) leader = leader->origin();
-    if (leader) continue;
+  for (Picture* member : leaders_among(scene, picture)) {
     place(*member, within(placement_in(*member->origin(), screen),
                           compose(change, placement_in(*member, screen))));
   }
@@ -53,7 +48,8 @@ const Placement& settle(const Picture& picture) {
     const Picture& link = *unknown.back();
     link.settled = std::make_shared<Settled>();
     if (!link.origin()) continue;
-    auto& [on_screen, holds, followers] = *link.origin()->settled;
+    auto& [on_screen, holds, is_raised, followers] = *link.origin()->settled;
+    link.settled->is_raised = is_raised || link.stance();
     link.settled->on_screen = compose(on_screen, own_placement(link));
     if (followers.size() == followers.capacity()) {
       std::erase_if(followers, [](const auto& follower) { return follower.expired(); });
@@ -95,6 +91,24 @@ Placement placement_in(const Picture& picture, const Picture& frame) {
   return within(placement_in(frame, *root), whole);
 }
 
+std::vector<Picture*> leaders_among(Scene& scene, Picture& picture) {
+  std::vector<Picture*> members = scene.reach(picture, Scene::Reach::Sources);
+  std::erase_if(members, [](const Picture* member) { return member->is_placeless() || member->fixed; });
+  const std::unordered_set<const Picture*> moving(members.begin(), members.end());
+  std::erase_if(members, [&](const Picture* member) {
+    const Picture* leader = member->origin();
+    while (leader && !moving.contains(leader)) leader = leader->origin();
+    return leader != nullptr;
+  });
+  return members;
+}
+
+bool is_raised(const Picture& picture) {
+  if (picture.stance() || !picture.origin()) return picture.stance() != nullptr;
+  settle(*picture.origin());
+  return picture.origin()->settled->is_raised;
+}
+
 bool is_measured_from(const Picture& picture, const Picture& origin) {
   if (!origin.is_origin) return &picture == &origin;
   const Picture* link = &picture;
@@ -113,11 +127,15 @@ void measure(Picture& picture, Picture& origin) {
   }
   if (!picture.is_placeless()) {
     Placement measured = placement_in(picture, origin);
-    if (origin.origin() && settle(origin).is_flat()) {
+    const bool is_flat = origin.origin() != nullptr && settle(origin).is_flat();
+    if (is_flat) {
       const Placement own = picture.placement();
       measured = within(opened_out(origin), compose(opened_out(*picture.origin()), own));
     }
+    const bool is_deep = !is_flat && (is_raised(origin) || is_raised(picture));
+    const Placing deep = is_deep ? placing_in(picture, origin) : Placing{};
     place(picture, measured);
+    if (is_deep) set_placing(picture, deep);
   }
   picture.set_origin(&origin);
 }
@@ -128,6 +146,12 @@ Picture& coordinates_of(const Scene& scene, const Picture& picture) {
 
 Box bounds_in(Scene& scene, Picture& picture, const Picture& frame) {
   Box box;
+  if (Picture* space = space_between(scene, picture, frame)) {
+    const Lens lens(*space->content().view());
+    const Transform outward = to_transform(placement_in(*space, frame));
+    for_each_corner(scene, picture, *space, [&](Triple corner) { box.include(outward(lens.image_of(corner))); });
+    return box;
+  }
   for_each_shape(scene, picture, frame, [&](Picture& shape, const Transform& transform) {
     box.include(shape.content().bounds(scene, shape, transform));
   });
@@ -136,6 +160,10 @@ Box bounds_in(Scene& scene, Picture& picture, const Picture& frame) {
 }
 
 Point place_in(Scene& scene, Picture& picture, const Picture& frame) {
+  if (scene.has_had_spaces && !picture.is_placeless() && space_round(scene, picture)) {
+    const Triple place = triple_in(scene, picture, frame);
+    return {place.x, place.y};
+  }
   if (!picture.is_placeless()) return placement_in(picture, frame).at;
   const Picture& screen = scene.system_origin();
   const Point on_screen = anchor_in(picture.anchoring, bounds_in(scene, picture, screen));

@@ -23,6 +23,11 @@ Box bounds_in(Scene& scene, Picture& picture, const Picture& frame);
 Point place_in(Scene& scene, Picture& picture, const Picture& frame);
 
 /// These work in `coordinates_of` the picture.
+/// What moves when a collection does: its members, but for those measured from another.
+std::vector<Picture*> leaders_among(Scene& scene, Picture& picture);
+/// Whether it, or anything that it is measured from, has a stance.
+bool is_raised(const Picture& picture);
+
 Point position_of(Scene& scene, Picture& picture);
 void move_to(Scene& scene, Picture& picture, Point destination);
 void turn_about(Scene& scene, Picture& picture, double angle, Point pivot);

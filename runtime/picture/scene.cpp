@@ -14,7 +14,7 @@ constexpr std::string_view built_in_types =
 
 bool enters(const Picture& picture, Scene::Reach how) {
   using enum Scene::Reach;
-  if (picture.is_group()) return how == Groups || how == Everything;
+  if (picture.is_group()) return how == Groups || how == Everything || (how == Flat && !picture.is_space());
   return picture.source ? how == Sources || how == Everything : picture.is_collection();
 }
 
@@ -51,7 +51,8 @@ const Lineage& Scene::lineage(const Lineage* base, lang::TypeId type) {
 }
 
 Picture& Scene::make(std::unique_ptr<Content> content) {
-  const Lineage& type = lineage_of(content->kind().type);
+  const Lineage& type = lineage_of(content->kind());
+  has_had_spaces = has_had_spaces || content->view() != nullptr;
   heap.charge(content->bytes());
   auto& picture = heap.make<Picture>(std::move(content), type, ++pictures_made_);
   picture.set_origin(system_origin_);
@@ -76,6 +77,13 @@ Picture& Scene::place_in(const Context& context, Picture& picture, Point at) {
   return picture;
 }
 
+void Scene::add_kind(const ContentKind& kind, lang::UnitId module) {
+  kinds.push_back(&kind);
+  const Lineage* chain = kind.type == BuiltInType::Group ? &lineage_of(kind.type) : nullptr;
+  for (const std::string& name : lang::split_words(kind.own_types))
+    of_kinds_[&kind] = chain = &lineage(chain, vocabulary_.add_type(name, module));
+}
+
 void Scene::tag(Picture& picture, lang::TypeId type) {
   if (picture.lineage->find(type)) return;
   // AGGREGATE is the type only of what has no other.
@@ -86,10 +94,10 @@ void Scene::tag(Picture& picture, lang::TypeId type) {
 void Scene::reshape(Picture& picture, std::unique_ptr<Content> content,
                     const std::function<bool(lang::TypeId)>& keeps) {
   std::vector<lang::TypeId> tags;
-  for (const Lineage* link = picture.lineage; link->base; link = link->base) {
+  for (const Lineage* link = picture.lineage; link->base && link != &lineage_of(picture.content().kind()); link = link->base) {
     if (!keeps || keeps(link->type)) tags.push_back(link->type);
   }
-  picture.lineage = &lineage_of(content->kind().type);
+  picture.lineage = &lineage_of(content->kind());
   for (auto type = tags.rbegin(); type != tags.rend(); ++type) tag(picture, *type);
   picture.set_content(std::move(content));
   picture.source = nullptr;

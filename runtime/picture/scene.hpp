@@ -19,6 +19,7 @@ public:
   enum class Reach : std::uint8_t {
     Collections,  ///< Nothing else, unless the walk starts at a group.
     Groups,
+    Flat,     ///< The same, but not spaces.
     Sources,  ///< The points that lines follow, but not groups: what moves when a collection does.
     Everything,
   };
@@ -29,6 +30,9 @@ public:
   Heap& heap;
   Host& host;
   int measuring_depth = 0;  ///< Of lines that follow pictures that hold lines.
+  bool has_had_spaces = false;  ///< Until then, nothing need look for one.
+  /// So that solids of one shape share a mesh. The key is whatever their module says.
+  std::map<std::array<double, 3>, std::weak_ptr<const Mesh>> shared_meshes;
   Remembered<Box> known_bounds;
   Remembered<double> known_lengths;
   Remembered<std::shared_ptr<const Contour>> known_routes;
@@ -86,6 +90,8 @@ public:
   /// What new pictures are measured from.
   [[nodiscard]] Picture& origin_in(const Context& context) const;
 
+  /// Declares a kind, and any types of its own as those of a module.
+  void add_kind(const ContentKind& kind, lang::UnitId module);
   /// Makes the type the picture's own, extending what it was.
   void tag(Picture& picture, lang::TypeId type);
   void tag(Picture& picture, BuiltInType type) { tag(picture, lineage_of(type).type); }
@@ -128,6 +134,9 @@ private:
   [[nodiscard]] const Lineage& lineage_of(BuiltInType type) const {
     return *built_in_[static_cast<std::size_t>(type)];
   }
+  [[nodiscard]] const Lineage& lineage_of(const ContentKind& kind) const {
+    return kind.own_types.empty() ? lineage_of(kind.type) : *of_kinds_.at(&kind);
+  }
   Picture& place_in(const Context& context, Picture& picture, Point at);
 
   static void hold(Picture& holder, Picture& member);
@@ -135,10 +144,11 @@ private:
   void left(Picture& holder, Picture& member);
   void give_to_group(Picture& picture, Picture* group);
 
-  const lang::Vocabulary& vocabulary_;
+  lang::Vocabulary& vocabulary_;
   /// By name too, since a text that is rolled back frees its TypeIds for others.
   std::map<std::tuple<const Lineage*, lang::TypeId, std::string>, Lineage> lineages_;
   std::vector<const Lineage*> built_in_;
+  std::map<const ContentKind*, const Lineage*> of_kinds_;
   Slots slots_;
   std::uint64_t pictures_made_ = 0;
   std::uint64_t walks_ = 0;

@@ -92,6 +92,10 @@ void add_arrow(const Picture& picture, Node shaft, const std::shared_ptr<const P
 
 }  // namespace
 
+double head_length_of(const Style& style, double thickness) {
+  return (0.03 + head_per_thickness * thickness) * settings(style.finish).head_size;
+}
+
 Paint dimmed(Paint paint, double intensity, double alpha) {
   const auto [red, green, blue, opacity] = paint.colour;
   if (intensity != 1 || alpha != 1)
@@ -115,8 +119,7 @@ void add_pieces(const Picture& picture, Node whole, double drawn, Tracing& traci
   const Paint ink = carried(whole.stroke, box, {});
   const double start = std::max(style.trim_start, 0.0);
   const double end = std::lerp(start, std::min(style.trim_end, 1.0), traced);
-  const double head_length =
-      (0.03 + head_per_thickness * whole.thickness) * settings(style.finish).head_size;
+  const double head_length = head_length_of(style, whole.thickness);
   trace(tracing, whole.path, start, end, settings(style.finish).heads, head_length);
   add_group_node(nodes, {id_of(picture, Piece::Whole), whole.transform, whole.opacity}, [&] {
     if (filled)

@@ -18,6 +18,7 @@ inline std::uint64_t id_of_part(const Picture& picture, std::uint64_t part) {
   return picture.id << Node::part_bits | half | part % half;
 }
 
+double head_length_of(const Style& style, double thickness);
 Paint dimmed(Paint paint, double intensity, double alpha = 1);
 
 /// A node with the picture's paints and pen, and no outline yet.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/lens.hpp"
 
 namespace appl::vm {
 namespace {
@@ -18,15 +19,19 @@ void Shutter::note(Scene& scene) {
   stretches_before_ = std::exchange(stretches_now_, {});
   const std::vector<Node> nodes = capture(scene, scene.screen(), &stretches_now_);
   before_ = std::exchange(now_, {});
-  for (const Node& node : nodes) now_[node.id].push_back(node.transform);
+  spaces_before_ = std::exchange(spaces_now_, {});
+  for (const Node& node : nodes) {
+    now_[node.id].push_back(node.transform);
+    if (node.space) spaces_now_[node.id] = node.space;
+  }
 }
 
-std::vector<Transform> Shutter::earlier(std::span<const Node> nodes) const {
-  if (open == 0) return {};
+void Shutter::add_earlier(Frame& frame) const {
+  if (open == 0) return;
   std::vector<Transform> transforms;
   std::map<std::uint64_t, std::size_t> met;
   bool moved = false;
-  for (const Node& node : nodes) {
+  for (const Node& node : frame.nodes) {
     const auto before = before_.find(node.id);
     const auto now = now_.find(node.id);
     const std::size_t nth = met[node.id]++;
@@ -38,11 +43,16 @@ std::vector<Transform> Shutter::earlier(std::span<const Node> nodes) const {
     // A shape's matrix is in its path, so the earlier one must undo it.
     const Transform was = matrix_in(stretches_before_, node);
     const Transform is = matrix_in(stretches_now_, node);
-    if (known && was != is && !node.is_group && !node.image)
+    if (known && was != is && !node.is_group && !node.image && !node.space)
       transforms.back() = transforms.back() * lerp(was, is, 1 - open) * inverse(undoable(is));
     moved = moved || transforms.back() != node.transform;
+    const auto last = node.space ? spaces_before_.find(node.id) : spaces_before_.end();
+    if (last == spaces_before_.end() || look_alike(std::array{Node{.space = last->second}}, std::array{Node{.space = node.space}})) continue;
+    frame.earlier_spaces.resize(frame.nodes.size());
+    frame.earlier_spaces[transforms.size() - 1] = std::make_shared<const Space>(part_way(*last->second, *node.space, 1 - open));
+    moved = true;
   }
-  return moved ? transforms : std::vector<Transform>();
+  if (moved) frame.earlier = std::move(transforms);
 }
 
 }  // namespace appl::vm

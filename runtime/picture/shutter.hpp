@@ -16,13 +16,14 @@ public:
 
   void note(Scene& scene);
   void forget() { *this = Shutter(open); }
-  /// As Frame::earlier.
-  [[nodiscard]] std::vector<Transform> earlier(std::span<const Node> nodes) const;
+  /// Fills its `earlier` and `earlier_spaces`.
+  void add_earlier(Frame& frame) const;
 
 private:
   using Places = std::map<std::uint64_t, std::vector<Transform>>;  ///< Of the nodes with each id.
   Places before_, now_;
   Stretches stretches_before_, stretches_now_;
+  std::map<std::uint64_t, std::shared_ptr<const Space>> spaces_before_, spaces_now_;
 };
 
 }  // namespace appl::vm

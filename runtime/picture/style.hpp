@@ -1,6 +1,6 @@
 #pragma once
 
-#include <appl/frame.hpp>
+#include <appl/space.hpp>
 
 /// How a picture is painted. The library's table of styles says what scripts call each field.
 namespace appl::vm {
@@ -24,6 +24,11 @@ struct Finish {
   Point shadow_offset{0.015, -0.015};
   double shadow_blur = 0.015;
   double depth = 0;
+
+  Prop::Shading shading = Prop::Shading::Smooth;
+  double shine = 0.25;
+  bool fixed_thickness = false;
+  bool is_outlined = false;
 
   bool operator==(const Finish&) const = default;
 };

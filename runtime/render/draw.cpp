@@ -177,6 +177,7 @@ void Renderer::draw(std::shared_ptr<const Frame> frame, const Pixels& pixels) {
   }
   if (swapped) swap_red_and_blue(surface);
   state.workshop.cache.age();
+  state.workshop.textures.age();
   state.last_items.swap(state.items);
   state.last_frame = std::move(frame);
 }

@@ -175,6 +175,7 @@ void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& exte
 
 void Drawing::paint(const Node& shape, const Transform& transform, float opacity,
                     const Box& extent) {
+  if (shape.space) return paint_space(*shape.space, transform, opacity, extent);
   if (!fast_ || shape.image) return cairo().paint(shape, transform, opacity);
   if (!is_vast(extent, window_)) {
     if (!paint_fast(shape, transform, opacity)) cairo().paint(shape, transform, opacity);
@@ -185,6 +186,27 @@ void Drawing::paint(const Node& shape, const Transform& transform, float opacity
     const bool is_region = part.fill.visible() && shape.stroke.visible();
     if (is_region || !paint_fast(part, {}, opacity)) cairo().paint(part, {}, opacity);
   }
+}
+
+void Drawing::paint_space(const Space& space, const Transform& transform, float opacity, const Box& extent) {
+  const Box box = overlap(grown(extent, 1), window_);
+  if (box.empty()) return;
+  flush();
+  std::vector<std::unique_ptr<space::Studio>>& spares = workshop_.spare_studios;
+  if (spares.empty()) spares.push_back(std::make_unique<space::Studio>());
+  std::unique_ptr<space::Studio> studio = std::move(spares.back());
+  spares.pop_back();
+  studio->draw(space, transform, opacity, {surface_.pixels, surface_.size, 4 * surface_.stride}, box, workshop_.textures,
+               [this](std::span<const Node> nodes, const Transform& onto, const Pixels& pixels) {
+                 Drawing inner({static_cast<std::uint32_t*>(pixels.data), pixels.size, pixels.size.width}, workshop_, !fast_);
+                 inner.frame_area_ = frame_area_;
+                 inner.draw_all(nodes, onto);
+                 inner.flush();
+               });
+  spares.push_back(std::move(studio));
+  workshop_.batch.fit(surface_.size);
+  constexpr double effort_per_pixel = 10;
+  effort_ += effort_per_pixel * box.size().x * box.size().y;
 }
 
 void Drawing::place_outlines(const Node& shape, const Transform& transform) {

@@ -5,6 +5,7 @@
 #include "runtime/frame/trees.hpp"
 #include "runtime/render/batch.hpp"
 #include "runtime/render/cairo_painter.hpp"
+#include "runtime/render/space/studio.hpp"
 
 namespace appl::render {
 
@@ -20,6 +21,8 @@ struct Workshop {
   Outlines placed;
   std::vector<std::vector<std::uint32_t>> spare_layers;
   std::shared_ptr<const Path> unit_circle;
+  space::Textures textures;
+  std::vector<std::unique_ptr<space::Studio>> spare_studios;  ///< A space may hold another.
 };
 
 /// Gives each shape to a fast path, or to Cairo. Transforms lead to the surface's pixels.
@@ -44,6 +47,7 @@ private:
   template <typename Draw>
   void draw_on(const Layer& layer, Draw draw);
   void paint(const Node& shape, const Transform& transform, float opacity, const Box& extent);
+  void paint_space(const Space& space, const Transform& transform, float opacity, const Box& extent);
   bool paint_fast(const Node& shape, const Transform& transform, float opacity);
   void place_outlines(const Node& shape, const Transform& transform);
   CairoPainter& cairo();

@@ -7,6 +7,7 @@
 
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/trees.hpp"
+#include "runtime/frame/lens.hpp"
 
 namespace appl::render {
 namespace {
@@ -30,6 +31,17 @@ void change_pixels(const Surface& layer, Change change) {
   }
 }
 
+/// The farthest that the corner of a prop moves in the view.
+double travel(const Space& now, const Space& before) {
+  const std::array lenses{Lens(now.view), Lens(before.view)};
+  double most = 0;
+  for (std::size_t at = 0; at < now.props.size(); ++at) {
+    for (const Triple corner : corners_of(own_extent(now.props[at])))
+      most = std::max(most, length(lenses[0].image_of(now.props[at].placing(corner)) - lenses[1].image_of(before.props[at].placing(corner))));
+  }
+  return most;
+}
+
 /// The greatest distance that anything in the nodes moves.
 double travel(std::span<const Node> now, std::span<const Node> before, const Transform& outer_now,
               const Transform& outer_before) {
@@ -39,6 +51,7 @@ double travel(std::span<const Node> now, std::span<const Node> before, const Tra
     const Transform to = outer_now * tree[0].transform;
     const Transform from = outer_before * earlier[0].transform;
     most = std::max(most, travel(tree.subspan(1), earlier.subspan(1), to, from));
+    if (tree[0].space != earlier[0].space) most = std::max(most, scale_of(to) * travel(*tree[0].space, *earlier[0].space));
     if (tree[0].is_group || from == to) return;
     for (const Point corner : box_path(own_bounds(tree[0])).points)
       most = std::max(most, length(to(corner) - from(corner)));
@@ -107,6 +120,10 @@ std::vector<Node> nodes_at(const Frame& frame, double instant) {
   std::vector<Node> nodes = frame.nodes;
   for (std::size_t at = 0; at < std::min(nodes.size(), frame.earlier.size()); ++at)
     nodes[at].transform = between(frame.earlier[at], nodes[at].transform, instant);
+  for (std::size_t at = 0; at < std::min(nodes.size(), frame.earlier_spaces.size()); ++at) {
+    if (frame.earlier_spaces[at] && nodes[at].space)
+      nodes[at] = showing(nodes[at], part_way(*frame.earlier_spaces[at], *nodes[at].space, instant));
+  }
   return nodes;
 }
 

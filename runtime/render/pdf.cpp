@@ -26,7 +26,10 @@ struct Page {
     const Node& node = tree[0];
     const Effects effects = node.effects ? *node.effects : Effects{};
     if (effects.blend == Blend::Add) losses.insert("what lies under BLEND 'add' becomes pixels");
-    if (effects.blur > 0 || effects.tint) return add_as_pixels(tree, transform);
+    if (effects.blur > 0 || effects.tint || node.space) {
+      losses.insert(node.space ? "spaces become pixels" : "blurs and shadows become pixels");
+      return add_as_pixels(tree, transform);
+    }
     if (is_plain_group(node)) return add_all(members_of(tree), transform);
     std::span<const Node> members = members_of(tree);
     std::vector<Node> tiles;
@@ -44,7 +47,6 @@ struct Page {
   }
 
   void add_as_pixels(Tree tree, const Transform& transform) const {
-    losses.insert("blurs and shadows become pixels");
     std::vector<Node> nodes(tree.begin(), tree.end());
     nodes[0].transform = {};
     Image image{size};

@@ -43,6 +43,8 @@ void read_attribute(const vm::Attribute& row, const Field& holder, vm::Picture& 
   if (auto* text = std::get_if<std::string>(&setting)) *text = field.text();
   if (auto* lengths = std::get_if<std::vector<double>>(&setting)) *lengths = read_lengths(field);
   if (auto* matrix = std::get_if<Transform>(&setting)) *matrix = read_transform(field);
+  if (auto* place = std::get_if<Triple>(&setting)) *place = read_triple(field);
+  if (auto* turn = std::get_if<Orientation>(&setting)) *turn = read_orientation(field);
   if (auto* other = std::get_if<vm::Picture*>(&setting)) *other = &reading.picture(field);
   row.access.set(picture, std::move(setting));
 }
@@ -72,6 +74,7 @@ public:
   void image(const char* key, std::shared_ptr<const Bitmap>& image) override {
     json_[key] = to_json(*image);
   }
+  void mesh(const char* key, std::shared_ptr<const Mesh>& mesh) override { json_[key] = to_json(*mesh); }
   void picture(const char* key, vm::Picture*& picture) override {
     json_[key] = writing_.picture(picture);
   }
@@ -119,6 +122,7 @@ public:
   void image(const char* key, std::shared_ptr<const Bitmap>& image) override {
     image = read_image(field_[key], reading_.scene.host);
   }
+  void mesh(const char* key, std::shared_ptr<const Mesh>& mesh) override { mesh = read_mesh(field_[key]); }
   void picture(const char* key, vm::Picture*& picture) override {
     picture = &reading_.picture(field_[key]);
   }

@@ -85,7 +85,19 @@ Paint read_paint(const Field& field);
 std::vector<double> read_lengths(const Field& field);
 std::shared_ptr<const Path> read_path(const Field& field);
 std::shared_ptr<const Bitmap> read_image(const Field& field, Host& host);
-std::vector<Node> read_nodes(const Field& field, Host& host);
+std::vector<Node> read_nodes(const Field& field, Host& host, int depth = 0);
+Json to_json(const Pen& pen);
+Pen read_pen(const Field& field);
+
+// spaces.cpp
+Json to_json(Triple place);
+Json to_json(Orientation turn);
+Json to_json(const Mesh& mesh);
+Json to_json(const Space& space);
+Triple read_triple(const Field& field);
+Orientation read_orientation(const Field& field);
+std::shared_ptr<const Mesh> read_mesh(const Field& field);
+Space read_space(const Field& field, Host& host, int depth);
 
 // contents.cpp
 /// How pictures and files are referred to.

@@ -13,27 +13,9 @@ namespace {
 constexpr std::string_view spread_names = "pad repeat reflect";
 constexpr std::array<std::string_view, 4> verb_names{"M", "L", "C", "Z"};
 
-Json pen_to_json(const Pen& pen) {
-  return {{"cap", pen.cap},
-          {"join", pen.join},
-          {"miterLimit", pen.miter_limit},
-          {"dashes", pen.dashes},
-          {"dashOffset", pen.dash_offset},
-          {"nib", to_json(pen.nib)}};
-}
-
 template <typename Enum>
 Enum read_enum(const Field& field, Enum last) {
   return static_cast<Enum>(field.index(static_cast<std::size_t>(last) + 1));
-}
-
-Pen read_pen(const Field& field) {
-  return {read_enum(field["cap"], Pen::Cap::Square),
-          read_enum(field["join"], Pen::Join::Bevel),
-          field["miterLimit"].number(1),
-          read_lengths(field["dashes"]),
-          field["dashOffset"].number(),
-          read_transform(field["nib"])};
 }
 
 Effects read_effects(const Field& field) {
@@ -67,6 +49,7 @@ void add_nodes(const Field& field, Host& host, int depth, std::vector<Node>& nod
     node.thickness = each["thickness"].number(0);
     if (each.has("pen")) node.pen = std::make_shared<const Pen>(read_pen(each["pen"]));
     if (each.has("image")) node.image = read_image(each["image"], host);
+    if (each.has("space")) node = showing(node, read_space(each["space"], host, depth + 1));
     nodes.push_back(std::move(node));
   }
 }
@@ -170,6 +153,24 @@ std::vector<double> read_lengths(const Field& field) {
   return lengths;
 }
 
+Json to_json(const Pen& pen) {
+  return {{"cap", pen.cap},
+          {"join", pen.join},
+          {"miterLimit", pen.miter_limit},
+          {"dashes", pen.dashes},
+          {"dashOffset", pen.dash_offset},
+          {"nib", to_json(pen.nib)}};
+}
+
+Pen read_pen(const Field& field) {
+  return {read_enum(field["cap"], Pen::Cap::Square),
+          read_enum(field["join"], Pen::Join::Bevel),
+          field["miterLimit"].number(1),
+          read_lengths(field["dashes"]),
+          field["dashOffset"].number(),
+          read_transform(field["nib"])};
+}
+
 Json to_json(const Bitmap& image) { return to_base64(image.file); }
 
 std::shared_ptr<const Bitmap> read_image(const Field& field, Host& host) {
@@ -202,15 +203,16 @@ Json to_json(std::span<const Node> nodes) {
                  {"fill", to_json(node.fill)},
                  {"stroke", to_json(node.stroke)},
                  {"thickness", std::max(node.thickness, 0.0)}});
-    if (node.pen) json["pen"] = pen_to_json(*node.pen);
+    if (node.pen) json["pen"] = to_json(*node.pen);
     if (node.image) json["image"] = to_json(*node.image);
+    if (node.space) json["space"] = to_json(*node.space);
   });
   return all;
 }
 
-std::vector<Node> read_nodes(const Field& field, Host& host) {
+std::vector<Node> read_nodes(const Field& field, Host& host, int depth) {
   std::vector<Node> nodes;
-  add_nodes(field, host, 0, nodes);
+  add_nodes(field, host, depth, nodes);
   return nodes;
 }
 

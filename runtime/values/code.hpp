@@ -16,7 +16,7 @@ struct Lineage;
 /// A definition that a call matches, and how its arguments reach the parameters.
 struct Target {
   struct Transfer {
-    enum class How : std::uint8_t { Copy, Pair, ReadPlace, ReadAttribute, PlaceOfAttribute };
+    enum class How : std::uint8_t { Copy, Pair, Triple, ReadPlace, ReadAttribute, PlaceOfAttribute };
     How how = How::Copy;
     int from = 0;
     int to = 0;
@@ -39,6 +39,7 @@ struct Site {
   lang::CallShape shape{};
   int registers = 0;  ///< That the arguments take.
   bool reads_attribute = false;
+  bool takes_triples = false;  ///< Some target does, so three numbers are not tried as a pair.
 
   std::uint32_t version = 0;  ///< Of the definitions, when `targets` was made.
   std::vector<Target> targets{};

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "runtime/values/code.hpp"
+#include <appl/space.hpp>
 
 namespace appl::vm {
 
@@ -30,6 +31,8 @@ struct Call {
   [[nodiscard]] double finite(std::size_t index) const;
   /// This argument and the next; 0,0 if they were left out.
   [[nodiscard]] Point point(std::size_t index) const;
+  /// This argument and the next two.
+  [[nodiscard]] Triple triple(std::size_t index) const;
   [[nodiscard]] const std::string& text(std::size_t index) const;
   [[nodiscard]] Picture& picture(std::size_t index) const;
   [[nodiscard]] List& list(std::size_t index) const;
@@ -59,7 +62,9 @@ enum Facets : std::uint32_t {
   Outline = 1 << 9,
   Origins = 1 << 10,  ///< Where the pictures that it is measured from are.
   Unknown = 1 << 11,  ///< Whatever a program's own REPLACE does.
-  Geometry = Position | Turn | Outline | Origins,
+  Deep = 1 << 12,     ///< Its Z.
+  Tilt = 1 << 13,     ///< The rest of its stance.
+  Geometry = Position | Turn | Outline | Origins | Deep | Tilt,
 };
 
 constexpr Facets operator|(Facets a, Facets b) {
@@ -81,6 +86,7 @@ struct Body {
   Facets reads = NoFacets;
   Facets writes = NoFacets;
   const Attribute* style = nullptr;  ///< Its row, if every picture has it.
+  bool is_pure = false;  ///< Its result depends only on its arguments.
   Value fallback{};                  ///< A stored attribute's default.
   bool restricted = false;  ///< Its setter refuses some values, so even a number must go by that.
   int slot = -1;            ///< A stored attribute's.

@@ -4,6 +4,7 @@
 #include "runtime/vm/conversions.hpp"
 #include "runtime/vm/machine.hpp"
 #include "runtime/vm/print.hpp"
+#include "runtime/picture/depth.hpp"
 
 namespace appl::vm {
 namespace {
@@ -56,29 +57,31 @@ void Machine::transfer(const Site& site, const Target& target, Value* registers)
   std::fill_n(registers, target.registers, Value::unbound());
   for (const auto& [how, from, to, parameter, attribute] : target.transfers) {
     Value value = given[from];
-    if (how == How::ReadAttribute || (how == How::Pair && value.to<Reference>())) {
+    const bool is_place = how == How::Pair || how == How::Triple;
+    if (how == How::ReadAttribute || (is_place && value.to<Reference>())) {
       value = apply(value, {given[from + 1]});
     } else if (how == How::PlaceOfAttribute) {
       value = &heap.make<Place>(Place::Form::Attribute, given[from + 1], &to_attribute(value));
     } else if (how != How::Copy && value.to<Place>()) {
       value = read(value.as<Place>());
     }
-    if (how != How::Pair) {
+    if (!is_place) {
       registers[to] = value;
       continue;
     }
     // A picture gives its place in the coordinates of the picture that the command acts on.
-    Point pair;
+    Picture* frame = nullptr;
     if (value.is_picture()) {
       bindings.refresh(value.as<Picture>(), Geometry);
-      Picture* frame = to > 0 && registers[0].is_picture()
-                           ? &coordinates_of(scene, registers[0].as<Picture>())
-                           : &scene.origin_in(context());
+      frame = to > 0 && registers[0].is_picture() ? &coordinates_of(scene, registers[0].as<Picture>()) : &scene.origin_in(context());
       bindings.refresh(*frame, Geometry);
-      pair = place_in(scene, value.as<Picture>(), *frame);
-    } else {
-      pair = to_pair(value, target.body->word);
     }
+    if (how == How::Triple) {
+      const auto [x, y, z] = frame ? triple_in(scene, value.as<Picture>(), *frame) : to_triple(value, target.body->word);
+      std::ranges::copy(std::array{x, y, z}, registers + to);
+      continue;
+    }
+    const Point pair = frame ? place_in(scene, value.as<Picture>(), *frame) : to_pair(value, target.body->word);
     registers[to] = pair.x;
     registers[to + 1] = pair.y;
   }

@@ -62,6 +62,19 @@ Value make_pair(Heap& heap, Point point) {
   return &pair;
 }
 
+Triple to_triple(Value value, std::string_view user) {
+  if (!is_triple(value)) fail_kind(value, user, "three numbers");
+  const Items& items = value.as<Aggregate>().items;
+  return {to_finite(items[0], user), to_finite(items[1], user), to_finite(items[2], user)};
+}
+
+Value make_triple(Heap& heap, Triple place) {
+  auto& triple = heap.make<Aggregate>();
+  heap.reserve(triple.items, 3);
+  for (const double number : {place.x, place.y, place.z}) triple.items.push_back(number);
+  return &triple;
+}
+
 bool is_of_kind(Value value, lang::Kind kind) {
   if (kind == lang::Kind::Any || value.is_none()) return true;
   switch (kind) {

@@ -65,6 +65,7 @@ private:
     pictures_.push_back(&from);
     to.lineage = from.lineage;
     to.place() = from.placement();
+    to.set_stance(settings(from.stance()));
     to.anchoring = from.anchoring;
     to.style = from.style;
     to.hidden = from.hidden && !from.fixed && &from != &machine_.scene.camera();

@@ -31,17 +31,17 @@ Target plan(const Site& site, const lang::Header& header, const lang::Reading& r
   int from = 0;
   for (std::size_t at = 0; at < reading.uses.size(); ++at) {
     const lang::ArgumentShape& argument = site.shape.arguments[at];
-    const auto [index, as_pair] = reading.uses[at];
+    const auto [index, count] = reading.uses[at];
     const lang::Parameter& parameter = header.parameters[index];
     const int to = header.variadic ? from : starts[index];
-    if (as_pair) ++target.looseness;
+    if (count > 1) ++target.looseness;
     if (argument.lead.empty() && !parameter.lead.empty()) ++target.looseness;
     if (parameter.passing == Passing::Attribute) {
       target.transfers.push_back({How::Copy, from, to, &parameter, true});
       target.transfers.push_back({How::Copy, from + 1, to + 1, &parameter});
     } else {
-      target.transfers.push_back(
-          {as_pair ? How::Pair : how_to_pass(argument, parameter), from, to, &parameter});
+      const std::array ways{how_to_pass(argument, parameter), How::Pair, How::Triple};
+      target.transfers.push_back({ways[count - 1], from, to, &parameter});
     }
     from += registers_for(argument.passing);
   }
@@ -55,7 +55,7 @@ Target plan(const Site& site, const lang::Header& header, const lang::Reading& r
 
 /// Whether the value decides if the definition applies. A place's kind was settled by the text.
 bool is_tested(const Target::Transfer& transfer, Value value) {
-  return transfer.how == How::Pair || (transfer.how == How::Copy && !value.to<Place>());
+  return transfer.how == How::Pair || transfer.how == How::Triple || (transfer.how == How::Copy && !value.to<Place>());
 }
 
 }  // namespace
@@ -109,6 +109,9 @@ void Dispatcher::match_targets(Site& site) {
     }
   }
 
+  site.takes_triples = std::ranges::any_of(site.targets, [](const Target& target) {
+    return std::ranges::count(target.transfers, How::Triple, &Target::Transfer::how) > 0;
+  });
   site.deciding_count = 0;
   site.last = {};
   site.direct_body = nullptr;
@@ -137,7 +140,7 @@ void Dispatcher::match_targets(Site& site) {
   }
 }
 
-std::optional<Dispatcher::Rank> Dispatcher::rank(const Target& target,
+std::optional<Dispatcher::Rank> Dispatcher::rank(const Site& site, const Target& target,
                                                  const Value* arguments) const {
   int specificity = 0;
   int named_attributes = 0;
@@ -148,7 +151,10 @@ std::optional<Dispatcher::Rank> Dispatcher::rank(const Target& target,
     if (!is_tested(transfer, value)) continue;
     if (transfer.how == How::Pair) {
       if (!value.is_list() && !value.to<Place>() && !value.to<Reference>()) return std::nullopt;
-
+      if (site.takes_triples && is_triple(value)) return std::nullopt;
+    } else if (transfer.how == How::Triple) {
+      const bool is_unknown = value.to<Place>() || value.to<Reference>();
+      if (!value.is_picture() && !is_triple(value) && !(is_unknown && site.targets.size() == 1)) return std::nullopt;
     } else if (transfer.attribute) {
       if (parameter.attribute_family == no_id) continue;
       if (!value.to<Reference>() || value.as<Reference>().family != parameter.attribute_family)
@@ -176,7 +182,7 @@ bool Dispatcher::guards_point(const Target& target, const Value* arguments) cons
   if (first.attribute || first.how == How::PlaceOfAttribute) {
     const Reference* attribute = subject.to<Reference>();
     if (!attribute ||
-        !vocabulary_.definition(vocabulary_.family(attribute->family).members[0]).keeps_points)
+        !vocabulary_.definition(vocabulary_.first_of(attribute->family)).keeps_points)
       return false;
     subject = arguments[first.from + 1];
   }
@@ -187,14 +193,14 @@ std::vector<const Target*> Dispatcher::ranked(const Site& site, const Value* arg
   std::vector<std::pair<Rank, const Target*>> applicable;
   bool point_guarded = false;
   for (const Target& target : site.targets) {
-    if (const std::optional<Rank> found = rank(target, arguments)) {
+    if (const std::optional<Rank> found = rank(site, target, arguments)) {
       applicable.emplace_back(*found, &target);
       point_guarded = point_guarded || guards_point(target, arguments);
     }
   }
   for (auto& [found, target] : applicable) {
     auto& [tier, specificity, named_attributes, closeness, order] = found;
-    if (point_guarded && tier > 0 && specificity == 0) tier = -1;
+    if (point_guarded && tier > 0 && specificity == 0 && !vocabulary_.definition(target->id).keeps_points) tier = -1;
   }
   std::ranges::sort(applicable, std::greater());
   std::vector<const Target*> targets;
@@ -243,7 +249,7 @@ const Target* Dispatcher::choose_settable(Site& site, const Value* arguments) {
 const Body* Dispatcher::best_body(Site& site, const Value* arguments) {
   if (site.version != version_) match_targets(site);
   for (const Target& target : site.targets) {
-    if (rank(target, arguments)) return choose(site, arguments).body;
+    if (rank(site, target, arguments)) return choose(site, arguments).body;
   }
   return nullptr;
 }

@@ -119,7 +119,9 @@ Reference& Machine::reference(lang::Reference named) {
 }
 
 Reference& Machine::attribute(const std::string& word) {
-  return reference(vocabulary.find(lang::Role::Attribute, word, lang::prelude_unit).value());
+  // The host sees the natives of modules too.
+  const auto own = vocabulary.find(lang::Role::Attribute, word, lang::prelude_unit);
+  return reference(own ? *own : vocabulary.find(lang::Role::Attribute, word, lang::host_unit).value());
 }
 
 Context& Machine::context() const {

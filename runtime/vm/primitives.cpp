@@ -7,6 +7,8 @@
 #include "runtime/vm/machine.hpp"
 #include "runtime/vm/parameters.hpp"
 #include "runtime/vm/print.hpp"
+#include "runtime/picture/depth.hpp"
+#include "runtime/picture/placement.hpp"
 
 namespace appl::vm {
 namespace {
@@ -60,6 +62,13 @@ std::size_t find(Value element, Value list) {
 
 bool unchanged(Value list, Value revision) {
   return to_list(list, "FOREACH").revision == revision.number();
+}
+
+void deepen(Scene& scene, Value made, Value place) {
+  Picture& picture = to_picture(made, "`at`");
+  if (is_triple(place)) set_z(scene, picture, to_triple(place, "`at`").z);
+  if (place.is_picture() && space_round(scene, picture))
+    set_z(scene, picture, triple_in(scene, place.as<Picture>(), coordinates_of(scene, picture)).z);
 }
 
 /// Long texts are joined, and not copied.
@@ -199,6 +208,10 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
       break;
     case Primitive::Adopt: scene.join_context(v[0].as<Picture>(), machine.context()); break;
 
+    case Primitive::Flatten:
+      if (!is_triple(v[0])) return v[0];
+      return make_list(machine, std::span<const Value>(v[0].as<Aggregate>().items).first(2), lang::Kind::Aggregate);
+    case Primitive::Deepen: deepen(scene, v[0], v[1]); break;
     case Primitive::Raise: fail(to_string(v[0]));
     case Primitive::Parameter: return parameter_value(machine, v[0].as<Text>().text(), v[1]);
     case Primitive::Touch: return touch_stylus(machine);

@@ -96,7 +96,7 @@ public:
     for (const auto& [topic, subject] : manual(machine_).topics)
       text += fmt::format("  {:13} {}\n", topic, subject);
     text += "\nModules:";
-    for (const auto& [module, words] : stdlib::module_words()) text += " " + module;
+    for (const auto& [module, words] : stdlib::module_words(machine_.vocabulary)) text += " " + module;
     text += "\n";
     const std::vector<std::string> own = own_words();
     return own.empty() ? text : text + fmt::format("\nYour words: {}\n", fmt::join(own, " "));
@@ -150,8 +150,8 @@ std::string Console::help(const std::string& query) const {
                                   helper.topic(lang::lower_case(query))}) {
     if (!text.empty()) return text;
   }
-  if (const auto module = stdlib::module_words().find(query);
-      module != stdlib::module_words().end())
+  if (const auto module = stdlib::module_words(state_.machine.vocabulary).find(query);
+      module != stdlib::module_words(state_.machine.vocabulary).end())
     return fmt::format("USE {} gives these words, and then HELP explains each:\n{}", query,
                        filled(module->second));
   if (const std::string module =

@@ -96,7 +96,8 @@ std::string library_help(const std::string& query) {
   Engine engine(host);
   Console console(engine);
   std::set<std::string> modules;
-  for (const auto& [module, words] : stdlib::module_words()) {
+  const detail::EngineState plain(&host, {}, stdlib::standard_library());
+  for (const auto& [module, words] : stdlib::module_words(plain.machine.vocabulary)) {
     if (words.contains(lang::upper_case(query)) && engine.load("USE " + module))
       modules.insert(module);
   }
@@ -119,7 +120,7 @@ std::string library_reference() {
       if (article.topic == topic) body += entry_for(article, state.machine);
     }
   }
-  for (const auto& [module, words] : stdlib::module_words()) {
+  for (const auto& [module, words] : stdlib::module_words(state.machine.vocabulary)) {
     modules.push_back(fmt::format("[{0}](#use-{0})", module));
     detail::EngineState user(&host, {}, stdlib::standard_library());
     user.compile_film({"", "USE " + module});

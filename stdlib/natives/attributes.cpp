@@ -57,12 +57,6 @@ std::vector<double> to_lengths(const Attribute& row, Value value) {
   return lengths;
 }
 
-Library::Entry declare(Library& library, const Attribute& row, vm::Native read) {
-  Library::Entry entry = library.attribute(fmt::format("{} of P.0", row.word), std::move(read));
-  if (row.of_points) entry.keeps_points();
-  return entry.gives(kind_of(row.access.first)).reads(row.reads).writes(row.writes);
-}
-
 }  // namespace
 
 Value to_value(vm::Heap& heap, const Attribute& row, const Setting& setting) {
@@ -71,6 +65,7 @@ Value to_value(vm::Heap& heap, const Attribute& row, const Setting& setting) {
   if (const auto* colour = std::get_if<Colour>(&setting)) return paint_value(heap, {*colour});
   if (const auto* truth = std::get_if<bool>(&setting)) return Value::truth(*truth);
   if (const auto* point = std::get_if<Point>(&setting)) return vm::make_pair(heap, *point);
+  if (const auto* place = std::get_if<Triple>(&setting)) return vm::make_triple(heap, *place);
   if (const auto* text = std::get_if<std::string>(&setting)) return vm::make_text(heap, *text);
   if (const auto* picture = std::get_if<Picture*>(&setting)) return *picture;
   if (const auto* choice = std::get_if<vm::Choice>(&setting))
@@ -87,6 +82,7 @@ Setting to_setting(const Attribute& row, Value value) {
   if (std::holds_alternative<Colour>(sort))
     return value.is_none() ? Paint{}.colour : vm::to_colour(value, row.word);
   if (std::holds_alternative<Point>(sort)) return vm::to_pair(value, row.word);
+  if (std::holds_alternative<Triple>(sort)) return vm::to_triple(value, row.word);
   if (std::holds_alternative<std::string>(sort)) return vm::to_text(value, row.word);
   if (std::holds_alternative<Picture*>(sort))
     return value.is_none() ? nullptr : &vm::to_picture(value, row.word);
@@ -96,10 +92,17 @@ Setting to_setting(const Attribute& row, Value value) {
   return value.truth();
 }
 
+Library::Entry Library::add(const Attribute& row, vm::Native read) {
+  Entry entry = attribute(fmt::format("{} of P.0", row.word), std::move(read));
+  if (row.of_points) entry.keeps_points();
+  if (is_module) entry.help(std::string(row.help));
+  return entry.gives(kind_of(row.access.first)).reads(row.reads).writes(row.writes);
+}
+
 void Library::kind(const vm::ContentKind& kind) {
-  machine.scene.kinds.push_back(&kind);
+  machine.scene.add_kind(kind, kind.own_types.empty() ? lang::prelude_unit : unit());
   for (const Attribute& row : kind.attributes) {
-    if (!row.help.empty()) machine.scene.help.emplace_back(topic, &row);
+    if (!row.help.empty() && !is_module) machine.scene.help.emplace_back(topic, &row);
     if (row.word.empty()) continue;
     std::shared_ptr<Rows>& rows = rows_[row.word];
     if (!rows) {
@@ -111,7 +114,7 @@ void Library::kind(const vm::ContentKind& kind) {
         if (found == all->end()) picture.content().refuse(picture, call.word);
         return *found->second;
       };
-      declare(*this, row, [own_row](const Call& call) {
+      add(row, [own_row](const Call& call) {
         const Attribute& own = own_row(call);
         return to_value(call.machine.heap, own, own.access.get(call.picture(0)));
       }).set_by([own_row](const Call& call) {
@@ -132,9 +135,9 @@ void Library::kind(const vm::ContentKind& kind, const std::string& constructor) 
 
 void Library::style(const Attribute& row) {
   machine.scene.styles.push_back(&row);
-  if (!row.help.empty()) machine.scene.help.emplace_back(topic, &row);
+  if (!row.help.empty() && !is_module) machine.scene.help.emplace_back(topic, &row);
   if (row.word.empty()) return;
-  declare(*this, row,
+  add(row,
           [&row](const Call& call) {
             // What holds other pictures reads as its first member does.
             const Picture* first = first_styled(call.machine.scene, call.picture(0), row.of_whole);

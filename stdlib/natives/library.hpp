@@ -22,7 +22,10 @@ public:
     Entry& elementwise() { return set(definition_.header.elementwise, true); }
     Entry& variadic() { return set(definition_.header.variadic, true); }
     Entry& constructs() { return set(definition_.header.constructor, true); }
+    /// For a module's word, which has no entry in a help.txt.
+    Entry& help(std::string text) { return set(definition_.help, std::move(text)); }
     Entry& keeps_points() { return set(definition_.keeps_points, true); }
+    Entry& pure() { return set(body_.is_pure, true); }
     Entry& reads(vm::Facets facets) { return set(body_.reads, facets); }
     Entry& writes(vm::Facets facets) { return set(body_.writes, facets); }
     Entry& kept_in(double* (*field)(Picture&)) { return set(body_.field, field); }
@@ -84,6 +87,7 @@ public:
 
   vm::Machine& machine;
   std::string_view topic;  ///< The folder whose words are being declared.
+  bool is_module = false;  ///< Then only a script that USEs it sees its public words.
 
 private:
   template <typename Action>
@@ -95,6 +99,8 @@ private:
   }
 
   Entry add(lang::Role role, std::string_view header, vm::Native native);
+  Entry add(const vm::Attribute& row, vm::Native read);
+  [[nodiscard]] lang::UnitId unit() const;
 
   std::vector<lang::DefinitionId> declared_;
   using Rows = std::vector<std::pair<const vm::ContentKind*, const vm::Attribute*>>;

@@ -28,7 +28,8 @@ MAY_INCLUDE = {
     "runtime/host/files": "runtime/frame",
     "runtime/host/media/svg": "lang/source runtime/frame",
     "runtime/host/media": "lang/source runtime/frame runtime/host/files runtime/host/media/svg",
-    "runtime/render": "runtime/frame",
+    "runtime/render/space": "runtime/frame",
+    "runtime/render": "runtime/frame runtime/render/space",
     "runtime/export/png": "",
     "runtime/export/vector": "runtime/frame runtime/render runtime/export/png",
     "runtime/export": "runtime/frame runtime/host/files runtime/render runtime/export/png"

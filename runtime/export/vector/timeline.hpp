@@ -7,6 +7,7 @@
 
 #include "runtime/export/vector/keyframes.hpp"
 #include "runtime/frame/trees.hpp"
+#include "runtime/export/vector/flattening.hpp"
 
 namespace appl::output {
 
@@ -65,6 +66,7 @@ public:
   double rate = 24;
   std::int64_t frames = 0;
   bool had_motion_blur = false;
+  Flattener spaces;
 
 private:
   struct Setting {

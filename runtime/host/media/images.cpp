@@ -13,6 +13,7 @@
 #include "runtime/host/media/colour_profile.hpp"
 #include "runtime/host/media/image_file.hpp"
 #include "runtime/host/media/owned.hpp"
+#include "runtime/frame/halving.hpp"
 
 namespace appl {
 namespace {
@@ -124,28 +125,6 @@ Bitmap decode_jpeg(const ImageFile& file, std::string& oddity) {
       (inks ? convert_inks_to_srgb : convert_to_srgb)(image.pixels, file.jpeg_profile);
   if (inks && !image.corrected) throw Failure("it is in CMYK, with no profile; save it in RGB");
   return image;
-}
-
-std::shared_ptr<const Bitmap> halved(const Bitmap& image) {
-  using Channels = std::array<std::uint8_t, 4>;
-  const auto [width, height] = image.size;
-  if (width == 1 && height == 1) return nullptr;
-  Bitmap half = blank((width + 1) / 2, (height + 1) / 2);
-  auto pixel = half.pixels.begin();
-  for (std::int64_t y = 0; y < height; y += 2) {
-    for (std::int64_t x = 0; x < width; x += 2) {
-      std::array<int, 4> sums{2, 2, 2, 2};
-      for (const std::int64_t row : {y, std::min<std::int64_t>(y + 1, height - 1)}) {
-        for (const std::int64_t column : {x, std::min<std::int64_t>(x + 1, width - 1)})
-          std::ranges::transform(sums, std::bit_cast<Channels>(image.pixels[row * width + column]),
-                                 sums.begin(), std::plus());
-      }
-      *pixel++ = static_cast<std::uint32_t>(sums[3] / 4) << 24 | sums[2] / 4 << 16 |
-                 sums[1] / 4 << 8 | sums[0] / 4;
-    }
-  }
-  half.half = halved(half);
-  return std::make_shared<const Bitmap>(std::move(half));
 }
 
 }  // namespace

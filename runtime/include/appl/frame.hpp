@@ -104,6 +104,8 @@ struct Bitmap {
   std::size_t digest = 0;  ///< Of the file.
 };
 
+struct Space;
+
 /// A shape, or a group of the nodes that follow it.
 struct Node {
   std::uint64_t id = 0;   ///< The same for one picture in every frame.
@@ -124,6 +126,8 @@ struct Node {
   std::shared_ptr<const Pen> pen{};          ///< Null for a round and solid one.
   std::shared_ptr<const Bitmap> image{};     ///< Fills the path's bounds, times the fill's colour.
   std::shared_ptr<const Effects> effects{};  ///< Only a group has any.
+  /// A view of three dimensions, in space.hpp. The path is then only a box round it.
+  std::shared_ptr<const Space> space{};
 
   /// A picture may need many nodes, which differ in the low bits of their ids, and give its number.
   static constexpr int part_bits = 24;
@@ -141,6 +145,8 @@ struct Frame {
   std::vector<Node> overlay{};  ///< Tools, which a window shows on top and no film has.
   /// For motion blur: the transform that each node had when the shutter opened. Empty if none.
   std::vector<Transform> earlier{};
+  /// Likewise the space that each node had, if any has changed; else null.
+  std::vector<std::shared_ptr<const Space>> earlier_spaces{};
   std::vector<Voice> voices{};
   std::vector<Caption> captions{};  ///< Those that are showing.
 };

@@ -33,7 +33,7 @@ private:
   void write(vm::Machine& machine, Value value);
 
   vm::Place& place_;
-  const vm::Body* built_in_ = nullptr;  ///< If the place is one of the prelude's attributes.
+  const vm::Body* built_in_ = nullptr;  ///< If the place is a native attribute.
   Value start_;
   Value goal_;
   bool relative_;
@@ -49,7 +49,7 @@ vm::Place& attribute_place(vm::Machine& machine, const std::string& word, Pictur
 /// Notes a step that moves a picture, or the members of a collection.
 void note_move(vm::Machine& machine, Picture& picture, vm::Facets sets);
 
-/// The prelude's definition of an attribute's place, or null for any other.
+/// The native definition of an attribute's place, or null for any other.
 const vm::Body* built_in_body(vm::Machine& machine, const vm::Place& place);
 
 /// An argument that an easing gave.

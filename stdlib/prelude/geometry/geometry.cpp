@@ -2,6 +2,8 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/natives/library.hpp"
+#include "runtime/picture/depth.hpp"
+#include "stdlib/prelude/geometry/position.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -22,6 +24,8 @@ Point on_screen(const Call& call) {
 void move_on_screen(const Call& call, Point place) {
   vm::Scene& scene = call.machine.scene;
   const Picture& frame = vm::coordinates_of(scene, call.picture(0));
+  if (vm::space_between(scene, call.picture(0), scene.system_origin()))
+    vm::fail(fmt::format("{} cannot be set in a space, where many places look alike", call.word), "set SPACEPOSITION");
   if (frame.origin())
     call.machine.bindings.refresh(*call.picture(0).origin(), vm::Position | vm::Turn | vm::Origins);
   move(call, vm::to_transform(vm::placement_in(scene.system_origin(), frame))(place));
@@ -81,7 +85,7 @@ void add_axis(Library& library, Axis axis, const std::string& word, const std::s
 
   add_number(
       library, "WORLD" + word, [=](const Call& call) { return on_screen(call).*axis; },
-      facet_of(axis) | vm::Origins)
+      facet_of(axis) | vm::Origins | vm::Deep)
       .keeps_points()
       .writes(facet_of(axis))
       .set_by([=](const Call& call) {
@@ -93,6 +97,27 @@ void add_axis(Library& library, Axis axis, const std::string& word, const std::s
 
 }  // namespace
 
+Value whole_position(const Call& call) {
+  vm::Scene& scene = call.machine.scene;
+  if (!vm::space_round(scene, call.picture(0))) return vm::make_pair(scene.heap, position(call));
+  return vm::make_triple(scene.heap, vm::triple_of(scene, call.picture(0)));
+}
+
+void set_position(const Call& call) {
+  vm::Scene& scene = call.machine.scene;
+  Picture& picture = call.picture(0);
+  const Picture& frame = vm::coordinates_of(scene, picture);
+  if (call[1].is_picture()) {
+    call.machine.bindings.refresh(call.picture(1), vm::Geometry);
+    if (!vm::space_round(scene, picture)) return move(call, vm::place_in(scene, call.picture(1), frame));
+  } else if (!vm::is_triple(call[1])) {
+    return move(call, vm::to_pair(call[1], call.word));
+  }
+  const Triple place = call[1].is_picture() ? vm::triple_in(scene, call.picture(1), frame) : vm::to_triple(call[1], call.word);
+  move(call, {place.x, place.y});
+  vm::set_z(scene, picture, place.z);
+}
+
 void install_geometry(Library& library) {
   add_axis(library, &Point::x, "X", "LEFT", "RIGHT");
   add_axis(library, &Point::y, "Y", "BOTTOM", "TOP");
@@ -102,19 +127,15 @@ void install_geometry(Library& library) {
       .gives(Kind::Aggregate)
       .keeps_points()
       .reads(vm::Position)
-      .writes(vm::Position)
-      .set_by([](const Call& call) {
-        if (!call[1].is_picture()) return move(call, vm::to_pair(call[1], call.word));
-        call.machine.bindings.refresh(call.picture(1), vm::Geometry);
-        move(call, vm::place_in(call.machine.scene, call.picture(1),
-                                vm::coordinates_of(call.machine.scene, call.picture(0))));
-      });
+      .writes(vm::Position | vm::Deep)
+      .set_by(set_position);
+  library.attribute("_WHERE of P.0", whole_position).gives(Kind::Aggregate).reads(vm::Position | vm::Deep);
   library
       .attribute("WORLDPOSITION of P.0",
                  [](const Call& call) { return vm::make_pair(call.machine.heap, on_screen(call)); })
       .gives(Kind::Aggregate)
       .keeps_points()
-      .reads(vm::Position | vm::Origins)
+      .reads(vm::Position | vm::Origins | vm::Deep)
       .writes(vm::Position)
       .set_by([](const Call& call) {
         if (!call[1].is_picture()) return move_on_screen(call, vm::to_pair(call[1], call.word));

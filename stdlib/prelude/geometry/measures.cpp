@@ -3,6 +3,8 @@
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/natives/library.hpp"
+#include "runtime/picture/depth.hpp"
+#include "stdlib/prelude/shapes/courses.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -13,6 +15,7 @@ using Measures = vm::Content::Measures;
 double total(const Call& call, bool areas) {
   vm::Scene& scene = call.machine.scene;
   const Picture& frame = vm::coordinates_of(scene, call.picture(0));
+  if (!areas && scene.has_had_spaces && vm::has_depth(scene, call.picture(0))) return length_of(course_in(scene, call.picture(0), frame));
   double sum = 0;
   vm::for_each_shape(
       scene, call.picture(0), frame, [&](Picture& shape, const Transform& transform) {
@@ -43,12 +46,15 @@ void install_measures(Library& library) {
       .attribute("DISTANCE of P.0 to P.1",
                  [](const Call& call) {
                    vm::Scene& scene = call.machine.scene;
-                   call.machine.bindings.refresh(call.picture(1), vm::Position | vm::Origins);
+                   call.machine.bindings.refresh(call.picture(1), vm::Position | vm::Origins | vm::Deep);
+                   const Picture* space = vm::space_round(scene, call.picture(0));
+                   if (space && space == vm::space_round(scene, call.picture(1)))
+                     return norm(vm::triple_in(scene, call.picture(0), *space) - vm::triple_in(scene, call.picture(1), *space));
                    return length(vm::place_in(scene, call.picture(0), scene.system_origin()) -
                                  vm::place_in(scene, call.picture(1), scene.system_origin()));
                  })
       .gives(Kind::Number)
-      .reads(vm::Position | vm::Origins);
+      .reads(vm::Position | vm::Origins | vm::Deep);
 }
 
 }  // namespace appl::stdlib

@@ -9,11 +9,6 @@
 namespace appl::stdlib {
 namespace {
 
-/// Two that fade across by this hide nearly all that is behind them, even half way.
-float faded_in(double t) {
-  return static_cast<float>(1 - std::pow(1 - std::clamp(t, 0.0, 1.0), 2));
-}
-
 bool is_plain_group(const Node& node) {
   return node.is_group && node.opacity == 1 && !node.path && !node.effects;
 }
@@ -72,11 +67,11 @@ DrawingMorph::DrawingMorph(std::vector<Node> from, std::vector<Node> to)
     : sides_{Side{std::move(from)}, Side{std::move(to)}} {
   for (Side& side : sides_) {
     side.is_flat = std::ranges::all_of(side.nodes, [](const Node& node) {
-      return node.is_group ? is_plain_group(node) : !node.image;
+      return node.is_group ? is_plain_group(node) : !node.image && !node.space;
     });
     for_each_leaf(side.nodes, {}, [&](const Node& shape, const Transform& transform) {
       allow_stop();
-      if (shape.image || !(shape.fill.visible() || shape.stroke.visible()) ||
+      if (shape.image || shape.space || !(shape.fill.visible() || shape.stroke.visible()) ||
           !std::isnormal(determinant(transform)))
         return;
       Node placed = with_transform_inside(shape, transform);
@@ -174,7 +169,7 @@ void DrawingMorph::add_side(const Side& side, Tree tree, const Transform& outer,
                             double t, std::vector<Node>& nodes) const {
   const std::size_t first = nodes.size();
   const Node& node = tree[0];
-  if (node.image || (node.effects && node.effects->tint)) {
+  if (node.image || node.space || (node.effects && node.effects->tint)) {
     nodes.insert(nodes.end(), tree.begin(), tree.end());
   } else if (node.is_group) {
     add_group_node(nodes, node, [&] {

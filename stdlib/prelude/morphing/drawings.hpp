@@ -4,6 +4,7 @@
 
 #include "runtime/frame/trees.hpp"
 #include "stdlib/prelude/morphing/outlines.hpp"
+#include <cmath>
 
 namespace appl::stdlib {
 
@@ -44,5 +45,10 @@ private:
   std::array<Side, 2> sides_;
   std::vector<Way> ways_;
 };
+
+/// Two that fade across by this hide nearly all that is behind them, even half way.
+inline float faded_in(double t) {
+  return static_cast<float>(1 - std::pow(1 - std::clamp(t, 0.0, 1.0), 2));
+}
 
 }  // namespace appl::stdlib

@@ -3,6 +3,7 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/values/data_path.hpp"
+#include "runtime/picture/depth.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -38,7 +39,7 @@ public:
       return to;
     }
     copy_built_in_types(machine_, from, to);
-    to.place() = vm::placement_in(from, frame);
+    vm::place_as(to, from, frame);
     to.style = from.style;
     to.anchoring = from.anchoring;
     if (from.source) place_at_centre(scene_, to);

@@ -3,6 +3,7 @@
 #include "runtime/picture/placement.hpp"
 #include "stdlib/prelude/morphing/likeness.hpp"
 #include "stdlib/prelude/morphing/morphing.hpp"
+#include "runtime/picture/depth.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 /// Whether drawing its members one by one looks the same.
 bool comes_apart(const Picture& goal) {
   const vm::Finish& finish = vm::settings(goal.style.finish);
-  return goal.is_group() && !goal.has_ink() && goal.style.opacity >= 1 && !goal.clip &&
+  return goal.is_group() && !goal.has_ink() && !goal.is_space() && goal.style.opacity >= 1 && !goal.clip &&
          !goal.matte && !finish.tiled && finish.blend == Blend::Normal && finish.blur == 0 &&
          finish.shadow.alpha == 0;
 }
@@ -66,7 +67,7 @@ private:
     for (Picture* member : members) stop_following(scene, *member);
     const std::vector<Picture*> goals = shared_out(machine, members.size());
     for (std::size_t at = 0; at < members.size(); ++at) {
-      goals[at]->place() = vm::placement_in(*goals[at], *members[at]->origin());
+      vm::place_as(*goals[at], *goals[at], *members[at]->origin());
       goals[at]->set_origin(members[at]->origin());
     }
     for (std::size_t at = 0; at < members.size(); ++at)

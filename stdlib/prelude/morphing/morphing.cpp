@@ -1,72 +1,21 @@
-// The four ways in which one picture becomes another.
+// The ways in which one flat picture becomes another, and the choice among all the ways.
 #include "stdlib/prelude/morphing/morphing.hpp"
 
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/capture.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
-#include "stdlib/prelude/morphing/blending.hpp"
 #include "stdlib/prelude/morphing/drawings.hpp"
 #include "stdlib/prelude/morphing/likeness.hpp"
 #include "stdlib/prelude/pictures/drawn.hpp"
 #include "stdlib/prelude/shapes/path.hpp"
+#include "runtime/picture/depth.hpp"
+#include "stdlib/prelude/morphing/by_attributes.hpp"
 
 namespace appl::stdlib {
 namespace {
 
 using vm::Finish;
-
-/// Blends the placement and attributes, which is all that two plain groups, or two circles, need.
-class ByAttributes : public Morphing {
-public:
-  ByAttributes(vm::Machine& machine, Picture& picture, Picture& goal, bool of_content)
-      : picture_(picture),
-        goal_(goal),
-        blending_(machine, picture, goal, of_content),
-        claim_(machine.claims.join({&picture, "MORPH"})),
-        generation_(++claim_->generation) {}
-
-  std::size_t trace(vm::Heap& heap) override {
-    heap.mark(&picture_);
-    heap.mark(&goal_);
-    blending_.mark(heap);
-    return sizeof(*this);
-  }
-
-  void show(vm::Machine& machine, double t) final {
-    if (is_taken_over()) return;
-    blending_.show(machine, picture_, t);
-    show_content(machine, t);
-  }
-
-  void arrive(vm::Machine& machine) final {
-    if (is_taken_over()) return;
-    take_content(machine);
-    for (Picture* cut : {picture_.clip, picture_.matte}) {
-      if (cut && cut->origin() == &goal_) cut->set_origin(&picture_);
-    }
-  }
-
-protected:
-  virtual void show_content(vm::Machine& /*machine*/, double /*t*/) {}
-  virtual void take_content(vm::Machine& /*machine*/) {}
-
-  void take_goal_content(vm::Machine& machine) {
-    machine.scene.reshape(picture_, goal_.content().copy());
-    copy_built_in_types(machine, goal_, picture_);
-    picture_.anchoring = goal_.anchoring;
-  }
-
-  Picture& picture_;
-  Picture& goal_;
-  Blending blending_;
-
-private:
-  [[nodiscard]] bool is_taken_over() const { return claim_->generation != generation_; }
-
-  std::shared_ptr<vm::Claim> claim_;
-  int generation_;
-};
 
 OutlineMorph::Look look_in(const vm::Style& style) {
   const Finish& finish = vm::settings(style.finish);
@@ -118,20 +67,6 @@ private:
   double head_size_;
 };
 
-bool is_of_library(const vm::Machine& machine, lang::TypeId type) {
-  return machine.vocabulary.unit(machine.vocabulary.type(type).unit).library ||
-         machine.vocabulary.type(type).unit == lang::prelude_unit;
-}
-
-void delete_members(vm::Scene& scene, Picture& group, const Picture* spared) {
-  if (!group.is_group()) return;
-  for (Picture* member : scene.reach(group, vm::Scene::Reach::Collections)) {
-    if (member != spared && member != &group && member->group == &group)
-      vm::Scene::remove_everywhere(*member);
-  }
-  while (!group.members().items.empty()) scene.take(group, group.items.size() - 1);
-}
-
 /// Anything into anything, by what each draws. The members go, and at the end the goal's come.
 class ByDrawing : public ByAttributes {
 public:
@@ -141,12 +76,7 @@ public:
                       goal.content().has_own_effects()),
         drawings_(nodes_of(machine.scene, picture, 0), nodes_of(machine.scene, goal, 1)) {
     machine.heap.charge(drawings_.bytes());
-    const bool was_group = picture.is_group();
-    delete_members(machine.scene, picture, &model);
-    // A module's group is nothing without its members.
-    if (was_group)
-      machine.scene.reshape(picture, std::make_unique<Drawn>(),
-                            [&](lang::TypeId type) { return !is_of_library(machine, type); });
+    if (picture.is_group()) empty_out(machine, std::make_unique<Drawn>(), model);
   }
 
   std::size_t trace(vm::Heap& heap) override {
@@ -178,20 +108,7 @@ private:
     picture_.style.drawn = 1;
   }
 
-  void take_content(vm::Machine& machine) override {
-    if (!goal_.is_group()) delete_members(machine.scene, picture_, nullptr);
-    take_goal_content(machine);
-    picture_.style.drawn = goal_.style.drawn;
-    const bool was_empty = picture_.items.empty();
-    for (const Value each : goal_.members().items) {
-      auto& member = each.as<Picture>();
-      member.holders.clear();
-      member.set_origin(&picture_);
-      machine.scene.put(picture_, member);
-    }
-    if (was_empty) picture_.copy_keys(machine.heap, goal_);
-    goal_.rearrange({});
-  }
+  void take_content(vm::Machine& machine) override { take_goal_whole(machine); }
 
   bool with_effects_;
   DrawingMorph drawings_;
@@ -233,7 +150,8 @@ bool is_bare_outline(const Picture& picture) {
 
 bool differ_only_in_rows(const Picture& picture, const Picture& goal) {
   const vm::ContentKind& kind = picture.content().kind();
-  return &kind == &goal.content().kind() && kind.is_all_rows && picture.anchoring == goal.anchoring;
+  return &kind == &goal.content().kind() && kind.is_all_rows && picture.anchoring == goal.anchoring &&
+ std::ranges::equal(picture.content().links(), goal.content().links());
 }
 
 bool is_shaped_by_library(const vm::Machine& machine, const Picture& picture) {
@@ -267,7 +185,7 @@ bool members_correspond(const vm::Machine& machine, Picture& picture, Picture& g
 /// What gave it its shape and place ends. It is still a body, if it was one.
 void set_free(vm::Machine& machine, Picture& picture) {
   std::erase_if(picture.bindings, [](const vm::Binding& binding) {
-    return (binding.writes & (vm::Outline | vm::Position)) != 0 ||
+    return (binding.writes & (vm::Outline | vm::Position | vm::Deep)) != 0 ||
            binding.formula->code.program.source.file->library;
   });
   for (vm::Object* behaviour : std::vector(picture.behaviours)) {
@@ -298,6 +216,10 @@ void plan_morph(vm::Machine& machine, Picture& picture, Picture& goal, const Pic
       plan_morph(machine, picture.items[at].as<Picture>(), goal.items[at].as<Picture>(), model,
                  all);
     return;
+  }
+  if (vm::has_depth(machine.scene, picture) || vm::has_depth(machine.scene, goal)) {
+    if (!differ_only_in_rows(picture, goal)) return all.push_back(&deep_morphing(machine, picture, goal, model));
+    return all.push_back(&heap.make<ByAttributes>(machine, picture, goal, true));
   }
   if (is_bare_outline(picture) && is_bare_outline(goal)) {
     const std::array finishes{picture.style.finish, goal.style.finish};

@@ -4,6 +4,7 @@
 
 #include "runtime/frame/stopping.hpp"
 #include "stdlib/prelude/morphing/rings.hpp"
+#include <optional>
 
 namespace appl::stdlib {
 namespace {

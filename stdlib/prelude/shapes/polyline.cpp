@@ -3,6 +3,8 @@
 #include "runtime/frame/extent.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
+#include "runtime/picture/depth.hpp"
+#include "stdlib/prelude/shapes/courses.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -56,6 +58,18 @@ Path path_of(const Polyline& line) {
   return path;
 }
 
+vm::Course course_of(const Polyline& line) {
+  vm::Course course;
+  if (std::ranges::count(line.depths, 0) == std::ssize(line.depths)) return course;
+  for (std::size_t run = 0; run <= line.breaks.size(); ++run) {
+    std::vector<Triple> places;
+    const std::size_t end = run == line.breaks.size() ? line.points.size() : line.breaks[run];
+    for (std::size_t at = run == 0 ? 0 : line.breaks[run - 1]; at < end; ++at) places.push_back(line.place(at));
+    if (!places.empty()) course.push_back(smoothed(std::move(places), line.form == Polyline::Form::Polygon, line.smoothness, line.corner));
+  }
+  return course;
+}
+
 template <Polyline::Form form>
 vm::ContentKind polyline_kind(std::string_view name, vm::BuiltInType type,
                               std::string_view help = {}) {
@@ -96,9 +110,18 @@ std::shared_ptr<const Path> Polyline::outline(vm::Scene& scene, Picture& picture
                                                      : path_of(*this));
 }
 
+vm::Course Polyline::course(vm::Scene& scene, Picture& picture) {
+  if (picture.source) {
+    return vm::space_round(scene, picture) ? course_of(as_it_is(scene, picture)) : vm::Course();
+  }
+  return course_of(*this);
+}
+
 void Polyline::record(vm::Record& record) {
   std::vector<double> gaps(breaks.begin(), breaks.end());
   record.points("points", points);
+  record.numbers("depths", depths);
+  if (!depths.empty() && depths.size() != points.size()) record.refuse("depths", "one for each point");
   record.numbers("breaks", gaps);
   breaks.clear();
   for (const double gap : gaps) {
@@ -113,17 +136,21 @@ Polyline Polyline::as_it_is(vm::Scene& scene, Picture& picture) const {
   Polyline line = *this;
   if (!picture.source) return line;
   const vm::Measuring measuring(scene);
+  const bool is_in_space = vm::space_round(scene, picture) != nullptr;
+  const auto add = [&](Picture& point) {
+    if (is_in_space) return line.add(vm::triple_in(scene, point, picture));
+    line.points.push_back(place_in(scene, point, picture));
+  };
   if (line.form == Polyline::Form::Line || line.form == Polyline::Form::Arrow) {
-    for (const Value end : picture.members().items.copy())
-      line.points.push_back(place_in(scene, end.as<Picture>(), picture));
+    for (const Value end : picture.members().items.copy()) add(end.as<Picture>());
   } else {
     // One level is read as it stands, so that a point may come twice.
     for (const Value member : picture.members().items.copy()) {
       auto& each = member.as<Picture>();
-      for (const Picture* point : each.is_collection()
+      for (Picture* point : each.is_collection()
                                       ? scene.reach(each, vm::Scene::Reach::Collections)
                                       : std::vector{&each}) {
-        if (!point->is_placeless()) line.points.push_back(placement_in(*point, picture).at);
+        if (!point->is_placeless()) add(*point);
       }
     }
   }

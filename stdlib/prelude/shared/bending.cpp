@@ -8,6 +8,7 @@
 #include "stdlib/prelude/morphing/likeness.hpp"
 #include "stdlib/prelude/shapes/path.hpp"
 #include "stdlib/prelude/shared/simulating.hpp"
+#include "runtime/picture/depth.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -57,7 +58,7 @@ public:
                    picture);
     Picture& holder = has_effects(picture) ? add(into, vm::Group{}, placed.scale) : into;
     if (&holder != &into) dress(holder, picture);
-    if (picture.has_ink()) return trace_ink(picture, holder);
+    if (picture.has_ink() || picture.is_space()) return trace_ink(picture, holder);
     for (Picture* member : vm::drawn_by(scene_, picture)) trace(*member, holder);
   }
 
@@ -109,6 +110,7 @@ private:
     for_each_tree(nodes, [&](Tree tree) {
       const Node& node = tree[0];
       if (node.image) vm::fail("an image cannot be bent");
+      if (node.space) vm::fail("a space cannot be bent");
       const Transform& own = node.transform;
       const vm::Placement placed =
           vm::compose(outer, {own({}), std::atan2(own.yx, own.xx), scale_of(own)});
@@ -137,7 +139,9 @@ void trace_drawing(const Call& call) {
   constexpr double pieces_across = 64;
   vm::Scene& scene = call.machine.scene;
   Picture& likeness = likeness_of(call.machine, call.picture(0));
+  if (vm::has_depth(scene, likeness)) vm::fail("only what is flat can be bent");
   Picture& group = call.picture(1);
+  group.set_stance(vm::settings(likeness.stance()));
   const double size = length(vm::bounds_in(scene, likeness, group).size());
   Tracer(scene, group, size / pieces_across + 1e-12).trace(likeness, group);
 }

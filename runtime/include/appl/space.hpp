@@ -1,0 +1,132 @@
+#pragma once
+
+#include <appl/frame.hpp>
+#include <array>
+
+/// What a frame holds of three dimensions. x is right, y is up, and z is toward the viewer.
+namespace appl {
+
+struct Triple {
+  double x = 0, y = 0, z = 0;
+
+  bool operator==(const Triple&) const = default;
+  Triple operator+(Triple other) const { return {x + other.x, y + other.y, z + other.z}; }
+  Triple operator-(Triple other) const { return {x - other.x, y - other.y, z - other.z}; }
+  Triple operator*(double factor) const { return {x * factor, y * factor, z * factor}; }
+};
+
+/// Where the three axes and the origin go.
+struct Placing {
+  Triple x{1, 0, 0}, y{0, 1, 0}, z{0, 0, 1}, at{};
+
+  bool operator==(const Placing&) const = default;
+  [[nodiscard]] Triple direction(Triple way) const { return x * way.x + y * way.y + z * way.z; }
+  Triple operator()(Triple place) const { return direction(place) + at; }
+  /// `inner` first, then this.
+  Placing operator*(const Placing& inner) const {
+    return {direction(inner.x), direction(inner.y), direction(inner.z), (*this)(inner.at)};
+  }
+};
+
+/// A box with its sides along the axes. It starts empty.
+struct Extent {
+  Triple low{Box::far, Box::far, Box::far};
+  Triple high{-Box::far, -Box::far, -Box::far};
+
+  [[nodiscard]] bool empty() const { return low.x > high.x; }
+  [[nodiscard]] Triple size() const { return empty() ? Triple{} : high - low; }
+  [[nodiscard]] Triple centre() const { return empty() ? Triple{} : (low + high) * 0.5; }
+  void include(Triple p) {
+    low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
+    high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+  }
+};
+
+/// Triangles and lines. Frames share it for as long as it does not change.
+struct Mesh {
+  using Vector = std::array<float, 3>;
+  using Face = std::array<std::uint32_t, 3>;
+  static constexpr std::uint32_t pen_up = UINT32_MAX;
+
+  std::vector<Vector> points{};
+  /// Each of these three is empty, or has one for each point.
+  std::vector<Vector> normals{};  ///< Toward the side from which the faces run anticlockwise.
+  std::vector<std::array<float, 2>> uvs{};  ///< Places on a texture, from its bottom left to 1,1.
+  std::vector<Colour> colours{};
+
+  std::vector<Face> faces{};
+  std::vector<std::uint32_t> lines{};  ///< Runs of points, each ended by `pen_up`.
+  std::uint32_t creases = 0;  ///< So many of those, at the start, are sharp edges and borders.
+
+  Extent extent{};
+  bool is_translucent = false;  ///< Some of its colours are.
+  std::uint64_t digest = 0;
+};
+
+/// One thing in a space: a mesh, or else a flat picture in its own plane z = 0.
+struct Prop {
+  enum class Shading : std::uint8_t { Smooth, Flat, None };
+
+  std::uint64_t picture = 0;
+  Placing placing{};
+  float opacity = 1;
+  bool faces_eye = false;        ///< Its axes are measured along the view's.
+  bool fixed_thickness = false;  ///< Its lines are as thick as they would be at the target.
+  double pen_scale = 1;
+
+  std::shared_ptr<const Mesh> mesh{};
+  /// The mesh's colours multiply the fill, or the stroke if it has no faces.
+  Colour fill{0, 0, 0, 0};
+  Colour stroke{0, 0, 0, 0};
+  double thickness = 0;
+  std::shared_ptr<const Pen> pen{};  ///< Its joins are always round.
+  bool is_outlined = false;  ///< Its creases and its silhouette are stroked, in place of all its lines.
+  Shading shading = Shading::Smooth;
+  double shine = 0;
+  double first_share = 0, last_share = 1;  ///< Of its faces, and of its lines, that are drawn.
+  std::shared_ptr<const Bitmap> image{};   ///< Repeats, and multiplies the fill.
+  bool image_has_alpha = false;
+
+  /// The flat picture; or for a mesh, one that is laid over its fill, from 0,0 to 1,1.
+  std::vector<Node> nodes{};
+  Box area{};  ///< Of the nodes.
+};
+
+struct View {
+  Triple eye{0, 0, 4};
+  Triple target{};
+  double field = 0.4899573262537283;  ///< Vertical. This is 2 high at a distance of 4.
+  double roll = 0;
+  double perspective = 1;  ///< At 0 the rays are parallel. What is at the target keeps its size.
+  Transform matrix{};      ///< Stretches what is seen, but for the pens.
+
+  bool operator==(const View&) const = default;
+};
+
+struct Light {
+  Triple place{};  ///< Or the way toward it.
+  Triple power{};  ///< Of red, green and blue, which add up.
+  bool is_distant = true;
+  bool follows_eye = false;  ///< Its direction is measured along the view's axes.
+  bool casts = false;
+  double falloff = 0;  ///< At a distance d it gives 1/(1 + falloff d²) of its power.
+
+  bool operator==(const Light&) const = default;
+};
+
+struct Space {
+  View view{};
+  std::vector<Light> lights{};
+  double ambient = 0;
+  double fog = 0;  ///< At a distance d, e^(-fog d) of a colour is left.
+  Colour fog_colour{0, 0, 0, 0};  ///< If it is clear, things fade into what is behind the space.
+  std::vector<Prop> props{};      ///< Where two are equally near, the later shows.
+};
+
+/// The node with this space, and with a path that holds all that it draws.
+Node showing(Node node, Space space);
+
+/// The eye swings round the target, to the right and upward. It stops short of the poles.
+View orbited(View view, double round, double upward);
+
+}  // namespace appl

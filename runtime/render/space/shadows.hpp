@@ -1,0 +1,29 @@
+#pragma once
+
+#include "runtime/render/space/kernels.hpp"
+
+namespace appl::render::space {
+
+/// How near to a light the solids come, in each direction from it.
+class Shadow {
+public:
+  /// A distant light's `place` is the way toward it. `eye` is the lens of the space.
+  Shadow(const Space& space, Triple place, bool is_distant, const Lens& eye);
+
+  /// The share of the light that reaches a place on a surface. Both are as the eye sees them.
+  [[nodiscard]] float unshaded(Triple seen, Triple normal) const;
+
+private:
+  static constexpr int side = 1024;
+  struct Map {
+    Camera camera;
+    Placing from_eye;
+    std::vector<float> nearness;
+  };
+
+  void add_map(const Space& space, const View& view, const Box& area, const Lens& eye);
+
+  std::vector<Map> maps_;  ///< One, or one for each side of a cube.
+};
+
+}  // namespace appl::render::space

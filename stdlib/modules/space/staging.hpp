@@ -1,0 +1,42 @@
+#pragma once
+
+#include "stdlib/natives/library.hpp"
+
+namespace appl::stdlib {
+
+/// A group with an eye, and light and air.
+struct World final : vm::ContentOf<World, vm::Group> {
+  static const vm::ContentKind& description();
+  [[nodiscard]] const View* view() const override { return &own_view; }
+  /// The hull of what it shows.
+  std::shared_ptr<const Path> outline(vm::Scene& scene, Picture& picture) override;
+  void capture(vm::Capturer& capturer, Picture& picture, const vm::Placement& placed, float opacity) override;
+
+  View own_view;
+  double ambient = 0.14;
+  double fog = 0;
+  Colour fog_colour{0, 0, 0, 0};
+  bool has_shadows = false;
+};
+
+struct Lamp final : vm::ContentOf<Lamp> {
+  static const vm::ContentKind& description();
+  [[nodiscard]] bool is_solid() const override { return true; }
+  [[nodiscard]] bool is_outline() const override { return false; }
+  void capture(vm::Capturer& /*capturer*/, Picture& /*picture*/, const vm::Placement& /*placed*/, float /*opacity*/) override {}
+
+  bool is_distant = true;
+  bool casts = true;
+  double falloff = 0;
+};
+
+/// What a frame is to hold of a space.
+Space staged(vm::Scene& scene, Picture& space);
+/// Of a space with nothing in it but a solid, which is turned but not otherwise placed.
+Space staged_alone(vm::Scene& scene, Picture& solid);
+
+// wires.cpp
+/// Adds the props of a line that leaves its plane. `look` has its place, and its picture's opacity.
+void add_course(const vm::Style& style, const vm::Course& course, Prop look, std::vector<Prop>& props);
+
+}  // namespace appl::stdlib
