@@ -14,6 +14,7 @@ struct Notices {
   std::string error{};
   std::string request{};  ///< What the stylus is wanted for.
   std::shared_ptr<const std::vector<Box>> targets{};
+  bool is_roaming = false;
 };
 
 struct Pointer {

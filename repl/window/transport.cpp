@@ -50,6 +50,8 @@ void Transport::operate(Control control) {
     case Control::Grid: grid = !grid; break;
     case Control::Pointer: pointer = !pointer; break;
     case Control::Keys: keys = !keys; break;
+    case Control::Eye:
+    case Control::FilmsEye: break;
   }
 }
 

@@ -21,6 +21,8 @@ enum class Control : std::uint8_t {
   Onion,
   Grid,
   Pointer,
+  Eye,
+  FilmsEye,
   Keys
 };
 
@@ -44,6 +46,8 @@ inline constexpr std::array shortcuts{
     Shortcut{Control::Onion, "o", "O", "onion skin"},
     Shortcut{Control::Grid, "g", "G", "grid"},
     Shortcut{Control::Pointer, "p", "P", "place and name"},
+    Shortcut{Control::Eye, "e", "E", "print a space's EYE"},
+    Shortcut{Control::FilmsEye, "f", "F", "back to the film's EYE"},
     Shortcut{Control::Keys, "h", "H", "these keys"},
 };
 

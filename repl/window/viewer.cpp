@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 
 namespace appl::cli {
 
@@ -31,7 +32,24 @@ void Viewer::attend(double seconds) {
   update();
 }
 
+/// While the stylus is asked for, what is clicked must be where the film has it.
+Sight Viewer::roamed_sight() const {
+  if (!notices.is_roaming) return sight_;
+  Sight sight = sight_;
+  sight.frame = roaming_.view_of(sight.frame);
+  for (auto& ghost : sight.ghosts) ghost = roaming_.view_of(ghost);
+  return sight;
+}
+
+/// The mouse is the script's if that reads any device, unless Ctrl is held.
+bool Viewer::takes_space(const Window::Event& event, Point pixel) {
+  if (bare_ || !notices.request.empty() || contains(layout_.bar, pixel)) return false;
+  return (event.control || !links_.script_reads_devices()) && roaming_.choose(*roamed_sight().frame, layout_.to_screen(pixel));
+}
+
 void Viewer::update() {
+  notices.is_roaming = roaming_.is_away() && notices.request.empty();
+  unpainted_ = unpainted_ || notices.is_roaming != std::exchange(was_roaming_, notices.is_roaming);
   const CanvasSize before = layout_.canvas_size();
   layout_ = Layout(window_.size(), window_.scale(), sight_.frame->size, bare_);
   unpainted_ = unpainted_ || layout_.canvas_size() != before;
@@ -40,7 +58,7 @@ void Viewer::update() {
     stale_ = true;
   }
   if (unpainted_ && !painter_.is_busy()) {
-    painter_.start(sight_, layout_.canvas_size());
+    painter_.start(roamed_sight(), layout_.canvas_size());
     unpainted_ = false;
   }
   // The bar moves on with the frame that is being drawn, not before it.
@@ -71,7 +89,7 @@ void Viewer::compose() {
   if (pointer_ && links_.transport.pointer) {
     const double reach = 5 * layout_.scale / layout_.to_pixels().xx;
     const std::uint64_t picture =
-        picture_at(*sight_.frame, layout_.to_screen(pointer_->pixel), reach);
+        picture_at(*roamed_sight().frame, layout_.to_screen(pointer_->pixel), reach);
     pointer_->over = picture == 0 ? "" : links_.name_of(picture);
   }
   sketch_aids(sketch_, layout_, links_.transport, notices, pointer_);
@@ -101,6 +119,11 @@ void Viewer::handle(const Window::Event& event) {
   switch (event.kind) {
     case Kind::Move:
       point_at(event.place);
+      if (orbiting_from_ && event.place != *orbiting_from_) {
+        roaming_.orbit(layout_.to_screen(event.place) - layout_.to_screen(*orbiting_from_));
+        orbiting_from_ = event.place;
+        unpainted_ = true;
+      }
       if (devices.is_down() || (!on_bar && !scrubbing_))
         devices.move(layout_.to_screen(event.place));
       break;
@@ -108,14 +131,20 @@ void Viewer::handle(const Window::Event& event) {
       scrubbing_ = on_bar && event.place.y < layout_.scrubber.high.y;
       point_at(event.place);
       if (const auto control = layout_.control_at(event.place)) links_.transport.operate(*control);
-      if (!on_bar) devices.press(layout_.to_screen(event.place), true);
+      if (takes_space(event, event.place)) orbiting_from_ = event.place;
+      if (!on_bar && !(orbiting_from_ && event.control)) devices.press(layout_.to_screen(event.place), true);
       break;
     case Kind::Release:
       scrubbing_ = false;
+      orbiting_from_.reset();
       if (devices.is_down()) devices.press(layout_.to_screen(event.place), false);
       break;
     case Kind::RightClick: return devices.lift_off();
-    case Kind::Wheel: return devices.turn_wheel(event.place.y);
+    case Kind::Wheel:
+      if (!takes_space(event, pointer_ ? pointer_->pixel : layout_.canvas.centre())) return devices.turn_wheel(event.place.y);
+      roaming_.dolly(event.place.y);
+      unpainted_ = true;
+      break;
     case Kind::Typing: return type(event.key);
     case Kind::KeyDown:
     case Kind::KeyUp: return handle_key(event);
@@ -143,6 +172,11 @@ void Viewer::handle_key(const Window::Event& event) {
   if (event.key == "escape" && !std::exchange(links_.transport.keys, false)) closed = true;
   if (control && (!event.repeat || control == Control::Back || control == Control::Forward))
     links_.transport.operate(*control);
+  if (control == Control::FilmsEye) roaming_.go_home();
+  if (control == Control::Eye && !event.repeat) {
+    std::fputs(roaming_.statements(*sight_.frame, links_.name_of).c_str(), stdout);
+    std::fflush(stdout);
+  }
   stale_ = true;
 }
 

@@ -3,6 +3,7 @@
 #include "window/chrome.hpp"
 #include "window/devices.hpp"
 #include "window/painter.hpp"
+#include "window/roaming.hpp"
 #include "window/speaker.hpp"
 #include "window/window.hpp"
 
@@ -17,6 +18,7 @@ public:
     Devices& devices;
     Doorbell& doorbell;
     std::function<bool(const std::string&)> script_reads_key;
+    std::function<bool()> script_reads_devices;
     std::function<std::string(std::uint64_t)> name_of;
   };
 
@@ -39,6 +41,8 @@ private:
   void handle_key(const Window::Event& event);
   void type(const std::string& text) const;
   void point_at(Point pixel);
+  bool takes_space(const Window::Event& event, Point pixel);
+  [[nodiscard]] Sight roamed_sight() const;
   void update();
   void compose();
 
@@ -55,6 +59,9 @@ private:
   Image whole_;
   std::optional<Pointer> pointer_;
   bool scrubbing_ = false;
+  Roaming roaming_;
+  bool was_roaming_ = false;
+  std::optional<Point> orbiting_from_;  ///< Where the pointer last was, in a drag round a space.
   bool stale_ = true;
   Transport shown_transport_;
   Notices shown_notices_;

@@ -52,8 +52,9 @@ std::string key_name(SDL_Keycode key) {
 }
 
 std::optional<Window::Event> translate(const SDL_Event& event, double pixels_per_point) {
+  const bool control = (SDL_GetModState() & KMOD_CTRL) != 0;
   const auto at = [&](Kind kind, double x, double y) {
-    return Window::Event{kind, Point{x, y} * pixels_per_point};
+    return Window::Event{.kind = kind, .place = Point{x, y} * pixels_per_point, .control = control};
   };
   const bool down = event.type == SDL_MOUSEBUTTONDOWN;
   switch (event.type) {
@@ -67,7 +68,7 @@ std::optional<Window::Event> translate(const SDL_Event& event, double pixels_per
         return at(down ? Kind::Press : Kind::Release, event.button.x, event.button.y);
       if (event.button.button == SDL_BUTTON_RIGHT && down) return {{Kind::RightClick}};
       return std::nullopt;
-    case SDL_MOUSEWHEEL: return {{Kind::Wheel, {0, static_cast<double>(event.wheel.y)}}};
+    case SDL_MOUSEWHEEL: return {{.kind = Kind::Wheel, .place = {0, static_cast<double>(event.wheel.y)}, .control = control}};
     case SDL_TEXTINPUT: return {{Kind::Typing, {}, event.text.text}};
     case SDL_KEYDOWN:
     case SDL_KEYUP:

@@ -70,7 +70,9 @@ Module read_module(const std::string& name) {
 const std::vector<Module>& modules() {
   static const std::vector<Module> all = [] {
     std::vector<Module> read{read_module("")};
-    for (const auto& [name, words] : stdlib::module_words()) read.push_back(read_module(name));
+    Host host;
+    const detail::EngineState state(&host, {}, stdlib::standard_library());
+    for (const auto& [name, words] : stdlib::module_words(state.machine.vocabulary)) read.push_back(read_module(name));
     return read;
   }();
   return all;

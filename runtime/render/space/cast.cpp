@@ -82,6 +82,7 @@ void Cast::add_body(Body body, const Placing& seeing) {
   Projection& projection = projections_[bodies.size()];
   projection.make(*body.mesh, seeing, *camera_);
   body.projection = &projection;
+  body.is_smooth = body.shading == Prop::Shading::None || (body.shading == Prop::Shading::Smooth && !body.mesh->normals.empty());
   if (!bodies.empty()) body.first_face = bodies.back().first_face + static_cast<std::uint32_t>(bodies.back().faces.size());
   const Placing normals = for_normals(seeing);
   const double factor = std::copysign(1 / (norm(normals.x) + norm(normals.y) + norm(normals.z)), determinant(camera_->onto));

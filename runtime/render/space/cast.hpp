@@ -18,6 +18,7 @@ struct Body {
   const Bitmap* decal = nullptr;
   std::uint32_t plane = 0;  ///< The same for flat things that lie in one; else 0.
 
+  bool is_smooth = false;  ///< Faces that share a corner have the same colour there.
   std::uint32_t first_face = 0;  ///< Those of all the bodies are numbered as one run.
   const Projection* projection = nullptr;
   std::array<Mesh::Vector, 3> to_normal{};  ///< Columns. It gives the side that is toward the eye, if that runs anticlockwise in pixels.

@@ -22,7 +22,8 @@ void cover_samples(Strip& strip, std::span<const Corners> triangles) {
     for (std::size_t at = 0; at < repeated.size(); ++at) repeated[at] = sample_ys[at % samples];
     return repeated;
   }();
-  const int lanes = static_cast<int>(hn::Lanes(tag));
+  constexpr int lanes = static_cast<int>(hn::MaxLanes(tag));
+  const float* xs = strip.xs.data();
   for (const auto& [a, b, c, face] : triangles) {
     const Triangle triangle(*a, *b, *c);
     if (triangle.is_empty) continue;
@@ -32,9 +33,9 @@ void cover_samples(Strip& strip, std::span<const Corners> triangles) {
       const Range columns = triangle.columns_in(row, widest);
       float* nearest = &strip.nearness[strip.index_of(0, row)];
       std::uint32_t* faces = &strip.faces[strip.index_of(0, row)];
-      for (int at = columns.first * samples; at < columns.end * samples; at += lanes) {
-        const Floats x = hn::LoadU(tag, &strip.xs[at]);
-        const Floats y = hn::Add(hn::Set(tag, static_cast<float>(row)), hn::LoadU(tag, &ys[at % samples]));
+      for (int at = columns.first * samples / lanes * lanes; at < columns.end * samples; at += lanes) {
+        const Floats x = hn::LoadU(tag, xs + at);
+        const Floats y = hn::Add(hn::Set(tag, static_cast<float>(row)), hn::LoadU(tag, &ys[lanes < samples ? at % samples : 0]));
         const Vertex& first = triangle.first;
         const Floats nearness = hn::Add(
             hn::Add(hn::Set(tag, first.nearness), hn::Mul(hn::Sub(y, hn::Set(tag, first.y)), hn::Set(tag, triangle.slope_y))),

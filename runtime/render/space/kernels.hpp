@@ -7,7 +7,7 @@ namespace appl::render::space {
 /// Some rows of samples, each with the nearest opaque face that covers it.
 struct Strip {
   static constexpr int most_rows = 16;
-  static constexpr int spare = 8;  ///< Samples after each row, for the last vector.
+  static constexpr int spare = 8;  ///< A row holds a whole number of vectors this long.
   static constexpr std::uint32_t nothing = UINT32_MAX;
 
   [[nodiscard]] std::size_t index_of(int column, int row) const {
@@ -26,15 +26,25 @@ struct Corners {
   std::uint32_t face;
 };
 
-/// Places on lit surfaces, a column for each number, as the eye sees them.
+/// Samples on the faces of one body, with a column for each thing that is known of them.
 struct Spots {
-  static constexpr std::size_t most = 256;
-  using Column = std::array<float, most>;
+  static constexpr std::size_t most = 128;
+  template <typename Entry>
+  using ColumnOf = std::array<Entry, most>;
+  using Column = ColumnOf<float>;
+
+  std::array<Mesh::Vector, 3> to_normal{};
+  float shine = 0;
 
   std::size_t count = 0;
-  std::array<Column, 3> place{}, normal{};
-  std::array<Column, 3> light{};  ///< Its share that the surface gives back; then the root of what it does.
-  Column shine{};
+  Column x{}, y{}, nearness{};
+  std::array<ColumnOf<Vertex>, 3> corners{};
+  std::array<ColumnOf<Mesh::Vector>, 3> corner_normals{};
+  std::array<Column, 3> share{};  ///< Of each light, that the surface gives back.
+
+  std::array<Column, 3> place{}, normal{};  ///< As the eye sees them.
+  static constexpr int steps = 4095;
+  std::array<ColumnOf<std::int32_t>, 3> root{};  ///< Of the light that it gives back, in those.
 };
 
 struct Lamp {
@@ -46,6 +56,9 @@ struct Lamp {
 
 // Highway compiles these once for each instruction set.
 void cover(Strip& strip, std::span<const Corners> triangles);
+/// Sets the places and normals.
+void locate(Spots& spots, const Camera& camera);
+/// Sets the roots.
 void illuminate(Spots& spots, std::span<const Lamp> lamps, float ambient, const Lens& lens);
 
 }  // namespace appl::render::space

@@ -39,9 +39,13 @@ class Fog {
 public:
   Fog(const Space& space, const Lens& lens) : space_(space), lens_(lens) {}
 
-  [[nodiscard]] Pigment operator()(std::uint32_t colour, float nearness) const {
+  [[nodiscard]] [[gnu::always_inline]] Pigment operator()(std::uint32_t colour, float nearness) const {
+    return space_.fog <= 0 ? pigment_of(colour) : misted(colour, nearness);
+  }
+
+private:
+  [[nodiscard]] Pigment misted(std::uint32_t colour, float nearness) const {
     Pigment pigment = pigment_of(colour);
-    if (space_.fog <= 0) return pigment;
     const double distance = lens_.distance * (1 - nearness / (1 + nearness * lens_.perspective));
     const auto left = static_cast<float>(distance > 0 ? std::exp(-space_.fog * distance) : 1);
     const Colour mist = space_.fog_colour;
@@ -51,7 +55,6 @@ public:
     return pigment;
   }
 
-private:
   const Space& space_;
   const Lens& lens_;
 };

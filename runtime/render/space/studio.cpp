@@ -1,9 +1,12 @@
 #include "runtime/render/space/studio.hpp"
 #include "runtime/frame/path.hpp"
-#include <bit>
+#include <cstring>
 
 namespace appl::render::space {
 namespace {
+
+constexpr int far_off = 0xFE;  // As each byte of a float, this is -1.7e38.
+constexpr std::uint32_t for_all = 0x01010101;
 
 std::uint32_t mean_of(const std::array<std::uint32_t, samples>& colours) {
   constexpr std::uint32_t even = 0x00FF00FF;
@@ -28,7 +31,7 @@ void Studio::draw(const Space& space, const Transform& to_pixels, float opacity,
   cast_.gather(space, camera, textures, draw_flat);
 
   const auto width = static_cast<std::size_t>(window.high.x);
-  strip_.stride = width * samples + Strip::spare;
+  strip_.stride = (width * samples / Strip::spare + 1) * Strip::spare;
   strip_.nearness.resize(strip_.stride * Strip::most_rows);
   strip_.faces.resize(strip_.nearness.size());
   for (std::size_t at = strip_.xs.size(); at < strip_.stride; ++at)
@@ -47,7 +50,7 @@ void Studio::draw_strip(const Cast::Bin& bin, Range rows) {
   strip_.columns = bin.columns;
   const int count = (bin.columns.end - bin.columns.first) * samples;
   for (int row = rows.first; row < rows.end; ++row) {
-    std::fill_n(&strip_.nearness[strip_.index_of(bin.columns.first, row)], count, -FLT_MAX);
+    std::memset(&strip_.nearness[strip_.index_of(bin.columns.first, row)], far_off, count * sizeof(float));
     std::fill_n(&strip_.faces[strip_.index_of(bin.columns.first, row)], count, Strip::nothing);
   }
   std::array<Corners, 256> batch{};
@@ -70,47 +73,66 @@ void Studio::draw_strip(const Cast::Bin& bin, Range rows) {
 
 /// Each face in a pixel is shaded once, and so are faces that run into each other.
 void Studio::shade_row(int row) {
+  const std::uint32_t* const row_faces = &strip_.faces[strip_.index_of(0, row)];
+  const float* const nearness = &strip_.nearness[strip_.index_of(0, row)];
   const Body* body = nullptr;
-  for (int column = strip_.columns.first; column < strip_.columns.end; ++column) {
-    const std::size_t at = strip_.index_of(column, row);
-    const std::uint32_t* faces = &strip_.faces[at];
-    std::array<std::uint8_t, samples>& firsts = firsts_[column];
-    const auto shade = [&](int sample) {
-      body = &cast_.body_of(faces[sample], body);
-      shader_->add(*body, faces[sample], column, row, sample, strip_.nearness[at + sample], pigments_[column * samples + sample]);
-    };
-    if (((faces[0] ^ faces[1]) | (faces[0] ^ faces[2]) | (faces[0] ^ faces[3])) == 0) {
-      firsts.fill(faces[0] == Strip::nothing ? samples : 0);
-      if (faces[0] != Strip::nothing) shade(0);
+  for (int column = strip_.columns.first, end = strip_.columns.end; column < end; ++column) {
+    const int at = column * samples;
+    const std::uint32_t* faces = row_faces + at;
+    if ((faces[0] & faces[1] & faces[2] & faces[3]) == Strip::nothing) {
+      firsts_[column] = for_all * samples;
       continue;
     }
-    int shaded = -1;
-    for (int sample = 0; sample < samples; ++sample) {
-      if (faces[sample] == Strip::nothing) {
-        firsts[sample] = samples;
+    if (faces[0] != Strip::nothing) {
+      body = &cast_.body_of(faces[0], body);
+      if (((faces[0] ^ faces[1]) | (faces[0] ^ faces[2]) | (faces[0] ^ faces[3])) == 0 || run_together<3>(*body, faces[0], faces + 1)) {
+        firsts_[column] = 0;
+        shader_->add(*body, faces[0], column, row, 0, nearness[at], pigments_[at]);
         continue;
       }
-      if (shaded < 0 || !(faces[sample] == faces[shaded] || run_together(*body, faces[shaded], faces[sample]))) shade(shaded = sample);
-      firsts[sample] = static_cast<std::uint8_t>(shaded);
     }
+    shade_edge(column, row);
   }
   shader_->finish();
 }
 
+void Studio::shade_edge(int column, int row) {
+  const std::size_t at = strip_.index_of(column, row);
+  const std::uint32_t* faces = &strip_.faces[at];
+  const Body* body = nullptr;
+  std::uint32_t firsts = 0;
+  for (int sample = 0, shaded = 0; sample < samples; ++sample) {
+    const bool is_clear = faces[sample] == Strip::nothing;
+    if (!is_clear && !(body && (faces[sample] == faces[shaded] || run_together<1>(*body, faces[shaded], faces + sample)))) {
+      shaded = sample;
+      body = &cast_.body_of(faces[sample], body);
+      shader_->add(*body, faces[sample], column, row, sample, strip_.nearness[at + sample], pigments_[column * samples + sample]);
+    }
+    firsts |= (is_clear ? samples : shaded) << 8 * sample;
+  }
+  firsts_[column] = firsts;
+}
+
 void Studio::finish_row(int row) {
   auto* pixels = static_cast<std::uint32_t*>(pixels_.data) + row * (pixels_.stride / 4);
-  for (int column = strip_.columns.first; column < strip_.columns.end; ++column) {
-    const std::array<std::uint8_t, samples>& firsts = firsts_[column];
-    const auto colour_of = [&](int sample) { return firsts[sample] == samples ? 0 : pigments_[column * samples + firsts[sample]].colour; };
-    std::uint32_t colour = colour_of(0);
-    const bool is_veiled = veils_.lie_on(column, row);
-    if (is_veiled || std::bit_cast<std::uint32_t>(firsts) != firsts[0] * 0x01010101U) {
-      std::array colours{colour, colour_of(1), colour_of(2), colour_of(3)};
+  const bool has_veils = !veils_.empty();
+  const std::uint32_t share = share_;
+  for (int column = strip_.columns.first, end = strip_.columns.end; column < end; ++column) {
+    const std::uint32_t firsts = firsts_[column];
+    const bool is_veiled = has_veils && veils_.lie_on(column, row);
+    if (firsts == for_all * samples && !is_veiled) continue;
+    std::uint32_t colour = pigments_[static_cast<std::size_t>(column) * samples].colour;
+    if (is_veiled || firsts != 0) {
+      const auto colour_of = [&](int sample) {
+        const std::uint32_t first = firsts >> 8 * sample & 255;
+        return first == samples ? 0 : pigments_[column * samples + first].colour;
+      };
+      std::array colours{colour_of(0), colour_of(1), colour_of(2), colour_of(3)};
       if (is_veiled) veils_.lay(column, row, colours);
       colour = mean_of(colours);
     }
-    if (share_ < 256) colour = scaled(colour, share_);
-    if (colour != 0) pixels[column] = colour >= 0xFF000000 ? colour : laid_over(pigment_of(colour), pixels[column]);
+    if (share < 256) colour = scaled(colour, share);
+    pixels[column] = colour >= 0xFF000000 ? colour : laid_over(pigment_of(colour), pixels[column]);
   }
 }
 

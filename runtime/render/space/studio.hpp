@@ -15,13 +15,14 @@ public:
 private:
   void draw_strip(const Cast::Bin& bin, Range rows);
   void shade_row(int row);
+  void shade_edge(int column, int row);
   void finish_row(int row);
 
   Cast cast_;
   Strip strip_;
   Veils veils_;
   std::vector<Pigment> pigments_;  ///< For each sample of a row, but set only for the first of those that share one.
-  std::vector<std::array<std::uint8_t, samples>> firsts_;  ///< That sample, for each; `samples` if it is clear.
+  std::vector<std::uint32_t> firsts_;  ///< A byte for each sample: that one, or `samples` if it is clear.
 
   const Camera* camera_ = nullptr;
   Shader* shader_ = nullptr;

@@ -40,18 +40,30 @@ void Cast::add_silhouette(const Line& line, const Mesh& mesh, std::span<const Me
   const Lens& lens = camera_->lens;
   const Placing normals = for_normals(seeing);
   const auto seen = [&](std::uint32_t index) { return seeing(widened(mesh.points[index])); };
+  const auto to_eye = [&](Triple place) { return unit(Triple{0, 0, lens.divisor(0)} - place * lens.perspective); };
   std::vector<double> facing(mesh.points.size());
   for (std::uint32_t at = 0; at < facing.size(); ++at)
-    facing[at] = dot(normals.direction(widened(mesh.normals[at])), Triple{0, 0, lens.divisor(0)} - seen(at) * lens.perspective);
+    facing[at] = dot(unit(normals.direction(widened(mesh.normals[at]))), to_eye(seen(at)));
   for (const Mesh::Face& face : faces) {
     std::array<Knot, 2> ends;
     std::size_t found = 0;
+    double bend_radius = norm(seeing.direction(mesh.extent.size()));
     for (std::size_t side = 0; side < face.size(); ++side) {
       const std::uint32_t a = face[side];
       const std::uint32_t b = face[(side + 1) % face.size()];
-      if ((facing[a] > 0) != (facing[b] > 0)) ends[found++].seen = part_way(seen(a), seen(b), facing[a] / (facing[a] - facing[b]));
+      if ((facing[a] > 0) == (facing[b] > 0)) continue;
+      ends[found++].seen = part_way(seen(a), seen(b), facing[a] / (facing[a] - facing[b]));
+      bend_radius = std::min(bend_radius, norm(seen(a) - seen(b)) / std::abs(facing[a] - facing[b]));
     }
-    if (found == ends.size()) add_thread(line, ends[0], ends[1], {});
+    if (found < ends.size()) continue;
+    // Under the inner half of the line the surface rises steeply, so the line is brought over it.
+    const double inward = line.thickness * line.pen_scale / 2 + 2 * lens.divisor(ends[0].seen.z) / camera_->magnification;
+    const double lift = std::sqrt(3 * bend_radius * std::abs(inward));
+    Line lifted = line;
+    const double before = lens.divisor(ends[0].seen.z);
+    for (Knot& end : ends) end.seen = end.seen + to_eye(end.seen) * lift;
+    if (!line.prop.fixed_thickness) lifted.pen_scale *= lens.divisor(ends[0].seen.z) / before;
+    add_thread(lifted, ends[0], ends[1], {});
   }
 }
 

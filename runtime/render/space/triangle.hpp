@@ -51,7 +51,7 @@ struct Triangle {
   [[nodiscard]] float nearness_at(float x, float y) const { return first.nearness + (y - first.y) * slope_y + (x - first.x) * slope_x; }
   /// Of a row, the pixels that it may cover.
   [[nodiscard]] [[gnu::always_inline]] Range columns_in(int row, Range columns) const {
-    constexpr int narrow = 8;
+    constexpr int narrow = 16;
     if (columns.end - columns.first <= narrow) return columns;
     float low = left;
     float high = right;

@@ -75,7 +75,7 @@ void Veils::add_face(const Body& body, const Corners& corners, Shader& shader) {
       if (body.plane != 0) nearness += flat_lift * camera_->pixel_deep(nearness);
       if (mask == 0 || is_hidden(column, row, nearness + spread)) continue;
       Veil* last = mask == all_samples ? nullptr : last_on(column, row);
-      if (last && last->lift == 0 && (last->mask & mask) == 0 && run_together(body, corners.face, last->owner)) {
+      if (last && last->lift == 0 && (last->mask & mask) == 0 && run_together<1>(body, corners.face, &last->owner)) {
         last->mask |= mask;
         continue;
       }

@@ -11,7 +11,8 @@ public:
   /// False if there are too many for so large a strip.
   bool gather(const Cast& cast, std::span<const Cast::Entry> entries, const Strip& strip,
               const Camera& camera, Shader& shader, const DrawFlat& draw);
-  [[nodiscard]] bool lie_on(int column, int row) const { return !veils_.empty() && last_[index_of(column, row)] != none; }
+  [[nodiscard]] bool empty() const { return veils_.empty(); }
+  [[nodiscard]] bool lie_on(int column, int row) const { return last_[index_of(column, row)] != none; }
   /// Lays those that show on a pixel's samples.
   void lay(int column, int row, std::array<std::uint32_t, samples>& colours);
 
@@ -53,17 +54,23 @@ private:
   std::vector<const Layer*> order_;
 };
 
-/// Whether two faces of a body have a corner in common, so that their colours run into each other.
-inline bool run_together(const Body& body, std::uint32_t one, std::uint32_t other) {
-  if (body.shading == Prop::Shading::Flat || other - body.first_face >= body.faces.size() ||
-      (body.shading == Prop::Shading::Smooth && body.mesh->normals.empty()))
-    return false;
-  const Mesh::Face& a = body.faces[one - body.first_face];
-  const Mesh::Face& b = body.faces[other - body.first_face];
-  int shared = 0;
-#pragma GCC unroll 9
-  for (std::size_t at = 0; at < 9; ++at) shared += a[at / 3] == b[at % 3] ? 1 : 0;
-  return shared > 0;
+/// Whether each of so many others has a corner in common with a face, so that their colours run
+/// into each other. It has few branches, since they cannot be foreseen.
+template <int count>
+[[gnu::always_inline]] inline bool run_together(const Body& body, std::uint32_t one, const std::uint32_t* others) {
+  std::uint32_t last = 0;
+#pragma GCC unroll 3
+  for (int at = 0; at < count; ++at) last = std::max(last, others[at] - body.first_face);
+  if (!body.is_smooth || last >= body.faces.size()) return false;
+  using Four = std::uint32_t __attribute__((vector_size(16)));
+  const Mesh::Face& own = body.faces[one - body.first_face];
+  const auto matches = [&](std::size_t corner) {
+    const auto point = [&](int at) { return body.faces[others[std::min(at, count - 1)] - body.first_face][corner]; };
+    const Four points{point(0), point(1), point(2), own[0]};
+    return (points == own[0]) | (points == own[1]) | (points == own[2]);
+  };
+  const auto shared = matches(0) | matches(1) | matches(2);
+  return (shared[0] & shared[1] & shared[2]) != 0;
 }
 
 }  // namespace appl::render::space

@@ -200,6 +200,9 @@ void add_changes(Library& library) {
     call.machine.bindings.refresh(call.picture(0), vm::Tilt | vm::Angle);
     return all_of(call, {&call.machine.heap.make<Orienting>(call.machine, call.picture(0), to_orientation(call[1], "ORIENTATION"))});
   }).gives(Kind::Aggregate);
+  library.function("_BETWEENTURNS($from, $to, share)", [](const Call& call) {
+    return orientation_value(call.machine.heap, part_way(to_orientation(call[0], "ORIENTATION"), to_orientation(call[1], "ORIENTATION"), call.finite(2)));
+  }).gives(Kind::Aggregate);
   library.function("_THREADING(P.0, P.route, steers)", [](const Call& call) {
     return all_of(call, {&call.machine.heap.make<Threading>(call.machine, call.picture(0), track_of(call, 1), call[2].truth())});
   }).gives(Kind::Aggregate);

@@ -139,7 +139,7 @@ void trace_drawing(const Call& call) {
   constexpr double pieces_across = 64;
   vm::Scene& scene = call.machine.scene;
   Picture& likeness = likeness_of(call.machine, call.picture(0));
-  if (vm::has_depth(scene, likeness)) vm::fail("only what is flat can be bent");
+  if (vm::has_depth(scene, likeness)) vm::fail("a picture that is not flat cannot be bent");
   Picture& group = call.picture(1);
   group.set_stance(vm::settings(likeness.stance()));
   const double size = length(vm::bounds_in(scene, likeness, group).size());
