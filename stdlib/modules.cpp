@@ -66,7 +66,8 @@ std::optional<std::string_view> module_name(std::string_view path) {
   return path.substr(folder.size(), path.find('/', folder.size()) - folder.size());
 }
 
-const std::map<std::string, std::set<std::string>>& module_words(const lang::Vocabulary& vocabulary) {
+const std::map<std::string, std::set<std::string>>& module_words(
+    const lang::Vocabulary& vocabulary) {
   static const auto all = [&] {
     std::map<std::string, std::set<std::string>> words;
     for (const BuiltInSource& source : built_in_sources()) {
@@ -76,7 +77,8 @@ const std::map<std::string, std::set<std::string>>& module_words(const lang::Voc
     for (int id = 0; id < vocabulary.definition_count(); ++id) {
       const lang::Definition& definition = vocabulary.definition(id);
       const std::string& key = vocabulary.unit(definition.unit).key;
-      if (key.starts_with("module ") && definition.header.span.file && definition.header.span.file->name == "<native>")
+      if (key.starts_with("module ") && definition.header.span.file &&
+          definition.header.span.file->name == "<native>")
         words[key.substr(key.find(' ') + 1)].insert(definition.header.word);
     }
     return words;

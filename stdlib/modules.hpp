@@ -17,7 +17,8 @@ lang::LoadedSource load_module(const std::string& wanted);
 std::optional<std::string_view> module_name(std::string_view path);
 
 /// The public words of each module.
-const std::map<std::string, std::set<std::string>>& module_words(const lang::Vocabulary& vocabulary);
+const std::map<std::string, std::set<std::string>>& module_words(
+    const lang::Vocabulary& vocabulary);
 
 /// The first that has the word and is not loaded, or "".
 std::string module_with(const std::string& word, const lang::Vocabulary& vocabulary);

@@ -56,25 +56,35 @@ Statement Binder::command(Cursor& cursor) {
       given[0].value.name == body_.routine->parameters[0];
   std::optional<Statement> deep_place = set_aside_depth(*family, given);
   return finish_command(
-      cursor, call(*family, std::move(given), cursor.since(start), inherited || extends_namesake), std::move(deep_place));
+      cursor, call(*family, std::move(given), cursor.since(start), inherited || extends_namesake),
+      std::move(deep_place));
 }
 
 /// With the space module, any constructor's `at x,y` takes a z too. The constructor is given the
 /// first two of the place, which this assigns to a hidden name.
-std::optional<Statement> Binder::set_aside_depth(Reference family, std::vector<Argument>& arguments) {
+std::optional<Statement> Binder::set_aside_depth(Reference family,
+                                                 std::vector<Argument>& arguments) {
   const auto at = std::ranges::find(arguments, "at", &Argument::lead);
   const auto takes_pair = [](const Header* header) {
     const auto found = std::ranges::find(header->parameters, "at", &Parameter::lead);
-    return header->word.starts_with("NEW") && found != header->parameters.end() && found->starts_pair;
+    return header->word.starts_with("NEW") && found != header->parameters.end() &&
+           found->starts_pair;
   };
   const UnitId space = vocabulary_.find_unit("module space");
-  if (at == arguments.end() || at == arguments.begin() || (unit_ != space && !vocabulary_.unit(unit_).uses.contains(space)) ||
+  if (at == arguments.end() || at == arguments.begin() ||
+      (unit_ != space && !vocabulary_.unit(unit_).uses.contains(space)) ||
       at->value.form == Form::Primitive || std::ranges::none_of(headers(family), takes_pair))
     return std::nullopt;
-  const auto end = std::find_if(at + 1, arguments.end(), [](const Argument& each) { return each.lead != ","; });
-  const auto takes_triple = [&](const Header* header) { return std::ranges::any_of(header->parameters, [](const Parameter& each) { return each.lead == "at" && each.starts_triple; }); };
+  const auto end =
+      std::find_if(at + 1, arguments.end(), [](const Argument& each) { return each.lead != ","; });
+  const auto takes_triple = [&](const Header* header) {
+    return std::ranges::any_of(header->parameters, [](const Parameter& each) {
+      return each.lead == "at" && each.starts_triple;
+    });
+  };
   const bool is_whole = end == at + 1 && !is_scalar(at->value.kind);
-  if ((end != at + 3 && !is_whole) || std::ranges::any_of(headers(family), takes_triple)) return std::nullopt;
+  if ((end != at + 3 && !is_whole) || std::ranges::any_of(headers(family), takes_triple))
+    return std::nullopt;
   const Span span = at->value.span;
   std::vector<Expression> parts;
   for (Argument& each : std::span(at, end)) parts.push_back(std::move(each.value));
@@ -106,7 +116,8 @@ std::optional<Statement> Binder::shortcut(const std::string& word, std::vector<A
 }
 
 /// Binds the name that a constructor makes, and sets what WITH lists.
-Statement Binder::finish_command(Cursor& cursor, Expression call, std::optional<Statement> deep_place) {
+Statement Binder::finish_command(Cursor& cursor, Expression call,
+                                 std::optional<Statement> deep_place) {
   const Span span = call.span;
   const std::vector<ArgumentShape>& shapes = call.call->shape.arguments;
   const bool constructs = !shapes.empty() && shapes[0].passing == Passing::Fresh;
@@ -138,7 +149,9 @@ Statement Binder::finish_command(Cursor& cursor, Expression call, std::optional<
     reject(cursor.here(), "only a NEW… command can end in WITH",
            "set an attribute by itself, as in FILL of P.ball = 'red'");
   }
-  if (deep_place) steps.push_back(primitive_statement(Primitive::Deepen, span, nodes(made, deep_place->parts[0])));
+  if (deep_place)
+    steps.push_back(
+        primitive_statement(Primitive::Deepen, span, nodes(made, deep_place->parts[0])));
   if (cursor.accept("WITH")) with_clause(cursor, made, steps);
   return make_block(span, std::move(steps));
 }

@@ -168,7 +168,8 @@ private:
   std::optional<Statement> shortcut(const std::string& word, std::vector<Argument>& arguments,
                                     Span span);
   std::optional<Statement> set_aside_depth(Reference family, std::vector<Argument>& arguments);
-  Statement finish_command(Cursor& cursor, Expression call, std::optional<Statement> deep_place = {});
+  Statement finish_command(Cursor& cursor, Expression call,
+                           std::optional<Statement> deep_place = {});
   void with_clause(Cursor& cursor, const Expression& picture, std::vector<Statement>& steps);
   Statement insert(Cursor& cursor);
   Statement begin_at(Cursor& cursor);

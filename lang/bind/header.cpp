@@ -77,7 +77,8 @@ void note_triple(Header& header) {
   if (header.parameters.size() < 3) return;
   Parameter& x = header.parameters.end()[-3];
   const Parameter& z = header.parameters.back();
-  x.starts_triple = x.starts_pair && x.name.starts_with('x') && z.lead == "," && z.name.starts_with('z') && z.kind == Kind::Scalar;
+  x.starts_triple = x.starts_pair && x.name.starts_with('x') && z.lead == "," &&
+                    z.name.starts_with('z') && z.kind == Kind::Scalar;
 }
 
 void read_parameters(Cursor& cursor, Header& header) {

@@ -82,7 +82,8 @@ private:
     }
     if (may_be_pair && found_.has_value() == matched_before) {
       // With a z that can be left out, or is given next, it is a pair.
-      const bool is_triple = parameters_[at].starts_triple && !comma_follows && !parameters_[at + 2].optional();
+      const bool is_triple =
+          parameters_[at].starts_triple && !comma_follows && !parameters_[at + 2].optional();
       uses_.push_back({at, is_triple ? 3 : 2});
       place_next(used | Set{is_triple ? 7U : 3U} << at, at + uses_.back().count);
       uses_.pop_back();

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "lang/source/diagnostic.hpp"
 #include "lang/source/spelling.hpp"
 #include "lang/syntax/grammar.hpp"
-#include <utility>
 
 namespace appl::lang {
 
@@ -30,7 +30,8 @@ SourceFile& Vocabulary::keep(SourceFile file) { return files_.emplace_back(std::
 
 UnitId Vocabulary::add_unit(std::string key, bool library) {
   const auto found = std::ranges::find(units_, key, &Unit::key);
-  if (found != units_.end() && std::exchange(found->is_reserved, false)) return static_cast<UnitId>(found - units_.begin());
+  if (found != units_.end() && std::exchange(found->is_reserved, false))
+    return static_cast<UnitId>(found - units_.begin());
   units_.push_back({.key = std::move(key), .library = library});
   return static_cast<UnitId>(units_.size() - 1);
 }
@@ -43,7 +44,8 @@ UnitId Vocabulary::reserve_unit(const std::string& key) {
 
 UnitId Vocabulary::find_unit(const std::string& key) const {
   const auto found = std::ranges::find(units_, key, &Unit::key);
-  return found == units_.end() || found->is_reserved ? no_id : static_cast<UnitId>(found - units_.begin());
+  return found == units_.end() || found->is_reserved ? no_id
+                                                     : static_cast<UnitId>(found - units_.begin());
 }
 
 void Vocabulary::resolve(Parameter& parameter, Definition& definition) const {
@@ -111,7 +113,8 @@ std::optional<Reference> Vocabulary::find(Role role, const std::string& word, Un
     return Reference{entry->second, from};
   }
   // The built-in modules share the prelude's private words.
-  if ((word.starts_with('_') || word.starts_with("NEW_")) && from > host_unit && units_[from].library) {
+  if ((word.starts_with('_') || word.starts_with("NEW_")) && from > host_unit &&
+      units_[from].library) {
     const auto shared = find(role, word, prelude_unit);
     return shared ? std::optional(Reference{shared->family, from}) : std::nullopt;
   }
@@ -125,7 +128,9 @@ bool Vocabulary::reaches(UnitId view, const Definition& definition) const {
 
 DefinitionId Vocabulary::first_of(FamilyId id) const {
   const std::vector<DefinitionId>& members = families_[id].members;
-  const auto is_reserved = [this](DefinitionId member) { return units_[definitions_[member].unit].is_reserved; };
+  const auto is_reserved = [this](DefinitionId member) {
+    return units_[definitions_[member].unit].is_reserved;
+  };
   return *std::find_if_not(members.begin(), members.end() - 1, is_reserved);
 }
 

@@ -48,7 +48,7 @@ struct Unit {
   std::string key;  ///< What makes it load only once.
   bool library = false;
   bool loaded = false;
-  bool is_reserved = false;  ///< A module's natives are in it, but nothing has USEd the module.
+  bool is_reserved = false;     ///< A module's natives are in it, but nothing has USEd the module.
   bool restored = false;        ///< It came from saved data, not from its file.
   bool for_saved_data = false;  ///< It came from its file, for a RESTORE, which runs it.
   std::set<UnitId> uses{};      ///< Those whose words it sees, directly or not.

@@ -49,8 +49,8 @@ enum class Primitive : std::uint8_t {
   Fits,            ///< value, structure
   Conform,         ///< picture, structure, TypeId
   Adopt,           ///< picture: it joins the context
-  Flatten,  ///< place → its x and y if it is a triple, else itself
-  Deepen,  ///< picture, place: the picture gets the z of a triple, or of a picture
+  Flatten,         ///< place → its x and y if it is a triple, else itself
+  Deepen,          ///< picture, place: the picture gets the z of a triple, or of a picture
   Raise,           ///< message
   Parameter,       ///< name, default
   Touch,           ///< `at STYLUS`

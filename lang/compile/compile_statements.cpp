@@ -182,7 +182,11 @@ void Compiler::await(const Statement& statement) {
 }
 
 void Compiler::leave(const Expression* value) {
-  if (routine_.type != no_id) {
+  // A plain command may share a call with a constructor, and is then asked for what it has made.
+  const bool constructs = !value && routine_.name.starts_with("NEW") &&
+                          !routine_.parameters.empty() &&
+                          routine_.created.contains(routine_.parameters[0]);
+  if (routine_.type != no_id || constructs) {
     finish_type("");
     const Register made = out_.reserve();
     load_name(routine_.parameters[0], made, false);

@@ -94,7 +94,10 @@ void sketch_keys(Sketch& sketch, const Layout& layout) {
        {"Enter", "STYLUSOFF"},
        {"Wheel", "KNOB 1"},
        {"0 - 9", "BUTTON 0 to 9"},
-       {"F1 - F12", "TOG 1 to 12"}, {"", ""}, {"Drag", "go round a space"}, {"Wheel", "go nearer to it"}}};
+       {"F1 - F12", "TOG 1 to 12"},
+       {"", ""},
+       {"Drag", "go round a space"},
+       {"Wheel", "go nearer to it"}}};
   constexpr Point half{230, 20.0 * shortcuts.size() / 2 + 16};
   const Point room{layout.window.width / 2.0, layout.bar.low.y / 2};
   sketch.move_to(room, std::min({layout.scale, room.x / (half.x + 8), room.y / (half.y + 8)}));
@@ -119,7 +122,8 @@ void sketch_aids(Sketch& sketch, const Layout& layout, const Transport& transpor
   if (!notices.request.empty())
     sketch_tag(sketch, layout, notices.request, Point{10, 22} * layout.scale, theme::accent);
   if (notices.request.empty() && notices.is_roaming)
-    sketch_tag(sketch, layout, "Your view: E prints it, F returns", Point{10, 22} * layout.scale, theme::faint_ink);
+    sketch_tag(sketch, layout, "Your view: E prints it, F returns", Point{10, 22} * layout.scale,
+               theme::faint_ink);
   if (!notices.error.empty()) sketch_error(sketch, layout, notices.error);
   if (transport.pointer && pointer && contains(layout.canvas, pointer->pixel)) {
     const Point place = layout.to_screen(pointer->pixel);

@@ -160,7 +160,7 @@ void Player::open_window() {
         settings_.title, sight_, settings_.draw, settings_.bare,
         Viewer::Links{transport_, devices_, doorbell_,
                       [this](const std::string& key) { return take().engine.reads_key(key); },
-[this] { return take().engine.uses_input(); },
+                      [this] { return take().engine.uses_input(); },
                       [this](std::uint64_t picture) { return take().console.name_of(picture); }});
   } catch (const NoDisplay&) {
     settings_.windowed = false;

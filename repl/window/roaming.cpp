@@ -43,7 +43,8 @@ bool Roaming::choose(const Frame& frame, Point place) {
 
 void Roaming::orbit(Point drag) {
   constexpr double turn_per_unit = 1.5;
-  eyes_[chosen_] = chosen_eye_ = orbited({.eye = chosen_eye_}, -turn_per_unit * drag.x, -turn_per_unit * drag.y).eye;
+  eyes_[chosen_] = chosen_eye_ =
+      orbited({.eye = chosen_eye_}, -turn_per_unit * drag.x, -turn_per_unit * drag.y).eye;
 }
 
 void Roaming::dolly(double notches) {
@@ -53,7 +54,8 @@ void Roaming::dolly(double notches) {
 
 View Roaming::view_of(const Node& node) const {
   View view = node.space->view;
-  if (const auto eye = eyes_.find(node.picture()); eye != eyes_.end()) view.eye = view.target + eye->second;
+  if (const auto eye = eyes_.find(node.picture()); eye != eyes_.end())
+    view.eye = view.target + eye->second;
   return view;
 }
 
@@ -70,15 +72,21 @@ std::shared_ptr<const Frame> Roaming::view_of(std::shared_ptr<const Frame> frame
   return std::make_shared<const Frame>(std::move(seen));
 }
 
-std::string Roaming::statements(const Frame& frame, const std::function<std::string(std::uint64_t)>& name_of) const {
+std::string Roaming::statements(const Frame& frame,
+                                const std::function<std::string(std::uint64_t)>& name_of) const {
   std::string lines;
   for (const Node& node : frame.nodes) {
     if (!node.space || (is_away() && !eyes_.contains(node.picture()))) continue;
     const View view = view_of(node);
-    const double fineness = std::pow(10, std::ceil(2.5 - std::log10(length_of(view.eye - view.target))));
-    const auto rounded = [fineness](double number) { return std::round(number * fineness) / fineness + 0.0; };
+    const double fineness =
+        std::pow(10, std::ceil(2.5 - std::log10(length_of(view.eye - view.target))));
+    const auto rounded = [fineness](double number) {
+      return std::round(number * fineness) / fineness + 0.0;
+    };
     const std::string name = name_of(node.picture());
-    lines += fmt::format("EYE of {} = [{:.15g}, {:.15g}, {:.15g}]\n", name.empty() ? "P.space" : name, rounded(view.eye.x), rounded(view.eye.y), rounded(view.eye.z));
+    lines +=
+        fmt::format("EYE of {} = [{:.15g}, {:.15g}, {:.15g}]\n", name.empty() ? "P.space" : name,
+                    rounded(view.eye.x), rounded(view.eye.y), rounded(view.eye.z));
   }
   return lines;
 }

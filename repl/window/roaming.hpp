@@ -19,7 +19,8 @@ public:
 
   [[nodiscard]] std::shared_ptr<const Frame> view_of(std::shared_ptr<const Frame> frame) const;
   /// A line for each space, which would put its eye where it now is.
-  [[nodiscard]] std::string statements(const Frame& frame, const std::function<std::string(std::uint64_t)>& name_of) const;
+  [[nodiscard]] std::string statements(
+      const Frame& frame, const std::function<std::string(std::uint64_t)>& name_of) const;
 
 private:
   [[nodiscard]] View view_of(const Node& node) const;

@@ -44,7 +44,8 @@ Sight Viewer::roamed_sight() const {
 /// The mouse is the script's if that reads any device, unless Ctrl is held.
 bool Viewer::takes_space(const Window::Event& event, Point pixel) {
   if (bare_ || !notices.request.empty() || contains(layout_.bar, pixel)) return false;
-  return (event.control || !links_.script_reads_devices()) && roaming_.choose(*roamed_sight().frame, layout_.to_screen(pixel));
+  return (event.control || !links_.script_reads_devices()) &&
+         roaming_.choose(*roamed_sight().frame, layout_.to_screen(pixel));
 }
 
 void Viewer::update() {
@@ -132,7 +133,8 @@ void Viewer::handle(const Window::Event& event) {
       point_at(event.place);
       if (const auto control = layout_.control_at(event.place)) links_.transport.operate(*control);
       if (takes_space(event, event.place)) orbiting_from_ = event.place;
-      if (!on_bar && !(orbiting_from_ && event.control)) devices.press(layout_.to_screen(event.place), true);
+      if (!on_bar && !(orbiting_from_ && event.control))
+        devices.press(layout_.to_screen(event.place), true);
       break;
     case Kind::Release:
       scrubbing_ = false;
@@ -141,7 +143,8 @@ void Viewer::handle(const Window::Event& event) {
       break;
     case Kind::RightClick: return devices.lift_off();
     case Kind::Wheel:
-      if (!takes_space(event, pointer_ ? pointer_->pixel : layout_.canvas.centre())) return devices.turn_wheel(event.place.y);
+      if (!takes_space(event, pointer_ ? pointer_->pixel : layout_.canvas.centre()))
+        return devices.turn_wheel(event.place.y);
       roaming_.dolly(event.place.y);
       unpainted_ = true;
       break;

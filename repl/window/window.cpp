@@ -68,7 +68,10 @@ std::optional<Window::Event> translate(const SDL_Event& event, double pixels_per
         return at(down ? Kind::Press : Kind::Release, event.button.x, event.button.y);
       if (event.button.button == SDL_BUTTON_RIGHT && down) return {{Kind::RightClick}};
       return std::nullopt;
-    case SDL_MOUSEWHEEL: return {{.kind = Kind::Wheel, .place = {0, static_cast<double>(event.wheel.y)}, .control = control}};
+    case SDL_MOUSEWHEEL:
+      return {{.kind = Kind::Wheel,
+               .place = {0, static_cast<double>(event.wheel.y)},
+               .control = control}};
     case SDL_TEXTINPUT: return {{Kind::Typing, {}, event.text.text}};
     case SDL_KEYDOWN:
     case SDL_KEYUP:

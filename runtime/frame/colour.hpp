@@ -1,10 +1,10 @@
 #pragma once
 
 #include <appl/frame.hpp>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <cmath>
 
 namespace appl {
 

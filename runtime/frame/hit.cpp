@@ -1,9 +1,9 @@
 #include <appl/frame.hpp>
 #include <span>
 
+#include "runtime/frame/lens.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/trees.hpp"
-#include "runtime/frame/lens.hpp"
 
 namespace appl {
 namespace {

@@ -45,10 +45,12 @@ Box Lens::reach_of(const Prop& prop) const {
   double thickest = prop.stroke.alpha > 0 ? prop.thickness : 0;
   if (!prop.mesh) {
     for_each_leaf(prop.nodes, {}, [&](const Node& shape, const Transform& transform) {
-      if (shape.stroke.visible()) thickest = std::max(thickest, shape.thickness * scale_of(transform));
+      if (shape.stroke.visible())
+        thickest = std::max(thickest, shape.thickness * scale_of(transform));
     });
   }
-  return grown(box, thickest * prop.pen_scale * enlargement(prop.fixed_thickness ? -distance : seen.high.z));
+  return grown(
+      box, thickest * prop.pen_scale * enlargement(prop.fixed_thickness ? -distance : seen.high.z));
 }
 
 Extent own_extent(const Prop& prop) {
@@ -93,7 +95,8 @@ Space part_way(const Space& from, const Space& to, double t) {
   for (Prop& prop : between.props) {
     std::vector<const Prop*>& own = before[prop.picture];
     if (own.empty()) continue;
-    if (own.back()->placing != prop.placing) prop.placing = part_way(own.back()->placing, prop.placing, t);
+    if (own.back()->placing != prop.placing)
+      prop.placing = part_way(own.back()->placing, prop.placing, t);
     own.pop_back();
   }
   return between;

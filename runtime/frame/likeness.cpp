@@ -19,17 +19,20 @@ bool alike(const Paint& a, const Paint& b) {
 /// All of a prop but its pen and nodes, with digests in place of what is large.
 auto plain_parts(const Prop& p) {
   return std::tuple(p.placing, p.opacity, p.faces_eye, p.fixed_thickness, p.pen_scale,
-                    p.mesh ? p.mesh->digest : 0, p.fill, p.stroke, p.thickness, p.is_outlined, p.shading,
-                    p.shine, p.first_share, p.last_share, p.image ? p.image->digest : 0,
+                    p.mesh ? p.mesh->digest : 0, p.fill, p.stroke, p.thickness, p.is_outlined,
+                    p.shading, p.shine, p.first_share, p.last_share, p.image ? p.image->digest : 0,
                     p.image_has_alpha, p.area.low, p.area.high);
 }
 
 bool alike(const std::shared_ptr<const Space>& a, const std::shared_ptr<const Space>& b) {
   if (a == b || !a || !b) return a == b;
-  const auto setting = [](const Space& s) { return std::tie(s.view, s.lights, s.ambient, s.fog, s.fog_colour); };
+  const auto setting = [](const Space& s) {
+    return std::tie(s.view, s.lights, s.ambient, s.fog, s.fog_colour);
+  };
   return setting(*a) == setting(*b) &&
          std::ranges::equal(a->props, b->props, [](const Prop& one, const Prop& other) {
-           return plain_parts(one) == plain_parts(other) && alike(one.pen, other.pen) && look_alike(one.nodes, other.nodes);
+           return plain_parts(one) == plain_parts(other) && alike(one.pen, other.pen) &&
+                  look_alike(one.nodes, other.nodes);
          });
 }
 
@@ -83,17 +86,23 @@ private:
   void add(const Path& path) { add_all(path.verbs, path.points); }
   void add(const Pen& p) { add_all(p.cap, p.join, p.miter_limit, p.dashes, p.dash_offset, p.nib); }
   void add(const Effects& e) { add_all(e.blend, e.blur, e.tint, e.matted, e.tiled); }
-  void add(std::uint64_t digest) { add_all(static_cast<std::uint32_t>(digest >> 32), static_cast<std::uint32_t>(digest)); }
+  void add(std::uint64_t digest) {
+    add_all(static_cast<std::uint32_t>(digest >> 32), static_cast<std::uint32_t>(digest));
+  }
   void add(const Bitmap& image) { add(std::uint64_t{image.digest}); }
   void add(Triple t) { add_all(t.x, t.y, t.z); }
   void add(const Placing& p) { add_all(p.x, p.y, p.z, p.at); }
-  void add(const Light& l) { add_all(l.place, l.power, l.is_distant, l.follows_eye, l.casts, l.falloff); }
+  void add(const Light& l) {
+    add_all(l.place, l.power, l.is_distant, l.follows_eye, l.casts, l.falloff);
+  }
   void add(const Prop& prop) {
-    std::apply([&](const auto&... parts) { add_all(parts..., prop.pen, prop.nodes); }, plain_parts(prop));
+    std::apply([&](const auto&... parts) { add_all(parts..., prop.pen, prop.nodes); },
+               plain_parts(prop));
   }
   void add(const Space& s) {
     const View& v = s.view;
-    add_all(v.eye, v.target, v.field, v.roll, v.perspective, v.matrix, s.lights, s.ambient, s.fog, s.fog_colour, s.props);
+    add_all(v.eye, v.target, v.field, v.roll, v.perspective, v.matrix, s.lights, s.ambient, s.fog,
+            s.fog_colour, s.props);
   }
   void add(const Node& n) {
     add_all(n.transform, n.opacity, n.is_group, n.descendants, n.even_odd, n.path, n.radius, n.fill,
@@ -114,7 +123,8 @@ bool look_alike(std::span<const Node> some, std::span<const Node> others) {
 bool look_alike(const Frame& one, const Frame& other) {
   return one.size == other.size && one.background == other.background &&
          one.earlier == other.earlier && look_alike(one.nodes, other.nodes) &&
- std::ranges::equal(one.earlier_spaces, other.earlier_spaces, [](const auto& a, const auto& b) { return alike(a, b); });
+         std::ranges::equal(one.earlier_spaces, other.earlier_spaces,
+                            [](const auto& a, const auto& b) { return alike(a, b); });
 }
 
 std::uint64_t fingerprint(const Frame& frame) {

@@ -11,7 +11,9 @@ namespace {
 template <typename Visit>
 void for_each_array(const Mesh& mesh, Visit visit) {
   const auto raw = [&](const auto&... arrays) {
-    (visit(std::string_view(reinterpret_cast<const char*>(arrays.data()), std::span(arrays).size_bytes())), ...);
+    (visit(std::string_view(reinterpret_cast<const char*>(arrays.data()),
+                            std::span(arrays).size_bytes())),
+     ...);
   };
   raw(mesh.points, mesh.normals, mesh.uvs, mesh.colours, mesh.faces, mesh.lines);
 }
@@ -24,7 +26,9 @@ void check_mesh(const Mesh& mesh) {
     throw Failure(fmt::format("a mesh may have at most {} triangles", most_triangles));
   for (const std::size_t size : {mesh.normals.size(), mesh.uvs.size(), mesh.colours.size()}) {
     if (size != 0 && size != count)
-      throw Failure(fmt::format("a mesh has {} points, but {} of their normals, colours or places on a texture", count, size));
+      throw Failure(fmt::format(
+          "a mesh has {} points, but {} of their normals, colours or places on a texture", count,
+          size));
   }
   const auto check_index = [count](std::uint32_t index) {
     if (index >= count)
@@ -57,7 +61,8 @@ std::shared_ptr<const Mesh> finished(Mesh mesh) {
   }
   mesh.creases = std::min<std::size_t>(mesh.creases, mesh.lines.size());
   mesh.digest = mesh.creases;
-  for_each_array(mesh, [&](std::string_view bytes) { mesh.digest = detail::digest_of(bytes, mesh.digest); });
+  for_each_array(
+      mesh, [&](std::string_view bytes) { mesh.digest = detail::digest_of(bytes, mesh.digest); });
   return std::make_shared<const Mesh>(std::move(mesh));
 }
 

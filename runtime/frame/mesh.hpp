@@ -25,7 +25,8 @@ inline Triple face_normal(const Mesh& mesh, const Mesh::Face& face) {
 template <typename Items>
 std::span<const typename Items::value_type> shown_of(const Items& items, const Prop& prop) {
   const auto place = [&](double share) {
-    return static_cast<std::size_t>(std::round(std::clamp(share, 0.0, 1.0) * static_cast<double>(items.size())));
+    return static_cast<std::size_t>(
+        std::round(std::clamp(share, 0.0, 1.0) * static_cast<double>(items.size())));
   };
   const std::size_t first = place(prop.first_share);
   return std::span(items).subspan(first, std::max(place(prop.last_share), first) - first);

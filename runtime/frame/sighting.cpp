@@ -8,7 +8,8 @@ namespace {
 
 class Sighting {
 public:
-  Sighting(const View& view, Point place, double reach) : lens_(view), place_(place), least_{reach, Box::far} {
+  Sighting(const View& view, Point place, double reach)
+      : lens_(view), place_(place), least_{reach, Box::far} {
     const Point unstretched = inverse(lens_.matrix)(place);
     const auto at = [&](double z) {
       const Point across = unstretched * (1 / lens_.enlargement(z));
@@ -31,8 +32,10 @@ public:
     for (const Mesh::Face& face : shown_of(mesh.faces, prop)) {
       if (prop.fill.alpha <= 0 && prop.nodes.empty()) break;
       const Triple first = seen(face[0]);
-      const std::optional<Triple> met = meeting({seen(face[1]) - first, seen(face[2]) - first, {}, first});
-      if (met && met->x >= 0 && met->y >= 0 && met->x + met->y <= 1) consider(prop.picture, 0, met->z);
+      const std::optional<Triple> met =
+          meeting({seen(face[1]) - first, seen(face[2]) - first, {}, first});
+      if (met && met->x >= 0 && met->y >= 0 && met->x + met->y <= 1)
+        consider(prop.picture, 0, met->z);
     }
     const std::span<const std::uint32_t> lines = shown_of(mesh.lines, prop);
     for (std::size_t at = 1; at < lines.size() && prop.stroke.alpha > 0; ++at) {
@@ -68,13 +71,15 @@ private:
     }
   }
 
-  void look_at_line(const Prop& prop, std::uint64_t picture, Triple from, Triple to, double thickness) {
+  void look_at_line(const Prop& prop, std::uint64_t picture, Triple from, Triple to,
+                    double thickness) {
     if (!lens_.can_see(from)) std::swap(from, to);
     if (!lens_.can_see(from)) return;
     if (!lens_.can_see(to)) to = part_way(from, to, (lens_.nearest - from.z) / (to.z - from.z));
     const Point first = lens_.project(from);
     const Point run = lens_.project(to) - first;
-    const double share = run == Point{} ? 0 : std::clamp(dot(place_ - first, run) / dot(run, run), 0.0, 1.0);
+    const double share =
+        run == Point{} ? 0 : std::clamp(dot(place_ - first, run) / dot(run, run), 0.0, 1.0);
     const double z = std::lerp(from.z, to.z, share);
     const double radius = thickness * prop.pen_scale / 2;
     const double drawn = radius * lens_.enlargement(prop.fixed_thickness ? -lens_.distance : z);
@@ -89,7 +94,7 @@ private:
 
   Lens lens_;
   Point place_;
-  Triple start_, step_;  ///< Of the ray.
+  Triple start_, step_;              ///< Of the ray.
   std::pair<double, double> least_;  ///< How far the best is from the ray, and from the eye.
 };
 

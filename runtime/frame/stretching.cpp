@@ -1,8 +1,9 @@
 #include "runtime/frame/stretching.hpp"
 
+#include <appl/space.hpp>
+
 #include "runtime/frame/extent.hpp"
 #include "runtime/frame/gradient.hpp"
-#include <appl/space.hpp>
 
 namespace appl {
 namespace {

@@ -62,15 +62,18 @@ Placing to_placing(Orientation turn) {
 
 Orientation orientation_of(const Placing& placing) {
   const Triple x = unit(placing.x, unit(cross(placing.y, placing.z), {1, 0, 0}));
-  const Triple z = unit(cross(x, placing.y), unit(placing.z - x * dot(placing.z, x), across_from(x)));
+  const Triple z =
+      unit(cross(x, placing.y), unit(placing.z - x * dot(placing.z, x), across_from(x)));
   const Triple y = cross(z, x);
   // Each is the answer times one of its own parts, so the largest is the most exact.
-  const std::array<Orientation, 4> multiples{{{1 + x.x + y.y + z.z, {y.z - z.y, z.x - x.z, x.y - y.x}},
-                                       {y.z - z.y, {1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z}},
-                                       {z.x - x.z, {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y}},
-                                       {x.y - y.x, {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z}}}};
-  return normalised(std::ranges::max(
-      multiples, {}, [](const Orientation& each) { return each.w * each.w + dot(each.v, each.v); }));
+  const std::array<Orientation, 4> multiples{
+      {{1 + x.x + y.y + z.z, {y.z - z.y, z.x - x.z, x.y - y.x}},
+       {y.z - z.y, {1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z}},
+       {z.x - x.z, {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y}},
+       {x.y - y.x, {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z}}}};
+  return normalised(std::ranges::max(multiples, {}, [](const Orientation& each) {
+    return each.w * each.w + dot(each.v, each.v);
+  }));
 }
 
 Placing part_way(const Placing& from, const Placing& to, double t) {

@@ -21,7 +21,8 @@ inline Triple part_way(Triple a, Triple b, double t) {
 }
 /// Some direction at right angles to it.
 inline Triple across_from(Triple way) {
-  return unit(cross(std::abs(unit(way).y) < 0.9 ? Triple{0, 1, 0} : Triple{1, 0, 0}, way), {1, 0, 0});
+  return unit(cross(std::abs(unit(way).y) < 0.9 ? Triple{0, 1, 0} : Triple{1, 0, 0}, way),
+              {1, 0, 0});
 }
 
 inline Triple widened(const Mesh::Vector& v) { return {v[0], v[1], v[2]}; }

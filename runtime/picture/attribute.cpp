@@ -21,7 +21,8 @@ bool Attribute::is_gradual(const Setting& from, const Setting& to) const {
     return std::isfinite(*number - std::get<double>(to));
   return std::holds_alternative<Point>(from) || std::holds_alternative<Colour>(from) ||
          std::holds_alternative<std::vector<double>>(from) ||
-         std::holds_alternative<Transform>(from) || std::holds_alternative<Triple>(from) || std::holds_alternative<Orientation>(from);
+         std::holds_alternative<Transform>(from) || std::holds_alternative<Triple>(from) ||
+         std::holds_alternative<Orientation>(from);
 }
 
 Setting Attribute::blend(const Setting& from, const Setting& to, double t) const {
@@ -36,8 +37,10 @@ Setting Attribute::blend(const Setting& from, const Setting& to, double t) const
     return appl::blend(*colour, std::get<Colour>(to), t);
   if (const auto* matrix = std::get_if<Transform>(&from))
     return lerp(*matrix, std::get<Transform>(to), t);
-  if (const auto* place = std::get_if<Triple>(&from)) return part_way(*place, std::get<Triple>(to), t);
-  if (const auto* turn = std::get_if<Orientation>(&from)) return part_way(*turn, std::get<Orientation>(to), t);
+  if (const auto* place = std::get_if<Triple>(&from))
+    return part_way(*place, std::get<Triple>(to), t);
+  if (const auto* turn = std::get_if<Orientation>(&from))
+    return part_way(*turn, std::get<Orientation>(to), t);
   return blend_dashes(std::get<std::vector<double>>(from), std::get<std::vector<double>>(to), t);
 }
 

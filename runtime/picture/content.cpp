@@ -28,7 +28,8 @@ Box Content::bounds(Scene& scene, Picture& picture, const Transform& transform) 
   return {transform({}) - reach, transform({}) + reach};
 }
 
-void Content::for_each_corner(Scene& scene, Picture& picture, const std::function<void(Triple)>& visit) {
+void Content::for_each_corner(Scene& scene, Picture& picture,
+                              const std::function<void(Triple)>& visit) {
   if (picture.is_point()) return visit({});
   const Course runs = course(scene, picture);
   for (const std::vector<Triple>& run : runs) std::ranges::for_each(run, visit);

@@ -58,10 +58,13 @@ public:
   /// If it is a line that leaves its plane: each run of it, as straight pieces.
   virtual Course course(Scene& /*scene*/, Picture& /*picture*/) { return {}; }
   /// Places that between them span it.
-  virtual void for_each_corner(Scene& scene, Picture& picture, const std::function<void(Triple)>& visit);
+  virtual void for_each_corner(Scene& scene, Picture& picture,
+                               const std::function<void(Triple)>& visit);
   /// For a solid: what it is at each share of the way to becoming another. Null if it cannot.
   using Melting = std::function<std::unique_ptr<Content>(double)>;
-  virtual Melting melting(Scene& /*scene*/, Picture& /*picture*/, Picture& /*goal*/) { return nullptr; }
+  virtual Melting melting(Scene& /*scene*/, Picture& /*picture*/, Picture& /*goal*/) {
+    return nullptr;
+  }
 
   // Drawing and picking it.
   /// Adds one tree of nodes at most.

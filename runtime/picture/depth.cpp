@@ -24,10 +24,34 @@ Picture* space_round(const Scene& scene, const Picture& picture) {
 bool has_depth(Scene& scene, Picture& picture) {
   const Measuring measuring(scene);
   return std::ranges::any_of(scene.reach(picture, Scene::Reach::Flat), [&](Picture* each) {
-    const auto is_deep = [&](Picture* linked) { return linked->stance() || has_depth(scene, *linked); };
+    const auto is_deep = [&](Picture* linked) {
+      return linked->stance() || has_depth(scene, *linked);
+    };
     return each->content().is_solid() || (each != &picture && each->stance()) ||
-           std::ranges::any_of(shown_links(*each), is_deep) || !each->content().course(scene, *each).empty();
+           std::ranges::any_of(shown_links(*each), is_deep) ||
+           !each->content().course(scene, *each).empty();
   });
+}
+
+bool is_tilted(Scene& scene, Picture& picture, const Picture& frame) {
+  return scene.has_had_spaces &&
+         std::ranges::any_of(scene.reach(picture, Scene::Reach::Flat), [&](const Picture* each) {
+           if (each->is_placeless() || !space_round(scene, *each) ||
+               !(is_raised(*each) || is_raised(frame)))
+             return false;
+           const Placing placing = placing_in(*each, frame);
+           return placing.z.x != 0 || placing.z.y != 0 || placing.z.z < 0 || placing.x.z != 0 ||
+                  placing.y.z != 0;
+         });
+}
+
+bool is_in_space(const Scene& scene, Picture& picture) {
+  constexpr int deepest = 100;  // Collections may hold each other.
+  Picture* first = &picture;
+  for (int depth = 0; depth < deepest && first->is_collection() && !first->members().items.empty();
+       ++depth)
+    first = &first->members().items[0].as<Picture>();
+  return space_round(scene, *first) != nullptr;
 }
 
 Placing placing_of(const Picture& picture) {
@@ -104,7 +128,8 @@ void place_as(Picture& to, const Picture& from, const Picture& frame) {
   if (!is_direct) set_placing(to, whole);
 }
 
-void for_each_corner(Scene& scene, Picture& picture, const Picture& frame, const std::function<void(Triple)>& visit) {
+void for_each_corner(Scene& scene, Picture& picture, const Picture& frame,
+                     const std::function<void(Triple)>& visit) {
   const Measuring measuring(scene);
   for (Picture* each : scene.reach(picture, Scene::Reach::Flat)) {
     if (!each->has_ink() && !each->is_space()) continue;
@@ -112,9 +137,11 @@ void for_each_corner(Scene& scene, Picture& picture, const Picture& frame, const
     const Placing placing = placing_in(*each, frame) * Placing{.at = {anchor.x, anchor.y, 0}};
     for (Picture* linked : shown_links(*each)) {
       const Triple place = triple_of(scene, *linked);
-      for_each_corner(scene, *linked, coordinates_of(scene, *linked), [&](Triple corner) { visit(placing(corner - place)); });
+      for_each_corner(scene, *linked, coordinates_of(scene, *linked),
+                      [&](Triple corner) { visit(placing(corner - place)); });
     }
-    if (shown_links(*each).empty()) each->content().for_each_corner(scene, *each, [&](Triple corner) { visit(placing(corner)); });
+    if (shown_links(*each).empty())
+      each->content().for_each_corner(scene, *each, [&](Triple corner) { visit(placing(corner)); });
   }
 }
 
@@ -142,12 +169,17 @@ Triple triple_in(Scene& scene, Picture& picture, const Picture& frame) {
 
 Triple triple_of(Scene& scene, Picture& picture) {
   const Point flat = position_of(scene, picture);
-  return {flat.x, flat.y, picture.is_placeless() ? extent_in(scene, picture, scene.system_origin()).centre().z : settings(picture.stance()).z};
+  return {flat.x, flat.y,
+          picture.is_placeless() ? extent_in(scene, picture, scene.system_origin()).centre().z
+                                 : settings(picture.stance()).z};
 }
 
 void set_z(Scene& scene, Picture& picture, double z) {
   if (picture.fixed) fail("programs cannot move STYLUS or SYSTEMORIGIN");
-  if (picture.is_placeless()) return apply_in_place(scene, picture, {.at = {0, 0, z - triple_of(scene, picture).z}});
+  if (&picture == &scene.camera() && z != 0)
+    fail("the CAMERA has no Z", "change its ZOOM, or the EYE of a space");
+  if (picture.is_placeless())
+    return apply_in_place(scene, picture, {.at = {0, 0, z - triple_of(scene, picture).z}});
   Stance stance = settings(picture.stance());
   stance.z = z;
   picture.set_stance(stance);

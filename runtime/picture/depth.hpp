@@ -10,6 +10,11 @@ Picture* space_round(const Scene& scene, const Picture& picture);
 /// Whether it, or anything in it but another space, leaves the picture's own plane.
 bool has_depth(Scene& scene, Picture& picture);
 
+/// Whether it is in a space, and it or anything in it is turned out of the frame's plane.
+bool is_tilted(Scene& scene, Picture& picture, const Picture& frame);
+/// Whether it is in a space, or is a collection whose first picture is.
+bool is_in_space(const Scene& scene, Picture& picture);
+
 /// From its own coordinates to its origin's.
 Placing placing_of(const Picture& picture);
 Placing placing_in(const Picture& picture, const Picture& frame);
@@ -23,7 +28,8 @@ void set_placing(Picture& picture, const Placing& placing);
 void place_as(Picture& to, const Picture& from, const Picture& frame);
 
 /// Of the shapes that it is or holds, in the coordinates of a frame.
-void for_each_corner(Scene& scene, Picture& picture, const Picture& frame, const std::function<void(Triple)>& visit);
+void for_each_corner(Scene& scene, Picture& picture, const Picture& frame,
+                     const std::function<void(Triple)>& visit);
 Extent extent_in(Scene& scene, Picture& picture, const Picture& frame);
 /// As `place_in`. If the frame is outside the picture's space, it is where that shows it.
 Triple triple_in(Scene& scene, Picture& picture, const Picture& frame);

@@ -44,7 +44,8 @@ Measuring::Measuring(Scene& scene) : depth_(scene.measuring_depth) {
 }
 
 std::shared_ptr<const Path> outline_of(Scene& scene, Picture& picture) {
-  const bool follows = picture.source != nullptr || picture.is_space() || !picture.content().shows_links();
+  const bool follows =
+      picture.source != nullptr || picture.is_space() || !picture.content().shows_links();
   if (picture.outline && !follows) return picture.outline;
   std::shared_ptr<const Path> path = picture.content().outline(scene, picture);
   if (!picture.outline || *picture.outline != *path) picture.outline = std::move(path);

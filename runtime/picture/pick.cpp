@@ -3,8 +3,8 @@
 #include "runtime/frame/extent.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/capture.hpp"
-#include "runtime/picture/placement.hpp"
 #include "runtime/picture/depth.hpp"
+#include "runtime/picture/placement.hpp"
 
 namespace appl::vm {
 namespace {
@@ -67,7 +67,8 @@ Picture* pick(Scene& scene, const std::vector<Picture*>& shapes, Point place) {
       Capturer capturer(scene);
       capturer.add(space, scene.system_origin());
       Frame frame{.nodes = std::move(capturer.nodes)};
-      if (!frame.nodes.empty()) frame.nodes[0].transform = view_of(scene, space) * frame.nodes[0].transform;
+      if (!frame.nodes.empty())
+        frame.nodes[0].transform = view_of(scene, space) * frame.nodes[0].transform;
       sighted[&space] = picture_at(frame, place, fingertip);
     }
     return sighted[&space] == shape.id;

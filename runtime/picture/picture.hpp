@@ -2,11 +2,11 @@
 
 #include "runtime/picture/affine.hpp"
 #include "runtime/picture/content.hpp"
+#include "runtime/picture/stance.hpp"
 #include "runtime/picture/style.hpp"
 #include "runtime/values/list.hpp"
 #include "runtime/values/native.hpp"
 #include "runtime/values/objects.hpp"
-#include "runtime/picture/stance.hpp"
 
 namespace appl::vm {
 

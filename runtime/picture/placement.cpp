@@ -2,11 +2,11 @@
 
 #include <unordered_set>
 
+#include "runtime/frame/lens.hpp"
 #include "runtime/frame/path.hpp"
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/values/error.hpp"
-#include "runtime/frame/lens.hpp"
-#include "runtime/picture/depth.hpp"
 
 namespace appl::vm {
 namespace {
@@ -93,7 +93,8 @@ Placement placement_in(const Picture& picture, const Picture& frame) {
 
 std::vector<Picture*> leaders_among(Scene& scene, Picture& picture) {
   std::vector<Picture*> members = scene.reach(picture, Scene::Reach::Sources);
-  std::erase_if(members, [](const Picture* member) { return member->is_placeless() || member->fixed; });
+  std::erase_if(members,
+                [](const Picture* member) { return member->is_placeless() || member->fixed; });
   const std::unordered_set<const Picture*> moving(members.begin(), members.end());
   std::erase_if(members, [&](const Picture* member) {
     const Picture* leader = member->origin();
@@ -149,8 +150,13 @@ Box bounds_in(Scene& scene, Picture& picture, const Picture& frame) {
   if (Picture* space = space_between(scene, picture, frame)) {
     const Lens lens(*space->content().view());
     const Transform outward = to_transform(placement_in(*space, frame));
-    for_each_corner(scene, picture, *space, [&](Triple corner) { box.include(outward(lens.image_of(corner))); });
+    for_each_corner(scene, picture, *space,
+                    [&](Triple corner) { box.include(outward(lens.image_of(corner))); });
     return box;
+  }
+  if (is_tilted(scene, picture, frame)) {
+    const auto [low, high] = extent_in(scene, picture, frame);
+    return {{low.x, low.y}, {high.x, high.y}};
   }
   for_each_shape(scene, picture, frame, [&](Picture& shape, const Transform& transform) {
     box.include(shape.content().bounds(scene, shape, transform));
@@ -176,8 +182,12 @@ Point position_of(Scene& scene, Picture& picture) {
 }
 
 void move_to(Scene& scene, Picture& picture, Point destination) {
-  if (picture.is_placeless())
-    return change_members(scene, picture, {destination - position_of(scene, picture)});
+  if (picture.is_placeless()) {
+    const Point shift = destination - position_of(scene, picture);
+    if (is_tilted(scene, picture, scene.system_origin()))
+      return apply_in_place(scene, picture, {.at = {shift.x, shift.y, 0}});
+    return change_members(scene, picture, {shift});
+  }
   Placement moved = picture.placement();
   moved.at = destination;
   place(picture, moved);

@@ -14,7 +14,8 @@ constexpr std::string_view built_in_types =
 
 bool enters(const Picture& picture, Scene::Reach how) {
   using enum Scene::Reach;
-  if (picture.is_group()) return how == Groups || how == Everything || (how == Flat && !picture.is_space());
+  if (picture.is_group())
+    return how == Groups || how == Everything || (how == Flat && !picture.is_space());
   return picture.source ? how == Sources || how == Everything : picture.is_collection();
 }
 
@@ -94,7 +95,8 @@ void Scene::tag(Picture& picture, lang::TypeId type) {
 void Scene::reshape(Picture& picture, std::unique_ptr<Content> content,
                     const std::function<bool(lang::TypeId)>& keeps) {
   std::vector<lang::TypeId> tags;
-  for (const Lineage* link = picture.lineage; link->base && link != &lineage_of(picture.content().kind()); link = link->base) {
+  for (const Lineage* link = picture.lineage;
+       link->base && link != &lineage_of(picture.content().kind()); link = link->base) {
     if (!keeps || keeps(link->type)) tags.push_back(link->type);
   }
   picture.lineage = &lineage_of(content->kind());

@@ -29,7 +29,7 @@ public:
 
   Heap& heap;
   Host& host;
-  int measuring_depth = 0;  ///< Of lines that follow pictures that hold lines.
+  int measuring_depth = 0;      ///< Of lines that follow pictures that hold lines.
   bool has_had_spaces = false;  ///< Until then, nothing need look for one.
   /// So that solids of one shape share a mesh. The key is whatever their module says.
   std::map<std::array<double, 3>, std::weak_ptr<const Mesh>> shared_meshes;

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "runtime/frame/path.hpp"
 #include "runtime/frame/lens.hpp"
+#include "runtime/frame/path.hpp"
 
 namespace appl::vm {
 namespace {
@@ -47,9 +47,12 @@ void Shutter::add_earlier(Frame& frame) const {
       transforms.back() = transforms.back() * lerp(was, is, 1 - open) * inverse(undoable(is));
     moved = moved || transforms.back() != node.transform;
     const auto last = node.space ? spaces_before_.find(node.id) : spaces_before_.end();
-    if (last == spaces_before_.end() || look_alike(std::array{Node{.space = last->second}}, std::array{Node{.space = node.space}})) continue;
+    if (last == spaces_before_.end() ||
+        look_alike(std::array{Node{.space = last->second}}, std::array{Node{.space = node.space}}))
+      continue;
     frame.earlier_spaces.resize(frame.nodes.size());
-    frame.earlier_spaces[transforms.size() - 1] = std::make_shared<const Space>(part_way(*last->second, *node.space, 1 - open));
+    frame.earlier_spaces[transforms.size() - 1] =
+        std::make_shared<const Space>(part_way(*last->second, *node.space, 1 - open));
     moved = true;
   }
   if (moved) frame.earlier = std::move(transforms);

@@ -188,7 +188,8 @@ void Drawing::paint(const Node& shape, const Transform& transform, float opacity
   }
 }
 
-void Drawing::paint_space(const Space& space, const Transform& transform, float opacity, const Box& extent) {
+void Drawing::paint_space(const Space& space, const Transform& transform, float opacity,
+                          const Box& extent) {
   const Box box = overlap(grown(extent, 1), window_);
   if (box.empty()) return;
   flush();
@@ -196,9 +197,12 @@ void Drawing::paint_space(const Space& space, const Transform& transform, float 
   if (spares.empty()) spares.push_back(std::make_unique<space::Studio>());
   std::unique_ptr<space::Studio> studio = std::move(spares.back());
   spares.pop_back();
-  studio->draw(space, transform, opacity, {surface_.pixels, surface_.size, 4 * surface_.stride}, box, workshop_.textures,
+  studio->draw(space, transform, opacity, {surface_.pixels, surface_.size, 4 * surface_.stride},
+               box, workshop_.textures,
                [this](std::span<const Node> nodes, const Transform& onto, const Pixels& pixels) {
-                 Drawing inner({static_cast<std::uint32_t*>(pixels.data), pixels.size, pixels.size.width}, workshop_, !fast_);
+                 Drawing inner(
+                     {static_cast<std::uint32_t*>(pixels.data), pixels.size, pixels.size.width},
+                     workshop_, !fast_);
                  inner.frame_area_ = frame_area_;
                  inner.draw_all(nodes, onto);
                  inner.flush();

@@ -47,7 +47,8 @@ private:
   template <typename Draw>
   void draw_on(const Layer& layer, Draw draw);
   void paint(const Node& shape, const Transform& transform, float opacity, const Box& extent);
-  void paint_space(const Space& space, const Transform& transform, float opacity, const Box& extent);
+  void paint_space(const Space& space, const Transform& transform, float opacity,
+                   const Box& extent);
   bool paint_fast(const Node& shape, const Transform& transform, float opacity);
   void place_outlines(const Node& shape, const Transform& transform);
   CairoPainter& cairo();

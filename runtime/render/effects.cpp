@@ -5,9 +5,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "runtime/frame/lens.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/trees.hpp"
-#include "runtime/frame/lens.hpp"
 
 namespace appl::render {
 namespace {
@@ -37,7 +37,8 @@ double travel(const Space& now, const Space& before) {
   double most = 0;
   for (std::size_t at = 0; at < now.props.size(); ++at) {
     for (const Triple corner : corners_of(own_extent(now.props[at])))
-      most = std::max(most, length(lenses[0].image_of(now.props[at].placing(corner)) - lenses[1].image_of(before.props[at].placing(corner))));
+      most = std::max(most, length(lenses[0].image_of(now.props[at].placing(corner)) -
+                                   lenses[1].image_of(before.props[at].placing(corner))));
   }
   return most;
 }
@@ -51,7 +52,8 @@ double travel(std::span<const Node> now, std::span<const Node> before, const Tra
     const Transform to = outer_now * tree[0].transform;
     const Transform from = outer_before * earlier[0].transform;
     most = std::max(most, travel(tree.subspan(1), earlier.subspan(1), to, from));
-    if (tree[0].space != earlier[0].space) most = std::max(most, scale_of(to) * travel(*tree[0].space, *earlier[0].space));
+    if (tree[0].space != earlier[0].space)
+      most = std::max(most, scale_of(to) * travel(*tree[0].space, *earlier[0].space));
     if (tree[0].is_group || from == to) return;
     for (const Point corner : box_path(own_bounds(tree[0])).points)
       most = std::max(most, length(to(corner) - from(corner)));
@@ -122,7 +124,8 @@ std::vector<Node> nodes_at(const Frame& frame, double instant) {
     nodes[at].transform = between(frame.earlier[at], nodes[at].transform, instant);
   for (std::size_t at = 0; at < std::min(nodes.size(), frame.earlier_spaces.size()); ++at) {
     if (frame.earlier_spaces[at] && nodes[at].space)
-      nodes[at] = showing(nodes[at], part_way(*frame.earlier_spaces[at], *nodes[at].space, instant));
+      nodes[at] =
+          showing(nodes[at], part_way(*frame.earlier_spaces[at], *nodes[at].space, instant));
   }
   return nodes;
 }

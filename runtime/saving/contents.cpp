@@ -74,7 +74,9 @@ public:
   void image(const char* key, std::shared_ptr<const Bitmap>& image) override {
     json_[key] = to_json(*image);
   }
-  void mesh(const char* key, std::shared_ptr<const Mesh>& mesh) override { json_[key] = to_json(*mesh); }
+  void mesh(const char* key, std::shared_ptr<const Mesh>& mesh) override {
+    json_[key] = to_json(*mesh);
+  }
   void picture(const char* key, vm::Picture*& picture) override {
     json_[key] = writing_.picture(picture);
   }
@@ -122,7 +124,9 @@ public:
   void image(const char* key, std::shared_ptr<const Bitmap>& image) override {
     image = read_image(field_[key], reading_.scene.host);
   }
-  void mesh(const char* key, std::shared_ptr<const Mesh>& mesh) override { mesh = read_mesh(field_[key]); }
+  void mesh(const char* key, std::shared_ptr<const Mesh>& mesh) override {
+    mesh = read_mesh(field_[key]);
+  }
   void picture(const char* key, vm::Picture*& picture) override {
     picture = &reading_.picture(field_[key]);
   }

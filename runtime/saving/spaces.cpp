@@ -24,10 +24,18 @@ void for_each_array(AnyMesh& mesh, Visit visit) {
 Json prop_to_json(const Prop& prop) {
   const auto [x, y, z, at] = prop.placing;
   Json json{{"placing", {to_json(x), to_json(y), to_json(z), to_json(at)}},
-            {"opacity", prop.opacity}, {"facesEye", prop.faces_eye}, {"fixedThickness", prop.fixed_thickness},
-            {"penScale", prop.pen_scale}, {"fill", to_json(prop.fill)}, {"stroke", to_json(prop.stroke)},
-            {"thickness", prop.thickness}, {"outlined", prop.is_outlined}, {"shading", prop.shading}, {"shine", prop.shine},
-            {"shares", {prop.first_share, prop.last_share}}, {"imageHasAlpha", prop.image_has_alpha},
+            {"opacity", prop.opacity},
+            {"facesEye", prop.faces_eye},
+            {"fixedThickness", prop.fixed_thickness},
+            {"penScale", prop.pen_scale},
+            {"fill", to_json(prop.fill)},
+            {"stroke", to_json(prop.stroke)},
+            {"thickness", prop.thickness},
+            {"outlined", prop.is_outlined},
+            {"shading", prop.shading},
+            {"shine", prop.shine},
+            {"shares", {prop.first_share, prop.last_share}},
+            {"imageHasAlpha", prop.image_has_alpha},
             {"nodes", to_json(prop.nodes)}};
   if (!prop.area.empty()) json["area"] = {to_json(prop.area.low), to_json(prop.area.high)};
   if (prop.mesh) json["mesh"] = to_json(*prop.mesh);
@@ -39,7 +47,8 @@ Json prop_to_json(const Prop& prop) {
 Prop read_prop(const Field& field, Host& host, int depth) {
   const std::vector<Field> axes = field["placing"].items(4);
   const Point shares = read_point(field["shares"]);
-  Prop prop{.placing = {read_triple(axes[0]), read_triple(axes[1]), read_triple(axes[2]), read_triple(axes[3])},
+  Prop prop{.placing = {read_triple(axes[0]), read_triple(axes[1]), read_triple(axes[2]),
+                        read_triple(axes[3])},
             .opacity = static_cast<float>(field["opacity"].number(0, 1)),
             .faces_eye = field["facesEye"].truth(),
             .fixed_thickness = field["fixedThickness"].truth(),
@@ -54,7 +63,8 @@ Prop read_prop(const Field& field, Host& host, int depth) {
             .last_share = shares.y,
             .image_has_alpha = field["imageHasAlpha"].truth(),
             .nodes = read_nodes(field["nodes"], host, depth)};
-  if (field.has("area")) prop.area = {read_point(field["area"].items(2)[0]), read_point(field["area"].items(2)[1])};
+  if (field.has("area"))
+    prop.area = {read_point(field["area"].items(2)[0]), read_point(field["area"].items(2)[1])};
   if (field.has("mesh")) prop.mesh = read_mesh(field["mesh"]);
   if (field.has("pen")) prop.pen = std::make_shared<const Pen>(read_pen(field["pen"]));
   if (field.has("image")) prop.image = read_image(field["image"], host);
@@ -81,7 +91,9 @@ Orientation read_orientation(const Field& field) {
 Json to_json(const Mesh& mesh) {
   Json json{{"creases", mesh.creases}};
   for_each_array(mesh, [&](const char* key, const auto& array) {
-    if (!array.empty()) json[key] = to_base64({reinterpret_cast<const char*>(array.data()), std::span(array).size_bytes()});
+    if (!array.empty())
+      json[key] =
+          to_base64({reinterpret_cast<const char*>(array.data()), std::span(array).size_bytes()});
   });
   return json;
 }
@@ -91,7 +103,8 @@ std::shared_ptr<const Mesh> read_mesh(const Field& field) {
   for_each_array(mesh, [&](const char* key, auto& array) {
     if (!field.has(key)) return;
     const std::optional<std::string> bytes = from_base64(field[key].text());
-    if (!bytes || bytes->empty() || bytes->size() % sizeof(array[0]) != 0) field[key].refuse("whole rows of numbers, in Base64");
+    if (!bytes || bytes->empty() || bytes->size() % sizeof(array[0]) != 0)
+      field[key].refuse("whole rows of numbers, in Base64");
     array.resize(bytes->size() / sizeof(array[0]));
     std::memcpy(static_cast<void*>(array.data()), bytes->data(), bytes->size());
   });
@@ -100,28 +113,43 @@ std::shared_ptr<const Mesh> read_mesh(const Field& field) {
 
 Json to_json(const Space& space) {
   const View& view = space.view;
-  Json json{{"eye", to_json(view.eye)}, {"target", to_json(view.target)}, {"field", view.field}, {"roll", view.roll},
-            {"perspective", view.perspective}, {"matrix", to_json(view.matrix)}, {"ambient", space.ambient},
-            {"fog", space.fog}, {"fogColour", to_json(space.fog_colour)}, {"lights", Json::array()}, {"props", Json::array()}};
+  Json json{{"eye", to_json(view.eye)},
+            {"target", to_json(view.target)},
+            {"field", view.field},
+            {"roll", view.roll},
+            {"perspective", view.perspective},
+            {"matrix", to_json(view.matrix)},
+            {"ambient", space.ambient},
+            {"fog", space.fog},
+            {"fogColour", to_json(space.fog_colour)},
+            {"lights", Json::array()},
+            {"props", Json::array()}};
   for (const Light& light : space.lights) {
-    json["lights"].push_back({{"place", to_json(light.place)}, {"power", to_json(light.power)}, {"distant", light.is_distant},
-                              {"followsEye", light.follows_eye}, {"casts", light.casts}, {"falloff", light.falloff}});
+    json["lights"].push_back({{"place", to_json(light.place)},
+                              {"power", to_json(light.power)},
+                              {"distant", light.is_distant},
+                              {"followsEye", light.follows_eye},
+                              {"casts", light.casts},
+                              {"falloff", light.falloff}});
   }
   for (const Prop& prop : space.props) json["props"].push_back(prop_to_json(prop));
   return json;
 }
 
 Space read_space(const Field& field, Host& host, int depth) {
-  Space space{.view = {read_triple(field["eye"]), read_triple(field["target"]), field["field"].number(1e-6, 3.14),
-                       field["roll"].number(), field["perspective"].number(0, 1), read_transform(field["matrix"])},
+  Space space{.view = {read_triple(field["eye"]), read_triple(field["target"]),
+                       field["field"].number(1e-6, 3.14), field["roll"].number(),
+                       field["perspective"].number(0, 1), read_transform(field["matrix"])},
               .ambient = field["ambient"].number(0),
               .fog = field["fog"].number(0),
               .fog_colour = read_colour(field["fogColour"])};
   for (const Field& light : field["lights"].items()) {
-    space.lights.push_back({read_triple(light["place"]), read_triple(light["power"]), light["distant"].truth(),
-                            light["followsEye"].truth(), light["casts"].truth(), light["falloff"].number(0)});
+    space.lights.push_back({read_triple(light["place"]), read_triple(light["power"]),
+                            light["distant"].truth(), light["followsEye"].truth(),
+                            light["casts"].truth(), light["falloff"].number(0)});
   }
-  for (const Field& prop : field["props"].items()) space.props.push_back(read_prop(prop, host, depth));
+  for (const Field& prop : field["props"].items())
+    space.props.push_back(read_prop(prop, host, depth));
   return space;
 }
 

@@ -16,7 +16,14 @@ struct Lineage;
 /// A definition that a call matches, and how its arguments reach the parameters.
 struct Target {
   struct Transfer {
-    enum class How : std::uint8_t { Copy, Pair, Triple, ReadPlace, ReadAttribute, PlaceOfAttribute };
+    enum class How : std::uint8_t {
+      Copy,
+      Pair,
+      Triple,
+      ReadPlace,
+      ReadAttribute,
+      PlaceOfAttribute
+    };
     How how = How::Copy;
     int from = 0;
     int to = 0;

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <appl/space.hpp>
 #include <functional>
 #include <span>
 
 #include "runtime/values/code.hpp"
-#include <appl/space.hpp>
 
 namespace appl::vm {
 
@@ -86,7 +86,7 @@ struct Body {
   Facets reads = NoFacets;
   Facets writes = NoFacets;
   const Attribute* style = nullptr;  ///< Its row, if every picture has it.
-  bool is_pure = false;  ///< Its result depends only on its arguments.
+  bool is_pure = false;              ///< Its result depends only on its arguments.
   Value fallback{};                  ///< A stored attribute's default.
   bool restricted = false;  ///< Its setter refuses some values, so even a number must go by that.
   int slot = -1;            ///< A stored attribute's.

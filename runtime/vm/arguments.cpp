@@ -7,7 +7,9 @@ namespace appl::vm {
 void Call::refuse(std::size_t index) const { fail_kind(values[index], word, "a number"); }
 double Call::finite(std::size_t index) const { return to_finite(values[index], word); }
 
-Triple Call::triple(std::size_t index) const { return {finite(index), finite(index + 1), finite(index + 2)}; }
+Triple Call::triple(std::size_t index) const {
+  return {finite(index), finite(index + 1), finite(index + 2)};
+}
 
 Point Call::point(std::size_t index) const {
   return given(index) ? Point{finite(index), finite(index + 1)} : Point{};

@@ -126,18 +126,21 @@ void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute)
     refresh_own(each, facets, exactly);
     if ((facets & Origins) == 0) return;
     for (Picture* origin = each.origin(); origin && origin != &picture; origin = origin->origin()) {
-      refresh_own(*origin, Position | Turn | Deep | Tilt | (origin->is_space() ? Outline : NoFacets), lang::no_id);
+      refresh_own(*origin,
+                  Position | Turn | Deep | Tilt | (origin->is_space() ? Outline : NoFacets),
+                  lang::no_id);
     }
   };
   if (picture.is_placeless() ? reads != NoFacets : picture.is_group() && (reads & Outline) != 0) {
-    const Facets of_members =
-        picture.is_group() ? Position | Turn | Outline | Deep | Tilt : reads | Turn | Outline | Origins;
+    const Facets of_members = picture.is_group() ? Position | Turn | Outline | Deep | Tilt
+                                                 : reads | Turn | Outline | Origins;
     for (Picture* member : machine_.scene.reach(picture, Scene::Reach::Everything)) {
       if (member != &picture) refresh_one(*member, of_members, lang::no_id);
     }
   }
   if ((reads & Outline) != 0) {
-    for (Picture* linked : picture.content().links()) refresh(*linked, picture.content().shows_links() ? Turn | Outline : Geometry);
+    for (Picture* linked : picture.content().links())
+      refresh(*linked, picture.content().shows_links() ? Turn | Outline : Geometry);
   }
   refresh_one(picture, reads, attribute);
 }

@@ -1,10 +1,10 @@
 // Starting programs: from bytecode, from C++, and on new strands.
 #include "lang/source/limits.hpp"
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/conversions.hpp"
 #include "runtime/vm/machine.hpp"
 #include "runtime/vm/print.hpp"
-#include "runtime/picture/depth.hpp"
 
 namespace appl::vm {
 namespace {
@@ -73,15 +73,19 @@ void Machine::transfer(const Site& site, const Target& target, Value* registers)
     Picture* frame = nullptr;
     if (value.is_picture()) {
       bindings.refresh(value.as<Picture>(), Geometry);
-      frame = to > 0 && registers[0].is_picture() ? &coordinates_of(scene, registers[0].as<Picture>()) : &scene.origin_in(context());
+      frame = to > 0 && registers[0].is_picture()
+                  ? &coordinates_of(scene, registers[0].as<Picture>())
+                  : &scene.origin_in(context());
       bindings.refresh(*frame, Geometry);
     }
     if (how == How::Triple) {
-      const auto [x, y, z] = frame ? triple_in(scene, value.as<Picture>(), *frame) : to_triple(value, target.body->word);
+      const auto [x, y, z] = frame ? triple_in(scene, value.as<Picture>(), *frame)
+                                   : to_triple(value, target.body->word);
       std::ranges::copy(std::array{x, y, z}, registers + to);
       continue;
     }
-    const Point pair = frame ? place_in(scene, value.as<Picture>(), *frame) : to_pair(value, target.body->word);
+    const Point pair =
+        frame ? place_in(scene, value.as<Picture>(), *frame) : to_pair(value, target.body->word);
     registers[to] = pair.x;
     registers[to + 1] = pair.y;
   }

@@ -43,7 +43,9 @@ inline Reference& to_attribute(Value value) {
 /// A two-number aggregate.
 Point to_pair(Value value, std::string_view user);
 Value make_pair(Heap& heap, Point point);
-inline bool is_triple(Value value) { return value.is_aggregate() && value.as<Aggregate>().items.size() == 3; }
+inline bool is_triple(Value value) {
+  return value.is_aggregate() && value.as<Aggregate>().items.size() == 3;
+}
 Triple to_triple(Value value, std::string_view user);
 Value make_triple(Heap& heap, Triple place);
 

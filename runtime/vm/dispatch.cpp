@@ -55,7 +55,8 @@ Target plan(const Site& site, const lang::Header& header, const lang::Reading& r
 
 /// Whether the value decides if the definition applies. A place's kind was settled by the text.
 bool is_tested(const Target::Transfer& transfer, Value value) {
-  return transfer.how == How::Pair || transfer.how == How::Triple || (transfer.how == How::Copy && !value.to<Place>());
+  return transfer.how == How::Pair || transfer.how == How::Triple ||
+         (transfer.how == How::Copy && !value.to<Place>());
 }
 
 }  // namespace
@@ -154,7 +155,8 @@ std::optional<Dispatcher::Rank> Dispatcher::rank(const Site& site, const Target&
       if (site.takes_triples && is_triple(value)) return std::nullopt;
     } else if (transfer.how == How::Triple) {
       const bool is_unknown = value.to<Place>() || value.to<Reference>();
-      if (!value.is_picture() && !is_triple(value) && !(is_unknown && site.targets.size() == 1)) return std::nullopt;
+      if (!value.is_picture() && !is_triple(value) && !(is_unknown && site.targets.size() == 1))
+        return std::nullopt;
     } else if (transfer.attribute) {
       if (parameter.attribute_family == no_id) continue;
       if (!value.to<Reference>() || value.as<Reference>().family != parameter.attribute_family)
@@ -181,8 +183,7 @@ bool Dispatcher::guards_point(const Target& target, const Value* arguments) cons
   Value subject = arguments[first.from];
   if (first.attribute || first.how == How::PlaceOfAttribute) {
     const Reference* attribute = subject.to<Reference>();
-    if (!attribute ||
-        !vocabulary_.definition(vocabulary_.first_of(attribute->family)).keeps_points)
+    if (!attribute || !vocabulary_.definition(vocabulary_.first_of(attribute->family)).keeps_points)
       return false;
     subject = arguments[first.from + 1];
   }
@@ -200,7 +201,9 @@ std::vector<const Target*> Dispatcher::ranked(const Site& site, const Value* arg
   }
   for (auto& [found, target] : applicable) {
     auto& [tier, specificity, named_attributes, closeness, order] = found;
-    if (point_guarded && tier > 0 && specificity == 0 && !vocabulary_.definition(target->id).keeps_points) tier = -1;
+    if (point_guarded && tier > 0 && specificity == 0 &&
+        !vocabulary_.definition(target->id).keeps_points)
+      tier = -1;
   }
   std::ranges::sort(applicable, std::greater());
   std::vector<const Target*> targets;

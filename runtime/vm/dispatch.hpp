@@ -66,7 +66,9 @@ private:
     if (value.is_number()) return 0;
     constexpr std::uintptr_t triple = 1000;
     if (value.is_aggregate())
-      return value.as<Aggregate>().items.size() == 3 ? triple : 2 + static_cast<std::uintptr_t>(Object::Type::Aggregate);
+      return value.as<Aggregate>().items.size() == 3
+                 ? triple
+                 : 2 + static_cast<std::uintptr_t>(Object::Type::Aggregate);
     const Object* object = value.object();
     if (!object) return value.is_none() ? 1 : 0;
     return object->type == Object::Type::Reference ? std::bit_cast<std::uintptr_t>(object)
@@ -76,7 +78,8 @@ private:
   const Target& choose_afresh(Site& site, const Value* arguments);
   void match_targets(Site& site);
   [[nodiscard]] std::vector<const Target*> ranked(const Site& site, const Value* arguments) const;
-  [[nodiscard]] std::optional<Rank> rank(const Site& site, const Target& target, const Value* arguments) const;
+  [[nodiscard]] std::optional<Rank> rank(const Site& site, const Target& target,
+                                         const Value* arguments) const;
   [[nodiscard]] bool guards_point(const Target& target, const Value* arguments) const;
   [[noreturn]] void fail_to_match(const Site& site, const Value* arguments) const;
 

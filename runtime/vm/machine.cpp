@@ -121,7 +121,8 @@ Reference& Machine::reference(lang::Reference named) {
 Reference& Machine::attribute(const std::string& word) {
   // The host sees the natives of modules too.
   const auto own = vocabulary.find(lang::Role::Attribute, word, lang::prelude_unit);
-  return reference(own ? *own : vocabulary.find(lang::Role::Attribute, word, lang::host_unit).value());
+  return reference(own ? *own
+                       : vocabulary.find(lang::Role::Attribute, word, lang::host_unit).value());
 }
 
 Context& Machine::context() const {

@@ -1,5 +1,7 @@
 // lang/bytecode/instruction.hpp gives the arguments of each primitive.
 #include "runtime/agenda/stylus.hpp"
+#include "runtime/picture/depth.hpp"
+#include "runtime/picture/placement.hpp"
 #include "runtime/picture/structure.hpp"
 #include "runtime/vm/conversions.hpp"
 #include "runtime/vm/copy.hpp"
@@ -7,8 +9,6 @@
 #include "runtime/vm/machine.hpp"
 #include "runtime/vm/parameters.hpp"
 #include "runtime/vm/print.hpp"
-#include "runtime/picture/depth.hpp"
-#include "runtime/picture/placement.hpp"
 
 namespace appl::vm {
 namespace {
@@ -210,7 +210,8 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
 
     case Primitive::Flatten:
       if (!is_triple(v[0])) return v[0];
-      return make_list(machine, std::span<const Value>(v[0].as<Aggregate>().items).first(2), lang::Kind::Aggregate);
+      return make_list(machine, std::span<const Value>(v[0].as<Aggregate>().items).first(2),
+                       lang::Kind::Aggregate);
     case Primitive::Deepen: deepen(scene, v[0], v[1]); break;
     case Primitive::Raise: fail(to_string(v[0]));
     case Primitive::Parameter: return parameter_value(machine, v[0].as<Text>().text(), v[1]);

@@ -96,7 +96,8 @@ public:
     for (const auto& [topic, subject] : manual(machine_).topics)
       text += fmt::format("  {:13} {}\n", topic, subject);
     text += "\nModules:";
-    for (const auto& [module, words] : stdlib::module_words(machine_.vocabulary)) text += " " + module;
+    for (const auto& [module, words] : stdlib::module_words(machine_.vocabulary))
+      text += " " + module;
     text += "\n";
     const std::vector<std::string> own = own_words();
     return own.empty() ? text : text + fmt::format("\nYour words: {}\n", fmt::join(own, " "));

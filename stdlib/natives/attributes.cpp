@@ -138,12 +138,11 @@ void Library::style(const Attribute& row) {
   if (!row.help.empty() && !is_module) machine.scene.help.emplace_back(topic, &row);
   if (row.word.empty()) return;
   add(row,
-          [&row](const Call& call) {
-            // What holds other pictures reads as its first member does.
-            const Picture* first = first_styled(call.machine.scene, call.picture(0), row.of_whole);
-            return to_value(call.machine.heap, row,
-                            row.access.get(first ? *first : call.picture(0)));
-          })
+      [&row](const Call& call) {
+        // What holds other pictures reads as its first member does.
+        const Picture* first = first_styled(call.machine.scene, call.picture(0), row.of_whole);
+        return to_value(call.machine.heap, row, row.access.get(first ? *first : call.picture(0)));
+      })
       .is_style(row)
       .set_by([&row](const Call& call) { set_style(call, row); });
 }

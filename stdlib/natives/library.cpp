@@ -9,15 +9,18 @@ namespace appl::stdlib {
 
 Library::Entry Library::add(lang::Role role, std::string_view header, vm::Native native) {
   const bool is_public = !header.starts_with('_') && !header.starts_with("NEW_");
-  const lang::DefinitionId id = declared_.emplace_back(machine.vocabulary.define_native(role, header, is_public ? unit() : lang::prelude_unit));
+  const lang::DefinitionId id = declared_.emplace_back(
+      machine.vocabulary.define_native(role, header, is_public ? unit() : lang::prelude_unit));
   vm::Body& body = machine.dispatcher.body(id);
-  body.is_pure = (topic == "maths" || topic == "colours" || topic == "aggregates") && !header.starts_with("RANDOM") && !header.starts_with("SHUFFLE");
+  body.is_pure = (topic == "maths" || topic == "colours" || topic == "aggregates") &&
+                 !header.starts_with("RANDOM") && !header.starts_with("SHUFFLE");
   body.native = std::move(native);
   return {machine.vocabulary.definition(id), body};
 }
 
 lang::UnitId Library::unit() const {
-  return is_module ? machine.vocabulary.reserve_unit(fmt::format("module {}", topic)) : lang::prelude_unit;
+  return is_module ? machine.vocabulary.reserve_unit(fmt::format("module {}", topic))
+                   : lang::prelude_unit;
 }
 
 double extent(const Call& call, std::size_t index) {

@@ -1,7 +1,7 @@
 """Draws lit triangles with Mesa's llvmpipe, on one thread and with four samples a pixel.
 
 It is the peer of the benchmark of spaces, and the reference of their tests. As a program it draws
-films/surface.appl: llvmpipe.py SIDES FRAMES FILE prints the seconds, and writes the last frame.
+space/surface.appl: llvmpipe.py SIDES FRAMES FILE prints the seconds, and writes the last frame.
 """
 
 import ctypes
@@ -46,7 +46,7 @@ void main() {
   pixel = vec4(mix(12.92*light, bright, step(0.0031308, light)), 1);
 }"""
 
-# What a space starts with, as docs/space.md gives it.
+# The lights that a space starts with.
 STUDIO = [
     ((-0.5, 0.75, 0.62), (0.82, 0.79, 0.74)),
     ((0.75, -0.1, 0.5), (0.15, 0.17, 0.21)),
@@ -144,7 +144,10 @@ class Llvmpipe:
 
     def upload(self, solid: Solid) -> None:
         solid.uploaded = self.new("VertexArray")
-        for target, data in ((GL.ARRAY, solid.vertices.tobytes()), (GL.FACES, solid.faces.tobytes())):
+        for target, data in (
+            (GL.ARRAY, solid.vertices.tobytes()),
+            (GL.FACES, solid.faces.tobytes()),
+        ):
             self.new("Buffer", target)
             self.gl("BufferData", target, ctypes.c_size_t(len(data)), data, GL.STATIC_DRAW)
         for index in (0, 1):

@@ -59,20 +59,35 @@ class Bench:
             row(script.stem, *times, self.agreement(script), frames / alone, alone / paired)
 
     def agreement(self, script: Path) -> float:
-        """Of the two renderers on one frame, in decibels, as ffmpeg measures it."""
+        """Of the two renderers on one frame."""
         inputs = []
         for renderer in ("fast", "cairo"):
             image = str(self.folder / f"{renderer}.png")
             options = ["--frames", "45", "--renderer", renderer, "-o", image]
             run([self.appl, "render", str(script), *options])
             inputs += ["-i", image]
-        report = run(["ffmpeg", "-nostdin", *inputs, "-lavfi", "psnr", "-f", "null", "-"]).messages
+        return self.compare(script.stem, inputs)
+
+    def compare(self, name: str, inputs: list[str]) -> float:
+        """In decibels, as ffmpeg measures it."""
+        report = run(
+            [
+                "ffmpeg",
+                "-nostdin",
+                *inputs,
+                "-lavfi",
+                "[0]format=rgb24[a];[1]format=rgb24[b];[a][b]psnr",
+                "-f",
+                "null",
+                "-",
+            ]
+        ).messages
         decibels = float(report.split("average:")[1].split()[0])
-        self.check(decibels >= 40, f"{script.stem}: the renderers disagree")
+        self.check(decibels >= 40, f"{name}: the renderers disagree")
         return decibels
 
     def manim(self) -> None:
-        for index, twin in enumerate(self.chosen("manim", "films/*.manim")):
+        for index, twin in enumerate(self.chosen("manim", "*/*.manim")):
             if not shutil.which("manim"):
                 return print("\nmanim is not on the PATH, so its table is left out")
             if index == 0:
@@ -96,6 +111,34 @@ class Bench:
         ffmpeg = ["ffmpeg", "-nostdin", "-y"]
         run([*ffmpeg, "-framerate", "30", "-i", frames, "-pix_fmt", "yuv420p", raw])
         return [*ffmpeg, "-i", raw, "-preset", "medium", "-crf", "23", f"{raw}.mp4"]
+
+    def space(self) -> None:
+        if self.names and "space" not in self.names:
+            return
+        row("space", "ms a frame", "llvmpipe", "faster", "PSNR", "script ms", "MiB")
+        film = [self.appl, "render", str(HERE / "space/surface.appl"), "--threads", "1"]
+        image, raw = str(self.folder / "ours.png"), str(self.folder / "theirs.rgba")
+        for sides, frames in ((128, 30), (700, 8)):
+            render = [*film, "--set", f"n={sides}"]
+            drawn = [*render, "--format", "null", "--stats", "--frames"]
+            peer = [sys.executable, str(HERE / "llvmpipe.py"), str(sides), str(frames), raw]
+            ours, theirs, whole = race([[*drawn, f"1-{frames}"], peer, [*drawn, "90"]])
+            fast = 1000 * median(ours, lambda run: run.stage("draw")) / frames
+            slow = 1000 * median(theirs, lambda run: float(run.printed)) / frames
+            run([*render, "--frames", str(frames), "-o", image])
+            layout = ["-f", "rawvideo", "-pix_fmt", "rgba", "-s", "1920x1080"]
+            decibels = self.compare("surface", ["-i", image, *layout, "-i", raw])
+            few, many = (median(runs, lambda run: run.stage("script")) for runs in (ours, whole))
+            script = 1000 * max(many - few, 0) / (90 - frames)
+            row(
+                f"{2 * sides**2:,} triangles",
+                fast,
+                slow,
+                slow / fast,
+                decibels,
+                script,
+                ours[0].mebibytes,
+            )
 
     def growth(self) -> None:
         for index, script in enumerate(self.chosen("growth", "growth/*.appl")):
@@ -159,7 +202,7 @@ def main() -> int:
     appl, *names = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(appl, names, Path(folder))
-        tables = [bench.vm, bench.drawing, bench.manim, bench.motion, bench.growth]
+        tables = [bench.vm, bench.drawing, bench.space, bench.manim, bench.motion, bench.growth]
         for table in [*tables, bench.scaling, bench.stopping, bench.footprint]:
             table()
     for complaint in bench.wrong:

@@ -71,6 +71,20 @@ void held(Cell& cell) {
       cell, cell.film(slow_rate, "NEWPIX P.holder as [P.it]\nTAKE P.it from SCREEN" + one_second));
 }
 
+void spaced(Cell& cell) {
+  // A capture is not flat, so a space shows it in perspective.
+  if (is_sound(cell.kind) || cell.kind.name == "captured-figure") return;
+  expect_goes_on_alike(
+      cell, cell.film(slow_rate, "USE space; NEWSPACE P.stage; PUT P.it into P.stage" + one_second),
+      false);
+  // A kind's own words must work there too.
+  Kind inside = cell.kind;
+  inside.head += "USE space; NEWSPACE P.stage; SETCONTEXT P.stage\n";
+  Cell other(inside);
+  expect_goes_on_alike(cell, other.film(slow_rate, one_second), false);
+  for (const std::string& fault : other.faults) cell.faults.push_back(fault);
+}
+
 Transform turn(double angle) {
   return {std::cos(angle), std::sin(angle), -std::sin(angle), std::cos(angle)};
 }
@@ -179,7 +193,8 @@ void warp(Cell& cell) {
   const std::string statements = "NEWWARP P.bent from P.it with @(XS, YS) [XS, YS]\nPAUSE for 1";
   if (cell.kind.unseen) return cell.expect_refusal(statements, "no outline to bend");
   if (cell.kind.name == "image") return cell.expect_refusal(statements, "an image cannot be bent");
-  if (cell.kind.head.find("USE space") != std::string::npos) return cell.expect_refusal(statements, "cannot be bent");
+  if (cell.kind.head.find("USE space") != std::string::npos)
+    return cell.expect_refusal(statements, "cannot be bent");
   const Film film = cell.film(quick_rate, statements);
   cell.expect_alike(film[1], film[0], "a warp that bends nothing looks the same");
 }
@@ -245,20 +260,12 @@ void deleted(Cell& cell) {
 }  // namespace
 
 const std::vector<Operation>& operations() {
-  static const std::vector<Operation> all{{"alone", alone},
-                                          {"copy", copy},
-                                          {"save", save},
-                                          {"instance", instance},
-                                          {"held", held},
-                                          {"placed", placed},
-                                          {"viewed", viewed},
-                                          {"morph-from", morph_from},
-                                          {"morph-into", morph_into},
-                                          {"appearing", appearing},
-                                          {"warp", warp},
-                                          {"cutting", cutting},
-                                          {"measured", measured},
-                                          {"deleted", deleted}};
+  static const std::vector<Operation> all{
+      {"alone", alone},           {"copy", copy},           {"save", save},
+      {"instance", instance},     {"held", held},           {"spaced", spaced},
+      {"placed", placed},         {"viewed", viewed},       {"morph-from", morph_from},
+      {"morph-into", morph_into}, {"appearing", appearing}, {"warp", warp},
+      {"cutting", cutting},       {"measured", measured},   {"deleted", deleted}};
   return all;
 }
 

@@ -241,14 +241,17 @@ class ObjAndStlFiles(ModelTest):
     def test_polygons_in_named_parts_however_the_text_is_saved(self):
         # A fan from the first corner of the U would cover its gap.
         u = (0, 0), (3, 0), (3, 3), (2, 3), (2, 1), (1, 1), (1, 3), (0, 3)
-        text = f"{OBJ_SQUARE}o my quad\nf 1 2 3 4\ng big u\n"
+        text = f"{OBJ_SQUARE}o all\ng my quad\nf 1 2 \\\n3 # half\ng big u\n"
         text += "".join(f"v {x} 0 {z}\n" for x, z in u) + "f -8 -7 -6 -5 -4 -3 -2 -1\n"
-        script = "PRINT [SURFACEAREA of FIND(P.m, name) FOREACH name in ['my quad', 'big u']]"
+        text += "g my quad\nf 1 3 4\n"
+        script = (
+            "PRINT [SURFACEAREA of FIND(P.m, name) FOREACH name in ['my quad', 'big u', 'all']]"
+        )
         forms = {"LF": text, "CRLF": text.replace("\n", "\r\n"), "BOM": "\ufeff" + text}
         forms["spaces at the ends"] = text.replace("\n", " \n")
         for name, content in forms.items():
             with self.subTest(name):
-                self.assert_prints(self.model("a.obj", content) + script, 4, 9 - 2)
+                self.assert_prints(self.model("a.obj", content) + script, 4, 9 - 2, 11)
 
     def test_kd_is_the_colour(self):
         for name in "oak", "old oak":
@@ -323,6 +326,9 @@ class Refusals(ModelTest):
             ("long.gltf", Gltf().text().replace('"count": 4', '"count": 5'), "past the end"),
             ("ring.gltf", Gltf(nodes=[{"children": [1]}, {"children": [0]}]), "inside itself"),
             ("vertex.obj", OBJ_SQUARE + "f 1 2 5\n", "vertex 5"),
+            ("typo.obj", OBJ_SQUARE + "f 1 2 3x4\n", "line 5.*3x4"),
+            ("normal.obj", OBJ_SQUARE + "f 1//1 2//1 3//1\n", "normal 1"),
+            ("latin.obj", b"# caf\xe9\n", "name its encoding"),
             ("before.obj", OBJ_SQUARE + "f -1 -2 -5\n", "(vertex -5|line 5)"),
         ]
         self.assert_says(cases, status=1)

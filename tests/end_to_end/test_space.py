@@ -127,7 +127,9 @@ class Exports(ProgramTest):
             files = list((self.folder / folder).glob("*.png"))
             self.assertEqual(len(files), count)
             for file in files:
-                self.assertEqual(file.read_bytes(), (self.folder / "whole" / file.name).read_bytes())
+                self.assertEqual(
+                    file.read_bytes(), (self.folder / "whole" / file.name).read_bytes()
+                )
 
     def test_every_video_shows_it(self):
         self.render(BUSY, "last.png")
@@ -135,7 +137,9 @@ class Exports(ProgramTest):
         for ending in ("mp4", "webm", "mov", "gif", "apng"):
             with self.subTest(ending):
                 self.render(BUSY, f"a.{ending}")
-                self.assertGreater(self.decibels(self.decode(f"a.{ending}")[-len(wanted) :], wanted), 28)
+                self.assertGreater(
+                    self.decibels(self.decode(f"a.{ending}")[-len(wanted) :], wanted), 28
+                )
 
     def test_vector_formats_say_that_it_becomes_pixels(self):
         for ending in ("svg", "json", "pdf"):

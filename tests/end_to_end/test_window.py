@@ -108,6 +108,36 @@ class Playing(WindowTest):
             self.wait_for(lambda: self.canvas() == plain)
         self.close(process)
 
+    def test_a_drag_goes_round_a_space_and_leaves_the_film_alone(self):
+        script = """USE space; NEWSPACE P.world; SETCONTEXT P.world
+            NEWSPHERE P.front at 0,0,1 WITH FILL 'red', SHADING 'none'
+            NEWSPHERE P.side at 1,0,0 WITH FILL 'lime', SHADING 'none'
+            PAUSE for 1"""
+        process = self.play("-e", script)
+        self.wait_for_colour(0, 0, RED)
+        self.point(0.5, 0, "mousedown", 1)
+        self.point(-0.5, 0, "mouseup", 1)
+        self.wait_for_colour(0, 0, LIME)
+        self.press("e")
+        # A unit of the screen turns it by 1.5 radians.
+        self.assertEqual(process.stdout.readline(), "EYE of P.world = [3.99, 0, 0.28]\n")
+        self.xdotool("click", 4)
+        self.press("e")
+        self.assertEqual(process.stdout.readline(), "EYE of P.world = [3.59, 0, 0.25]\n")
+        self.press("f")
+        self.wait_for_colour(0, 0, RED)
+        self.close(process)
+
+    def test_a_click_picks_the_nearest_solid(self):
+        script = """USE space; NEWSPACE P.world; SETCONTEXT P.world
+            NEWSPHERE P.front at 0,0,1 WITH FILL 'red', SHADING 'none'; NEWCUBE P.back WITH WIDTH 1.4
+            P.hit = INPUT; PRINT P.hit = P.front"""
+        process = self.play("-e", script)
+        self.wait_for_colour(0, 0, RED)
+        self.click(0.1, 0.1)
+        self.assertEqual(process.stdout.readline(), "TRUE\n")
+        self.close(process)
+
     def test_a_resized_window_keeps_the_shape_of_the_canvas(self):
         process = self.play("-e", "BACKGROUND 'navy'")
         self.wait_for_colour(0, 0, NAVY)

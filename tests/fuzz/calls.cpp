@@ -72,7 +72,8 @@ const std::vector<Module>& modules() {
     std::vector<Module> read{read_module("")};
     Host host;
     const detail::EngineState state(&host, {}, stdlib::standard_library());
-    for (const auto& [name, words] : stdlib::module_words(state.machine.vocabulary)) read.push_back(read_module(name));
+    for (const auto& [name, words] : stdlib::module_words(state.machine.vocabulary))
+      read.push_back(read_module(name));
     return read;
   }();
   return all;

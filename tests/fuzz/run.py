@@ -22,6 +22,9 @@ TARGETS: dict[str, tuple[int, list[str]]] = {
     "csv": (1000, ["examples/**/*.csv"]),
     "json": (1000, ["examples/parts/*.json"]),
     "bvh": (2000, []),
+    "gltf": (4000, []),
+    "obj": (1000, ["tests/crossing/kinds/*.obj"]),
+    "stl": (1000, []),
     "programs": (600, []),
     "calls": (400, []),
 }

@@ -155,6 +155,21 @@ void bvh(const std::string& bytes) {
   is_accepted([&] { stdlib::data::read_bvh(bytes); });
 }
 
+void model(const std::string& name, const std::string& bytes) {
+  static Engine engine(sandbox(""), {.limits = tight});
+  static const bool is_ready = static_cast<bool>(engine.load("USE space; NEWSPACE P.world"));
+  require(is_ready, "the module did not load");
+  sandbox(bytes);
+  if (!engine.run("SETCONTEXT P.world; NEWMODEL P.it from $1", name)) return;
+  engine.run("PLAYHEAD of P.it = 7");
+  look_at(engine);
+  engine.run("DELETE P.it");
+}
+
+void gltf(const std::string& bytes) { model("in.gltf", bytes); }
+void obj(const std::string& bytes) { model("in.obj", bytes); }
+void stl(const std::string& bytes) { model("in.stl", bytes); }
+
 /// All that can be seen of a run.
 std::string account_of(const std::string& program, bool unoptimised) {
   Sandbox& host = sandbox("");
@@ -199,9 +214,9 @@ void calls(const std::string& bytes) {
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
   static const std::map<std::string, FuzzTarget> all{
-      {"source", source},     {"record", record}, {"saved", saved}, {"svg", svg},
-      {"path", path},         {"csv", csv},       {"json", json},   {"bvh", bvh},
-      {"programs", programs}, {"calls", calls}};
+      {"source", source}, {"record", record},     {"saved", saved}, {"svg", svg},   {"path", path},
+      {"csv", csv},       {"json", json},         {"bvh", bvh},     {"gltf", gltf}, {"obj", obj},
+      {"stl", stl},       {"programs", programs}, {"calls", calls}};
   return all;
 }
 

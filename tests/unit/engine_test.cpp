@@ -1,4 +1,6 @@
 
+#include <appl/space.hpp>
+
 #include "tests/catch.hpp"
 #include "tests/unit/support.hpp"
 
@@ -49,6 +51,20 @@ TEST_CASE("a counter that is redrawn in every frame leaves nothing behind") {
               {.limits = {.memory = 8 << 20}});
   REQUIRE(outcome.frames.size() == 10000);
   CHECK(outcome.frames.back()->nodes.size() == 1);
+}
+
+TEST_CASE("a surface is made again only when a name that it reads has changed") {
+  Host host;
+  Engine engine(host, {});
+  REQUIRE(engine.prepare({"test.appl", R"(USE space; NEWSPACE P.world; SETCONTEXT P.world; rise = 0
+    NEWSURFACE P.ramp as @(x, y) rise*x WITH SIDES 200, FILL @(x, y, z) RGB(rise, 0, 0)
+    ROTATE P.ramp by 1 around 1,0,0 over 2; ORBIT P.world by 1 over 1; rise = 1; PAUSE for 1)"}));
+  std::vector<std::shared_ptr<const Mesh>> meshes;
+  while (engine.step(1e9) == Status::FrameReady)
+    meshes.push_back(engine.frame()->nodes.at(0).space->props.at(0).mesh);
+  REQUIRE(meshes.size() == 4);
+  CHECK(meshes[2] == meshes[0]);
+  CHECK(meshes[3]->extent.high.z == 1);
 }
 
 TEST_CASE("a frame keeps its ids, shares unchanged paths, and is not changed afterwards") {

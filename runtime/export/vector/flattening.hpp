@@ -19,7 +19,8 @@ private:
     std::shared_ptr<const Bitmap> image;
   };
 
-  void flatten_all(std::span<Node> nodes, const Transform& outer, CanvasSize size, std::vector<Entry>& made);
+  void flatten_all(std::span<Node> nodes, const Transform& outer, CanvasSize size,
+                   std::vector<Entry>& made);
   Entry entry_for(const Node& space, CanvasSize size);
 
   std::vector<Entry> last_;

@@ -246,8 +246,9 @@ void Timeline::add(const Frame& frame) {
                      .fill = {over_black(frame.background)}});
   // Cropping in pixels with y upward keeps each transform a plain turn and scale.
   const double unit = size.height / 2.0;
-  std::ranges::move(cropped(spaces.flattened(frame), scale_by(unit), {corner * -unit, corner * unit}),
-                    std::back_inserter(nodes));
+  std::ranges::move(
+      cropped(spaces.flattened(frame), scale_by(unit), {corner * -unit, corner * unit}),
+      std::back_inserter(nodes));
   follow(nodes, tracks, live_, {.shift = Point{1.0 * size.width, 1.0 * size.height} * 0.5});
   ++frames;
   if (bytes_ + spaces.bytes > most_bytes)

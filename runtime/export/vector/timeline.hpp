@@ -5,9 +5,9 @@
 #include <list>
 #include <map>
 
+#include "runtime/export/vector/flattening.hpp"
 #include "runtime/export/vector/keyframes.hpp"
 #include "runtime/frame/trees.hpp"
-#include "runtime/export/vector/flattening.hpp"
 
 namespace appl::output {
 

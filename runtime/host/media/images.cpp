@@ -9,11 +9,11 @@
 #include <array>
 #include <bit>
 
+#include "runtime/frame/halving.hpp"
 #include "runtime/frame/stoppable.hpp"
 #include "runtime/host/media/colour_profile.hpp"
 #include "runtime/host/media/image_file.hpp"
 #include "runtime/host/media/owned.hpp"
-#include "runtime/frame/halving.hpp"
 
 namespace appl {
 namespace {

@@ -80,7 +80,8 @@ struct Prop {
   Colour stroke{0, 0, 0, 0};
   double thickness = 0;
   std::shared_ptr<const Pen> pen{};  ///< Its joins are always round.
-  bool is_outlined = false;  ///< Its creases and its silhouette are stroked, in place of all its lines.
+  bool is_outlined =
+      false;  ///< Its creases and its silhouette are stroked, in place of all its lines.
   Shading shading = Shading::Smooth;
   double shine = 0;
   double first_share = 0, last_share = 1;  ///< Of its faces, and of its lines, that are drawn.
@@ -118,7 +119,7 @@ struct Space {
   View view{};
   std::vector<Light> lights{};
   double ambient = 0;
-  double fog = 0;  ///< At a distance d, e^(-fog d) of a colour is left.
+  double fog = 0;                 ///< At a distance d, e^(-fog d) of a colour is left.
   Colour fog_colour{0, 0, 0, 0};  ///< If it is clear, things fade into what is behind the space.
   std::vector<Prop> props{};      ///< Where two are equally near, the later shows.
 };

@@ -1,4 +1,5 @@
 #include "runtime/render/space/camera.hpp"
+
 #include "runtime/frame/extent.hpp"
 
 namespace appl::render::space {
@@ -29,7 +30,8 @@ std::vector<Vertex> Camera::cut(std::vector<Triple> corners) const {
   keep([&](Triple seen) { return lens.nearest - seen.z; });
   for (const auto axis : {&Point::x, &Point::y}) {
     const auto past = [&](Triple seen, Point corner) {
-      const Point offset = without_shift(onto)({seen.x, seen.y}) + (onto({}) - corner) * lens.divisor(seen.z);
+      const Point offset =
+          without_shift(onto)({seen.x, seen.y}) + (onto({}) - corner) * lens.divisor(seen.z);
       return offset.*axis;
     };
     keep([&](Triple seen) { return past(seen, bounds_.low); });

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "runtime/frame/lens.hpp"
 #include <span>
+
+#include "runtime/frame/lens.hpp"
 
 namespace appl::render::space {
 
@@ -26,7 +27,8 @@ public:
     const double shrinking = 1 / divisor;
     const Point pixel = onto({seen.x * shrinking, seen.y * shrinking});
     beyond = static_cast<Beyond>(lens.can_see(seen) ? side_of(pixel) : behind);
-    return {snapped(pixel.x), snapped(pixel.y), static_cast<float>((seen.z + lens.distance) * shrinking), static_cast<float>(divisor)};
+    return {snapped(pixel.x), snapped(pixel.y),
+            static_cast<float>((seen.z + lens.distance) * shrinking), static_cast<float>(divisor)};
   }
   /// What is left of a polygon, or of a line if it has two corners.
   [[nodiscard]] std::vector<Vertex> cut(std::vector<Triple> corners) const;
@@ -69,7 +71,8 @@ struct Projection {
   /// Calls `whole(index)` for each face that is in bounds, and `piece(index, a, b, c)` for each
   /// triangle of what is left of the others.
   template <typename Whole, typename Piece>
-  void for_each(const Mesh& mesh, std::span<const Mesh::Face> faces, const Camera& camera, Whole whole, Piece piece) const {
+  void for_each(const Mesh& mesh, std::span<const Mesh::Face> faces, const Camera& camera,
+                Whole whole, Piece piece) const {
     for (std::uint32_t index = 0; index < faces.size(); ++index) {
       const auto [a, b, c] = faces[index];
       if ((beyond[a] | beyond[b] | beyond[c]) == 0) {
@@ -77,7 +80,8 @@ struct Projection {
       } else if ((beyond[a] & beyond[b] & beyond[c]) == 0) {
         const auto seen = [&](std::uint32_t at) { return seeing(widened(mesh.points[at])); };
         const std::vector<Vertex> left = camera.cut({seen(a), seen(b), seen(c)});
-        for (std::size_t at = 2; at < left.size(); ++at) piece(index, left[0], left[at - 1], left[at]);
+        for (std::size_t at = 2; at < left.size(); ++at)
+          piece(index, left[0], left[at - 1], left[at]);
       }
     }
   }

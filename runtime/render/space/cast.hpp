@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+
 #include "runtime/render/space/kernels.hpp"
 #include "runtime/render/space/textures.hpp"
 
@@ -18,10 +19,11 @@ struct Body {
   const Bitmap* decal = nullptr;
   std::uint32_t plane = 0;  ///< The same for flat things that lie in one; else 0.
 
-  bool is_smooth = false;  ///< Faces that share a corner have the same colour there.
+  bool is_smooth = false;        ///< Faces that share a corner have the same colour there.
   std::uint32_t first_face = 0;  ///< Those of all the bodies are numbered as one run.
   const Projection* projection = nullptr;
-  std::array<Mesh::Vector, 3> to_normal{};  ///< Columns. It gives the side that is toward the eye, if that runs anticlockwise in pixels.
+  std::array<Mesh::Vector, 3> to_normal{};  ///< Columns. It gives the side that is toward the eye,
+                                            ///< if that runs anticlockwise in pixels.
   Mesh::Vector light{};                     ///< The share of each that its fill gives back.
 };
 
@@ -52,7 +54,8 @@ public:
   enum class Kind : std::uint8_t { Face, Piece, Thread, Sheet };
   /// A kind, and a place among those of that kind.
   struct Entry {
-    Entry(Kind kind, std::size_t index) : bits_(static_cast<std::uint32_t>(index << 2) | static_cast<std::uint32_t>(kind)) {}
+    Entry(Kind kind, std::size_t index)
+        : bits_(static_cast<std::uint32_t>(index << 2) | static_cast<std::uint32_t>(kind)) {}
     [[nodiscard]] Kind kind() const { return static_cast<Kind>(bits_ & 3); }
     [[nodiscard]] std::uint32_t index() const { return bits_ >> 2; }
 
@@ -115,15 +118,18 @@ private:
 
   // threads.cpp
   void add_line(const Line& line, std::span<const Knot> knots);
-  void add_silhouette(const Line& line, const Mesh& mesh, std::span<const Mesh::Face> faces, const Placing& seeing);
+  void add_silhouette(const Line& line, const Mesh& mesh, std::span<const Mesh::Face> faces,
+                      const Placing& seeing);
   void add_dash(const Line& line, std::span<const Knot> knots);
   void add_thread(const Line& line, Knot from, Knot to, std::array<bool, 2> is_square);
 
   // sheets.cpp
   void add_flat(const Prop& prop);
-  void add_slanting(const Prop& prop, std::span<const Node> nodes, const Transform& outer, float opacity);
+  void add_slanting(const Prop& prop, std::span<const Node> nodes, const Transform& outer,
+                    float opacity);
   void add_shape(const Prop& prop, const Node& shape, const Transform& transform, float opacity);
-  void add_as_texture(const Prop& prop, std::span<const Node> tree, const Transform& outer, float opacity);
+  void add_as_texture(const Prop& prop, std::span<const Node> tree, const Transform& outer,
+                      float opacity);
   void add_sheet(Sheet sheet, const Placing& seeing);
   std::uint32_t plane_of(const Placing& seeing);
 

@@ -33,23 +33,29 @@ void cover_samples(Strip& strip, std::span<const Corners> triangles) {
       const Range columns = triangle.columns_in(row, widest);
       float* nearest = &strip.nearness[strip.index_of(0, row)];
       std::uint32_t* faces = &strip.faces[strip.index_of(0, row)];
-      for (int at = columns.first * samples / lanes * lanes; at < columns.end * samples; at += lanes) {
+      for (int at = columns.first * samples / lanes * lanes; at < columns.end * samples;
+           at += lanes) {
         const Floats x = hn::LoadU(tag, xs + at);
-        const Floats y = hn::Add(hn::Set(tag, static_cast<float>(row)), hn::LoadU(tag, &ys[lanes < samples ? at % samples : 0]));
+        const Floats y = hn::Add(hn::Set(tag, static_cast<float>(row)),
+                                 hn::LoadU(tag, &ys[lanes < samples ? at % samples : 0]));
         const Vertex& first = triangle.first;
         const Floats nearness = hn::Add(
-            hn::Add(hn::Set(tag, first.nearness), hn::Mul(hn::Sub(y, hn::Set(tag, first.y)), hn::Set(tag, triangle.slope_y))),
+            hn::Add(hn::Set(tag, first.nearness),
+                    hn::Mul(hn::Sub(y, hn::Set(tag, first.y)), hn::Set(tag, triangle.slope_y))),
             hn::Mul(hn::Sub(x, hn::Set(tag, first.x)), hn::Set(tag, triangle.slope_x)));
         const Floats before = hn::LoadU(tag, nearest + at);
         auto wins = hn::Ge(nearness, before);
 #pragma GCC unroll 3
         for (const Triangle::Edge& edge : triangle.edges) {
-          const Floats room = hn::Add(hn::Mul(hn::Sub(x, hn::Set(tag, edge.x)), hn::Set(tag, edge.across)),
-                                      hn::Mul(hn::Sub(y, hn::Set(tag, edge.y)), hn::Set(tag, edge.down)));
+          const Floats room =
+              hn::Add(hn::Mul(hn::Sub(x, hn::Set(tag, edge.x)), hn::Set(tag, edge.across)),
+                      hn::Mul(hn::Sub(y, hn::Set(tag, edge.y)), hn::Set(tag, edge.down)));
           wins = hn::And(wins, hn::Gt(room, hn::Set(tag, edge.least)));
         }
         hn::StoreU(hn::IfThenElse(wins, nearness, before), tag, nearest + at);
-        hn::StoreU(hn::IfThenElse(hn::RebindMask(word_tag, wins), hn::Set(word_tag, face), hn::LoadU(word_tag, faces + at)), word_tag, faces + at);
+        hn::StoreU(hn::IfThenElse(hn::RebindMask(word_tag, wins), hn::Set(word_tag, face),
+                                  hn::LoadU(word_tag, faces + at)),
+                   word_tag, faces + at);
       }
     }
   }
@@ -63,7 +69,9 @@ namespace appl::render::space {
 
 HWY_EXPORT(cover_samples);
 
-void cover(Strip& strip, std::span<const Corners> triangles) { HWY_DYNAMIC_DISPATCH(cover_samples)(strip, triangles); }
+void cover(Strip& strip, std::span<const Corners> triangles) {
+  HWY_DYNAMIC_DISPATCH(cover_samples)(strip, triangles);
+}
 
 }  // namespace appl::render::space
 #endif

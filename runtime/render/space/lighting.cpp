@@ -22,10 +22,12 @@ struct Ways {
 
 HWY_INLINE Floats all(double number) { return hn::Set(Tag(), static_cast<float>(number)); }
 HWY_INLINE Ways load(const std::array<Spots::Column, 3>& columns, std::size_t at) {
-  return {hn::LoadU(Tag(), &columns[0][at]), hn::LoadU(Tag(), &columns[1][at]), hn::LoadU(Tag(), &columns[2][at])};
+  return {hn::LoadU(Tag(), &columns[0][at]), hn::LoadU(Tag(), &columns[1][at]),
+          hn::LoadU(Tag(), &columns[2][at])};
 }
 HWY_INLINE Ways plus(const Ways& a, const Ways& b, Floats times) {
-  return {hn::Add(a.x, hn::Mul(b.x, times)), hn::Add(a.y, hn::Mul(b.y, times)), hn::Add(a.z, hn::Mul(b.z, times))};
+  return {hn::Add(a.x, hn::Mul(b.x, times)), hn::Add(a.y, hn::Mul(b.y, times)),
+          hn::Add(a.z, hn::Mul(b.z, times))};
 }
 HWY_INLINE Floats product(const Ways& a, const Ways& b) {
   return hn::Add(hn::Add(hn::Mul(a.x, b.x), hn::Mul(a.y, b.y)), hn::Mul(a.z, b.z));
@@ -41,7 +43,9 @@ HWY_INLINE void store(const Ways& way, std::array<Spots::Column, 3>& columns, st
   hn::StoreU(way.z, Tag(), &columns[2][at]);
 }
 HWY_INLINE Ways all(const Mesh::Vector& way) { return {all(way[0]), all(way[1]), all(way[2])}; }
-HWY_INLINE Ways times(const Ways& way, Floats factor) { return {hn::Mul(way.x, factor), hn::Mul(way.y, factor), hn::Mul(way.z, factor)}; }
+HWY_INLINE Ways times(const Ways& way, Floats factor) {
+  return {hn::Mul(way.x, factor), hn::Mul(way.y, factor), hn::Mul(way.z, factor)};
+}
 HWY_INLINE void store_root(Floats share, Floats lit, Floats glint, std::int32_t* to) {
   const Floats light = hn::Add(hn::Mul(share, lit), glint);
   const Floats root = hn::Sqrt(hn::Min(hn::IfThenElseZero(hn::Gt(light, all(0)), light), all(1)));
@@ -50,10 +54,12 @@ HWY_INLINE void store_root(Floats share, Floats lit, Floats glint, std::int32_t*
 
 /// From the middle of the pixel to a corner, before the division by its distance; and its normal.
 struct Corner {
-  HWY_INLINE Corner(const Spots& spots, std::size_t corner, std::size_t at, Floats middle_x, Floats middle_y) {
+  HWY_INLINE Corner(const Spots& spots, std::size_t corner, std::size_t at, Floats middle_x,
+                    Floats middle_y) {
     Floats nearness, divisor;
     hn::LoadInterleaved4(Tag(), &spots.corners[corner][at].x, x, y, nearness, divisor);
-    hn::LoadInterleaved3(Tag(), spots.corner_normals[corner][at].data(), normal.x, normal.y, normal.z);
+    hn::LoadInterleaved3(Tag(), spots.corner_normals[corner][at].data(), normal.x, normal.y,
+                         normal.z);
     x = hn::Mul(hn::Sub(x, middle_x), divisor);
     y = hn::Mul(hn::Sub(y, middle_y), divisor);
   }
@@ -61,7 +67,9 @@ struct Corner {
   Floats x, y;
   Ways normal;
 };
-HWY_INLINE Floats area(const Corner& a, const Corner& b) { return hn::Sub(hn::Mul(a.x, b.y), hn::Mul(b.x, a.y)); }
+HWY_INLINE Floats area(const Corner& a, const Corner& b) {
+  return hn::Sub(hn::Mul(a.x, b.y), hn::Mul(b.x, a.y));
+}
 
 }  // namespace
 
@@ -71,21 +79,29 @@ void locate_spots(Spots& spots, const Camera& camera) {
     const Floats x = hn::LoadU(Tag(), &spots.x[at]);
     const Floats y = hn::LoadU(Tag(), &spots.y[at]);
     const Floats nearness = hn::LoadU(Tag(), &spots.nearness[at]);
-    const Floats divisor = hn::Div(all(camera.lens.distance), hn::Add(all(1), hn::Mul(nearness, all(camera.lens.perspective))));
+    const Floats divisor =
+        hn::Div(all(camera.lens.distance),
+                hn::Add(all(1), hn::Mul(nearness, all(camera.lens.perspective))));
     const Ways pixel{x, y, all(1)};
-    const Ways divided{product(pixel, {all(back.xx), all(back.xy), all(back.dx)}), product(pixel, {all(back.yx), all(back.yy), all(back.dy)}), nearness};
+    const Ways divided{product(pixel, {all(back.xx), all(back.xy), all(back.dx)}),
+                       product(pixel, {all(back.yx), all(back.yy), all(back.dy)}), nearness};
     store(plus({all(0), all(0), all(-camera.lens.distance)}, divided, divisor), spots.place, at);
 
     const Floats middle_x = hn::Add(hn::Floor(x), all(0.5));
     const Floats middle_y = hn::Add(hn::Floor(y), all(0.5));
-    const Corner a(spots, 0, at, middle_x, middle_y), b(spots, 1, at, middle_x, middle_y), c(spots, 2, at, middle_x, middle_y);
+    const Corner a(spots, 0, at, middle_x, middle_y), b(spots, 1, at, middle_x, middle_y),
+        c(spots, 2, at, middle_x, middle_y);
     const Ways areas{area(b, c), area(c, a), area(a, b)};
     const Floats whole = hn::Add(hn::Add(areas.x, areas.y), areas.z);
     // The middle of the pixel may be just off the face. The sign says which side of it shows.
     const Ways shares = times(areas, hn::Div(all(1), whole));
     const Floats least = all(1e-6);
-    const Ways own = plus(plus(times(a.normal, hn::Max(shares.x, least)), b.normal, hn::Max(shares.y, least)), c.normal, hn::Max(shares.z, least));
-    const Ways turned = plus(plus(times(all(spots.to_normal[0]), own.x), all(spots.to_normal[1]), own.y), all(spots.to_normal[2]), own.z);
+    const Ways own =
+        plus(plus(times(a.normal, hn::Max(shares.x, least)), b.normal, hn::Max(shares.y, least)),
+             c.normal, hn::Max(shares.z, least));
+    const Ways turned =
+        plus(plus(times(all(spots.to_normal[0]), own.x), all(spots.to_normal[1]), own.y),
+             all(spots.to_normal[2]), own.z);
     store(of_length_one(times(turned, hn::CopySign(all(1), whole))), spots.normal, at);
   }
 }
@@ -97,7 +113,8 @@ void light_spots(Spots& spots, std::span<const Lamp> lamps, float ambient, const
   for (std::size_t at = 0; at < spots.count; at += hn::Lanes(Tag())) {
     const Ways place = load(spots.place, at);
     const Ways normal = load(spots.normal, at);
-    const Ways to_eye = of_length_one(plus({all(0), all(0), all(lens.divisor(0))}, place, all(-lens.perspective)));
+    const Ways to_eye =
+        of_length_one(plus({all(0), all(0), all(lens.divisor(0))}, place, all(-lens.perspective)));
     const Floats shine = all(spots.shine);
     Ways lit{all(ambient), all(ambient), all(ambient)};
     Ways glint{all(0), all(0), all(0)};
@@ -106,7 +123,8 @@ void light_spots(Spots& spots, std::span<const Lamp> lamps, float ambient, const
       Floats strength = hn::LoadU(Tag(), &lamp.unshaded[at]);
       if (!lamp.is_distant) {
         way = plus(way, place, all(-1));
-        strength = hn::Div(strength, hn::Add(all(1), hn::Mul(all(lamp.falloff), product(way, way))));
+        strength =
+            hn::Div(strength, hn::Add(all(1), hn::Mul(all(lamp.falloff), product(way, way))));
         way = of_length_one(way);
       }
       const Ways power = all(lamp.power);
@@ -120,7 +138,8 @@ void light_spots(Spots& spots, std::span<const Lamp> lamps, float ambient, const
       Floats highlight = hn::IfThenElseZero(glints, hn::Div(hn::Mul(rise, rise), whole));
 #pragma GCC unroll 5
       for (int pass = 0; pass < squarings; ++pass) highlight = hn::Mul(highlight, highlight);
-      const Floats seen = hn::Mul(hn::Min(hn::Mul(facing, all(4)), all(1)), hn::Mul(shine, strength));
+      const Floats seen =
+          hn::Mul(hn::Min(hn::Mul(facing, all(4)), all(1)), hn::Mul(shine, strength));
       glint = plus(glint, power, hn::Mul(highlight, seen));
     }
     const Ways share = load(spots.share, at);
@@ -139,9 +158,13 @@ namespace appl::render::space {
 HWY_EXPORT(locate_spots);
 HWY_EXPORT(light_spots);
 
-void locate(Spots& spots, const Camera& camera) { HWY_DYNAMIC_DISPATCH(locate_spots)(spots, camera); }
+void locate(Spots& spots, const Camera& camera) {
+  HWY_DYNAMIC_DISPATCH(locate_spots)(spots, camera);
+}
 
-void illuminate(Spots& spots, std::span<const Lamp> lamps, float ambient, const Lens& lens) { HWY_DYNAMIC_DISPATCH(light_spots)(spots, lamps, ambient, lens); }
+void illuminate(Spots& spots, std::span<const Lamp> lamps, float ambient, const Lens& lens) {
+  HWY_DYNAMIC_DISPATCH(light_spots)(spots, lamps, ambient, lens);
+}
 
 }  // namespace appl::render::space
 #endif

@@ -13,17 +13,22 @@ struct Pigment {
 
 /// From premultiplied channels.
 inline std::uint32_t packed(float red, float green, float blue, float alpha) {
-  const auto byte = [](float channel) { return static_cast<std::uint32_t>(static_cast<int>(channel * 255 + 0.5F)); };  // NOLINT(bugprone-incorrect-roundings): never below 0.
+  const auto byte = [](float channel) {
+    return static_cast<std::uint32_t>(static_cast<int>(channel * 255 + 0.5F));
+  };  // NOLINT(bugprone-incorrect-roundings): never below 0.
   return byte(alpha) << 24 | byte(red) << 16 | byte(green) << 8 | byte(blue);
 }
 
 /// Each channel times a share of 256.
 inline std::uint32_t scaled(std::uint32_t colour, std::uint32_t share) {
   constexpr std::uint32_t even = 0x00FF00FF, half = 0x00800080;
-  return (((colour & even) * share + half) >> 8 & even) | (((colour >> 8 & even) * share + half) & ~even);
+  return (((colour & even) * share + half) >> 8 & even) |
+         (((colour >> 8 & even) * share + half) & ~even);
 }
 
-inline Pigment pigment_of(std::uint32_t colour) { return {colour, (colour >> 24) + (colour >> 31)}; }
+inline Pigment pigment_of(std::uint32_t colour) {
+  return {colour, (colour >> 24) + (colour >> 31)};
+}
 inline std::uint32_t laid_over(Pigment pigment, std::uint32_t under) {
   // Rounding both parts up would carry into the next channel.
   constexpr std::uint32_t even = 0x00FF00FF;
@@ -39,7 +44,8 @@ class Fog {
 public:
   Fog(const Space& space, const Lens& lens) : space_(space), lens_(lens) {}
 
-  [[nodiscard]] [[gnu::always_inline]] Pigment operator()(std::uint32_t colour, float nearness) const {
+  [[nodiscard]] [[gnu::always_inline]] Pigment operator()(std::uint32_t colour,
+                                                          float nearness) const {
     return space_.fog <= 0 ? pigment_of(colour) : misted(colour, nearness);
   }
 
@@ -50,8 +56,10 @@ private:
     const auto left = static_cast<float>(distance > 0 ? std::exp(-space_.fog * distance) : 1);
     const Colour mist = space_.fog_colour;
     const float thickness = (1 - left) * mist.alpha * static_cast<float>(colour >> 24) / 255;
-    const std::uint32_t added = packed(mist.red * thickness, mist.green * thickness, mist.blue * thickness, thickness);
-    pigment.colour = laid_over({added, 256 - static_cast<std::uint32_t>(std::lround(left * 256))}, colour);
+    const std::uint32_t added =
+        packed(mist.red * thickness, mist.green * thickness, mist.blue * thickness, thickness);
+    pigment.colour =
+        laid_over({added, 256 - static_cast<std::uint32_t>(std::lround(left * 256))}, colour);
     return pigment;
   }
 

@@ -1,4 +1,5 @@
 #include "runtime/render/space/shader.hpp"
+
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/mesh.hpp"
 
@@ -12,7 +13,8 @@ constexpr std::size_t steps = Spots::steps;
 template <typename Entry>
 std::array<Entry, steps + 1> tabulated(double (*function)(double)) {
   std::array<Entry, steps + 1> table{};
-  for (std::size_t at = 0; at <= steps; ++at) table[at] = static_cast<Entry>(function(static_cast<double>(at) / steps));
+  for (std::size_t at = 0; at <= steps; ++at)
+    table[at] = static_cast<Entry>(function(static_cast<double>(at) / steps));
   return table;
 }
 
@@ -25,7 +27,8 @@ float light_in(float channel) {
 
 /// How much each corner of a face counts at a place among the pixels, in perspective. They do not
 /// add up to 1, and their sum's sign says which side of the face shows.
-[[gnu::always_inline]] inline Weights shares_at(const Body& body, const Mesh::Face& face, float x, float y) {
+[[gnu::always_inline]] inline Weights shares_at(const Body& body, const Mesh::Face& face, float x,
+                                                float y) {
   const Vertex* vertices = body.projection->vertices.data();
   const auto from_here = [&](std::size_t corner) {
     const Vertex& vertex = vertices[face[corner]];
@@ -35,12 +38,14 @@ float light_in(float channel) {
   return {b[0] * c[1] - c[0] * b[1], c[0] * a[1] - a[0] * c[1], a[0] * b[1] - b[0] * a[1]};
 }
 
-Colour textured(Colour colour, const Body& body, const Mesh::Face& face, const Weights& weights, float x, float y) {
+Colour textured(Colour colour, const Body& body, const Mesh::Face& face, const Weights& weights,
+                float x, float y) {
   const Mesh& mesh = *body.mesh;
   const Bitmap* image = body.prop->image.get();
   const auto place_by = [&](const Weights& shares) {
     Point sum;
-    for (const std::size_t at : {0, 1, 2}) sum = sum + Point{mesh.uvs[face[at]][0], mesh.uvs[face[at]][1]} * shares[at];
+    for (const std::size_t at : {0, 1, 2})
+      sum = sum + Point{mesh.uvs[face[at]][0], mesh.uvs[face[at]][1]} * shares[at];
     return sum * (1 / (shares[0] + shares[1] + shares[2]));
   };
   const Point middle = place_by(shares_at(body, face, x, y));
@@ -58,10 +63,13 @@ Colour textured(Colour colour, const Body& body, const Mesh::Face& face, const W
   if (!body.decal) return colour;
   const Colour top = texel_at(*body.decal, place_by(weights), across, down, false);
   const float under = colour.alpha * std::max(1 - top.alpha, 0.0F);
-  return straightened({top.red + colour.red * under, top.green + colour.green * under, top.blue + colour.blue * under, top.alpha + under});
+  return straightened({top.red + colour.red * under, top.green + colour.green * under,
+                       top.blue + colour.blue * under, top.alpha + under});
 }
 
-bool is_plain(const Body& body) { return body.mesh->colours.empty() && !body.decal && !body.prop->image; }
+bool is_plain(const Body& body) {
+  return body.mesh->colours.empty() && !body.decal && !body.prop->image;
+}
 
 /// At the middle of a pixel. It is not premultiplied, and is without the body's opacity.
 Colour colour_at(const Body& body, const Mesh::Face& face, int column, int row) {
@@ -72,16 +80,22 @@ Colour colour_at(const Body& body, const Mesh::Face& face, int column, int row) 
   const float side = std::copysign(1.0F, areas[0] + areas[1] + areas[2]);
   // Less would make numbers that are slow to multiply.
   constexpr float least = 1e-18F;
-  const float a = std::max(areas[0] * side, least), b = std::max(areas[1] * side, least), c = std::max(areas[2] * side, least);
+  const float a = std::max(areas[0] * side, least), b = std::max(areas[1] * side, least),
+              c = std::max(areas[2] * side, least);
   Colour colour = body.fill;
   if (!mesh.colours.empty()) {
     const float shrinking = 1 / (a + b + c);
     const auto mixed = [&](float Colour::*channel) {
-      return colour.*channel * (a * mesh.colours[face[0]].*channel + b * mesh.colours[face[1]].*channel + c * mesh.colours[face[2]].*channel) * shrinking;
+      return colour.*channel *
+             (a * mesh.colours[face[0]].*channel + b * mesh.colours[face[1]].*channel +
+              c * mesh.colours[face[2]].*channel) *
+             shrinking;
     };
-    colour = {mixed(&Colour::red), mixed(&Colour::green), mixed(&Colour::blue), mixed(&Colour::alpha)};
+    colour = {mixed(&Colour::red), mixed(&Colour::green), mixed(&Colour::blue),
+              mixed(&Colour::alpha)};
   }
-  if ((body.prop->image || body.decal) && !mesh.uvs.empty()) colour = textured(colour, body, face, {a, b, c}, x, y);
+  if ((body.prop->image || body.decal) && !mesh.uvs.empty())
+    colour = textured(colour, body, face, {a, b, c}, x, y);
   const auto held = [](float channel) { return channel > 0 ? std::min(channel, 1.0F) : 0; };
   return {held(colour.red), held(colour.green), held(colour.blue), held(colour.alpha)};
 }
@@ -89,23 +103,24 @@ Colour colour_at(const Body& body, const Mesh::Face& face, int column, int row) 
 }  // namespace
 
 Shader::Shader(const Space& space, const Camera& camera)
-    : fog(space, camera.lens),
-      camera_(camera),
-      ambient_(static_cast<float>(space.ambient)) {
+    : fog(space, camera.lens), camera_(camera), ambient_(static_cast<float>(space.ambient)) {
   const Placing& to_seen = camera.lens.to_seen;
   for (const Light& light : space.lights) {
     const Triple place = light.follows_eye ? undone(to_seen).direction(light.place) : light.place;
-    if (light.casts) shadows_.emplace_back(lamps_.size(), Shadow(space, place, light.is_distant, camera.lens));
+    if (light.casts)
+      shadows_.emplace_back(lamps_.size(), Shadow(space, place, light.is_distant, camera));
     lamps_.push_back({narrowed(light.is_distant ? unit(to_seen.direction(place)) : to_seen(place)),
                       narrowed(light.power), light.is_distant, static_cast<float>(light.falloff)});
     lamps_.back().unshaded.fill(1);
   }
 }
 
-void Shader::add_unlit(const Body& body, const Mesh::Face& face, int column, int row, float nearness, Pigment& result) const {
+void Shader::add_unlit(const Body& body, const Mesh::Face& face, int column, int row,
+                       float nearness, Pigment& result) const {
   const Colour colour = is_plain(body) ? body.fill : colour_at(body, face, column, row);
   const float alpha = colour.alpha * body.opacity;
-  result = fog(packed(colour.red * alpha, colour.green * alpha, colour.blue * alpha, alpha), nearness);
+  result =
+      fog(packed(colour.red * alpha, colour.green * alpha, colour.blue * alpha, alpha), nearness);
 }
 
 void Shader::begin(const Body& body) {
@@ -118,11 +133,13 @@ void Shader::begin(const Body& body) {
 void Shader::fetch_corners() {
   const Mesh& mesh = *body_->mesh;
   const Vertex* vertices = body_->projection->vertices.data();
-  const Mesh::Vector* normals = body_->shading == Prop::Shading::Flat || mesh.normals.empty() ? nullptr : mesh.normals.data();
+  const Mesh::Vector* normals =
+      body_->shading == Prop::Shading::Flat || mesh.normals.empty() ? nullptr : mesh.normals.data();
   Mesh::Vector level{};
   for (std::size_t at = 0; at < spots_.count; ++at) {
     const Mesh::Face& face = *faces_[at];
-    if (!normals && (at == 0 || faces_[at - 1] != &face)) level = narrowed(unit(face_normal(mesh, face)));
+    if (!normals && (at == 0 || faces_[at - 1] != &face))
+      level = narrowed(unit(face_normal(mesh, face)));
 #pragma GCC unroll 3
     for (std::size_t corner = 0; corner < 3; ++corner) {
       const std::uint32_t point = face[corner];
@@ -136,13 +153,15 @@ void Shader::fetch_colours() {
   const Body& body = *body_;
   if (is_plain(body)) {
     for (; filled_ < spots_.count; ++filled_) {
-      for (const std::size_t channel : {0, 1, 2}) spots_.share[channel][filled_] = body.light[channel];
+      for (const std::size_t channel : {0, 1, 2})
+        spots_.share[channel][filled_] = body.light[channel];
       alphas_[filled_] = body.fill.alpha * body.opacity;
     }
     return;
   }
   for (std::size_t at = 0; at < spots_.count; ++at) {
-    const Colour colour = colour_at(body, *faces_[at], static_cast<int>(spots_.x[at]), static_cast<int>(spots_.y[at]));
+    const Colour colour = colour_at(body, *faces_[at], static_cast<int>(spots_.x[at]),
+                                    static_cast<int>(spots_.y[at]));
     spots_.share[0][at] = light_in(colour.red);
     spots_.share[1][at] = light_in(colour.green);
     spots_.share[2][at] = light_in(colour.blue);
@@ -155,18 +174,26 @@ void Shader::finish() {
   fetch_corners();
   fetch_colours();
   locate(spots_, camera_);
-  const auto triple = [](const std::array<Spots::Column, 3>& columns, std::size_t at) { return Triple{columns[0][at], columns[1][at], columns[2][at]}; };
+  const auto triple = [](const std::array<Spots::Column, 3>& columns, std::size_t at) {
+    return Triple{columns[0][at], columns[1][at], columns[2][at]};
+  };
   for (const auto& [lamp, shadow] : shadows_) {
     for (std::size_t at = 0; at < spots_.count; ++at)
-      lamps_[lamp].unshaded[at] = shadow.unshaded(triple(spots_.place, at), triple(spots_.normal, at));
+      lamps_[lamp].unshaded[at] =
+          shadow.unshaded(triple(spots_.place, at), triple(spots_.normal, at));
   }
   illuminate(spots_, lamps_, ambient_, camera_.lens);
-  static const std::array<std::uint8_t, steps + 1> bytes = tabulated<std::uint8_t>([](double root) { return std::round(255 * encoded(root * root)); });
+  static const std::array<std::uint8_t, steps + 1> bytes =
+      tabulated<std::uint8_t>([](double root) { return std::round(255 * encoded(root * root)); });
   const std::size_t count = std::exchange(spots_.count, 0);
   for (std::size_t at = 0; at < count; ++at) {
-    const auto byte = [&](std::size_t channel) -> std::uint32_t { return bytes[spots_.root[channel][at]]; };
+    const auto byte = [&](std::size_t channel) -> std::uint32_t {
+      return bytes[spots_.root[channel][at]];
+    };
     const std::uint32_t solid = 0xFF000000U | byte(0) << 16 | byte(1) << 8 | byte(2);
-    *results_[at] = fog(alphas_[at] >= 1 ? solid : scaled(solid, pigment_of(packed(0, 0, 0, alphas_[at])).cover), spots_.nearness[at]);
+    *results_[at] = fog(
+        alphas_[at] >= 1 ? solid : scaled(solid, pigment_of(packed(0, 0, 0, alphas_[at])).cover),
+        spots_.nearness[at]);
   }
 }
 

@@ -12,9 +12,11 @@ public:
   Shader(const Space& space, const Camera& camera);
 
   /// `sample` is one that the face covers. `result` is set by the next `finish`, if not sooner.
-  [[gnu::always_inline]] void add(const Body& body, std::uint32_t face, int column, int row, int sample, float nearness, Pigment& result) {
+  [[gnu::always_inline]] void add(const Body& body, std::uint32_t face, int column, int row,
+                                  int sample, float nearness, Pigment& result) {
     const Mesh::Face& corners = body.faces[face - body.first_face];
-    if (body.shading == Prop::Shading::None) return add_unlit(body, corners, column, row, nearness, result);
+    if (body.shading == Prop::Shading::None)
+      return add_unlit(body, corners, column, row, nearness, result);
     if (&body != body_ || spots_.count == Spots::most) begin(body);
     const std::size_t at = spots_.count++;
     spots_.x[at] = static_cast<float>(column) + sample_xs[sample];
@@ -28,7 +30,8 @@ public:
   const Fog fog;
 
 private:
-  void add_unlit(const Body& body, const Mesh::Face& face, int column, int row, float nearness, Pigment& result) const;
+  void add_unlit(const Body& body, const Mesh::Face& face, int column, int row, float nearness,
+                 Pigment& result) const;
   void begin(const Body& body);
   void fetch_corners();
   void fetch_colours();

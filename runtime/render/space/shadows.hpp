@@ -7,21 +7,22 @@ namespace appl::render::space {
 /// How near to a light the solids come, in each direction from it.
 class Shadow {
 public:
-  /// A distant light's `place` is the way toward it. `eye` is the lens of the space.
-  Shadow(const Space& space, Triple place, bool is_distant, const Lens& eye);
+  /// A distant light's `place` is the way toward it.
+  Shadow(const Space& space, Triple place, bool is_distant, const Camera& viewer);
 
   /// The share of the light that reaches a place on a surface. Both are as the eye sees them.
   [[nodiscard]] float unshaded(Triple seen, Triple normal) const;
 
 private:
-  static constexpr int side = 1024;
   struct Map {
     Camera camera;
     Placing from_eye;
+    int side;
     std::vector<float> nearness;
   };
 
-  void add_map(const Space& space, const View& view, const Box& area, const Lens& eye);
+  void add_map(const Space& space, const View& view, const Box& area, const Lens& eye,
+               double finest);
 
   std::vector<Map> maps_;  ///< One, or one for each side of a cube.
 };

@@ -1,39 +1,54 @@
 // Flat pictures in a space. One that faces the eye is drawn just as it is outside. Of one that
 // slants, plain fills are projected as outlines, strokes become threads, and the rest a texture.
-#include "runtime/render/space/cast.hpp"
 #include "runtime/frame/extent.hpp"
 #include "runtime/frame/mesh.hpp"
+#include "runtime/render/space/cast.hpp"
 
 namespace appl::render::space {
 
 void Cast::add_flat(const Prop& prop) {
   const Placing seeing = camera_->lens.seeing(prop);
   const double shrinking = 1 / camera_->lens.divisor(seeing.at.z);
-  const Transform to_pixels = camera_->onto * scale_by(shrinking) *
-                              Transform{seeing.x.x, seeing.x.y, seeing.y.x, seeing.y.y, seeing.at.x, seeing.at.y};
+  const Transform to_pixels =
+      camera_->onto * scale_by(shrinking) *
+      Transform{seeing.x.x, seeing.x.y, seeing.y.x, seeing.y.y, seeing.at.x, seeing.at.y};
   const double pen = prop.pen_scale * camera_->magnification * shrinking;
-  const bool is_square_on = std::hypot(seeing.x.z, seeing.y.z) <= 1e-9 * norm(seeing.x) && keeps_shape(to_pixels) &&
-                            std::abs(scale_of(to_pixels) - pen) <= 1e-9 * pen && !prop.fixed_thickness;
+  const bool is_square_on =
+      std::hypot(seeing.x.z, seeing.y.z) <= 1e-9 * norm(seeing.x) && keeps_shape(to_pixels) &&
+      std::abs(scale_of(to_pixels) - pen) <= 1e-9 * pen && !prop.fixed_thickness;
   if (!is_square_on) return add_slanting(prop, prop.nodes, {}, prop.opacity);
   const auto nearness = static_cast<float>(camera_->lens.nearness(seeing.at.z));
-  add_sheet({prop.nodes, to_pixels, bounds(box_path(prop.area), to_pixels), prop.opacity, {}, nearness, nearness, 0}, seeing);
+  add_sheet({prop.nodes,
+             to_pixels,
+             bounds(box_path(prop.area), to_pixels),
+             prop.opacity,
+             {},
+             nearness,
+             nearness,
+             0},
+            seeing);
 }
 
-void Cast::add_slanting(const Prop& prop, std::span<const Node> nodes, const Transform& outer, float opacity) {
+void Cast::add_slanting(const Prop& prop, std::span<const Node> nodes, const Transform& outer,
+                        float opacity) {
   for_each_tree(nodes, [&](Tree tree) {
     const Node& node = tree[0];
-    const bool is_plain = node.is_group ? !node.path && !node.effects
-                                        : !node.image && !node.space && !node.fill.gradient && !node.stroke.gradient;
+    const bool is_plain =
+        node.is_group ? !node.path && !node.effects
+                      : !node.image && !node.space && !node.fill.gradient && !node.stroke.gradient;
     if (!is_plain) return add_as_texture(prop, tree, outer, opacity);
-    if (!node.is_group) return add_shape(prop, node, outer * node.transform, opacity * node.opacity);
+    if (!node.is_group)
+      return add_shape(prop, node, outer * node.transform, opacity * node.opacity);
     add_slanting(prop, members_of(tree), outer * node.transform, opacity * node.opacity);
   });
 }
 
-void Cast::add_shape(const Prop& prop, const Node& shape, const Transform& transform, float opacity) {
+void Cast::add_shape(const Prop& prop, const Node& shape, const Transform& transform,
+                     float opacity) {
   const Placing seeing = camera_->lens.seeing(prop) * in_plane(transform);
   const std::shared_ptr<const Path> path = own_path(shape);
-  const double share = length(own_bounds(shape).size()) * scale_of(transform) / length(prop.area.size());
+  const double share =
+      length(own_bounds(shape).size()) * scale_of(transform) / length(prop.area.size());
   const double tolerance = std::clamp(0.05 / (share * pixels_across(prop) + 1e-9), 2e-6, 0.01);
   std::vector<std::vector<Knot>> runs;
   Path outline;
@@ -41,7 +56,8 @@ void Cast::add_shape(const Prop& prop, const Node& shape, const Transform& trans
   for (const Contour& contour : flatten(*path, tolerance)) {
     std::vector<Knot>& knots = runs.emplace_back();
     std::vector<Triple> corners;
-    for (const Point point : contour.points) corners.push_back(knots.emplace_back(Knot{seeing({point.x, point.y, 0})}).seen);
+    for (const Point point : contour.points)
+      corners.push_back(knots.emplace_back(Knot{seeing({point.x, point.y, 0})}).seen);
     if (!shape.fill.visible() || corners.size() < 3) continue;
     std::vector<Point> points;
     for (const Vertex& vertex : camera_->cut(std::move(corners))) {
@@ -53,27 +69,48 @@ void Cast::add_shape(const Prop& prop, const Node& shape, const Transform& trans
   }
   if (!outline.points.empty()) {
     sheet.box = box_around(outline.points);
-    sheet.nodes = {&outlines_.emplace_back(Node{.even_odd = shape.even_odd, .path = std::make_shared<const Path>(std::move(outline)), .fill = shape.fill}), 1};
+    sheet.nodes = {
+        &outlines_.emplace_back(Node{.even_odd = shape.even_odd,
+                                     .path = std::make_shared<const Path>(std::move(outline)),
+                                     .fill = shape.fill}),
+        1};
     add_sheet(sheet, seeing);
   }
   if (!shape.stroke.visible() || shape.thickness <= 0) return;
   Colour colour = shape.stroke.colour;
   colour.alpha *= opacity;
-  const Line line{prop, colour, shape.thickness, shape.pen.get(), prop.pen_scale * scale_of(transform), ++lines_, plane_of(seeing)};
+  const Line line{prop,
+                  colour,
+                  shape.thickness,
+                  shape.pen.get(),
+                  prop.pen_scale * scale_of(transform),
+                  ++lines_,
+                  plane_of(seeing)};
   for (const std::vector<Knot>& knots : runs) add_line(line, knots);
 }
 
-void Cast::add_as_texture(const Prop& prop, std::span<const Node> tree, const Transform& outer, float opacity) {
-  static const std::shared_ptr<const Mesh> square = finished({.points = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}},
-                                                              .uvs = {{0, 0}, {1, 0}, {1, 1}, {0, 1}},
-                                                              .faces = {{0, 1, 2}, {0, 2, 3}}});
+void Cast::add_as_texture(const Prop& prop, std::span<const Node> tree, const Transform& outer,
+                          float opacity) {
+  static const std::shared_ptr<const Mesh> square =
+      finished({.points = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}},
+                .uvs = {{0, 0}, {1, 0}, {1, 1}, {0, 1}},
+                .faces = {{0, 1, 2}, {0, 2, 3}}});
   const Box area = reach_of(tree);
   const Point size = area.size();
   if (!std::isnormal(size.x * size.y)) return;
-  const Placing seeing = camera_->lens.seeing(prop) * in_plane(outer * Transform{size.x, 0, 0, size.y, area.low.x, area.low.y});
-  const double pixels = 1.5 * pixels_across(prop) * length(size) * scale_of(outer) / length(prop.area.size());
-  add_body({square.get(), square->faces, &prop, {0, 0, 0, 0}, opacity, Prop::Shading::None,
-            &textures_->of(tree, area, std::min(pixels, 2047.0), *draw_), plane_of(seeing)}, seeing);
+  const Placing seeing = camera_->lens.seeing(prop) *
+                         in_plane(outer * Transform{size.x, 0, 0, size.y, area.low.x, area.low.y});
+  const double pixels =
+      1.5 * pixels_across(prop) * length(size) * scale_of(outer) / length(prop.area.size());
+  add_body({square.get(),
+            square->faces,
+            &prop,
+            {0, 0, 0, 0},
+            opacity,
+            Prop::Shading::None,
+            &textures_->of(tree, area, std::min(pixels, 2047.0), *draw_),
+            plane_of(seeing)},
+           seeing);
 }
 
 void Cast::add_sheet(Sheet sheet, const Placing& seeing) {
@@ -81,14 +118,16 @@ void Cast::add_sheet(Sheet sheet, const Placing& seeing) {
   const Triple normal = unit(cross(seeing.x, seeing.y));
   const double offset = dot(normal, seeing.at) / lens.distance + normal.z;
   const double edge_on = normal.z - offset * lens.perspective;
-  const auto nearness = [&](Point pixel) { return (offset - dot({normal.x, normal.y}, camera_->back(pixel))) / edge_on; };
+  const auto nearness = [&](Point pixel) {
+    return (offset - dot({normal.x, normal.y}, camera_->back(pixel))) / edge_on;
+  };
   sheet.slope = {nearness({1, 0}) - nearness({}), nearness({0, 1}) - nearness({}), nearness({})};
   sheet.box = overlap(grown(sheet.box, 1), camera_->window);
   if (!(norm(sheet.slope) < 1e9) || sheet.box.empty()) return;
   sheet.plane = plane_of(seeing);
   const auto [low, high] = sheet.box;
-  enter({Kind::Sheet, sheets.size()}, false, static_cast<float>(low.x),
-        static_cast<float>(high.x), static_cast<float>(low.y), static_cast<float>(high.y));
+  enter({Kind::Sheet, sheets.size()}, false, static_cast<float>(low.x), static_cast<float>(high.x),
+        static_cast<float>(low.y), static_cast<float>(high.y));
   sheets.push_back(sheet);
 }
 
@@ -96,7 +135,8 @@ std::uint32_t Cast::plane_of(const Placing& seeing) {
   constexpr double fineness = 1e6;
   Triple normal = unit(cross(seeing.x, seeing.y)) * fineness;
   if (dot(normal, {0.31, 0.17, 1}) < 0) normal = normal * -1;
-  const std::array key{std::round(normal.x), std::round(normal.y), std::round(normal.z), std::round(dot(normal, seeing.at) / camera_->lens.distance)};
+  const std::array key{std::round(normal.x), std::round(normal.y), std::round(normal.z),
+                       std::round(dot(normal, seeing.at) / camera_->lens.distance)};
   return planes_.try_emplace(key, planes_.size() + 1).first->second;
 }
 

@@ -1,6 +1,8 @@
 #include "runtime/render/space/studio.hpp"
-#include "runtime/frame/path.hpp"
+
 #include <cstring>
+
+#include "runtime/frame/path.hpp"
 
 namespace appl::render::space {
 namespace {
@@ -11,15 +13,18 @@ constexpr std::uint32_t for_all = 0x01010101;
 std::uint32_t mean_of(const std::array<std::uint32_t, samples>& colours) {
   constexpr std::uint32_t even = 0x00FF00FF;
   std::array<std::uint32_t, 2> sums{0x00020002, 0x00020002};
-  for (const std::uint32_t colour : colours) sums = {sums[0] + (colour & even), sums[1] + (colour >> 8 & even)};
+  for (const std::uint32_t colour : colours)
+    sums = {sums[0] + (colour & even), sums[1] + (colour >> 8 & even)};
   return (sums[0] >> 2 & even) | (sums[1] >> 2 & even) << 8;
 }
 
 }  // namespace
 
-void Studio::draw(const Space& space, const Transform& to_pixels, float opacity, const Pixels& pixels,
-                  const Box& box, Textures& textures, const DrawFlat& draw_flat) {
-  const Box window{{std::floor(box.low.x), std::floor(box.low.y)}, {std::ceil(box.high.x), std::ceil(box.high.y)}};
+void Studio::draw(const Space& space, const Transform& to_pixels, float opacity,
+                  const Pixels& pixels, const Box& box, Textures& textures,
+                  const DrawFlat& draw_flat) {
+  const Box window{{std::floor(box.low.x), std::floor(box.low.y)},
+                   {std::ceil(box.high.x), std::ceil(box.high.y)}};
   const Camera camera(space.view, to_pixels, window);
   if (!std::isnormal(determinant(camera.back))) return;
   const auto shader = std::make_unique<Shader>(space, camera);
@@ -40,7 +45,8 @@ void Studio::draw(const Space& space, const Transform& to_pixels, float opacity,
   firsts_.resize(width);
   for (int top = 0; const Cast::Bin& bin : cast_.bins) {
     if (bin.columns.first < bin.columns.end)
-      draw_strip(bin, {std::max(top, static_cast<int>(window.low.y)), std::min(top + Strip::most_rows, static_cast<int>(window.high.y))});
+      draw_strip(bin, {std::max(top, static_cast<int>(window.low.y)),
+                       std::min(top + Strip::most_rows, static_cast<int>(window.high.y))});
     top += Strip::most_rows;
   }
 }
@@ -50,14 +56,16 @@ void Studio::draw_strip(const Cast::Bin& bin, Range rows) {
   strip_.columns = bin.columns;
   const int count = (bin.columns.end - bin.columns.first) * samples;
   for (int row = rows.first; row < rows.end; ++row) {
-    std::memset(&strip_.nearness[strip_.index_of(bin.columns.first, row)], far_off, count * sizeof(float));
+    std::memset(&strip_.nearness[strip_.index_of(bin.columns.first, row)], far_off,
+                count * sizeof(float));
     std::fill_n(&strip_.faces[strip_.index_of(bin.columns.first, row)], count, Strip::nothing);
   }
   std::array<Corners, 256> batch{};
   const Body* body = nullptr;
   for (std::size_t first = 0; first < bin.opaque.size(); first += batch.size()) {
     const std::size_t size = std::min(batch.size(), bin.opaque.size() - first);
-    for (std::size_t at = 0; at < size; ++at) batch[at] = cast_.corners_of(bin.opaque[first + at], body);
+    for (std::size_t at = 0; at < size; ++at)
+      batch[at] = cast_.corners_of(bin.opaque[first + at], body);
     cover(strip_, std::span(batch).first(size));
   }
   if (!veils_.gather(cast_, bin.clear, strip_, *camera_, *shader_, *draw_flat_)) {
@@ -85,7 +93,8 @@ void Studio::shade_row(int row) {
     }
     if (faces[0] != Strip::nothing) {
       body = &cast_.body_of(faces[0], body);
-      if (((faces[0] ^ faces[1]) | (faces[0] ^ faces[2]) | (faces[0] ^ faces[3])) == 0 || run_together<3>(*body, faces[0], faces + 1)) {
+      if (((faces[0] ^ faces[1]) | (faces[0] ^ faces[2]) | (faces[0] ^ faces[3])) == 0 ||
+          run_together<3>(*body, faces[0], faces + 1)) {
         firsts_[column] = 0;
         shader_->add(*body, faces[0], column, row, 0, nearness[at], pigments_[at]);
         continue;
@@ -103,10 +112,12 @@ void Studio::shade_edge(int column, int row) {
   std::uint32_t firsts = 0;
   for (int sample = 0, shaded = 0; sample < samples; ++sample) {
     const bool is_clear = faces[sample] == Strip::nothing;
-    if (!is_clear && !(body && (faces[sample] == faces[shaded] || run_together<1>(*body, faces[shaded], faces + sample)))) {
+    if (!is_clear && !(body && (faces[sample] == faces[shaded] ||
+                                run_together<1>(*body, faces[shaded], faces + sample)))) {
       shaded = sample;
       body = &cast_.body_of(faces[sample], body);
-      shader_->add(*body, faces[sample], column, row, sample, strip_.nearness[at + sample], pigments_[column * samples + sample]);
+      shader_->add(*body, faces[sample], column, row, sample, strip_.nearness[at + sample],
+                   pigments_[column * samples + sample]);
     }
     firsts |= (is_clear ? samples : shaded) << 8 * sample;
   }

@@ -21,8 +21,10 @@ private:
   Cast cast_;
   Strip strip_;
   Veils veils_;
-  std::vector<Pigment> pigments_;  ///< For each sample of a row, but set only for the first of those that share one.
-  std::vector<std::uint32_t> firsts_;  ///< A byte for each sample: that one, or `samples` if it is clear.
+  std::vector<Pigment>
+      pigments_;  ///< For each sample of a row, but set only for the first of those that share one.
+  std::vector<std::uint32_t>
+      firsts_;  ///< A byte for each sample: that one, or `samples` if it is clear.
 
   const Camera* camera_ = nullptr;
   Shader* shader_ = nullptr;

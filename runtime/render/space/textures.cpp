@@ -1,8 +1,10 @@
 #include "runtime/render/space/textures.hpp"
-#include "runtime/frame/halving.hpp"
-#include "runtime/frame/path.hpp"
+
 #include <array>
 #include <utility>
+
+#include "runtime/frame/halving.hpp"
+#include "runtime/frame/path.hpp"
 
 namespace appl::render::space {
 namespace {
@@ -26,32 +28,48 @@ void add_texels(const Bitmap& image, Point place, bool repeats, float weight, Co
   const Neighbours rows(1 - place.y, image.size.height, repeats);
   for (const int row : {0, 1}) {
     for (const int column : {0, 1}) {
-      const std::uint32_t texel = image.pixels[static_cast<std::size_t>(rows.both[row]) * image.size.width + columns.both[column]];
-      const float share = weight * (row == 1 ? rows.share : 1 - rows.share) * (column == 1 ? columns.share : 1 - columns.share);
-      const auto channel = [&](int shift) { return share * static_cast<float>(texel >> shift & 255); };
-      sum = {sum.red + channel(16), sum.green + channel(8), sum.blue + channel(0), sum.alpha + channel(24)};
+      const std::uint32_t texel =
+          image.pixels[static_cast<std::size_t>(rows.both[row]) * image.size.width +
+                       columns.both[column]];
+      const float share = weight * (row == 1 ? rows.share : 1 - rows.share) *
+                          (column == 1 ? columns.share : 1 - columns.share);
+      const auto channel = [&](int shift) {
+        return share * static_cast<float>(texel >> shift & 255);
+      };
+      sum = {sum.red + channel(16), sum.green + channel(8), sum.blue + channel(0),
+             sum.alpha + channel(24)};
     }
   }
 }
 
 }  // namespace
 
-const Bitmap& Textures::of(std::span<const Node> nodes, const Box& area, double pixels, const DrawFlat& draw) {
+const Bitmap& Textures::of(std::span<const Node> nodes, const Box& area, double pixels,
+                           const DrawFlat& draw) {
   const Point size = area.size();
   const double longest = std::exp2(std::clamp(std::ceil(std::log2(pixels + 1)), 4.0, 12.0));
-  const auto side = [&](double length) { return static_cast<int>(std::max(std::ceil(longest * length / std::max(size.x, size.y)), 8.0)); };
+  const auto side = [&](double length) {
+    return static_cast<int>(std::max(std::ceil(longest * length / std::max(size.x, size.y)), 8.0));
+  };
   const CanvasSize wanted{(side(size.x) + 7) / 8 * 8, side(size.y)};
   for (auto [at, end] = entries_.equal_range(nodes[0].id); at != end; ++at) {
     Entry& entry = at->second;
-    if (entry.bitmap.size != wanted || entry.area.low != area.low || entry.area.high != area.high || !look_alike(entry.nodes, nodes)) continue;
+    if (entry.bitmap.size != wanted || entry.area.low != area.low || entry.area.high != area.high ||
+        !look_alike(entry.nodes, nodes))
+      continue;
     entry.is_used = true;
     return entry.bitmap;
   }
-  Bitmap bitmap{wanted, std::vector<std::uint32_t>(static_cast<std::size_t>(wanted.width) * wanted.height)};
-  draw(nodes, Transform{.xx = wanted.width / size.x, .yy = -wanted.height / size.y} * shift_by({-area.low.x, -area.high.y}),
+  Bitmap bitmap{wanted,
+                std::vector<std::uint32_t>(static_cast<std::size_t>(wanted.width) * wanted.height)};
+  draw(nodes,
+       Transform{.xx = wanted.width / size.x, .yy = -wanted.height / size.y} *
+           shift_by({-area.low.x, -area.high.y}),
        {bitmap.pixels.data(), wanted});
   bitmap.half = halved(bitmap);
-  return entries_.emplace(nodes[0].id, Entry{{nodes.begin(), nodes.end()}, area, std::move(bitmap)})->second.bitmap;
+  return entries_
+      .emplace(nodes[0].id, Entry{{nodes.begin(), nodes.end()}, area, std::move(bitmap)})
+      ->second.bitmap;
 }
 
 void Textures::age() {
@@ -61,7 +79,9 @@ void Textures::age() {
 
 Colour texel_at(const Bitmap& image, Point place, Point across, Point down, bool repeats) {
   constexpr double most_taps = 4;
-  const auto texels = [&](Point step) { return length({step.x * image.size.width, step.y * image.size.height}); };
+  const auto texels = [&](Point step) {
+    return length({step.x * image.size.width, step.y * image.size.height});
+  };
   if (texels(across) < texels(down)) std::swap(across, down);
   if (!std::isfinite(texels(across) + place.x + place.y)) return {0, 0, 0, 0};
   // A pixel on a slanting face covers a long patch, which is sampled along its length.

@@ -13,7 +13,8 @@ using DrawFlat = std::function<void(std::span<const Node>, const Transform&, con
 class Textures {
 public:
   /// Of an area, with about so many pixels along its longer side.
-  const Bitmap& of(std::span<const Node> nodes, const Box& area, double pixels, const DrawFlat& draw);
+  const Bitmap& of(std::span<const Node> nodes, const Box& area, double pixels,
+                   const DrawFlat& draw);
   /// Drops those that have not been used since the last time.
   void age();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cfloat>
+
 #include "runtime/render/space/camera.hpp"
 
 namespace appl::render::space {
@@ -30,12 +31,17 @@ struct Triangle {
   struct Edge {
     float x, y, across, down, least;
 
-    [[nodiscard]] bool admits(float at_x, float at_y) const { return (at_x - x) * across + (at_y - y) * down > least; }
+    [[nodiscard]] bool admits(float at_x, float at_y) const {
+      return (at_x - x) * across + (at_y - y) * down > least;
+    }
   };
 
   [[gnu::always_inline]] Triangle(const Vertex& a, const Vertex& b, const Vertex& c)
-      : first(a), left(std::min({a.x, b.x, c.x})), right(std::max({a.x, b.x, c.x})),
-        top(std::min({a.y, b.y, c.y})), bottom(std::max({a.y, b.y, c.y})) {
+      : first(a),
+        left(std::min({a.x, b.x, c.x})),
+        right(std::max({a.x, b.x, c.x})),
+        top(std::min({a.y, b.y, c.y})),
+        bottom(std::max({a.y, b.y, c.y})) {
     const double area = double{b.x - a.x} * (c.y - a.y) - double{b.y - a.y} * (c.x - a.x);
     is_empty = area == 0;
     const auto shrinking = static_cast<float>(1 / area);
@@ -47,8 +53,12 @@ struct Triangle {
     edges = {edge(a, b, way), edge(b, c, way), edge(c, a, way)};
   }
 
-  [[nodiscard]] bool covers(float x, float y) const { return edges[0].admits(x, y) && edges[1].admits(x, y) && edges[2].admits(x, y); }
-  [[nodiscard]] float nearness_at(float x, float y) const { return first.nearness + (y - first.y) * slope_y + (x - first.x) * slope_x; }
+  [[nodiscard]] bool covers(float x, float y) const {
+    return edges[0].admits(x, y) && edges[1].admits(x, y) && edges[2].admits(x, y);
+  }
+  [[nodiscard]] float nearness_at(float x, float y) const {
+    return first.nearness + (y - first.y) * slope_y + (x - first.x) * slope_x;
+  }
   /// Of a row, the pixels that it may cover.
   [[nodiscard]] [[gnu::always_inline]] Range columns_in(int row, Range columns) const {
     constexpr int narrow = 16;

@@ -1,5 +1,7 @@
-#include <bit>
 #include "runtime/render/space/veils.hpp"
+
+#include <bit>
+
 #include "runtime/frame/path.hpp"
 
 namespace appl::render::space {
@@ -13,7 +15,9 @@ std::array<float, 2> slope_of(const float* nearness) {
   const float rising = nearness[3] - nearness[0];
   const float falling = nearness[1] - nearness[2];
   const float bend = (nearness[0] - nearness[1]) + (nearness[3] - nearness[2]);
-  if (!(std::abs(bend) < (std::abs(rising) + std::abs(falling)) / 4) || std::abs(rising) + std::abs(falling) > 1e6F) return {};
+  if (!(std::abs(bend) < (std::abs(rising) + std::abs(falling)) / 4) ||
+      std::abs(rising) + std::abs(falling) > 1e6F)
+    return {};
   return {0.4F * rising + 1.2F * falling, 0.4F * falling - 1.2F * rising};
 }
 
@@ -70,18 +74,24 @@ void Veils::add_face(const Body& body, const Corners& corners, Shader& shader) {
       const auto x = static_cast<float>(column);
       const auto y = static_cast<float>(row);
       unsigned mask = 0;
-      for (int at = 0; at < samples; ++at) mask |= triangle.covers(x + sample_xs[at], y + sample_ys[at]) ? 1U << at : 0;
+      for (int at = 0; at < samples; ++at)
+        mask |= triangle.covers(x + sample_xs[at], y + sample_ys[at]) ? 1U << at : 0;
       float nearness = triangle.nearness_at(x + 0.5F, y + 0.5F);
       if (body.plane != 0) nearness += flat_lift * camera_->pixel_deep(nearness);
       if (mask == 0 || is_hidden(column, row, nearness + spread)) continue;
       Veil* last = mask == all_samples ? nullptr : last_on(column, row);
-      if (last && last->lift == 0 && (last->mask & mask) == 0 && run_together<1>(body, corners.face, &last->owner)) {
+      if (last && last->lift == 0 && (last->mask & mask) == 0 &&
+          run_together<1>(body, corners.face, &last->owner)) {
         last->mask |= mask;
         continue;
       }
       const int sample = std::countr_zero(mask);
-      shader.add(body, corners.face, column, row, sample, triangle.nearness_at(x + sample_xs[sample], y + sample_ys[sample]),
-                 add(column, row, {{}, nearness, triangle.slope_x, triangle.slope_y, 0, corners.face, body.plane, mask}).pigment);
+      shader.add(
+          body, corners.face, column, row, sample,
+          triangle.nearness_at(x + sample_xs[sample], y + sample_ys[sample]),
+          add(column, row,
+              {{}, nearness, triangle.slope_x, triangle.slope_y, 0, corners.face, body.plane, mask})
+              .pigment);
     }
   }
 }
@@ -94,17 +104,24 @@ void Veils::add_thread(const Thread& thread, const Fog& fog) {
   const float span = std::hypot(run_x, run_y);
   const float shrinking = span > 0 ? 1 / (span * span) : 0;
   const float reach = std::max(thread.radii[0], thread.radii[1]) + 1;
-  const Range rows = range_of(std::min(from.y, to.y) - reach, std::max(from.y, to.y) + reach, strip_->rows);
+  const Range rows =
+      range_of(std::min(from.y, to.y) - reach, std::max(from.y, to.y) + reach, strip_->rows);
   for (int row = rows.first; row < rows.end; ++row) {
     const float down = static_cast<float>(row) + 0.5F - from.y;
-    const auto x_at = [&](float rise, float level) { return from.x + run_x * (run_y == 0 ? level : std::clamp(rise / run_y, 0.0F, 1.0F)); };
+    const auto x_at = [&](float rise, float level) {
+      return from.x + run_x * (run_y == 0 ? level : std::clamp(rise / run_y, 0.0F, 1.0F));
+    };
     const std::array sides{x_at(down - reach, 0), x_at(down + reach, 1)};
-    const Range columns = range_of(std::min(sides[0], sides[1]) - reach, std::max(sides[0], sides[1]) + reach, strip_->columns);
+    const Range columns = range_of(std::min(sides[0], sides[1]) - reach,
+                                   std::max(sides[0], sides[1]) + reach, strip_->columns);
     for (int column = columns.first; column < columns.end; ++column) {
       const float across = static_cast<float>(column) + 0.5F - from.x;
       const float along = (across * run_x + down * run_y) * shrinking;
-      const float t = std::clamp(along, thread.is_square[0] ? -FLT_MAX : 0, thread.is_square[1] ? FLT_MAX : 1);
-      const auto between = [share = std::clamp(t, 0.0F, 1.0F)](float first, float last) { return first + (last - first) * share; };
+      const float t =
+          std::clamp(along, thread.is_square[0] ? -FLT_MAX : 0, thread.is_square[1] ? FLT_MAX : 1);
+      const auto between = [share = std::clamp(t, 0.0F, 1.0F)](float first, float last) {
+        return first + (last - first) * share;
+      };
       const float x = run_x * t - across;
       const float y = run_y * t - down;
       const float distance = std::sqrt(x * x + y * y);
@@ -119,12 +136,22 @@ void Veils::add_thread(const Thread& thread, const Fog& fog) {
       if (is_hidden(column, row, middle + (1 + steepest) * girth)) continue;
       const auto& [first, last] = thread.colours;
       const float alpha = between(first.alpha, last.alpha) * coverage;
-      const Veil veil{fog(packed(between(first.red, last.red) * alpha, between(first.green, last.green) * alpha, between(first.blue, last.blue) * alpha, alpha), middle),
-                      middle + girth, x, y, steepest * girth, thread.line, thread.plane};
+      const Veil veil{
+          fog(packed(between(first.red, last.red) * alpha, between(first.green, last.green) * alpha,
+                     between(first.blue, last.blue) * alpha, alpha),
+              middle),
+          middle + girth,
+          x,
+          y,
+          steepest * girth,
+          thread.line,
+          thread.plane};
       Veil* known = last_on(column, row);
-      if (!known || known->lift == 0 || known->owner != thread.line || (thread.plane == 0 && std::abs(known->nearness - veil.nearness) > 2 * veil.lift)) {
+      if (!known || known->lift == 0 || known->owner != thread.line ||
+          (thread.plane == 0 && std::abs(known->nearness - veil.nearness) > 2 * veil.lift)) {
         add(column, row, veil);
-      } else if (std::pair(veil.pigment.cover, -(x * x + y * y)) > std::pair(known->pigment.cover, -(known->x * known->x + known->y * known->y))) {
+      } else if (std::pair(veil.pigment.cover, -(x * x + y * y)) >
+                 std::pair(known->pigment.cover, -(known->x * known->x + known->y * known->y))) {
         const std::uint32_t before = known->before;
         (*known = veil).before = before;
       }
@@ -133,21 +160,30 @@ void Veils::add_thread(const Thread& thread, const Fog& fog) {
 }
 
 void Veils::add_sheet(const Sheet& sheet, const Fog& fog, const DrawFlat& draw) {
-  const auto within = [](double low, double high, Range limits) { return range_of(static_cast<float>(low), static_cast<float>(high), limits); };
+  const auto within = [](double low, double high, Range limits) {
+    return range_of(static_cast<float>(low), static_cast<float>(high), limits);
+  };
   const Range rows = within(sheet.box.low.y, sheet.box.high.y, strip_->rows);
   const Range columns = within(sheet.box.low.x, sheet.box.high.x, strip_->columns);
   const CanvasSize size{(columns.end - columns.first + 7) / 8 * 8, rows.end - rows.first};
   if (size.width <= 0 || size.height <= 0) return;
   scratch_.assign(static_cast<std::size_t>(size.width) * size.height, 0);
-  draw(sheet.nodes, shift_by({-1.0 * columns.first, -1.0 * rows.first}) * sheet.to_pixels, {scratch_.data(), size});
+  draw(sheet.nodes, shift_by({-1.0 * columns.first, -1.0 * rows.first}) * sheet.to_pixels,
+       {scratch_.data(), size});
   const auto share = static_cast<std::uint32_t>(std::lround(sheet.opacity * 256));
   for (int row = rows.first; row < rows.end; ++row) {
     for (int column = columns.first; column < columns.end; ++column) {
-      const std::uint32_t colour = scratch_[static_cast<std::size_t>(row - rows.first) * size.width + column - columns.first];
+      const std::uint32_t colour =
+          scratch_[static_cast<std::size_t>(row - rows.first) * size.width + column -
+                   columns.first];
       if (colour == 0) continue;
-      const float nearness = std::clamp(static_cast<float>(dot(sheet.slope, {column + 0.5, row + 0.5, 1})), sheet.farthest, sheet.nearest);
-      add(column, row, {fog(scaled(colour, share), nearness), nearness + flat_lift * camera_->pixel_deep(nearness),
-                        static_cast<float>(sheet.slope.x), static_cast<float>(sheet.slope.y), 0, none, sheet.plane});
+      const float nearness =
+          std::clamp(static_cast<float>(dot(sheet.slope, {column + 0.5, row + 0.5, 1})),
+                     sheet.farthest, sheet.nearest);
+      add(column, row,
+          {fog(scaled(colour, share), nearness),
+           nearness + flat_lift * camera_->pixel_deep(nearness), static_cast<float>(sheet.slope.x),
+           static_cast<float>(sheet.slope.y), 0, none, sheet.plane});
     }
   }
 }
@@ -155,7 +191,8 @@ void Veils::add_sheet(const Sheet& sheet, const Fog& fog, const DrawFlat& draw) 
 /// In the order that they were drawn.
 void Veils::list_layers(int column, int row) {
   layers_.clear();
-  for (std::uint32_t at = last_[index_of(column, row)]; at != none; at = layers_.back().veil->before)
+  for (std::uint32_t at = last_[index_of(column, row)]; at != none;
+       at = layers_.back().veil->before)
     layers_.push_back({{}, &veils_[at], 0});
   std::ranges::reverse(layers_);
   const float* opaque = &strip_->nearness[strip_->index_of(column, row)];
@@ -166,13 +203,17 @@ void Veils::list_layers(int column, int row) {
     const auto neighbours = std::span(layers_).subspan(at - std::min(at, farthest_looked));
     if (veil.lift == 0) {
       for (int sample = 0; sample < samples; ++sample)
-        layer.nearness[sample] = veil.nearness + veil.x * (sample_xs[sample] - 0.5F) + veil.y * (sample_ys[sample] - 0.5F);
+        layer.nearness[sample] = veil.nearness + veil.x * (sample_xs[sample] - 0.5F) +
+                                 veil.y * (sample_ys[sample] - 0.5F);
     } else {
       // A line is judged by how near the surfaces would be at its own middle.
-      const auto rise = [&](float x, float y) { return (std::abs(x) + std::abs(y)) * 0.4F - x * veil.x - y * veil.y; };
+      const auto rise = [&](float x, float y) {
+        return (std::abs(x) + std::abs(y)) * 0.4F - x * veil.x - y * veil.y;
+      };
       const auto [slope_x, slope_y] = slope_of(opaque);
       float most = rise(slope_x, slope_y);
-      for (const Layer& other : neighbours.first(std::min(neighbours.size(), 2 * farthest_looked))) {
+      for (const Layer& other :
+           neighbours.first(std::min(neighbours.size(), 2 * farthest_looked))) {
         if (other.veil->lift == 0) most = std::max(most, rise(other.veil->x, other.veil->y));
       }
       layer.nearness.fill(veil.nearness + std::clamp(most, 0.0F, veil.lift));
@@ -181,10 +222,12 @@ void Veils::list_layers(int column, int row) {
     for (std::size_t back = 1; veil.plane != 0 && back <= std::min(at, farthest_looked); ++back) {
       const Layer& earlier = layers_[at - back];
       if (earlier.veil->plane != veil.plane) continue;
-      for (int sample = 0; sample < samples; ++sample) layer.nearness[sample] = std::max(layer.nearness[sample], earlier.nearness[sample]);
+      for (int sample = 0; sample < samples; ++sample)
+        layer.nearness[sample] = std::max(layer.nearness[sample], earlier.nearness[sample]);
       break;
     }
-    for (int sample = 0; sample < samples; ++sample) layer.mask |= layer.nearness[sample] >= opaque[sample] ? 1U << sample : 0;
+    for (int sample = 0; sample < samples; ++sample)
+      layer.mask |= layer.nearness[sample] >= opaque[sample] ? 1U << sample : 0;
     layer.mask &= veil.mask;
   }
 }
@@ -196,10 +239,14 @@ void Veils::lay(int column, int row, std::array<std::uint32_t, samples>& colours
     if (layer.mask != 0) order_.push_back(&layer);
   }
   for (int sample = 0; sample < samples; ++sample) {
-    const auto depth = [sample](const Layer* layer) { return std::pair(layer->nearness[sample], layer); };
-    if (order_.size() > 1 && !std::ranges::is_sorted(order_, {}, depth)) std::ranges::sort(order_, {}, depth);
+    const auto depth = [sample](const Layer* layer) {
+      return std::pair(layer->nearness[sample], layer);
+    };
+    if (order_.size() > 1 && !std::ranges::is_sorted(order_, {}, depth))
+      std::ranges::sort(order_, {}, depth);
     for (const Layer* layer : order_) {
-      if ((layer->mask >> sample & 1) != 0) colours[sample] = laid_over(layer->veil->pigment, colours[sample]);
+      if ((layer->mask >> sample & 1) != 0)
+        colours[sample] = laid_over(layer->veil->pigment, colours[sample]);
     }
   }
 }

@@ -12,7 +12,9 @@ public:
   bool gather(const Cast& cast, std::span<const Cast::Entry> entries, const Strip& strip,
               const Camera& camera, Shader& shader, const DrawFlat& draw);
   [[nodiscard]] bool empty() const { return veils_.empty(); }
-  [[nodiscard]] bool lie_on(int column, int row) const { return last_[index_of(column, row)] != none; }
+  [[nodiscard]] bool lie_on(int column, int row) const {
+    return last_[index_of(column, row)] != none;
+  }
   /// Lays those that show on a pixel's samples.
   void lay(int column, int row, std::array<std::uint32_t, samples>& colours);
 
@@ -35,7 +37,9 @@ private:
     unsigned mask;
   };
 
-  [[nodiscard]] std::size_t index_of(int column, int row) const { return strip_->index_of(column, row) / samples; }
+  [[nodiscard]] std::size_t index_of(int column, int row) const {
+    return strip_->index_of(column, row) / samples;
+  }
   Veil* last_on(int column, int row);
   Veil& add(int column, int row, Veil veil);
   /// Whether something so near is behind all four opaque samples.
@@ -57,7 +61,8 @@ private:
 /// Whether each of so many others has a corner in common with a face, so that their colours run
 /// into each other. It has few branches, since they cannot be foreseen.
 template <int count>
-[[gnu::always_inline]] inline bool run_together(const Body& body, std::uint32_t one, const std::uint32_t* others) {
+[[gnu::always_inline]] inline bool run_together(const Body& body, std::uint32_t one,
+                                                const std::uint32_t* others) {
   std::uint32_t last = 0;
 #pragma GCC unroll 3
   for (int at = 0; at < count; ++at) last = std::max(last, others[at] - body.first_face);
@@ -65,7 +70,9 @@ template <int count>
   using Four = std::uint32_t __attribute__((vector_size(16)));
   const Mesh::Face& own = body.faces[one - body.first_face];
   const auto matches = [&](std::size_t corner) {
-    const auto point = [&](int at) { return body.faces[others[std::min(at, count - 1)] - body.first_face][corner]; };
+    const auto point = [&](int at) {
+      return body.faces[others[std::min(at, count - 1)] - body.first_face][corner];
+    };
     const Four points{point(0), point(1), point(2), own[0]};
     return (points == own[0]) | (points == own[1]) | (points == own[2]);
   };

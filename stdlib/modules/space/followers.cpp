@@ -1,13 +1,14 @@
 // The solids that are made from other pictures, and follow them.
 #include <numbers>
-#include "stdlib/modules/space/dressing.hpp"
-#include "stdlib/modules/space/solid.hpp"
-#include "stdlib/modules/space/sweeping.hpp"
+
 #include "runtime/frame/extent.hpp"
 #include "runtime/frame/stroking.hpp"
 #include "runtime/picture/capture.hpp"
 #include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
+#include "stdlib/modules/space/dressing.hpp"
+#include "stdlib/modules/space/solid.hpp"
+#include "stdlib/modules/space/sweeping.hpp"
 #include "stdlib/prelude/shapes/courses.hpp"
 
 namespace appl::stdlib {
@@ -23,11 +24,15 @@ Picture& frame_of(vm::Scene& scene, Picture& picture) {
 /// One that is swept along the outlines of its source.
 class Swept : public Solid {
 public:
-  [[nodiscard]] Charting charting() const override { return course_.size() == 1 ? Charting::ByUvs : Charting::None; }
+  [[nodiscard]] Charting charting() const override {
+    return course_.size() == 1 ? Charting::ByUvs : Charting::None;
+  }
 
 protected:
   bool has_news(vm::Scene& scene, Picture& /*picture*/) override {
-    vm::Course now = sources().empty() ? vm::Course() : course_in(scene, *sources()[0], frame_of(scene, *sources()[0]));
+    vm::Course now = sources().empty()
+                         ? vm::Course()
+                         : course_in(scene, *sources()[0], frame_of(scene, *sources()[0]));
     if (now == course_) return false;
     course_ = std::move(now);
     return true;
@@ -41,7 +46,8 @@ struct Lathe final : SolidOf<Lathe, Swept> {
     static const vm::ContentKind kind = solid_kind<Lathe>(
         "lathe", "SOLID LATHE",
         {sides_row(vm::field<&Lathe::sides>()),
-         vm::dimension("SWEEP", "sweep", vm::field<&Lathe::sweep>(), "How far round a lathe's profile is turned. It starts as 360deg.")});
+         vm::dimension("SWEEP", "sweep", vm::field<&Lathe::sweep>(),
+                       "How far round a lathe's profile is turned. It starts as 360deg.")});
     return kind;
   }
   Form build(vm::Scene& /*scene*/, Picture& /*picture*/) override {
@@ -51,7 +57,8 @@ struct Lathe final : SolidOf<Lathe, Swept> {
       for (const Triple place : run) outline.push_back({without_speck(place.x, 1), place.y});
       // Its faces must look outward, whichever way it was drawn.
       double swept = 0;
-      for (std::size_t at = 1; at < run.size(); ++at) swept += std::pow(run[at].x + run[at - 1].x, 2) * (run[at].y - run[at - 1].y);
+      for (std::size_t at = 1; at < run.size(); ++at)
+        swept += std::pow(run[at].x + run[at - 1].x, 2) * (run[at].y - run[at - 1].y);
       if (swept < 0) std::ranges::reverse(outline);
     }
     return {finished(revolved(profile, static_cast<int>(std::round(sides)), sweep))};
@@ -63,13 +70,16 @@ struct Lathe final : SolidOf<Lathe, Swept> {
 
 struct Tube final : SolidOf<Tube, Swept> {
   static const vm::ContentKind& description() {
-    static const vm::ContentKind kind = solid_kind<Tube>(
-        "tube", "SOLID TUBE", {sides_row(vm::field<&Tube::sides>()), vm::dimension("RADIUS", "radius", vm::field<&Tube::radius>())});
+    static const vm::ContentKind kind =
+        solid_kind<Tube>("tube", "SOLID TUBE",
+                         {sides_row(vm::field<&Tube::sides>()),
+                          vm::dimension("RADIUS", "radius", vm::field<&Tube::radius>())});
     return kind;
   }
   Form build(vm::Scene& /*scene*/, Picture& /*picture*/) override {
     Mesh mesh;
-    for (const std::vector<Triple>& run : course_) add_pipe(Track(run).points, radius, static_cast<int>(std::round(sides)), mesh);
+    for (const std::vector<Triple>& run : course_)
+      add_pipe(Track(run).points, radius, static_cast<int>(std::round(sides)), mesh);
     return {finished(std::move(mesh))};
   }
 
@@ -80,10 +90,13 @@ struct Tube final : SolidOf<Tube, Swept> {
 /// The ink of each shape of some nodes, with its colour.
 std::vector<std::pair<Colour, Outlines>> inks_of(std::span<const Node> nodes) {
   std::vector<std::pair<Colour, Outlines>> inks;
-  const auto add = [&](const Paint& paint, const Path& path, const Transform& transform, bool even_odd) {
+  const auto add = [&](const Paint& paint, const Path& path, const Transform& transform,
+                       bool even_odd) {
     Outlines outlines;
-    for (Contour& contour : flatten(*transformed(path, transform), 1e-4)) outlines.push_back(std::move(contour.points));
-    inks.emplace_back(paint.gradient ? paint.gradient->colours[0] : paint.colour, untangled(outlines, even_odd));
+    for (Contour& contour : flatten(*transformed(path, transform), 1e-4))
+      outlines.push_back(std::move(contour.points));
+    inks.emplace_back(paint.gradient ? paint.gradient->colours[0] : paint.colour,
+                      untangled(outlines, even_odd));
   };
   for_each_leaf(nodes, {}, [&](const Node& shape, const Transform& transform) {
     if (shape.space) vm::fail("only what is flat can be extruded");
@@ -95,7 +108,9 @@ std::vector<std::pair<Colour, Outlines>> inks_of(std::span<const Node> nodes) {
     Pen pen = shape.pen ? *shape.pen : Pen{};
     for (double& dash : pen.dashes) dash *= scale;
     pen.dash_offset *= scale;
-    add(shape.stroke, stroke_region(*transformed(*own_path(shape), scale_by(scale)), pen, pixels, reach_of(shape, own_bounds(shape), scale_by(scale))),
+    add(shape.stroke,
+        stroke_region(*transformed(*own_path(shape), scale_by(scale)), pen, pixels,
+                      reach_of(shape, own_bounds(shape), scale_by(scale))),
         transform * scale_by(1 / scale), false);
   });
   return inks;
@@ -108,7 +123,8 @@ bool are_of_one_colour(const std::vector<std::pair<Colour, Outlines>>& inks) {
 struct Extrusion final : SolidOf<Extrusion> {
   static const vm::ContentKind& description() {
     static const vm::ContentKind kind = solid_kind<Extrusion>(
-        "extrusion", "SOLID EXTRUSION", {vm::dimension("BREADTH", "breadth", vm::field<&Extrusion::breadth>())});
+        "extrusion", "SOLID EXTRUSION",
+        {vm::dimension("BREADTH", "breadth", vm::field<&Extrusion::breadth>())});
     return kind;
   }
 
@@ -120,7 +136,9 @@ struct Extrusion final : SolidOf<Extrusion> {
       capturer.add_linked(flat);
     } else {
       capturer.add_alone(flat, false);
-      if (!capturer.nodes.empty()) capturer.nodes[0].transform = without_shift(vm::to_transform(flat.placement())) * capturer.nodes[0].transform;
+      if (!capturer.nodes.empty())
+        capturer.nodes[0].transform =
+            without_shift(vm::to_transform(flat.placement())) * capturer.nodes[0].transform;
     }
     if (look_alike(capturer.nodes, nodes)) return false;
     nodes = std::move(capturer.nodes);
@@ -141,10 +159,17 @@ struct Extrusion final : SolidOf<Extrusion> {
       std::ranges::copy(inks[at].second, std::back_inserter(alike));
       if (at + 1 < inks.size() && inks[at + 1].first == inks[at].first) continue;
       const bool is_whole = mesh.points.empty() && at + 1 == inks.size();
-      add_slab(untangled(std::exchange(alike, {}), false), 0.5 + (is_whole ? 0 : 0.01 * static_cast<double>(at) / static_cast<double>(inks.size())), mesh);
+      add_slab(
+          untangled(std::exchange(alike, {}), false),
+          0.5 + (is_whole ? 0 : 0.01 * static_cast<double>(at) / static_cast<double>(inks.size())),
+          mesh);
       if (!is_whole) mesh.colours.resize(mesh.points.size(), inks[at].first);
     }
     add_plain_uvs(mesh);
+    // So that DRAW goes from left to right.
+    std::ranges::stable_sort(mesh.faces, {}, [&](const Mesh::Face& face) {
+      return std::max({mesh.points[face[0]][0], mesh.points[face[1]][0], mesh.points[face[2]][0]});
+    });
     return mesh;
   }
 
@@ -184,21 +209,34 @@ Value new_extrusion(const Call& call) {
   auto& own = made.change<Extrusion>();
   own.has_news(scene, made);
   const auto inks = inks_of(own.nodes);
-  if (!inks.empty()) made.style.fill.colour = are_of_one_colour(inks) ? inks[0].first : Colour{1, 1, 1};
+  if (!inks.empty())
+    made.style.fill.colour = are_of_one_colour(inks) ? inks[0].first : Colour{1, 1, 1};
   return &made;
 }
 
 }  // namespace
 
 void install_followers(Library& library) {
-  for (const vm::ContentKind* kind : {&Lathe::description(), &Tube::description(), &Extrusion::description()}) library.kind(*kind);
-  library.maker("NEWLATHE P.0 from P.profile at x,y = 0,0", [](const Call& call) -> Value { return &make_follower(call, Lathe(), call.point(2)); })
+  for (const vm::ContentKind* kind :
+       {&Lathe::description(), &Tube::description(), &Extrusion::description()})
+    library.kind(*kind);
+  library
+      .maker("NEWLATHE P.0 from P.profile at x,y = 0,0",
+             [](const Call& call) -> Value { return &make_follower(call, Lathe(), call.point(2)); })
       .constructs()
-      .help("Makes the solid that an outline sweeps as it turns about the line x = 0. It follows the\nprofile, which it hides.");
-  library.maker("NEWTUBE P.0 along P.path", new_tube).constructs()
-      .help("Makes a pipe along a line or an outline, with a RADIUS of 0.05. It follows the path,\nwhich it hides.");
-  library.maker("NEWEXTRUSION P.0 from P.flat by breadth = 0.2", new_extrusion).constructs()
-      .help("Makes a slab with the shape, place and colours of a flat picture, such as a text. It\nfollows that shape, and hides the picture.");
+      .help(
+          "Makes the solid that an outline sweeps as it turns about the line x = 0. It follows "
+          "the\nprofile, which it hides.");
+  library.maker("NEWTUBE P.0 along P.path", new_tube)
+      .constructs()
+      .help(
+          "Makes a pipe along a line or an outline, with a RADIUS of 0.05. It follows the "
+          "path,\nwhich it hides.");
+  library.maker("NEWEXTRUSION P.0 from P.flat by breadth = 0.2", new_extrusion)
+      .constructs()
+      .help(
+          "Makes a slab with the shape, place and colours of a flat picture, such as a text. "
+          "It\nfollows that shape, and hides the picture.");
 }
 
 }  // namespace appl::stdlib

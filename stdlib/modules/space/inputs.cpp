@@ -2,6 +2,7 @@
 // and attributes it may read, and their values are summed up in a digest.
 #include <appl/digest.hpp>
 #include <unordered_set>
+
 #include "runtime/frame/stopping.hpp"
 #include "stdlib/natives/library.hpp"
 
@@ -15,7 +16,8 @@ public:
     add_bytes(machine.film.seed());
   }
 
-  /// Nothing if it may read the clock, a device or a random number, or too much to be worth checking.
+  /// Nothing if it may read the clock, a device or a random number, or too much to be worth
+  /// checking.
   std::optional<std::uint64_t> digest_of(Value whole) {
     constexpr std::size_t most_reads = 200;
     pending_.push_back(whole);
@@ -26,7 +28,8 @@ public:
       if (pictures_.size() * attributes_.size() > most_reads) return std::nullopt;
       for (std::size_t at = 0; at < pictures_.size() * attributes_.size(); ++at) {
         const std::pair which(at / attributes_.size(), at % attributes_.size());
-        if (read.insert(which).second) read_attribute(*attributes_[which.second], *pictures_[which.first]);
+        if (read.insert(which).second)
+          read_attribute(*attributes_[which.second], *pictures_[which.first]);
       }
     }
     return is_known_ ? std::optional(detail::digest_of(bytes_)) : std::nullopt;
@@ -34,7 +37,9 @@ public:
 
 private:
   template <typename Plain>
-  void add_bytes(const Plain& plain) { bytes_.append(reinterpret_cast<const char*>(&plain), sizeof(plain)); }
+  void add_bytes(const Plain& plain) {
+    bytes_.append(reinterpret_cast<const char*>(&plain), sizeof(plain));
+  }
 
   void read_attribute(vm::Reference& attribute, Picture& picture) {
     try {
@@ -91,13 +96,17 @@ private:
     add_bytes(source.file ? detail::digest_of(source.text(), source.begin) : 0);
     if (!codes_.insert(&code).second) return;
     for (const lang::Instruction& instruction : code.program.code) {
-      if (instruction.op == lang::Op::GetGlobal) pending_.push_back(machine_.global(instruction.wide()));
+      if (instruction.op == lang::Op::GetGlobal)
+        pending_.push_back(machine_.global(instruction.wide()));
       using enum lang::Primitive;
       constexpr std::array unknowable{GlobalPlace, Touch, Pointing, Strands};
-      if (instruction.op == lang::Op::Primitive && std::ranges::count(unknowable, static_cast<lang::Primitive>(instruction.flag)) > 0) is_known_ = false;
+      if (instruction.op == lang::Op::Primitive &&
+          std::ranges::count(unknowable, static_cast<lang::Primitive>(instruction.flag)) > 0)
+        is_known_ = false;
     }
     pending_.insert(pending_.end(), code.references.begin(), code.references.end());
-    for (const vm::Site& site : code.sites) add_word({site.shape.family, site.shape.view}, site.shape.arguments.size());
+    for (const vm::Site& site : code.sites)
+      add_word({site.shape.family, site.shape.view}, site.shape.arguments.size());
     for (const vm::Code* child : code.children) add_code(*child);
   }
 
@@ -105,7 +114,9 @@ private:
     const lang::Vocabulary& vocabulary = machine_.vocabulary;
     const lang::Family& family = vocabulary.family(word.family);
     for (const lang::DefinitionId id : family.members) {
-      if (machine_.dispatcher.order_of(id) == 0 || !vocabulary.reaches(word.view, vocabulary.definition(id))) continue;
+      if (machine_.dispatcher.order_of(id) == 0 ||
+          !vocabulary.reaches(word.view, vocabulary.definition(id)))
+        continue;
       const vm::Body& body = machine_.dispatcher.body(id);
       if (body.is_pure) continue;
       if (family.role == lang::Role::Attribute && arguments == 1) {
@@ -132,10 +143,14 @@ private:
 }  // namespace
 
 void install_inputs(Library& library) {
-  library.function("_INPUTS($value)", [](const Call& call) {
-    const std::optional<std::uint64_t> digest = Inputs(call.machine).digest_of(call[0]);
-    return digest ? Value(static_cast<double>(*digest >> 11)) : Value();
-  }).gives(Kind::Scalar);
+  library
+      .function("_INPUTS($value)",
+                [](const Call& call) {
+                  const std::optional<std::uint64_t> digest =
+                      Inputs(call.machine).digest_of(call[0]);
+                  return digest ? Value(static_cast<double>(*digest >> 11)) : Value();
+                })
+      .gives(Kind::Scalar);
 }
 
 }  // namespace appl::stdlib

@@ -2,11 +2,12 @@
 // the place on the other that is at the same spot of the square. For the first half of the way the
 // faces are those of the first solid, and then those of the second, so that both ends are exact.
 #include <numbers>
-#include "stdlib/modules/space/dressing.hpp"
-#include "stdlib/modules/space/solid.hpp"
+
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/stopping.hpp"
+#include "stdlib/modules/space/dressing.hpp"
+#include "stdlib/modules/space/solid.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -17,11 +18,13 @@ Mesh at_full_size(const Solid::Form& form) {
   Mesh mesh = *form.mesh;
   const Placing placing = scaling(form.size);
   for (Mesh::Vector& point : mesh.points) point = narrowed(placing(widened(point)));
-  for (Mesh::Vector& normal : mesh.normals) normal = narrowed(unit(for_normals(placing).direction(widened(normal))));
+  for (Mesh::Vector& normal : mesh.normals)
+    normal = narrowed(unit(for_normals(placing).direction(widened(normal))));
   return mesh;
 }
 
-/// Each face becomes parts² small ones, with points of its own, and each piece of a line as many as `parts`.
+/// Each face becomes parts² small ones, with points of its own, and each piece of a line as many as
+/// `parts`.
 Mesh subdivided(Mesh mesh, std::uint32_t parts) {
   for (const auto [a, b, c] : std::exchange(mesh.faces, {})) {
     allow_stop();
@@ -42,7 +45,8 @@ Mesh subdivided(Mesh mesh, std::uint32_t parts) {
   const std::size_t creases = mesh.creases;
   for (std::size_t at = 0; at < lines.size(); ++at) {
     const bool goes_on = at > 0 && lines[at - 1] != Mesh::pen_up && lines[at] != Mesh::pen_up;
-    for (std::uint32_t part = 1; part < parts && goes_on; ++part) mesh.lines.push_back(add_between(mesh, lines[at - 1], lines[at], 1.0 * part / parts));
+    for (std::uint32_t part = 1; part < parts && goes_on; ++part)
+      mesh.lines.push_back(add_between(mesh, lines[at - 1], lines[at], 1.0 * part / parts));
     mesh.lines.push_back(lines[at]);
     if (at + 1 == creases) mesh.creases = static_cast<std::uint32_t>(mesh.lines.size());
   }
@@ -52,17 +56,23 @@ Mesh subdivided(Mesh mesh, std::uint32_t parts) {
 /// A solid, with the spot of each of its points.
 class Chart {
 public:
-  Chart(const Solid::Form& form, Solid::Charting charting) : mesh(at_full_size(form)), size_(form.size), is_from_centre_(charting == Solid::Charting::FromCentre) {
+  Chart(const Solid::Form& form, Solid::Charting charting)
+      : mesh(at_full_size(form)),
+        size_(form.size),
+        is_from_centre_(charting == Solid::Charting::FromCentre) {
     constexpr double faces_wanted = 30'000;
-    const auto parts = static_cast<std::uint32_t>(std::sqrt(faces_wanted / static_cast<double>(mesh.faces.size())));
+    const auto parts = static_cast<std::uint32_t>(
+        std::sqrt(faces_wanted / static_cast<double>(mesh.faces.size())));
     if (parts > 1) mesh = subdivided(std::move(mesh), std::min(parts, 48U));
     spots = mesh.uvs;
     if (is_from_centre_) spread_from_centre();
     for (std::uint32_t at = 0; at < mesh.faces.size(); ++at) {
       Box box;
-      for (const std::uint32_t corner : mesh.faces[at]) box.include(Point{spots[corner][0], spots[corner][1]});
+      for (const std::uint32_t corner : mesh.faces[at])
+        box.include(Point{spots[corner][0], spots[corner][1]});
       for (int row = cell_of(box.low.y); row <= cell_of(box.high.y); ++row) {
-        for (int column = cell_of(box.low.x); column <= cell_of(box.high.x); ++column) cells_[row * side + column].push_back(at);
+        for (int column = cell_of(box.low.x); column <= cell_of(box.high.x); ++column)
+          cells_[row * side + column].push_back(at);
       }
     }
   }
@@ -73,8 +83,10 @@ public:
     for (const Spot& spot : others) {
       allow_stop_at(found.points.size());
       const auto [face, shares] = nearest_to({spot[0], spot[1]});
-      const auto mixed = [&, &face = face, &shares = shares](const std::vector<Mesh::Vector>& rows) {
-        return narrowed(widened(rows[face[0]]) * shares.x + widened(rows[face[1]]) * shares.y + widened(rows[face[2]]) * shares.z);
+      const auto mixed = [&, &face = face,
+                          &shares = shares](const std::vector<Mesh::Vector>& rows) {
+        return narrowed(widened(rows[face[0]]) * shares.x + widened(rows[face[1]]) * shares.y +
+                        widened(rows[face[2]]) * shares.z);
       };
       found.points.push_back(mixed(mesh.points));
       found.normals.push_back(mixed(mesh.normals));
@@ -88,19 +100,25 @@ public:
 
 private:
   static constexpr int side = 96;
-  static int cell_of(double share) { return std::clamp(static_cast<int>(share * side), 0, side - 1); }
+  static int cell_of(double share) {
+    return std::clamp(static_cast<int>(share * side), 0, side - 1);
+  }
 
-  /// By longitude and latitude. A face on the seam at the back, or at a pole, gets points of its own.
+  /// By longitude and latitude. A face on the seam at the back, or at a pole, gets points of its
+  /// own.
   void spread_from_centre() {
     using std::numbers::pi;
     const Placing to_round = undone(scaling(size_));
     const auto spot_of = [&](const Mesh::Vector& point) {
       const Triple way = unit(to_round(widened(point)));
-      return Spot{static_cast<float>(0.5 + std::atan2(way.x, way.z) / (2 * pi)), static_cast<float>(0.5 + std::asin(std::clamp(way.y, -1.0, 1.0)) / pi)};
+      return Spot{static_cast<float>(0.5 + std::atan2(way.x, way.z) / (2 * pi)),
+                  static_cast<float>(0.5 + std::asin(std::clamp(way.y, -1.0, 1.0)) / pi)};
     };
     std::ranges::transform(mesh.points, spots.begin(), spot_of);
     for (Mesh::Face& face : mesh.faces) {
-      const float middle = spot_of(narrowed(widened(mesh.points[face[0]]) + widened(mesh.points[face[1]]) + widened(mesh.points[face[2]])))[0];
+      const float middle =
+          spot_of(narrowed(widened(mesh.points[face[0]]) + widened(mesh.points[face[1]]) +
+                           widened(mesh.points[face[2]])))[0];
       for (std::uint32_t& corner : face) {
         const auto [u, v] = spots[corner];
         const bool is_pole = std::abs(v - 0.5F) > 0.49999F;
@@ -116,14 +134,22 @@ private:
     std::pair<Mesh::Face, Triple> best{mesh.faces[0], {1, 0, 0}};
     double least = Box::far;
     for (int reach = 0; least == Box::far && reach < 2 * side; reach = 2 * reach + 1) {
-      for (int row = std::max(cell_of(spot.y) - reach, 0); row <= std::min(cell_of(spot.y) + reach, side - 1); ++row) {
-        for (int column = std::max(cell_of(spot.x) - reach, 0); column <= std::min(cell_of(spot.x) + reach, side - 1); ++column) {
+      for (int row = std::max(cell_of(spot.y) - reach, 0);
+           row <= std::min(cell_of(spot.y) + reach, side - 1); ++row) {
+        for (int column = std::max(cell_of(spot.x) - reach, 0);
+             column <= std::min(cell_of(spot.x) + reach, side - 1); ++column) {
           for (const std::uint32_t at : cells_[row * side + column]) {
-            const auto way_to = [&](std::size_t corner) { return Point{spots[mesh.faces[at][corner]][0], spots[mesh.faces[at][corner]][1]} - spot; };
+            const auto way_to = [&](std::size_t corner) {
+              return Point{spots[mesh.faces[at][corner]][0], spots[mesh.faces[at][corner]][1]} -
+                     spot;
+            };
             const Point a = way_to(0), b = way_to(1), c = way_to(2);
             const double way = std::copysign(1.0, cross(b - a, c - a));
-            const auto share = [way](Point one, Point other) { return std::max(way * cross(one, other), 1e-30); };
-            const Triple shares = Triple{share(b, c), share(c, a), share(a, b)} * (1 / (share(b, c) + share(c, a) + share(a, b)));
+            const auto share = [way](Point one, Point other) {
+              return std::max(way * cross(one, other), 1e-30);
+            };
+            const Triple shares = Triple{share(b, c), share(c, a), share(a, b)} *
+                                  (1 / (share(b, c) + share(c, a) + share(a, b)));
             const double miss = length(a * shares.x + b * shares.y + c * shares.z);
             if (miss < std::exchange(least, std::min(least, miss))) best = {mesh.faces[at], shares};
           }
@@ -148,8 +174,12 @@ struct Half {
     if (!other.colours.empty()) mesh.colours.resize(mesh.points.size(), {1, 1, 1, 1});
     for (std::size_t at = 0; at < mesh.points.size(); ++at) {
       mesh.points[at] = narrowed(part_way(widened(own.points[at]), widened(other.points[at]), t));
-      mesh.normals[at] = narrowed(part_way(widened(own.normals[at]), widened(other.normals[at]), t));
-      if (!mesh.colours.empty()) mesh.colours[at] = mix(mesh.colours[at], other.colours.empty() ? Colour{1, 1, 1} : other.colours[at], std::clamp(t, 0.0, 1.0));
+      mesh.normals[at] =
+          narrowed(part_way(widened(own.normals[at]), widened(other.normals[at]), t));
+      if (!mesh.colours.empty())
+        mesh.colours[at] =
+            mix(mesh.colours[at], other.colours.empty() ? Colour{1, 1, 1} : other.colours[at],
+                std::clamp(t, 0.0, 1.0));
     }
     auto solid = std::make_unique<Moulded>();
     solid->mesh = finished(std::move(mesh));
@@ -165,15 +195,19 @@ vm::Content::Melting Solid::melting(vm::Scene& scene, Picture& picture, Picture&
   // Two textures can only fade across.
   if (!other || texture() || other->texture() || image != other->image) return nullptr;
   const std::array forms{form(scene, picture), other->form(scene, goal)};
-  const auto is_chartable = [](const Form& each) { return !each.mesh->faces.empty() && !each.mesh->normals.empty() && !each.mesh->uvs.empty(); };
+  const auto is_chartable = [](const Form& each) {
+    return !each.mesh->faces.empty() && !each.mesh->normals.empty() && !each.mesh->uvs.empty();
+  };
   if (!std::ranges::all_of(forms, is_chartable)) return nullptr;
   auto halves = std::make_shared<std::array<Half, 2>>();
-  if (forms[0].mesh->faces == forms[1].mesh->faces && forms[0].mesh->points.size() == forms[1].mesh->points.size()) {
+  if (forms[0].mesh->faces == forms[1].mesh->faces &&
+      forms[0].mesh->points.size() == forms[1].mesh->points.size()) {
     const std::array meshes{at_full_size(forms[0]), at_full_size(forms[1])};
     *halves = {Half{meshes[0], meshes[1], image}, Half{meshes[1], meshes[0], image}};
   } else if (charting() != Charting::None && other->charting() != Charting::None) {
     const std::array charts{Chart(forms[0], charting()), Chart(forms[1], other->charting())};
-    *halves = {Half{charts[0].mesh, charts[1].at_spots(charts[0].spots), image}, Half{charts[1].mesh, charts[0].at_spots(charts[1].spots), image}};
+    *halves = {Half{charts[0].mesh, charts[1].at_spots(charts[0].spots), image},
+               Half{charts[1].mesh, charts[0].at_spots(charts[1].spots), image}};
   } else {
     return nullptr;
   }

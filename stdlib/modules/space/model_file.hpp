@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <set>
+
 #include "runtime/frame/mesh.hpp"
 
 namespace appl::stdlib {
@@ -49,7 +50,9 @@ struct ModelFile {
     std::vector<double> rest{};  ///< Its value when no animation changes it.
 
     [[nodiscard]] bool is_whole() const {
-      const std::size_t width = subject == Subject::Turn ? 4 : subject == Subject::Weights ? rest.size() : 3;
+      const std::size_t width = subject == Subject::Turn      ? 4
+                                : subject == Subject::Weights ? rest.size()
+                                                              : 3;
       return !seconds.empty() && rest.size() == width && std::ranges::is_sorted(seconds) &&
              values.size() == seconds.size() * width * (manner == Manner::Cubic ? 3 : 1);
     }
@@ -68,10 +71,11 @@ struct ModelFile {
 
 /// Gives a file that the model names. Throws Failure if it cannot, or may not.
 using ReadBeside = std::function<std::string(const std::string&)>;
+using DecodeText = std::function<std::string(const std::string& bytes)>;
 
 /// Each throws Failure for what is damaged, or too large.
-ModelFile read_gltf(const std::string& content, const ReadBeside& read);
-ModelFile read_obj(const std::string& content, const ReadBeside& read);
-ModelFile read_stl(const std::string& content);
+ModelFile read_gltf(const std::string& content, const ReadBeside& read, const DecodeText& decode);
+ModelFile read_obj(const std::string& content, const ReadBeside& read, const DecodeText& decode);
+ModelFile read_stl(const std::string& content, const DecodeText& decode);
 
 }  // namespace appl::stdlib

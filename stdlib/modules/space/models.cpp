@@ -1,11 +1,14 @@
 // Making pictures of the file of a model.
-#include <appl/text.hpp>
 #include <fmt/ranges.h>
+
+#include <appl/text.hpp>
+
+#include "runtime/frame/stopping.hpp"
+#include "runtime/picture/depth.hpp"
+#include "stdlib/formats/text.hpp"
 #include "stdlib/modules/space/dressing.hpp"
 #include "stdlib/modules/space/model.hpp"
 #include "stdlib/modules/space/skin.hpp"
-#include "runtime/frame/stopping.hpp"
-#include "runtime/picture/depth.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -17,13 +20,21 @@ ModelFile read_model(const Call& call, const std::string& content) {
   const std::string& name = call.text(1);
   const std::string folder = name.substr(0, name.rfind('/') + 1);
   const ReadBeside read = [&](const std::string& other) {
-    if (other.find("://") != std::string::npos) throw Failure(fmt::format("{} is not a file, and nothing is fetched", other));
-    return call.machine.host.read_data(other.starts_with('/') ? other : folder + other, calling_script(call));
+    if (other.empty()) throw Failure("it names a file that has no name");
+    if (other.find("://") != std::string::npos)
+      throw Failure(fmt::format("{} is not a file, and nothing is fetched", other));
+    return call.machine.host.read_data(other.starts_with('/') ? other : folder + other,
+                                       calling_script(call));
   };
-  const std::string ending = detail::lower_case(name.substr(std::min(name.rfind('.'), name.size())));
-  if (ending == ".gltf" || ending == ".glb") return read_gltf(content, read);
-  if (ending == ".obj") return read_obj(content, read);
-  if (ending == ".stl") return read_stl(content);
+  const DecodeText decode = [&](const std::string& bytes) {
+    return data::text_of(bytes, call.given(4) && !call[4].is_none() ? call.text(4) : "",
+                         "NEWMODEL P.0 from file in 'windows-1252'");
+  };
+  const std::string ending =
+      detail::lower_case(name.substr(std::min(name.rfind('.'), name.size())));
+  if (ending == ".gltf" || ending == ".glb") return read_gltf(content, read, decode);
+  if (ending == ".obj") return read_obj(content, read, decode);
+  if (ending == ".stl") return read_stl(content, decode);
   throw Failure("a model's name must end in .gltf, .glb, .obj or .stl");
 }
 
@@ -31,20 +42,26 @@ ModelFile read_model(const Call& call, const std::string& content) {
 void agree_with_normals(Mesh& mesh) {
   if (mesh.normals.empty()) return;
   for (Mesh::Face& face : mesh.faces) {
-    const Triple given = widened(mesh.normals[face[0]]) + widened(mesh.normals[face[1]]) + widened(mesh.normals[face[2]]);
+    const Triple given = widened(mesh.normals[face[0]]) + widened(mesh.normals[face[1]]) +
+                         widened(mesh.normals[face[2]]);
     if (dot(unit(given), unit(face_normal(mesh, face))) < -0.5) std::swap(face[0], face[1]);
   }
 }
 
 class Assembler {
 public:
-  Assembler(const Call& call, ModelFile& file) : call_(call), scene_(call.machine.scene), file_(file) {
+  Assembler(const Call& call, ModelFile& file)
+      : call_(call), scene_(call.machine.scene), file_(file) {
     std::size_t triangles = 0;
     for (const ModelFile::Part& part : file.parts) {
-      for (const std::size_t piece : part.pieces) triangles += file.pieces[piece].mesh.faces.size() + 1;
+      for (const std::size_t piece : part.pieces)
+        triangles += file.pieces[piece].mesh.faces.size() + 1;
     }
-    if (triangles > most_triangles) throw Failure(fmt::format("it has more than {} triangles", most_triangles));
-    if (std::ranges::all_of(file.pieces, [](const ModelFile::Piece& piece) { return piece.mesh.faces.empty(); })) throw Failure("it has no faces");
+    if (triangles > most_triangles)
+      throw Failure(fmt::format("it has more than {} triangles", most_triangles));
+    if (std::ranges::all_of(file.pieces,
+                            [](const ModelFile::Piece& piece) { return piece.mesh.faces.empty(); }))
+      throw Failure("it has no faces");
     for (ModelFile::Piece& piece : file.pieces) riggings_.push_back(rigging_of(piece));
   }
 
@@ -54,14 +71,18 @@ public:
     Picture& fitting = add(whole, std::make_unique<vm::Group>());
     std::vector<Picture*> parts;
     for (const ModelFile::Part& part : file_.parts) {
-      Picture& holder = part.parent ? *parts[*part.parent] : fitting;
+      Picture& parent = part.parent ? *parts[*part.parent] : fitting;
+      // A group has each key once, so a namesake goes in a group of its own.
+      Picture& holder =
+          parent.find_key(part.name) ? add(parent, std::make_unique<vm::Group>()) : parent;
       Picture& made = *parts.emplace_back(&add(holder, std::make_unique<vm::Group>()));
       made.place() = {.at = {part.at.x, part.at.y}, .matrix = part.matrix};
       made.set_stance({part.at.z, part.scale_z, part.turn});
-      if (!part.name.empty() && !holder.find_key(part.name)) holder.set_key(scene_.heap, holder.items.size() - 1, part.name);
+      if (!part.name.empty()) holder.set_key(scene_.heap, holder.items.size() - 1, part.name);
     }
     for (std::size_t at = 0; at < parts.size(); ++at) {
-      for (const std::size_t piece : file_.parts[at].pieces) add_piece(*parts[at], file_.parts[at], piece, parts);
+      for (const std::size_t piece : file_.parts[at].pieces)
+        add_piece(*parts[at], file_.parts[at], piece, parts);
     }
     const Extent extent = vm::extent_in(scene_, fitting, whole);
     const double longest = std::max({extent.size().x, extent.size().y, extent.size().z});
@@ -71,7 +92,8 @@ public:
     fitting.set_stance({shift.z, unit});
     auto& model = whole.change<Model>();
     model.parts = std::move(parts);
-    model.animations = std::make_shared<const std::vector<ModelFile::Animation>>(std::move(file_.animations));
+    model.animations =
+        std::make_shared<const std::vector<ModelFile::Animation>>(std::move(file_.animations));
     return whole;
   }
 
@@ -82,7 +104,8 @@ private:
     scene_.heap.charge(bytes_of(mesh));
     agree_with_normals(mesh);
     // New points would have no joints or targets, so one that bends is left with flat faces.
-    if (mesh.normals.empty() && piece.influences.empty() && piece.targets.empty()) add_normals(mesh);
+    if (mesh.normals.empty() && piece.influences.empty() && piece.targets.empty())
+      add_normals(mesh);
     add_plain_uvs(mesh);
     Skin::Rigging rigging{finished(std::move(mesh)), std::move(piece.influences)};
     for (Mesh& target : piece.targets) rigging.targets.push_back(finished(std::move(target)));
@@ -98,7 +121,8 @@ private:
     return made;
   }
 
-  void add_piece(Picture& holder, const ModelFile::Part& part, std::size_t number, std::span<Picture* const> parts) {
+  void add_piece(Picture& holder, const ModelFile::Part& part, std::size_t number,
+                 std::span<Picture* const> parts) {
     const ModelFile::Piece& piece = file_.pieces[number];
     std::unique_ptr<Solid> solid;
     if (part.joints.empty() && riggings_[number]->targets.empty()) {
@@ -147,7 +171,8 @@ Value new_model(const Call& call) {
     ModelFile file = read_model(call, content);
     Picture& whole = Assembler(call, file).assemble();
     if (!file.left_out.empty())
-      call.machine.warn(fmt::format("{} is shown without {}", call.text(1), fmt::join(file.left_out, "; ")), "");
+      call.machine.warn(
+          fmt::format("{} is shown without {}", call.text(1), fmt::join(file.left_out, "; ")), "");
     const vm::Context& context = call.machine.context();
     whole.set_origin(&call.machine.scene.origin_in(context));
     whole.place().at = call.point(2);
@@ -159,8 +184,11 @@ Value new_model(const Call& call) {
 }  // namespace
 
 void install_models(Library& library) {
-  library.maker("NEWMODEL P.0 from file at x,y = 0,0", new_model).constructs()
-      .help("Makes a group of the parts in a glTF, GLB, OBJ or STL file, centred and about 1.4 across.\nFIND gives a part by its name.");
+  library.maker("NEWMODEL P.0 from file at x,y = 0,0 in encoding = NONE", new_model)
+      .constructs()
+      .help(
+          "Makes a group of the parts in a glTF, GLB, OBJ or STL file, centred and about 1.4 "
+          "across.\nFIND gives a part by its name.");
 }
 
 }  // namespace appl::stdlib

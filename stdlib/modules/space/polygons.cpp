@@ -1,7 +1,10 @@
 // Cutting polygons into triangles, with GLU's tessellator, which needs no graphics card.
-#include <GL/glu.h>
-#include <deque>
 #include "stdlib/modules/space/polygons.hpp"
+
+#include <GL/glu.h>
+
+#include <deque>
+
 #include "runtime/frame/stopping.hpp"
 
 namespace appl::stdlib {
@@ -11,19 +14,30 @@ namespace {
 class Tessellation {
 public:
   Tessellation(const Outlines& outlines, bool even_odd, bool only_borders) {
-    const std::unique_ptr<GLUtesselator, void (*)(GLUtesselator*)> owner(gluNewTess(), gluDeleteTess);
+    const std::unique_ptr<GLUtesselator, void (*)(GLUtesselator*)> owner(gluNewTess(),
+                                                                         gluDeleteTess);
     GLUtesselator* tool = owner.get();
-    const auto on = [tool](GLenum event, auto* function) { gluTessCallback(tool, event, reinterpret_cast<_GLUfuncptr>(function)); };
-    on(GLU_TESS_BEGIN_DATA, +[](GLenum /*kind*/, Tessellation* self) { self->runs.emplace_back(); });
-    on(GLU_TESS_VERTEX_DATA, +[](Corner* corner, Tessellation* self) { self->runs.back().push_back(corner->index); });
-    on(GLU_TESS_COMBINE_DATA, +[](const double* at, Corner** parents, const float* /*weights*/, Corner** made, Tessellation* self) {
-      *made = self->add({at[0], at[1]});
-      // Where two points are one, it is neither new nor a crossing.
-      if (parents[0] && parents[0]->at == (*made)->at) (*made)->index = parents[0]->index;
-    });
+    const auto on = [tool](GLenum event, auto* function) {
+      gluTessCallback(tool, event, reinterpret_cast<_GLUfuncptr>(function));
+    };
+    on(
+        GLU_TESS_BEGIN_DATA,
+        +[](GLenum /*kind*/, Tessellation* self) { self->runs.emplace_back(); });
+    on(
+        GLU_TESS_VERTEX_DATA,
+        +[](Corner* corner, Tessellation* self) { self->runs.back().push_back(corner->index); });
+    on(
+        GLU_TESS_COMBINE_DATA, +[](const double* at, Corner** parents, const float* /*weights*/,
+                                   Corner** made, Tessellation* self) {
+          *made = self->add({at[0], at[1]});
+          // Where two points are one, it is neither new nor a crossing.
+          if (parents[0] && parents[0]->at == (*made)->at) (*made)->index = parents[0]->index;
+        });
     // With this it gives plain triangles, and no fans or strips.
-    on(GLU_TESS_EDGE_FLAG, +[](GLboolean /*is_border*/) {});
-    gluTessProperty(tool, GLU_TESS_WINDING_RULE, even_odd ? GLU_TESS_WINDING_ODD : GLU_TESS_WINDING_NONZERO);
+    on(
+        GLU_TESS_EDGE_FLAG, +[](GLboolean /*is_border*/) {});
+    gluTessProperty(tool, GLU_TESS_WINDING_RULE,
+                    even_odd ? GLU_TESS_WINDING_ODD : GLU_TESS_WINDING_NONZERO);
     gluTessProperty(tool, GLU_TESS_BOUNDARY_ONLY, only_borders ? GL_TRUE : GL_FALSE);
     gluTessNormal(tool, 0, 0, 1);
     gluTessBeginPolygon(tool, this);
@@ -39,7 +53,9 @@ public:
   }
 
   [[nodiscard]] std::size_t size() const { return corners_.size(); }
-  [[nodiscard]] Point operator[](std::size_t index) const { return {corners_[index].at[0], corners_[index].at[1]}; }
+  [[nodiscard]] Point operator[](std::size_t index) const {
+    return {corners_[index].at[0], corners_[index].at[1]};
+  }
 
   std::vector<std::vector<std::uint32_t>> runs;
 
@@ -49,7 +65,10 @@ private:
     std::uint32_t index;
   };
 
-  Corner* add(Point point) { return &corners_.emplace_back(Corner{{point.x, point.y, 0}, static_cast<std::uint32_t>(corners_.size())}); }
+  Corner* add(Point point) {
+    return &corners_.emplace_back(
+        Corner{{point.x, point.y, 0}, static_cast<std::uint32_t>(corners_.size())});
+  }
 
   std::deque<Corner> corners_;
 };
@@ -70,37 +89,50 @@ void add_inside(const Outlines& outlines, bool even_odd, const Placing& plane, M
   allow_stop();
   const Tessellation pieces(outlines, even_odd, false);
   const auto first = static_cast<std::uint32_t>(mesh.points.size());
-  for (std::size_t at = 0; at < pieces.size(); ++at) mesh.points.push_back(narrowed(plane({pieces[at].x, pieces[at].y, 0})));
+  for (std::size_t at = 0; at < pieces.size(); ++at)
+    mesh.points.push_back(narrowed(plane({pieces[at].x, pieces[at].y, 0})));
   mesh.normals.resize(mesh.points.size(), narrowed(unit(cross(plane.x, plane.y))));
   for (const std::vector<std::uint32_t>& run : pieces.runs) {
-    for (std::size_t at = 2; at < run.size(); at += 3) mesh.faces.push_back({first + run[at - 2], first + run[at - 1], first + run[at]});
+    for (std::size_t at = 2; at < run.size(); at += 3)
+      mesh.faces.push_back({first + run[at - 2], first + run[at - 1], first + run[at]});
   }
 }
 
 void add_polygon(std::span<const std::uint32_t> corners, Mesh& mesh) {
   if (corners.size() < 3) return;
-  const auto turn_at = [&](std::size_t at) { return face_normal(mesh, {corners[at], corners[(at + 1) % corners.size()], corners[(at + 2) % corners.size()]}); };
+  const auto turn_at = [&](std::size_t at) {
+    return face_normal(mesh, {corners[at], corners[(at + 1) % corners.size()],
+                              corners[(at + 2) % corners.size()]});
+  };
   Triple normal;
-  for (std::size_t at = 2; at < corners.size(); ++at) normal = normal + face_normal(mesh, {corners[0], corners[at - 1], corners[at]});
+  for (std::size_t at = 2; at < corners.size(); ++at)
+    normal = normal + face_normal(mesh, {corners[0], corners[at - 1], corners[at]});
   bool is_convex = true;
-  for (std::size_t at = 0; at < corners.size() && corners.size() > 3; ++at) is_convex = is_convex && dot(turn_at(at), normal) >= 0;
+  for (std::size_t at = 0; at < corners.size() && corners.size() > 3; ++at)
+    is_convex = is_convex && dot(turn_at(at), normal) >= 0;
   if (is_convex) {
-    for (std::size_t at = 2; at < corners.size(); ++at) mesh.faces.push_back({corners[0], corners[at - 1], corners[at]});
+    for (std::size_t at = 2; at < corners.size(); ++at)
+      mesh.faces.push_back({corners[0], corners[at - 1], corners[at]});
     return;
   }
   const Triple across = across_from(normal);
   const Triple upward = cross(unit(normal), across);
   Outlines flat(1);
-  for (const std::uint32_t corner : corners) flat[0].push_back({dot(widened(mesh.points[corner]), across), dot(widened(mesh.points[corner]), upward)});
+  for (const std::uint32_t corner : corners)
+    flat[0].push_back(
+        {dot(widened(mesh.points[corner]), across), dot(widened(mesh.points[corner]), upward)});
   const Tessellation pieces(flat, false, false);
   // Where its sides cross, the nearest corner stands in.
   const auto corner_for = [&](std::uint32_t index) {
     if (index < corners.size()) return corners[index];
-    const auto distance = [&](Point point) { return std::hypot(point.x - pieces[index].x, point.y - pieces[index].y); };
+    const auto distance = [&](Point point) {
+      return std::hypot(point.x - pieces[index].x, point.y - pieces[index].y);
+    };
     return corners[std::ranges::min_element(flat[0], {}, distance) - flat[0].begin()];
   };
   for (const std::vector<std::uint32_t>& run : pieces.runs) {
-    for (std::size_t at = 2; at < run.size(); at += 3) mesh.faces.push_back({corner_for(run[at - 2]), corner_for(run[at - 1]), corner_for(run[at])});
+    for (std::size_t at = 2; at < run.size(); at += 3)
+      mesh.faces.push_back({corner_for(run[at - 2]), corner_for(run[at - 1]), corner_for(run[at])});
   }
 }
 

@@ -1,11 +1,12 @@
 // The solids that a few numbers describe.
 #include <numbers>
-#include "stdlib/modules/space/dressing.hpp"
-#include "stdlib/modules/space/solid.hpp"
-#include "stdlib/modules/space/sweeping.hpp"
+
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
+#include "stdlib/modules/space/dressing.hpp"
+#include "stdlib/modules/space/solid.hpp"
+#include "stdlib/modules/space/sweeping.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -23,14 +24,28 @@ std::shared_ptr<const Mesh> shared_mesh(vm::Scene& scene, std::array<double, 3> 
   return mesh;
 }
 
-enum class Sort : std::uint8_t { Sphere, Cylinder, Cone, Torus, Arrow, Cube, Cuboid, Tetrahedron, Octahedron, Dodecahedron, Icosahedron };
+enum class Sort : std::uint8_t {
+  Sphere,
+  Cylinder,
+  Cone,
+  Torus,
+  Arrow,
+  Cube,
+  Cuboid,
+  Tetrahedron,
+  Octahedron,
+  Dodecahedron,
+  Icosahedron
+};
 constexpr std::size_t sorts = 11;
 
 /// Its seam is at the back, so that the middle of a texture faces the front.
 template <typename Profile>
-std::shared_ptr<const Mesh> round_mesh(vm::Scene& scene, Sort shape, double sides, double proportion, Profile profile) {
+std::shared_ptr<const Mesh> round_mesh(vm::Scene& scene, Sort shape, double sides,
+                                       double proportion, Profile profile) {
   return shared_mesh(scene, {static_cast<double>(shape), std::round(sides), proportion}, [&] {
-    Mesh mesh = revolved({profile()}, static_cast<int>(std::round(sides)), 2 * pi, shape == Sort::Cylinder || shape == Sort::Cone);
+    Mesh mesh = revolved({profile()}, static_cast<int>(std::round(sides)), 2 * pi,
+                         shape == Sort::Cylinder || shape == Sort::Cone);
     for (std::vector<Mesh::Vector>* vectors : {&mesh.points, &mesh.normals}) {
       for (Mesh::Vector& v : *vectors) v = {v[2], v[1], -v[0]};
     }
@@ -40,14 +55,16 @@ std::shared_ptr<const Mesh> round_mesh(vm::Scene& scene, Sort shape, double side
 
 std::vector<Point> arc_points(Point centre, double radius, double from, double to, int pieces) {
   std::vector<Point> points;
-  for (int at = 0; at <= pieces; ++at) points.push_back(centre + direction(std::lerp(from, to, 1.0 * at / pieces)) * radius);
+  for (int at = 0; at <= pieces; ++at)
+    points.push_back(centre + direction(std::lerp(from, to, 1.0 * at / pieces)) * radius);
   return points;
 }
 
 /// Its rows are closer toward its point, where the normals change quickly.
 std::vector<Point> cone_profile() {
   std::vector<Point> points{{0, -0.5}};
-  for (const double radius : {1.0, 0.5, 0.25, 0.1, 0.03, 0.0}) points.push_back({radius, 0.5 - radius});
+  for (const double radius : {1.0, 0.5, 0.25, 0.1, 0.03, 0.0})
+    points.push_back({radius, 0.5 - radius});
   return points;
 }
 
@@ -56,12 +73,17 @@ Mesh convex_mesh(const std::vector<Triple>& corners, std::span<const Triple> nor
   Mesh mesh;
   for (const Triple way : normals) {
     const Triple normal = unit(way);
-    const double level = dot(normal, std::ranges::max(corners, {}, [&](Triple corner) { return dot(normal, corner); }));
-    const Triple across = std::abs(normal.y) == 1 ? Triple{1, 0, 0} : unit(cross({0, 1, 0}, normal));
-    const auto flat = [&](Triple corner) { return Point{dot(corner, across), dot(corner, cross(normal, across))}; };
+    const double level = dot(
+        normal, std::ranges::max(corners, {}, [&](Triple corner) { return dot(normal, corner); }));
+    const Triple across =
+        std::abs(normal.y) == 1 ? Triple{1, 0, 0} : unit(cross({0, 1, 0}, normal));
+    const auto flat = [&](Triple corner) {
+      return Point{dot(corner, across), dot(corner, cross(normal, across))};
+    };
     std::vector<Triple> own = corners;
     std::erase_if(own, [&](Triple corner) { return dot(normal, corner) < level - 1e-9; });
-    std::ranges::sort(own, {}, [&](Triple corner) { return std::atan2(flat(corner).y, flat(corner).x); });
+    std::ranges::sort(own, {},
+                      [&](Triple corner) { return std::atan2(flat(corner).y, flat(corner).x); });
     Box box;
     for (const Triple corner : own) box.include(flat(corner));
     std::vector<std::uint32_t> face;
@@ -70,7 +92,8 @@ Mesh convex_mesh(const std::vector<Triple>& corners, std::span<const Triple> nor
       face.push_back(static_cast<std::uint32_t>(mesh.points.size()));
       mesh.points.push_back(narrowed(corner));
       mesh.normals.push_back(narrowed(normal));
-      mesh.uvs.push_back({static_cast<float>(place.x / box.size().x), static_cast<float>(place.y / box.size().y)});
+      mesh.uvs.push_back(
+          {static_cast<float>(place.x / box.size().x), static_cast<float>(place.y / box.size().y)});
     }
     add_polygon(face, mesh);
   }
@@ -103,7 +126,8 @@ std::shared_ptr<const Mesh> regular_mesh(vm::Scene& scene, Sort shape) {
     if (shape == Sort::Dodecahedron) return convex_mesh(twenty, twelve);
     if (shape == Sort::Icosahedron) return convex_mesh(twelve, twenty);
     std::vector<Triple> four{{0, 1, 0}};
-    for (const double angle : {0.0, 2 * pi / 3, 4 * pi / 3}) four.push_back(to_placing(turn_around({0, 1, 0}, angle))({0, -1.0 / 3, std::sqrt(8.0) / 3}));
+    for (const double angle : {0.0, 2 * pi / 3, 4 * pi / 3})
+      four.push_back(to_placing(turn_around({0, 1, 0}, angle))({0, -1.0 / 3, std::sqrt(8.0) / 3}));
     return convex_mesh(four, std::array{four[0] * -1, four[1] * -1, four[2] * -1, four[3] * -1});
   });
 }
@@ -114,13 +138,20 @@ public:
   explicit Primitive(Sort sort = Sort::Sphere) : sort_(sort) {}
   static const std::array<vm::ContentKind, sorts>& descriptions();
 
-  [[nodiscard]] const vm::ContentKind& kind() const override { return descriptions()[static_cast<std::size_t>(sort_)]; }
-  [[nodiscard]] std::unique_ptr<Content> copy() const override { return std::make_unique<Primitive>(*this); }
+  [[nodiscard]] const vm::ContentKind& kind() const override {
+    return descriptions()[static_cast<std::size_t>(sort_)];
+  }
+  [[nodiscard]] std::unique_ptr<Content> copy() const override {
+    return std::make_unique<Primitive>(*this);
+  }
   [[nodiscard]] std::size_t bytes() const override { return sizeof(*this) + held_bytes(); }
-  [[nodiscard]] Charting charting() const override { return sort_ == Sort::Torus || sort_ == Sort::Arrow ? Charting::ByUvs : Charting::FromCentre; }
+  [[nodiscard]] Charting charting() const override {
+    return sort_ == Sort::Torus || sort_ == Sort::Arrow ? Charting::ByUvs : Charting::FromCentre;
+  }
 
   bool resize(double Point::*axis, double size) override {
-    const bool is_upright = sort_ == Sort::Cylinder || sort_ == Sort::Cone || sort_ == Sort::Arrow || sort_ == Sort::Cuboid;
+    const bool is_upright = sort_ == Sort::Cylinder || sort_ == Sort::Cone ||
+                            sort_ == Sort::Arrow || sort_ == Sort::Cuboid;
     if (is_upright && axis == &Point::y) {
       height = size;
     } else if (sort_ == Sort::Cube || sort_ == Sort::Cuboid) {
@@ -142,19 +173,37 @@ public:
 private:
   Form build(vm::Scene& scene, Picture& /*picture*/) override {
     const int halves = std::max(static_cast<int>(std::round(sides)) / 2, 2);
-    const auto round = [&](double proportion, const auto& profile, Triple size) { return Form{round_mesh(scene, sort_, sides, proportion, profile), size}; };
+    const auto round = [&](double proportion, const auto& profile, Triple size) {
+      return Form{round_mesh(scene, sort_, sides, proportion, profile), size};
+    };
     switch (sort_) {
-      case Sort::Sphere: return round(0, [&] { return arc_points({}, 1, -pi / 2, pi / 2, halves); }, {radius, radius, radius});
-      case Sort::Cylinder: return round(0, [] { return std::vector<Point>{{0, -0.5}, {1, -0.5}, {1, 0.5}, {0, 0.5}}; }, {radius, height, radius});
+      case Sort::Sphere:
+        return round(0, [&] { return arc_points({}, 1, -pi / 2, pi / 2, halves); },
+                     {radius, radius, radius});
+      case Sort::Cylinder:
+        return round(0,
+                     [] {
+                       return std::vector<Point>{{0, -0.5}, {1, -0.5}, {1, 0.5}, {0, 0.5}};
+                     },
+                     {radius, height, radius});
       case Sort::Cone: return round(0, cone_profile, {radius, height, radius});
       case Sort::Torus: {
         const double size = std::max(radius + tube_radius, 1e-12);
         const double share = tube_radius / size;
-        return round(share, [&] { return arc_points({1 - share, 0}, share, -pi, pi, std::max(halves, 3)); }, {size, size, size});
+        return round(share,
+                     [&] {
+                       return arc_points({1 - share, 0}, share, -pi, pi, std::max(halves, 3));
+                     },
+                     {size, size, size});
       }
       case Sort::Arrow: {
         const double head = std::min(8 * shaft_radius / std::max(height, 1e-12), 0.6);
-        return round(head, [&] { return std::vector<Point>{{0, 0}, {1, 0}, {1, 1 - head}, {2.8, 1 - head}, {0, 1}}; }, {shaft_radius, height, shaft_radius});
+        return round(
+            head,
+            [&] {
+              return std::vector<Point>{{0, 0}, {1, 0}, {1, 1 - head}, {2.8, 1 - head}, {0, 1}};
+            },
+            {shaft_radius, height, shaft_radius});
       }
       case Sort::Cube: return {regular_mesh(scene, sort_), {width, width, width}};
       case Sort::Cuboid: return {regular_mesh(scene, Sort::Cube), {width, height, breadth}};
@@ -166,7 +215,8 @@ private:
 };
 
 template <Sort sort>
-vm::ContentKind primitive_kind(std::string_view name, std::string_view types, std::vector<vm::Attribute> rows) {
+vm::ContentKind primitive_kind(std::string_view name, std::string_view types,
+                               std::vector<vm::Attribute> rows) {
   vm::ContentKind kind = solid_kind<Primitive>(name, types, std::move(rows), true);
   kind.make = []() -> std::unique_ptr<vm::Content> { return std::make_unique<Primitive>(sort); };
   return kind;
@@ -178,19 +228,27 @@ const std::array<vm::ContentKind, sorts>& Primitive::descriptions() {
     const vm::Attribute width = vm::dimension("", "width", vm::field<&Primitive::width>());
     const vm::Attribute height = vm::dimension("", "height", vm::field<&Primitive::height>());
     const vm::Attribute sides = sides_row(vm::field<&Primitive::sides>());
-    const vm::Attribute breadth = vm::dimension("BREADTH", "breadth", vm::field<&Primitive::breadth>(), "The size of a cuboid or an extrusion along its own z.");
-    const vm::Attribute tube = vm::dimension("TUBERADIUS", "tubeRadius", vm::field<&Primitive::tube_radius>(), "The radius of a torus's tube. Its RADIUS is that of the ring through the middle of that.");
-    return std::array{primitive_kind<Sort::Sphere>("sphere", "SOLID SPHERE", {radius, sides}),
-                      primitive_kind<Sort::Cylinder>("cylinder", "SOLID CYLINDER", {radius, height, sides}),
-                      primitive_kind<Sort::Cone>("cone", "SOLID CONE", {radius, height, sides}),
-                      primitive_kind<Sort::Torus>("torus", "SOLID TORUS", {radius, tube, sides}),
-                      primitive_kind<Sort::Arrow>("solid arrow", "SOLID SOLIDARROW", {vm::dimension("RADIUS", "radius", vm::field<&Primitive::shaft_radius>()), height, sides}),
-                      primitive_kind<Sort::Cube>("cube", "SOLID CUBE", {width}),
-                      primitive_kind<Sort::Cuboid>("cuboid", "SOLID CUBOID", {width, height, breadth}),
-                      primitive_kind<Sort::Tetrahedron>("tetrahedron", "SOLID TETRAHEDRON", {radius}),
-                      primitive_kind<Sort::Octahedron>("octahedron", "SOLID OCTAHEDRON", {radius}),
-                      primitive_kind<Sort::Dodecahedron>("dodecahedron", "SOLID DODECAHEDRON", {radius}),
-                      primitive_kind<Sort::Icosahedron>("icosahedron", "SOLID ICOSAHEDRON", {radius})};
+    const vm::Attribute breadth =
+        vm::dimension("BREADTH", "breadth", vm::field<&Primitive::breadth>(),
+                      "The size of a cuboid or an extrusion along its own z.");
+    const vm::Attribute tube = vm::dimension(
+        "TUBERADIUS", "tubeRadius", vm::field<&Primitive::tube_radius>(),
+        "The radius of a torus's tube. Its RADIUS is that of the ring through the middle of that.");
+    return std::array{
+        primitive_kind<Sort::Sphere>("sphere", "SOLID SPHERE", {radius, sides}),
+        primitive_kind<Sort::Cylinder>("cylinder", "SOLID CYLINDER", {radius, height, sides}),
+        primitive_kind<Sort::Cone>("cone", "SOLID CONE", {radius, height, sides}),
+        primitive_kind<Sort::Torus>("torus", "SOLID TORUS", {radius, tube, sides}),
+        primitive_kind<Sort::Arrow>(
+            "solid arrow", "SOLID SOLIDARROW",
+            {vm::dimension("RADIUS", "radius", vm::field<&Primitive::shaft_radius>()), height,
+             sides}),
+        primitive_kind<Sort::Cube>("cube", "SOLID CUBE", {width}),
+        primitive_kind<Sort::Cuboid>("cuboid", "SOLID CUBOID", {width, height, breadth}),
+        primitive_kind<Sort::Tetrahedron>("tetrahedron", "SOLID TETRAHEDRON", {radius}),
+        primitive_kind<Sort::Octahedron>("octahedron", "SOLID OCTAHEDRON", {radius}),
+        primitive_kind<Sort::Dodecahedron>("dodecahedron", "SOLID DODECAHEDRON", {radius}),
+        primitive_kind<Sort::Icosahedron>("icosahedron", "SOLID ICOSAHEDRON", {radius})};
   }();
   return kinds;
 }
@@ -214,7 +272,8 @@ void install_primitives(Library& library) {
       "Makes an upright cylinder, with a RADIUS of 0.5 and a HEIGHT of 1.",
       "Makes a cone with its point upward, with a RADIUS of 0.5 and a HEIGHT of 1.",
       "Makes a ring that lies level, with a RADIUS of 0.5 and a TUBERADIUS of 0.15.",
-      "Makes an arrow that is lit as a solid is. Its RADIUS is its shaft's, and its HEIGHT is its length.",
+      "Makes an arrow that is lit as a solid is. Its RADIUS is its shaft's, and its HEIGHT is its "
+      "length.",
       "Makes a cube, with a WIDTH of 1.",
       "Makes a box with a WIDTH, a HEIGHT and a BREADTH, which are each 1 at first.",
       "Makes the regular solid with 4 faces. Its corners are a RADIUS from its centre.",
@@ -224,10 +283,15 @@ void install_primitives(Library& library) {
   for (std::size_t at = 0; at < sorts; ++at) {
     const vm::ContentKind& kind = Primitive::descriptions()[at];
     library.kind(kind);
-    const std::string word = fmt::format("NEW{} P.0", kind.own_types.substr(kind.own_types.find(' ') + 1));
-    const auto make = [sort = static_cast<Sort>(at)](const Call& call) -> Value { return &make_solid(call, std::make_unique<Primitive>(sort), 1); };
+    const std::string word =
+        fmt::format("NEW{} P.0", kind.own_types.substr(kind.own_types.find(' ') + 1));
+    const auto make = [sort = static_cast<Sort>(at)](const Call& call) -> Value {
+      return &make_solid(call, std::make_unique<Primitive>(sort), 1);
+    };
     if (static_cast<Sort>(at) == Sort::Arrow) {
-      library.maker(word + " from x1,y1,z1 to x2,y2,z2", new_solid_arrow).constructs().help(helps[at]);
+      library.maker(word + " from x1,y1,z1 to x2,y2,z2", new_solid_arrow)
+          .constructs()
+          .help(helps[at]);
     } else {
       library.maker(word + " at x,y = 0,0", make).constructs().help(helps[at]);
     }

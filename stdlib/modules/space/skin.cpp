@@ -1,6 +1,7 @@
-#include "stdlib/modules/space/dressing.hpp"
 #include "stdlib/modules/space/skin.hpp"
+
 #include "runtime/picture/depth.hpp"
+#include "stdlib/modules/space/dressing.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -18,14 +19,18 @@ void follow_joints(std::span<const double> influences, std::span<const Placing> 
     double total = 0;
     for (std::size_t which = 8 * at; which < 8 * at + 4; ++which) {
       const double weight = influences[which + 4];
-      if (!(weight > 0 && influences[which] >= 0 && influences[which] < static_cast<double>(poses.size()))) continue;
+      if (!(weight > 0 && influences[which] >= 0 &&
+            influences[which] < static_cast<double>(poses.size())))
+        continue;
       const Placing& pose = poses[static_cast<std::size_t>(influences[which])];
-      sum = {sum.x + pose.x * weight, sum.y + pose.y * weight, sum.z + pose.z * weight, sum.at + pose.at * weight};
+      sum = {sum.x + pose.x * weight, sum.y + pose.y * weight, sum.z + pose.z * weight,
+             sum.at + pose.at * weight};
       total += weight;
     }
     if (total == 0) continue;
     mesh.points[at] = narrowed(sum(widened(mesh.points[at])) * (1 / total));
-    if (!mesh.normals.empty()) mesh.normals[at] = narrowed(unit(for_normals(sum).direction(widened(mesh.normals[at]))));
+    if (!mesh.normals.empty())
+      mesh.normals[at] = narrowed(unit(for_normals(sum).direction(widened(mesh.normals[at]))));
   }
 }
 
@@ -38,7 +43,8 @@ const vm::ContentKind& Skin::description() {
 
 bool Skin::has_news(vm::Scene& /*scene*/, Picture& picture) {
   std::vector<Placing> now;
-  for (std::size_t at = 0; at < std::min(sources().size(), unbindings.size()); ++at) now.push_back(vm::placing_in(*sources()[at], picture) * unbindings[at]);
+  for (std::size_t at = 0; at < std::min(sources().size(), unbindings.size()); ++at)
+    now.push_back(vm::placing_in(*sources()[at], picture) * unbindings[at]);
   return std::exchange(poses_, now) != now;
 }
 
@@ -73,7 +79,8 @@ void Skin::record(vm::Record& record) {
   record.numbers("influences", own.influences, 8);
   record.numbers("weights", weights);
   own.targets.resize(weights.size(), finished({}));
-  for (std::size_t at = 0; at < weights.size(); ++at) record.mesh(fmt::format("target{}", at + 1).c_str(), own.targets[at]);
+  for (std::size_t at = 0; at < weights.size(); ++at)
+    record.mesh(fmt::format("target{}", at + 1).c_str(), own.targets[at]);
   std::vector<double> numbers;
   for (const auto& [x, y, z, at] : unbindings) {
     for (const Triple axis : {x, y, z, at}) numbers.insert(numbers.end(), {axis.x, axis.y, axis.z});
@@ -81,8 +88,11 @@ void Skin::record(vm::Record& record) {
   record.numbers("unbindings", numbers, 12);
   if (!record.is_reading()) return;
   rigging = std::make_shared<const Rigging>(std::move(own));
-  const auto axis = [&](std::size_t at) { return Triple{numbers[at], numbers[at + 1], numbers[at + 2]}; };
-  for (std::size_t at = 0; at < numbers.size(); at += 12) unbindings.push_back({axis(at), axis(at + 3), axis(at + 6), axis(at + 9)});
+  const auto axis = [&](std::size_t at) {
+    return Triple{numbers[at], numbers[at + 1], numbers[at + 2]};
+  };
+  for (std::size_t at = 0; at < numbers.size(); at += 12)
+    unbindings.push_back({axis(at), axis(at + 3), axis(at + 6), axis(at + 9)});
 }
 
 }  // namespace appl::stdlib

@@ -1,16 +1,17 @@
 #include "stdlib/modules/space/solid.hpp"
-#include "stdlib/modules/space/dressing.hpp"
-#include "stdlib/modules/space/staging.hpp"
-#include "stdlib/modules/space/sweeping.hpp"
+
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/stopping.hpp"
 #include "runtime/picture/capture.hpp"
 #include "runtime/picture/depth.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/picture/shape_nodes.hpp"
-#include "stdlib/prelude/shared/simulating.hpp"
-#include "runtime/frame/stopping.hpp"
+#include "stdlib/modules/space/dressing.hpp"
 #include "stdlib/modules/space/model_file.hpp"
+#include "stdlib/modules/space/staging.hpp"
+#include "stdlib/modules/space/sweeping.hpp"
+#include "stdlib/prelude/shared/simulating.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -22,7 +23,8 @@ double volume_within(const Mesh& mesh) {
   const Triple centre = is_about_axis ? Triple{} : mesh.extent.centre();
   double sum = 0;
   for (const Mesh::Face& face : mesh.faces) {
-    const Triple out = widened(mesh.points[face[0]]) + widened(mesh.points[face[1]]) + widened(mesh.points[face[2]]) - centre * 3;
+    const Triple out = widened(mesh.points[face[0]]) + widened(mesh.points[face[1]]) +
+                       widened(mesh.points[face[2]]) - centre * 3;
     sum += dot({out.x, 0, out.z}, face_normal(mesh, face));
   }
   return std::abs(sum) / 12;
@@ -32,24 +34,32 @@ double volume_within(const Mesh& mesh) {
 template <typename Visit>
 void for_each_solid(const Call& call, Visit visit) {
   vm::Scene& scene = call.machine.scene;
+  if (!call.picture(0).holds_members() && !dynamic_cast<Solid*>(&call.picture(0).content()))
+    vm::fail(fmt::format("this {} is not a solid, so it has no {}", call.picture(0).lineage->name,
+                         call.word),
+             "it has an AREA and a LENGTH");
   for (Picture* each : scene.reach(call.picture(0), vm::Scene::Reach::Groups)) {
     auto* solid = dynamic_cast<Solid*>(&each->content());
     if (!solid) continue;
     const Solid::Form& form = solid->form(scene, *each);
-    visit(*form.mesh, vm::placing_in(*each, vm::coordinates_of(scene, call.picture(0))) * scaling(form.size));
+    visit(*form.mesh,
+          vm::placing_in(*each, vm::coordinates_of(scene, call.picture(0))) * scaling(form.size));
   }
 }
 
 Value total_volume(const Call& call) {
   double sum = 0;
-  for_each_solid(call, [&](const Mesh& mesh, const Placing& placing) { sum += volume_within(mesh) * std::abs(volume_of(placing)); });
+  for_each_solid(call, [&](const Mesh& mesh, const Placing& placing) {
+    sum += volume_within(mesh) * std::abs(volume_of(placing));
+  });
   return sum;
 }
 
 Value total_area(const Call& call) {
   double sum = 0;
   for_each_solid(call, [&](const Mesh& mesh, const Placing& placing) {
-    for (const Mesh::Face& face : mesh.faces) sum += norm(for_normals(placing).direction(face_normal(mesh, face))) / 2;
+    for (const Mesh::Face& face : mesh.faces)
+      sum += norm(for_normals(placing).direction(face_normal(mesh, face))) / 2;
   });
   return sum;
 }
@@ -59,15 +69,21 @@ Value some_points(const Call& call) {
   const Solid::Form& form = solid_in(call).form(call.machine.scene, call.picture(0));
   const std::span<const Mesh::Vector> all = form.mesh->points;
   const auto rest = all.subspan(std::min(static_cast<std::size_t>(extent(call, 1)), all.size()));
-  return aggregate_of(call.machine.heap, rest.first(std::min(static_cast<std::size_t>(extent(call, 2)), rest.size())),
-                      [&](const Mesh::Vector& point) { return vm::make_triple(call.machine.heap, scaling(form.size)(widened(point))); });
+  return aggregate_of(call.machine.heap,
+                      rest.first(std::min(static_cast<std::size_t>(extent(call, 2)), rest.size())),
+                      [&](const Mesh::Vector& point) {
+                        return vm::make_triple(call.machine.heap,
+                                               scaling(form.size)(widened(point)));
+                      });
 }
 
 void tint_solid(const Call& call) {
   std::vector<Colour> colours;
-  for (const Value colour : call.list(1).items) colours.push_back(vm::to_colour(colour, "a function for FILL"));
+  for (const Value colour : call.list(1).items)
+    colours.push_back(vm::to_colour(colour, "a function for FILL"));
   if (colours.empty() && !solid_in(call).tints) return;
-  solid_in(call).tints = colours.empty() ? nullptr : std::make_shared<const std::vector<Colour>>(std::move(colours));
+  solid_in(call).tints =
+      colours.empty() ? nullptr : std::make_shared<const std::vector<Colour>>(std::move(colours));
   solid_in(call).forget();
 }
 
@@ -126,14 +142,19 @@ std::shared_ptr<const Path> Solid::outline(vm::Scene& scene, Picture& picture) {
   return hull_of(std::move(points));
 }
 
-void Solid::for_each_corner(vm::Scene& scene, Picture& picture, const std::function<void(Triple)>& visit) {
+void Solid::for_each_corner(vm::Scene& scene, Picture& picture,
+                            const std::function<void(Triple)>& visit) {
   const auto [mesh, size] = form(scene, picture);
-  for (const Mesh::Vector& point : mesh->points) visit({point[0] * size.x, point[1] * size.y, point[2] * size.z});
+  for (const Mesh::Vector& point : mesh->points)
+    visit({point[0] * size.x, point[1] * size.y, point[2] * size.z});
 }
 
-void Solid::capture(vm::Capturer& capturer, Picture& picture, const vm::Placement& placed, float opacity) {
+void Solid::capture(vm::Capturer& capturer, Picture& picture, const vm::Placement& placed,
+                    float opacity) {
   capturer.add_stretched(placed, [&] {
-    capturer.nodes.push_back(showing({vm::id_of(picture, vm::Piece::Body), to_similarity(placed), opacity}, staged_alone(capturer.scene, picture)));
+    capturer.nodes.push_back(
+        showing({vm::id_of(picture, vm::Piece::Body), to_similarity(placed), opacity},
+                staged_alone(capturer.scene, picture)));
   });
 }
 
@@ -156,7 +177,8 @@ void Solid::record(vm::Record& record) {
   record.number("tinted", is_tinted, 0);
   if (is_tinted == 0) return;
   const std::vector<Colour> colours = tints ? *tints : std::vector<Colour>();
-  std::shared_ptr<const Mesh> holder = finished({.points = std::vector<Mesh::Vector>(colours.size()), .colours = colours});
+  std::shared_ptr<const Mesh> holder =
+      finished({.points = std::vector<Mesh::Vector>(colours.size()), .colours = colours});
   record.mesh("tints", holder);
   if (record.is_reading()) tints = std::make_shared<const std::vector<Colour>>(holder->colours);
 }
@@ -175,16 +197,28 @@ const vm::Attribute& texture_row() {
   static const vm::Attribute row{
       .word = "TEXTURE",
       .key = "texture",
-      .access = {[](const Picture& picture) -> vm::Setting { return picture.to<Solid>()->texture(); },
-                 [](Picture& picture, vm::Setting setting) { static_cast<Solid&>(picture.content()).set_texture(std::get<Picture*>(setting)); },
-                 static_cast<Picture*>(nullptr)},
-      .help = "An image, or any flat picture, that is wrapped round a solid over its FILL. Hide that\npicture unless it should be drawn too."};
+      .access = {
+          [](const Picture& picture) -> vm::Setting { return picture.to<Solid>()->texture(); },
+          [](Picture& picture, vm::Setting setting) {
+            static_cast<Solid&>(picture.content()).set_texture(std::get<Picture*>(setting));
+          },
+          static_cast<Picture*>(nullptr)},
+      .help =
+          "An image, or any flat picture, that is wrapped round a solid over its FILL. Hide "
+          "that\npicture unless it should be drawn too."};
   return row;
 }
 
 vm::Attribute sides_row(vm::Access access, double least) {
-  return {.word = "SIDES", .key = "sides", .access = std::move(access), .least = least, .most = most_sides, .writes = vm::Outline,
-          .help = "How finely a round solid or a surface is made: the faces round it, or along each of its sides."};
+  return {.word = "SIDES",
+          .key = "sides",
+          .access = std::move(access),
+          .least = least,
+          .most = most_sides,
+          .writes = vm::Outline,
+          .help =
+              "How finely a round solid or a surface is made: the faces round it, or along each of "
+              "its sides."};
 }
 
 Solid& solid_in(const Call& call) {
@@ -193,17 +227,21 @@ Solid& solid_in(const Call& call) {
 }
 
 Picture& make_solid(const Call& call, std::unique_ptr<Solid> solid, std::size_t place) {
-  return call.machine.scene.make_in(call.machine.context(), std::unique_ptr<vm::Content>(std::move(solid)), call.point(place));
+  return call.machine.scene.make_in(
+      call.machine.context(), std::unique_ptr<vm::Content>(std::move(solid)), call.point(place));
 }
 
 /// By Andrew's monotone chain.
 std::shared_ptr<const Path> hull_of(std::vector<Point> points) {
-  sort_stoppably(points, [](Point a, Point b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); });
+  sort_stoppably(points,
+                 [](Point a, Point b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); });
   std::vector<Point> hull;
   for (int half = 0; half < 2 && !points.empty(); ++half) {
     const std::size_t start = hull.size();
     for (const Point point : points) {
-      while (hull.size() >= start + 2 && cross(hull.back() - hull.end()[-2], point - hull.back()) <= 0) hull.pop_back();
+      while (hull.size() >= start + 2 &&
+             cross(hull.back() - hull.end()[-2], point - hull.back()) <= 0)
+        hull.pop_back();
       hull.push_back(point);
     }
     if (points.size() > 1) hull.pop_back();
@@ -214,20 +252,32 @@ std::shared_ptr<const Path> hull_of(std::vector<Point> points) {
 
 void install_solids(Library& library) {
   const vm::Facets shape = vm::Turn | vm::Outline | vm::Tilt;
-  library.attribute("VOLUME of P.0", total_volume).gives(Kind::Number).reads(shape)
+  library.attribute("VOLUME of P.0", total_volume)
+      .gives(Kind::Number)
+      .reads(shape)
       .help("What a solid's faces enclose, or those of all the solids in a group.");
-  library.attribute("SURFACEAREA of P.0", total_area).gives(Kind::Number).reads(shape)
+  library.attribute("SURFACEAREA of P.0", total_area)
+      .gives(Kind::Number)
+      .reads(shape)
       .help("The area of a solid's faces, or of all the solids in a group.");
   // A LET of this brings a solid up to date whenever its shape is read, and once in each frame.
-  library.attribute("_UPKEEP of P.0", [](const Call&) { return Value(); }).writes(vm::Outline).set_by([](const Call&) {});
-  library.attribute("_FORM of P.0", [](const Call& call) {
-    Solid& solid = solid_in(call);
-    const auto [mesh, size] = solid.form(call.machine.scene, call.picture(0));
-    return text_value(call, fmt::format("{} {} {} {}", solid.untinted_digest(), size.x, size.y, size.z));
-  }).reads(vm::Outline);
+  library.attribute("_UPKEEP of P.0", [](const Call&) { return Value(); })
+      .writes(vm::Outline)
+      .set_by([](const Call&) {});
+  library
+      .attribute("_FORM of P.0",
+                 [](const Call& call) {
+                   Solid& solid = solid_in(call);
+                   const auto [mesh, size] = solid.form(call.machine.scene, call.picture(0));
+                   return text_value(call, fmt::format("{} {} {} {}", solid.untinted_digest(),
+                                                       size.x, size.y, size.z));
+                 })
+      .reads(vm::Outline);
   library.function("_SOMEPOINTS(P.0, first, count)", some_points).gives(Kind::Aggregate);
   library.command("_TINT P.0 with COLOURS", tint_solid);
-  library.function("_ISFUNCTION($value)", [](const Call& call) { return Value::truth(call[0].to<vm::Closure>() || call[0].to<vm::Reference>()); });
+  library.function("_ISFUNCTION($value)", [](const Call& call) {
+    return Value::truth(call[0].to<vm::Closure>() || call[0].to<vm::Reference>());
+  });
 }
 
 }  // namespace appl::stdlib

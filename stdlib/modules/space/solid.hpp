@@ -24,9 +24,11 @@ public:
   void dress(vm::Style& style) const override;
   /// The hull of what it covers, as it is seen from the front.
   std::shared_ptr<const Path> outline(vm::Scene& scene, Picture& picture) final;
-  void for_each_corner(vm::Scene& scene, Picture& picture, const std::function<void(Triple)>& visit) final;
+  void for_each_corner(vm::Scene& scene, Picture& picture,
+                       const std::function<void(Triple)>& visit) final;
   /// Outside a space, it is drawn as if it had one to itself.
-  void capture(vm::Capturer& capturer, Picture& picture, const vm::Placement& placed, float opacity) final;
+  void capture(vm::Capturer& capturer, Picture& picture, const vm::Placement& placed,
+               float opacity) final;
   Melting melting(vm::Scene& scene, Picture& picture, Picture& goal) final;
   void record(vm::Record& record) override;
 
@@ -37,7 +39,9 @@ public:
   [[nodiscard]] Picture* texture() const { return has_texture_ ? links_.back() : nullptr; }
   void set_texture(Picture* picture);
   /// The pictures that give it its shape.
-  [[nodiscard]] std::span<Picture* const> sources() const { return std::span(links_).first(links_.size() - (has_texture_ ? 1 : 0)); }
+  [[nodiscard]] std::span<Picture* const> sources() const {
+    return std::span(links_).first(links_.size() - (has_texture_ ? 1 : 0));
+  }
   void set_sources(std::span<Picture* const> pictures);
   [[nodiscard]] std::size_t held_bytes() const;
   [[nodiscard]] std::uint64_t untinted_digest() const { return untinted_digest_; }
@@ -70,7 +74,9 @@ struct Moulded : SolidOf<Moulded> {
   static const vm::ContentKind& description();
   void record(vm::Record& record) override;
   Form build(vm::Scene& /*scene*/, Picture& /*picture*/) override { return {mesh}; }
-  [[nodiscard]] std::size_t bytes() const override { return SolidOf::bytes() + bytes_of(*mesh) / mesh.use_count(); }
+  [[nodiscard]] std::size_t bytes() const override {
+    return SolidOf::bytes() + bytes_of(*mesh) / mesh.use_count();
+  }
 
   std::shared_ptr<const Mesh> mesh = finished({});
 };
@@ -78,9 +84,11 @@ struct Moulded : SolidOf<Moulded> {
 const vm::Attribute& texture_row();
 /// With the rows that every solid has.
 template <typename Own>
-vm::ContentKind solid_kind(std::string_view name, std::string_view types, std::vector<vm::Attribute> rows, bool is_all_rows = false) {
+vm::ContentKind solid_kind(std::string_view name, std::string_view types,
+                           std::vector<vm::Attribute> rows, bool is_all_rows = false) {
   rows.push_back(texture_row());
-  return {name, vm::BuiltInType::Path, vm::make_content<Own>, std::move(rows), is_all_rows, false, types};
+  return {name, vm::BuiltInType::Path, vm::make_content<Own>, std::move(rows), is_all_rows, false,
+          types};
 }
 vm::Attribute sides_row(vm::Access access, double least = 3);
 

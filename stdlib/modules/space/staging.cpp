@@ -1,6 +1,6 @@
 // Turns the pictures of a space into props and lights.
-#include "stdlib/modules/space/solid.hpp"
 #include "stdlib/modules/space/staging.hpp"
+
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/extent.hpp"
 #include "runtime/frame/lens.hpp"
@@ -9,6 +9,7 @@
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/picture/shape_nodes.hpp"
+#include "stdlib/modules/space/solid.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -42,7 +43,10 @@ public:
     std::uint64_t instance = 0;  ///< The picture that shows it again, if one does.
   };
 
-  Stager(vm::Scene& scene, const World& world) : scene_(scene), world_(world), space_{world.own_view, {}, world.ambient, world.fog, world.fog_colour} {}
+  Stager(vm::Scene& scene, const World& world)
+      : scene_(scene),
+        world_(world),
+        space_{world.own_view, {}, world.ambient, world.fog, world.fog_colour} {}
 
   void add_members(Picture& holder, const Setting& setting) {
     const vm::Measuring measuring(scene_);
@@ -53,20 +57,26 @@ public:
     const vm::Style& style = picture.style;
     const vm::Finish& finish = vm::settings(style.finish);
     const bool is_stroked = style.stroke.visible() && style.thickness > 0;
-    const auto [mesh, size] = is_stroked ? solid.lined_form(scene_, picture) : solid.form(scene_, picture);
+    const auto [mesh, size] =
+        is_stroked ? solid.lined_form(scene_, picture) : solid.form(scene_, picture);
     if ((triangles_ += mesh->faces.size()) > most_triangles)
-      vm::fail(fmt::format("this space has more than {} triangles", most_triangles), "give its solids fewer SIDES");
+      vm::fail(fmt::format("this space has more than {} triangles", most_triangles),
+               "give its solids fewer SIDES");
     prop.mesh = mesh;
     prop.placing = prop.placing * scaling(size);
     prop.fill = vm::dimmed(style.fill, style.intensity).colour;
-    prop.stroke = vm::dimmed(style.stroke.gradient ? Paint{style.stroke.gradient->colours[0]} : style.stroke, style.intensity).colour;
+    prop.stroke =
+        vm::dimmed(style.stroke.gradient ? Paint{style.stroke.gradient->colours[0]} : style.stroke,
+                   style.intensity)
+            .colour;
     prop.thickness = style.thickness;
     prop.pen = style.pen;
     prop.is_outlined = finish.is_outlined;
     prop.shading = finish.shading;
     prop.shine = finish.shine;
     prop.first_share = style.trim_start;
-    prop.last_share = std::lerp(style.trim_start, style.trim_end, std::clamp(style.drawn, 0.0, 1.0));
+    prop.last_share =
+        std::lerp(style.trim_start, style.trim_end, std::clamp(style.drawn, 0.0, 1.0));
     prop.image = solid.image;
     prop.image_has_alpha = solid.image_has_alpha;
     add_decal(solid, style, prop);
@@ -83,11 +93,16 @@ private:
     if (picture.style.opacity <= 0 || picture.placement().scale == 0) return;
     if (setting.instance != 0 && ++repeated_ > vm::max_instanced) vm::fail_too_many_instanced();
     const vm::Placement flat = vm::placement_in(picture, frame);
-    const Placing outer = std::exchange(setting.placing, setting.placing * vm::placing_in(picture, frame));
+    const Placing outer =
+        std::exchange(setting.placing, setting.placing * vm::placing_in(picture, frame));
     setting.pen_scale *= std::abs(flat.scale);
     setting.opacity *= static_cast<float>(std::min(picture.style.opacity, 1.0));
-    Prop prop{setting.instance != 0 ? setting.instance : picture.id, setting.placing, setting.opacity,
-              vm::settings(picture.stance()).faces_eye || picture.is_point(), vm::settings(picture.style.finish).fixed_thickness, setting.pen_scale};
+    Prop prop{setting.instance != 0 ? setting.instance : picture.id,
+              setting.placing,
+              setting.opacity,
+              vm::settings(picture.stance()).faces_eye || picture.is_point(),
+              vm::settings(picture.style.finish).fixed_thickness,
+              setting.pen_scale};
     if (prop.faces_eye) {
       const double size = std::cbrt(std::abs(volume_of(outer)));
       prop.placing = scaling({size, size, size}) * vm::placing_of(picture);
@@ -97,7 +112,9 @@ private:
     }
     if (is_sheet(picture)) return add_sheet(picture, std::move(prop));
     if (const char* effect = flat_effect_of(picture); effect && vm::has_depth(scene_, picture))
-      vm::fail(fmt::format("this {} is not flat, so it can have no {}", picture.lineage->name, effect), "give that to its space");
+      vm::fail(
+          fmt::format("this {} is not flat, so it can have no {}", picture.lineage->name, effect),
+          "give that to its space");
     if (const auto* lamp = picture.to<Lamp>()) return add_light(*lamp, picture, outer, setting);
     if (picture.is_group()) {
       add_linked(picture, setting);
@@ -105,8 +122,10 @@ private:
     }
     const Point anchor = vm::outline_placement(scene_, picture, picture).at;
     prop.placing = prop.placing * Placing{.at = {anchor.x, anchor.y, 0}};
-    if (auto* solid = dynamic_cast<Solid*>(&picture.content())) return add_solid(*solid, picture, std::move(prop));
-    add_course(picture.style, picture.content().course(scene_, picture), std::move(prop), space_.props);
+    if (auto* solid = dynamic_cast<Solid*>(&picture.content()))
+      return add_solid(*solid, picture, std::move(prop));
+    add_course(picture.style, picture.content().course(scene_, picture), std::move(prop),
+               space_.props);
   }
 
   /// Whether all of it can be drawn as it is outside a space, and then laid in its plane.
@@ -114,9 +133,14 @@ private:
     if (picture.is_space()) return true;
     if (vm::has_depth(scene_, picture)) return false;
     if (!picture.is_group() || flat_effect_of(picture)) return true;
-    const auto is_fixed = [](const Picture* each) { return vm::settings(each->style.finish).fixed_thickness; };
+    const auto is_fixed = [](const Picture* each) {
+      return vm::settings(each->style.finish).fixed_thickness;
+    };
     return vm::shown_links(picture).empty() &&
-           std::ranges::all_of(scene_.reach(picture, vm::Scene::Reach::Flat), [&](const Picture* each) { return !each->has_ink() || is_fixed(each) == is_fixed(&picture); });
+           std::ranges::all_of(scene_.reach(picture, vm::Scene::Reach::Flat),
+                               [&](const Picture* each) {
+                                 return !each->has_ink() || is_fixed(each) == is_fixed(&picture);
+                               });
   }
 
   void add_sheet(Picture& picture, Prop prop) {
@@ -134,18 +158,26 @@ private:
       const vm::Measuring measuring(scene_);
       Setting shifted = setting;
       shifted.placing = setting.placing * Placing{.at = vm::triple_of(scene_, *linked) * -1};
-      for (Picture* each : linked->is_collection() ? scene_.reach(*linked, vm::Scene::Reach::Collections) : std::vector{linked}) {
+      for (Picture* each : linked->is_collection()
+                               ? scene_.reach(*linked, vm::Scene::Reach::Collections)
+                               : std::vector{linked}) {
         if (!each->is_collection()) add(*each, vm::coordinates_of(scene_, *linked), shifted);
       }
     }
   }
 
-  void add_light(const Lamp& lamp, const Picture& picture, const Placing& outer, const Setting& setting) {
-    if (space_.lights.size() == most_lights) vm::fail(fmt::format("a space may have at most {} lights", most_lights));
+  void add_light(const Lamp& lamp, const Picture& picture, const Placing& outer,
+                 const Setting& setting) {
+    if (space_.lights.size() == most_lights)
+      vm::fail(fmt::format("a space may have at most {} lights", most_lights));
     const auto [red, green, blue, alpha] = picture.style.fill.colour;
-    const double power = std::max(picture.style.intensity * alpha * setting.opacity * std::min(picture.style.drawn, 1.0), 0.0);
-    space_.lights.push_back({lamp.is_distant ? setting.placing.at - outer.at : setting.placing.at, Triple{light_of(red), light_of(green), light_of(blue)} * power,
-                             lamp.is_distant, false, lamp.casts && world_.has_shadows, lamp.falloff});
+    const double power = std::max(
+        picture.style.intensity * alpha * setting.opacity * std::min(picture.style.drawn, 1.0),
+        0.0);
+    space_.lights.push_back({lamp.is_distant ? setting.placing.at - outer.at : setting.placing.at,
+                             Triple{light_of(red), light_of(green), light_of(blue)} * power,
+                             lamp.is_distant, false, lamp.casts && world_.has_shadows,
+                             lamp.falloff});
   }
 
   /// A gradient is wrapped round it as a texture is.
@@ -155,13 +187,19 @@ private:
       vm::Capturer capturer(scene_);
       capturer.add_linked(*texture);
       prop.nodes = std::move(capturer.nodes);
-      for_each_leaf(prop.nodes, {}, [&](const Node& shape, const Transform& transform) { prop.area.include(bounds(*own_path(shape), transform)); });
+      for_each_leaf(prop.nodes, {}, [&](const Node& shape, const Transform& transform) {
+        prop.area.include(bounds(*own_path(shape), transform));
+      });
       if (!std::isnormal(prop.area.size().x * prop.area.size().y)) prop.nodes.clear();
     }
     if (!style.fill.gradient) return;
     if (prop.nodes.empty()) prop.area = {{0, 0}, {1, 1}};
-    prop.nodes.insert(prop.nodes.begin(), {.path = std::make_shared<const Path>(box_path(prop.area)), .fill = vm::dimmed(style.fill, style.intensity)});
-    if (std::ranges::any_of(style.fill.gradient->colours, [](Colour colour) { return colour.alpha < 1; })) prop.fill.alpha = 0;
+    prop.nodes.insert(prop.nodes.begin(),
+                      {.path = std::make_shared<const Path>(box_path(prop.area)),
+                       .fill = vm::dimmed(style.fill, style.intensity)});
+    if (std::ranges::any_of(style.fill.gradient->colours,
+                            [](Colour colour) { return colour.alpha < 1; }))
+      prop.fill.alpha = 0;
   }
 
   vm::Scene& scene_;
@@ -175,12 +213,16 @@ private:
 
 Space staged(vm::Scene& scene, Picture& space) {
   const World& world = *space.to<World>();
-  if (world.own_view.eye == world.own_view.target) vm::fail("this space's EYE is at its TARGET, so it looks nowhere");
+  if (world.own_view.eye == world.own_view.target)
+    vm::fail("this space's EYE is at its TARGET, so it looks nowhere");
   Stager stager(scene, world);
   stager.add_members(space, {});
   // Lights that are off still count.
   std::vector<Picture*> all = scene.reach(space, vm::Scene::Reach::Groups);
-  return stager.finish(std::ranges::any_of(all, [&](const Picture* each) { return &each->content().kind() == &Lamp::description() && vm::space_round(scene, *each) == &space; }));
+  return stager.finish(std::ranges::any_of(all, [&](const Picture* each) {
+    return &each->content().kind() == &Lamp::description() &&
+           vm::space_round(scene, *each) == &space;
+  }));
 }
 
 Space staged_alone(vm::Scene& scene, Picture& solid) {
@@ -189,7 +231,8 @@ Space staged_alone(vm::Scene& scene, Picture& solid) {
   const vm::Stance& stance = vm::settings(solid.stance());
   const Orientation spin = turn_around({0, 0, 1}, solid.placement().angle);
   // Its node has its ANGLE already.
-  const Placing turned = undone(to_placing(spin)) * to_placing(stance.tilt * spin) * scaling({1, 1, stance.scale_z});
+  const Placing turned =
+      undone(to_placing(spin)) * to_placing(stance.tilt * spin) * scaling({1, 1, stance.scale_z});
   stager.add_solid(static_cast<Solid&>(solid.content()), solid, {solid.id, turned});
   return stager.finish(false);
 }

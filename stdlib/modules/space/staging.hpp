@@ -10,7 +10,8 @@ struct World final : vm::ContentOf<World, vm::Group> {
   [[nodiscard]] const View* view() const override { return &own_view; }
   /// The hull of what it shows.
   std::shared_ptr<const Path> outline(vm::Scene& scene, Picture& picture) override;
-  void capture(vm::Capturer& capturer, Picture& picture, const vm::Placement& placed, float opacity) override;
+  void capture(vm::Capturer& capturer, Picture& picture, const vm::Placement& placed,
+               float opacity) override;
 
   View own_view;
   double ambient = 0.14;
@@ -23,7 +24,8 @@ struct Lamp final : vm::ContentOf<Lamp> {
   static const vm::ContentKind& description();
   [[nodiscard]] bool is_solid() const override { return true; }
   [[nodiscard]] bool is_outline() const override { return false; }
-  void capture(vm::Capturer& /*capturer*/, Picture& /*picture*/, const vm::Placement& /*placed*/, float /*opacity*/) override {}
+  void capture(vm::Capturer& /*capturer*/, Picture& /*picture*/, const vm::Placement& /*placed*/,
+               float /*opacity*/) override {}
 
   bool is_distant = true;
   bool casts = true;
@@ -37,6 +39,7 @@ Space staged_alone(vm::Scene& scene, Picture& solid);
 
 // wires.cpp
 /// Adds the props of a line that leaves its plane. `look` has its place, and its picture's opacity.
-void add_course(const vm::Style& style, const vm::Course& course, Prop look, std::vector<Prop>& props);
+void add_course(const vm::Style& style, const vm::Course& course, Prop look,
+                std::vector<Prop>& props);
 
 }  // namespace appl::stdlib

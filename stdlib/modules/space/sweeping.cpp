@@ -1,11 +1,14 @@
 // Meshes that are swept out by an outline.
-#include <appl/result.hpp>
-#include <fmt/format.h>
-#include <numbers>
 #include "stdlib/modules/space/sweeping.hpp"
-#include "stdlib/modules/space/dressing.hpp"
+
+#include <fmt/format.h>
+
+#include <appl/result.hpp>
+#include <numbers>
+
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/stopping.hpp"
+#include "stdlib/modules/space/dressing.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -37,12 +40,14 @@ std::vector<Station> stations_of(std::vector<Point> points) {
     const std::size_t after = at < last ? at : closed ? 0 : last - 1;
     if (before != after && dot(normal_of(before), normal_of(after)) >= crease_cosine) {
       // The longer side counts for more, so that a straight stretch stays flat.
-      const Point sum = normal_of(before) * length(points[before + 1] - points[before]) + normal_of(after) * length(points[after + 1] - points[after]);
+      const Point sum = normal_of(before) * length(points[before + 1] - points[before]) +
+                        normal_of(after) * length(points[after + 1] - points[after]);
       stations.push_back({points[at], sum * (1 / length(sum)), along, false, at > 0});
       continue;
     }
     if (at > 0) stations.push_back({points[at], normal_of(before), along, true, true});
-    if (at < last) stations.push_back({points[at], normal_of(after), along, at == 0 && !closed, false});
+    if (at < last)
+      stations.push_back({points[at], normal_of(after), along, at == 0 && !closed, false});
   }
   return stations;
 }
@@ -50,8 +55,10 @@ std::vector<Station> stations_of(std::vector<Point> points) {
 /// Between two rows of so many points. A face whose corners meet is left out.
 void join_rows(std::uint32_t lower, std::uint32_t upper, std::uint32_t count, Mesh& mesh) {
   for (std::uint32_t at = 1; at < count; ++at) {
-    if (mesh.points[lower + at - 1] != mesh.points[lower + at]) mesh.faces.push_back({lower + at - 1, lower + at, upper + at});
-    if (mesh.points[upper + at - 1] != mesh.points[upper + at]) mesh.faces.push_back({lower + at - 1, upper + at, upper + at - 1});
+    if (mesh.points[lower + at - 1] != mesh.points[lower + at])
+      mesh.faces.push_back({lower + at - 1, lower + at, upper + at});
+    if (mesh.points[upper + at - 1] != mesh.points[upper + at])
+      mesh.faces.push_back({lower + at - 1, upper + at, upper + at - 1});
   }
 }
 
@@ -66,12 +73,15 @@ std::uint32_t spacing_of_lines(std::size_t sides, std::size_t most_lines) {
   return static_cast<std::uint32_t>((sides + most_lines - 1) / most_lines);
 }
 
-void add_revolved(const std::vector<Point>& outline, std::uint32_t sides, double sweep, bool by_height, Mesh& mesh) {
+void add_revolved(const std::vector<Point>& outline, std::uint32_t sides, double sweep,
+                  bool by_height, Mesh& mesh) {
   const std::vector<Station> stations = stations_of(outline);
   if (stations.empty()) return;
   const bool is_whole = sweep >= whole_turn;
-  const auto steps = static_cast<std::uint32_t>(std::max(std::ceil(sides * sweep / whole_turn - 1e-9), 1.0));
-  check_triangles(2.0 * steps * static_cast<double>(stations.size()) + static_cast<double>(mesh.faces.size()));
+  const auto steps =
+      static_cast<std::uint32_t>(std::max(std::ceil(sides * sweep / whole_turn - 1e-9), 1.0));
+  check_triangles(2.0 * steps * static_cast<double>(stations.size()) +
+                  static_cast<double>(mesh.faces.size()));
   const Box box = bounds(polyline_path(outline, false));
   const auto first = static_cast<std::uint32_t>(mesh.points.size());
   std::vector<std::uint32_t> creases;
@@ -81,11 +91,13 @@ void add_revolved(const std::vector<Point>& outline, std::uint32_t sides, double
     const auto row = static_cast<std::uint32_t>(mesh.points.size());
     const bool is_pole = station.at.x == 0 && std::abs(station.normal.y) > 0.98;
     const Point normal = is_pole ? Point{0, std::copysign(1.0, station.normal.y)} : station.normal;
-    const double v = by_height ? (station.at.y - box.low.y) / box.size().y : station.along / stations.back().along;
+    const double v = by_height ? (station.at.y - box.low.y) / box.size().y
+                               : station.along / stations.back().along;
     for (std::uint32_t step = 0; step <= steps; ++step) {
       const double angle = std::min(whole_turn * step / sides, sweep);
       const Point way = direction(is_whole && step == steps ? 0 : angle);
-      mesh.points.push_back(narrowed({station.at.x * way.x, station.at.y, -station.at.x * way.y + 0.0}));
+      mesh.points.push_back(
+          narrowed({station.at.x * way.x, station.at.y, -station.at.x * way.y + 0.0}));
       mesh.normals.push_back(narrowed({normal.x * way.x, normal.y, -normal.x * way.y}));
       mesh.uvs.push_back({static_cast<float>(angle / whole_turn), static_cast<float>(v)});
     }
@@ -97,13 +109,17 @@ void add_revolved(const std::vector<Point>& outline, std::uint32_t sides, double
   }
   const auto count = static_cast<std::uint32_t>(stations.size());
   const bool is_angular = std::cos(whole_turn / sides) < crease_cosine;
-  for (std::uint32_t step = 0; step < steps; step += spacing_of_lines(sides, 24)) add_run(first + step, count, steps + 1, is_angular ? creases : mesh.lines);
+  for (std::uint32_t step = 0; step < steps; step += spacing_of_lines(sides, 24))
+    add_run(first + step, count, steps + 1, is_angular ? creases : mesh.lines);
   for (const std::uint32_t step : {0U, steps}) {
     if (!is_whole) add_run(first + step, count, steps + 1, creases);
   }
   add_creases(creases, mesh);
-  if (is_whole || (outline.front() != outline.back() && (outline.front().x != 0 || outline.back().x != 0))) return;
-  for (const double angle : {0.0, sweep}) add_inside({outline}, false, to_placing(turn_around({0, 1, 0}, angle)), mesh);
+  if (is_whole ||
+      (outline.front() != outline.back() && (outline.front().x != 0 || outline.back().x != 0)))
+    return;
+  for (const double angle : {0.0, sweep})
+    add_inside({outline}, false, to_placing(turn_around({0, 1, 0}, angle)), mesh);
   mesh.uvs.resize(mesh.points.size());
 }
 
@@ -111,7 +127,9 @@ void add_revolved(const std::vector<Point>& outline, std::uint32_t sides, double
 
 void check_triangles(double count) {
   if (count > most_triangles)
-    throw Failure(fmt::format("this solid would have {:.0f} triangles, but the most is {}; give it fewer SIDES", count, most_triangles));
+    throw Failure(fmt::format(
+        "this solid would have {:.0f} triangles, but the most is {}; give it fewer SIDES", count,
+        most_triangles));
 }
 
 Mesh revolved(const Outlines& profile, int sides, double sweep, bool by_height) {
@@ -139,7 +157,9 @@ void add_slab(const Outlines& outlines, double half, Mesh& mesh) {
       if (station.joins_last) join_rows(row - 2, row, 2, mesh);
       if (station.is_crease) add_run(row, 2, 1, creases);
     }
-    for (const std::uint32_t end : {0, 1}) add_run(first + end, (static_cast<std::uint32_t>(mesh.points.size()) - first) / 2, 2, creases);
+    for (const std::uint32_t end : {0, 1})
+      add_run(first + end, (static_cast<std::uint32_t>(mesh.points.size()) - first) / 2, 2,
+              creases);
   }
   const std::size_t front_faces = mesh.faces.size();
   const std::size_t front_points = mesh.points.size();
@@ -152,17 +172,26 @@ void add_slab(const Outlines& outlines, double half, Mesh& mesh) {
 
 void add_pipe(std::span<const Triple> run, double radius, int sides, Mesh& mesh) {
   if (run.size() < 2) return;
-  check_triangles(2.0 * sides * static_cast<double>(run.size() + 2) + static_cast<double>(mesh.faces.size()));
+  check_triangles(2.0 * sides * static_cast<double>(run.size() + 2) +
+                  static_cast<double>(mesh.faces.size()));
   const std::size_t last = run.size() - 1;
   const bool closed = run[0] == run[last];
   const auto way_of = [&](std::size_t piece) { return unit(run[piece + 1] - run[piece]); };
   // Each piece's axes are those of the last, turned no more than they must be.
   const auto carried = [](Triple side, Triple from, Triple to) {
-    return to_placing(turn_around(unit(cross(from, to), side), std::atan2(norm(cross(from, to)), dot(from, to)))).direction(side);
+    return to_placing(turn_around(unit(cross(from, to), side),
+                                  std::atan2(norm(cross(from, to)), dot(from, to))))
+        .direction(side);
   };
   std::vector<Triple> acrosses{across_from(way_of(0))};
-  for (std::size_t at = 1; at <= last; ++at) acrosses.push_back(carried(acrosses.back(), way_of(at - 1), way_of(at < last ? at : closed ? 0 : at - 1)));
-  const double twist = closed ? std::atan2(dot(cross(acrosses[last], acrosses[0]), way_of(0)), dot(acrosses[last], acrosses[0])) : 0;
+  for (std::size_t at = 1; at <= last; ++at)
+    acrosses.push_back(carried(acrosses.back(), way_of(at - 1),
+                               way_of(at < last ? at
+                                      : closed  ? 0
+                                                : at - 1)));
+  const double twist = closed ? std::atan2(dot(cross(acrosses[last], acrosses[0]), way_of(0)),
+                                           dot(acrosses[last], acrosses[0]))
+                              : 0;
 
   const auto count = static_cast<std::uint32_t>(sides) + 1;
   std::vector<std::uint32_t> creases;
@@ -177,7 +206,8 @@ void add_pipe(std::span<const Triple> run, double radius, int sides, Mesh& mesh)
       const Triple slanted = out - way * (dot(out, mitre) / std::max(dot(way, mitre), 0.3));
       mesh.points.push_back(narrowed(run[at] + slanted * size));
       mesh.normals.push_back(narrowed(unit(end_normal, unit(slanted))));
-      mesh.uvs.push_back({static_cast<float>(step) / static_cast<float>(sides), static_cast<float>(v)});
+      mesh.uvs.push_back(
+          {static_cast<float>(step) / static_cast<float>(sides), static_cast<float>(v)});
     }
     if (joins_last) join_rows(row - count, row, count, mesh);
     return row;
@@ -192,7 +222,8 @@ void add_pipe(std::span<const Triple> run, double radius, int sides, Mesh& mesh)
     const std::uint32_t row = add_ring(at, radius, {}, at > 0);
     if (at % spacing_of_lines(last, 48) == 0) add_run(row, count, 1, mesh.lines);
   }
-  for (std::uint32_t step = 0; step + 1 < count; step += spacing_of_lines(sides, 8)) add_run(first + step, static_cast<std::uint32_t>(run.size()), count, mesh.lines);
+  for (std::uint32_t step = 0; step + 1 < count; step += spacing_of_lines(sides, 8))
+    add_run(first + step, static_cast<std::uint32_t>(run.size()), count, mesh.lines);
   if (!closed) {
     add_run(add_ring(last, radius, way_of(last - 1), false), count, 1, creases);
     add_ring(last, 0, way_of(last - 1), true);

@@ -37,7 +37,8 @@ const vm::Body* built_in_body(vm::Machine& machine, const Place& place) {
   const lang::DefinitionId first =
       machine.vocabulary.first_of(place.key.as<vm::Reference>().family);
   const lang::Definition& definition = machine.vocabulary.definition(first);
-  return definition.unit == lang::prelude_unit || (!definition.source.file && definition.unit != lang::host_unit)
+  return definition.unit == lang::prelude_unit ||
+                 (!definition.source.file && definition.unit != lang::host_unit)
              ? &machine.dispatcher.body(first)
              : nullptr;
 }
@@ -100,7 +101,8 @@ void PlaceChange::note(vm::Machine& machine) {
     machine.claims.note({&picture, built_in_->style, vm::NoFacets, picture.placement()});
   if ((built_in_->writes & (vm::Position | vm::Turn)) != 0)
     note_move(machine, picture, relative_ ? vm::NoFacets : built_in_->writes);
-  if (built_in_->writes == vm::Deep || built_in_->writes == vm::Tilt) note_move(machine, picture, built_in_->writes);
+  if (built_in_->writes == vm::Deep || built_in_->writes == vm::Tilt)
+    note_move(machine, picture, built_in_->writes);
 }
 
 void PlaceChange::put(vm::Machine& machine, Value value) {

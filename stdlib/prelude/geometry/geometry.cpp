@@ -1,8 +1,8 @@
 // Where a picture is.
 #include "runtime/frame/path.hpp"
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/natives/library.hpp"
-#include "runtime/picture/depth.hpp"
 #include "stdlib/prelude/geometry/position.hpp"
 
 namespace appl::stdlib {
@@ -25,7 +25,8 @@ void move_on_screen(const Call& call, Point place) {
   vm::Scene& scene = call.machine.scene;
   const Picture& frame = vm::coordinates_of(scene, call.picture(0));
   if (vm::space_between(scene, call.picture(0), scene.system_origin()))
-    vm::fail(fmt::format("{} cannot be set in a space, where many places look alike", call.word), "set SPACEPOSITION");
+    vm::fail(fmt::format("{} cannot be set in a space, where many places look alike", call.word),
+             "set SPACEPOSITION");
   if (frame.origin())
     call.machine.bindings.refresh(*call.picture(0).origin(), vm::Position | vm::Turn | vm::Origins);
   move(call, vm::to_transform(vm::placement_in(scene.system_origin(), frame))(place));
@@ -99,7 +100,7 @@ void add_axis(Library& library, Axis axis, const std::string& word, const std::s
 
 Value whole_position(const Call& call) {
   vm::Scene& scene = call.machine.scene;
-  if (!vm::space_round(scene, call.picture(0))) return vm::make_pair(scene.heap, position(call));
+  if (!vm::is_in_space(scene, call.picture(0))) return vm::make_pair(scene.heap, position(call));
   return vm::make_triple(scene.heap, vm::triple_of(scene, call.picture(0)));
 }
 
@@ -109,11 +110,13 @@ void set_position(const Call& call) {
   const Picture& frame = vm::coordinates_of(scene, picture);
   if (call[1].is_picture()) {
     call.machine.bindings.refresh(call.picture(1), vm::Geometry);
-    if (!vm::space_round(scene, picture)) return move(call, vm::place_in(scene, call.picture(1), frame));
+    if (!vm::is_in_space(scene, picture))
+      return move(call, vm::place_in(scene, call.picture(1), frame));
   } else if (!vm::is_triple(call[1])) {
     return move(call, vm::to_pair(call[1], call.word));
   }
-  const Triple place = call[1].is_picture() ? vm::triple_in(scene, call.picture(1), frame) : vm::to_triple(call[1], call.word);
+  const Triple place = call[1].is_picture() ? vm::triple_in(scene, call.picture(1), frame)
+                                            : vm::to_triple(call[1], call.word);
   move(call, {place.x, place.y});
   vm::set_z(scene, picture, place.z);
 }
@@ -129,7 +132,9 @@ void install_geometry(Library& library) {
       .reads(vm::Position)
       .writes(vm::Position | vm::Deep)
       .set_by(set_position);
-  library.attribute("_WHERE of P.0", whole_position).gives(Kind::Aggregate).reads(vm::Position | vm::Deep);
+  library.attribute("_WHERE of P.0", whole_position)
+      .gives(Kind::Aggregate)
+      .reads(vm::Position | vm::Deep);
   library
       .attribute("WORLDPOSITION of P.0",
                  [](const Call& call) { return vm::make_pair(call.machine.heap, on_screen(call)); })

@@ -1,8 +1,8 @@
 // Mirroring, squashing and shearing.
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/elements.hpp"
 #include "stdlib/natives/library.hpp"
-#include "runtime/picture/depth.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -46,9 +46,11 @@ void add_entry(Library& library, const char* header, double Transform::*entry, v
 /// A pair or a triple in one picture's own coordinates, in another's.
 Value seen_from(const Call& call) {
   for (const std::size_t index : {1, 2})
-    call.machine.bindings.refresh(call.picture(index), vm::Position | vm::Turn | vm::Origins | vm::Deep | vm::Tilt);
+    call.machine.bindings.refresh(call.picture(index),
+                                  vm::Position | vm::Turn | vm::Origins | vm::Deep | vm::Tilt);
   if (vm::is_triple(call[0]))
-    return vm::make_triple(call.machine.heap, vm::placing_in(call.picture(1), call.picture(2))(vm::to_triple(call[0], call.word)));
+    return vm::make_triple(call.machine.heap, vm::placing_in(call.picture(1), call.picture(2))(
+                                                  vm::to_triple(call[0], call.word)));
   const Transform change = vm::to_transform(vm::placement_in(call.picture(1), call.picture(2)));
   return call[0].is_none()
              ? Value()

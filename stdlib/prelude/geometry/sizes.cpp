@@ -1,6 +1,7 @@
 // How large a picture is, and which point of it is placed.
 #include "lang/source/spelling.hpp"
 #include "runtime/frame/path.hpp"
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/natives/library.hpp"
@@ -17,6 +18,12 @@ double side(const Call& call, double Point::*axis) {
   if (picture.is_placeless())
     return vm::bounds_in(scene, picture, scene.system_origin()).size().*axis;
   Box box;
+  if (vm::is_tilted(scene, picture, picture)) {
+    vm::for_each_corner(scene, picture, picture, [&](Triple corner) {
+      box.include(picture.placement().matrix({corner.x, corner.y}));
+    });
+    return box.size().*axis * std::abs(picture.placement().scale);
+  }
   vm::for_each_shape(scene, picture, picture, [&](Picture& shape, const Transform& transform) {
     box.include(shape.content().bounds(scene, shape, picture.placement().matrix * transform));
   });

@@ -44,7 +44,10 @@ void Blending::give_way(vm::Machine& machine, const Picture& picture) {
   for (const vm::Binding& binding : picture.bindings) taken_ = taken_ | binding.writes;
   for (const vm::Claims::Step& step : machine.claims.steps_on(picture)) {
     taken_ = taken_ | step.sets;
-    std::erase_if(rows_, [&](const Row& row) { return row.attribute == step.style || (row.attribute->writes & step.sets & (vm::Deep | vm::Tilt)) != 0; });
+    std::erase_if(rows_, [&](const Row& row) {
+      return row.attribute == step.style ||
+             (row.attribute->writes & step.sets & (vm::Deep | vm::Tilt)) != 0;
+    });
   }
 }
 

@@ -43,7 +43,8 @@ protected:
   void take_goal_content(vm::Machine& machine);
   /// With the goal's members in place of its own.
   void take_goal_whole(vm::Machine& machine);
-  /// Its members go, but for the model. A module's group is nothing without them, so its type goes too.
+  /// Its members go, but for the model. A module's group is nothing without them, so its type goes
+  /// too.
   void empty_out(vm::Machine& machine, std::unique_ptr<vm::Content> content, const Picture& model);
 
   Picture& picture_;
@@ -60,6 +61,7 @@ private:
 bool is_of_library(const vm::Machine& machine, lang::TypeId type);
 
 /// For two pictures of which either is not flat. It is in deep.cpp.
-Morphing& deep_morphing(vm::Machine& machine, Picture& picture, Picture& goal, const Picture& model);
+Morphing& deep_morphing(vm::Machine& machine, Picture& picture, Picture& goal,
+                        const Picture& model);
 
 }  // namespace appl::stdlib

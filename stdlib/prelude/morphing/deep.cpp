@@ -18,7 +18,8 @@ private:
   void show_content(vm::Machine& machine, double t) override {
     std::unique_ptr<vm::Content> content = melting_(t);
     machine.heap.charge(content->bytes());
-    machine.scene.reshape(picture_, std::move(content), [&](lang::TypeId type) { return !is_of_library(machine, type); });
+    machine.scene.reshape(picture_, std::move(content),
+                          [&](lang::TypeId type) { return !is_of_library(machine, type); });
     picture_.anchoring = {};
   }
   void take_content(vm::Machine& machine) override { take_goal_content(machine); }
@@ -30,7 +31,8 @@ private:
 class ByFading : public ByAttributes {
 public:
   ByFading(vm::Machine& machine, Picture& picture, Picture& goal, const Picture& model)
-      : ByAttributes(machine, picture, goal, false), sides_{&likeness_of(machine, picture), &likeness_of(machine, goal)} {
+      : ByAttributes(machine, picture, goal, false),
+        sides_{&likeness_of(machine, picture), &likeness_of(machine, goal)} {
     empty_out(machine, std::make_unique<vm::Group>(), model);
     picture.anchoring = {};
     for (Picture* side : sides_) {
@@ -64,25 +66,30 @@ private:
 
 /// One line into another. Every corner of either is kept.
 vm::Content::Melting line_melting(vm::Scene& scene, Picture& picture, Picture& goal) {
-  if (!picture.content().is_outline() || !goal.content().is_outline() || picture.is_point() || goal.is_point()) return nullptr;
+  if (!picture.content().is_outline() || !goal.content().is_outline() || picture.is_point() ||
+      goal.is_point())
+    return nullptr;
   const std::array courses{course_in(scene, picture, picture), course_in(scene, goal, goal)};
   if (courses[0].size() != 1 || courses[1].size() != 1) return nullptr;
   const std::array tracks{Track(courses[0][0]), Track(courses[1][0])};
   std::set<double> shares{0, 1};
   for (const Track& track : tracks) {
-    for (const double distance : track.distances) shares.insert(track.length() > 0 ? distance / track.length() : 0);
+    for (const double distance : track.distances)
+      shares.insert(track.length() > 0 ? distance / track.length() : 0);
   }
   return [tracks, shares](double t) {
     auto line = std::make_unique<Polyline>(Polyline::Form::Curve);
     for (const double share : shares)
-      line->add(part_way(tracks[0].at(share * tracks[0].length()), tracks[1].at(share * tracks[1].length()), t));
+      line->add(part_way(tracks[0].at(share * tracks[0].length()),
+                         tracks[1].at(share * tracks[1].length()), t));
     return line;
   };
 }
 
 }  // namespace
 
-Morphing& deep_morphing(vm::Machine& machine, Picture& picture, Picture& goal, const Picture& model) {
+Morphing& deep_morphing(vm::Machine& machine, Picture& picture, Picture& goal,
+                        const Picture& model) {
   vm::Content::Melting melting = picture.content().melting(machine.scene, picture, goal);
   if (!melting && vm::settings(picture.style.finish).heads == vm::settings(goal.style.finish).heads)
     melting = line_melting(machine.scene, picture, goal);

@@ -17,9 +17,7 @@ bool is_dashed(const Node& shape) {
   return shape.stroke.visible() && shape.pen && !shape.pen->dashes.empty();
 }
 
-OutlineMorph::Look look_in(const Node& shape) {
-  return {shape.stroke.visible(), is_dashed(shape)};
-}
+OutlineMorph::Look look_in(const Node& shape) { return {shape.stroke.visible(), is_dashed(shape)}; }
 
 /// A disc keeps a shift as its transform, and any other shape has none.
 Node with_transform_inside(Node shape, const Transform& transform) {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cmath>
 #include <map>
 
 #include "runtime/frame/trees.hpp"
 #include "stdlib/prelude/morphing/outlines.hpp"
-#include <cmath>
 
 namespace appl::stdlib {
 

@@ -1,9 +1,9 @@
 #include "stdlib/prelude/morphing/likeness.hpp"
 
 #include "runtime/frame/path.hpp"
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/values/data_path.hpp"
-#include "runtime/picture/depth.hpp"
 
 namespace appl::stdlib {
 namespace {

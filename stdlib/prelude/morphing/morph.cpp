@@ -1,9 +1,9 @@
 // The native steps of MORPH.
 #include "runtime/picture/capture.hpp"
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/prelude/morphing/likeness.hpp"
 #include "stdlib/prelude/morphing/morphing.hpp"
-#include "runtime/picture/depth.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -11,9 +11,9 @@ namespace {
 /// Whether drawing its members one by one looks the same.
 bool comes_apart(const Picture& goal) {
   const vm::Finish& finish = vm::settings(goal.style.finish);
-  return goal.is_group() && !goal.has_ink() && !goal.is_space() && goal.style.opacity >= 1 && !goal.clip &&
-         !goal.matte && !finish.tiled && finish.blend == Blend::Normal && finish.blur == 0 &&
-         finish.shadow.alpha == 0;
+  return goal.is_group() && !goal.has_ink() && !goal.is_space() && goal.style.opacity >= 1 &&
+         !goal.clip && !goal.matte && !finish.tiled && finish.blend == Blend::Normal &&
+         finish.blur == 0 && finish.shadow.alpha == 0;
 }
 
 /// At least so many, if it has them, from back to front.

@@ -3,14 +3,14 @@
 
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/capture.hpp"
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
+#include "stdlib/prelude/morphing/by_attributes.hpp"
 #include "stdlib/prelude/morphing/drawings.hpp"
 #include "stdlib/prelude/morphing/likeness.hpp"
 #include "stdlib/prelude/pictures/drawn.hpp"
 #include "stdlib/prelude/shapes/path.hpp"
-#include "runtime/picture/depth.hpp"
-#include "stdlib/prelude/morphing/by_attributes.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -22,7 +22,7 @@ OutlineMorph::Look look_in(const vm::Style& style) {
   const bool has_heads = finish.heads != Finish::Heads::None && finish.head_size > 0;
   return {style.stroke.visible(),
           style.stroke.visible() && (has_heads || !vm::settings(style.pen).dashes.empty()),
- style.fill.gradient || style.stroke.gradient};
+          style.fill.gradient || style.stroke.gradient};
 }
 
 /// One outline into another. Each point travels straight, however the picture turns and grows.
@@ -150,8 +150,9 @@ bool is_bare_outline(const Picture& picture) {
 
 bool differ_only_in_rows(const Picture& picture, const Picture& goal) {
   const vm::ContentKind& kind = picture.content().kind();
-  return &kind == &goal.content().kind() && kind.is_all_rows && picture.anchoring == goal.anchoring &&
- std::ranges::equal(picture.content().links(), goal.content().links());
+  return &kind == &goal.content().kind() && kind.is_all_rows &&
+         picture.anchoring == goal.anchoring &&
+         std::ranges::equal(picture.content().links(), goal.content().links());
 }
 
 bool is_shaped_by_library(const vm::Machine& machine, const Picture& picture) {
@@ -218,7 +219,8 @@ void plan_morph(vm::Machine& machine, Picture& picture, Picture& goal, const Pic
     return;
   }
   if (vm::has_depth(machine.scene, picture) || vm::has_depth(machine.scene, goal)) {
-    if (!differ_only_in_rows(picture, goal)) return all.push_back(&deep_morphing(machine, picture, goal, model));
+    if (!differ_only_in_rows(picture, goal))
+      return all.push_back(&deep_morphing(machine, picture, goal, model));
     return all.push_back(&heap.make<ByAttributes>(machine, picture, goal, true));
   }
   if (is_bare_outline(picture) && is_bare_outline(goal)) {

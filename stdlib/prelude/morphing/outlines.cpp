@@ -1,10 +1,10 @@
 #include "stdlib/prelude/morphing/outlines.hpp"
 
 #include <Eigen/Core>
+#include <optional>
 
 #include "runtime/frame/stopping.hpp"
 #include "stdlib/prelude/morphing/rings.hpp"
-#include <optional>
 
 namespace appl::stdlib {
 namespace {
@@ -210,7 +210,8 @@ OutlineMorph::OutlineMorph(const Path& from, Look from_look, const Path& to, Loo
           std::array{runs_against(both[0], start), runs_against(both[1], end)});
       // A hole must run against its outline, however that was turned.
       for (const auto& [side, ring] : {std::pair(0, start), std::pair(1, end)}) {
-        if (ring && runs_against(both[side], ring) != is_reversed[side]) both[side] = reversed(both[side]);
+        if (ring && runs_against(both[side], ring) != is_reversed[side])
+          both[side] = reversed(both[side]);
       }
       add(both);
       const auto inside = [&](const Ring* ring, Look look) {

@@ -11,8 +11,8 @@ class OutlineMorph {
 public:
   /// How one of the two is painted.
   struct Look {
-    bool is_stroked;     ///< Then even a point is a dot, so others must start under it.
-    bool is_fixed;  ///< It must start and run as it does, lest its dashes or arrowheads jump.
+    bool is_stroked;  ///< Then even a point is a dot, so others must start under it.
+    bool is_fixed;    ///< It must start and run as it does, lest its dashes or arrowheads jump.
     bool has_gradient = false;  ///< Then others must start within its bounds, which that spans.
   };
 

@@ -1,4 +1,5 @@
 // Holding, showing and measuring from: what all pictures have in common.
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/vm/elements.hpp"
 #include "stdlib/natives/library.hpp"
@@ -35,6 +36,8 @@ Value new_group_of(const Call& call) {
   const Context& context = call.machine.context();
   Picture& group = scene.make_in(context, vm::Group{},
                                  vm::bounds_in(scene, given, scene.origin_in(context)).centre());
+  if (vm::space_round(scene, group))
+    vm::set_z(scene, group, vm::extent_in(scene, given, *group.origin()).centre().z);
   for (const Value member : members) scene.put(group, member.as<Picture>());
   return &group;
 }

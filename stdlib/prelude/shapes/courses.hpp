@@ -20,7 +20,8 @@ struct Track {
 };
 
 /// As a flat line with this SMOOTHNESS and CORNER is. A closed one ends with its first place.
-std::vector<Triple> smoothed(std::vector<Triple> places, bool closed, double smoothness, double corner);
+std::vector<Triple> smoothed(std::vector<Triple> places, bool closed, double smoothness,
+                             double corner);
 /// The part between two shares of its whole length.
 vm::Course trimmed(const vm::Course& course, double from, double to);
 double length_of(const vm::Course& course);

@@ -1,9 +1,9 @@
 // Making lines, arrows, curves and polygons, and their POINTS.
 #include "runtime/frame/path.hpp"
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/prelude/shapes/polyline.hpp"
-#include "runtime/picture/depth.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -57,13 +57,16 @@ void add_line(Library& library, const std::string& word, Form form) {
     return make_polyline(call, Polyline(form, {call.point(1), call.point(3)}));
   });
   add("P.1 to x,y", [form](const Call& call) {
-    return line_between(call, form, call.picture(1), peg(call, {call.finite(2), call.finite(3), 0}));
+    return line_between(call, form, call.picture(1),
+                        peg(call, {call.finite(2), call.finite(3), 0}));
   });
   add("x,y to P.2", [form](const Call& call) {
-    return line_between(call, form, peg(call, {call.finite(1), call.finite(2), 0}), call.picture(3));
+    return line_between(call, form, peg(call, {call.finite(1), call.finite(2), 0}),
+                        call.picture(3));
   });
-  add("P.1 to P.2",
-      [form](const Call& call) { return line_between(call, form, call.picture(1), call.picture(2)); });
+  add("P.1 to P.2", [form](const Call& call) {
+    return line_between(call, form, call.picture(1), call.picture(2));
+  });
 }
 
 void add_through(Library& library, const std::string& word, Form form) {
@@ -106,8 +109,9 @@ Value read_points(const Call& call) {
   for (std::size_t at = 0; at <= line.points.size(); ++at) {
     for (; gap != line.breaks.end() && *gap == at; ++gap) pairs.append(scene.heap, {});
     if (at == line.points.size()) break;
-    pairs.append(scene.heap, line.depths.empty() ? vm::make_pair(scene.heap, placed(line.points[at]))
-                                                 : vm::make_triple(scene.heap, deep(line.place(at))));
+    pairs.append(scene.heap, line.depths.empty()
+                                 ? vm::make_pair(scene.heap, placed(line.points[at]))
+                                 : vm::make_triple(scene.heap, deep(line.place(at))));
   }
   return &pairs;
 }
@@ -140,11 +144,13 @@ void extend_points(const Call& call) {
 Value make_polyline(const Call& call, Polyline line) {
   Extent extent;
   for (std::size_t at = 0; at < line.points.size(); ++at) extent.include(line.place(at));
-  const Triple place = line.form == Form::Polygon || extent.empty() ? extent.centre() : line.place(0);
+  const Triple place =
+      line.form == Form::Polygon || extent.empty() ? extent.centre() : line.place(0);
   for (Point& point : line.points) point = point - Point{place.x, place.y};
   for (double& depth : line.depths) depth -= place.z;
   line.smoothness = first_smoothness(line.form);
-  Picture& made = call.machine.scene.make_in(call.machine.context(), std::move(line), {place.x, place.y});
+  Picture& made =
+      call.machine.scene.make_in(call.machine.context(), std::move(line), {place.x, place.y});
   made.set_stance({.z = place.z});
   return &made;
 }

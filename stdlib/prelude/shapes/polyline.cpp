@@ -1,9 +1,9 @@
 #include "stdlib/prelude/shapes/polyline.hpp"
 
 #include "runtime/frame/extent.hpp"
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
-#include "runtime/picture/depth.hpp"
 #include "stdlib/prelude/shapes/courses.hpp"
 
 namespace appl::stdlib {
@@ -64,8 +64,11 @@ vm::Course course_of(const Polyline& line) {
   for (std::size_t run = 0; run <= line.breaks.size(); ++run) {
     std::vector<Triple> places;
     const std::size_t end = run == line.breaks.size() ? line.points.size() : line.breaks[run];
-    for (std::size_t at = run == 0 ? 0 : line.breaks[run - 1]; at < end; ++at) places.push_back(line.place(at));
-    if (!places.empty()) course.push_back(smoothed(std::move(places), line.form == Polyline::Form::Polygon, line.smoothness, line.corner));
+    for (std::size_t at = run == 0 ? 0 : line.breaks[run - 1]; at < end; ++at)
+      places.push_back(line.place(at));
+    if (!places.empty())
+      course.push_back(smoothed(std::move(places), line.form == Polyline::Form::Polygon,
+                                line.smoothness, line.corner));
   }
   return course;
 }
@@ -121,7 +124,8 @@ void Polyline::record(vm::Record& record) {
   std::vector<double> gaps(breaks.begin(), breaks.end());
   record.points("points", points);
   record.numbers("depths", depths);
-  if (!depths.empty() && depths.size() != points.size()) record.refuse("depths", "one for each point");
+  if (!depths.empty() && depths.size() != points.size())
+    record.refuse("depths", "one for each point");
   record.numbers("breaks", gaps);
   breaks.clear();
   for (const double gap : gaps) {
@@ -147,9 +151,8 @@ Polyline Polyline::as_it_is(vm::Scene& scene, Picture& picture) const {
     // One level is read as it stands, so that a point may come twice.
     for (const Value member : picture.members().items.copy()) {
       auto& each = member.as<Picture>();
-      for (Picture* point : each.is_collection()
-                                      ? scene.reach(each, vm::Scene::Reach::Collections)
-                                      : std::vector{&each}) {
+      for (Picture* point : each.is_collection() ? scene.reach(each, vm::Scene::Reach::Collections)
+                                                 : std::vector{&each}) {
         if (!point->is_placeless()) add(*point);
       }
     }

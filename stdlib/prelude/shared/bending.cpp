@@ -3,12 +3,12 @@
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/capture.hpp"
+#include "runtime/picture/depth.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/prelude/morphing/likeness.hpp"
 #include "stdlib/prelude/shapes/path.hpp"
 #include "stdlib/prelude/shared/simulating.hpp"
-#include "runtime/picture/depth.hpp"
 
 namespace appl::stdlib {
 namespace {
