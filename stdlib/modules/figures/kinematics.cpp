@@ -8,8 +8,8 @@ namespace {
 
 using Eigen::Vector3d;
 
-Vector3d vector_of(const Triple& triple) { return {triple[0], triple[1], triple[2]}; }
-Triple triple_of(const Vector3d& vector) { return {vector.x(), vector.y(), vector.z()}; }
+Vector3d vector_of(const Vector3& triple) { return {triple[0], triple[1], triple[2]}; }
+Vector3 triple_of(const Vector3d& vector) { return {vector.x(), vector.y(), vector.z()}; }
 
 double allowed(const Bone& bone, int axis, double angle) {
   return std::clamp(angle, bone.least[axis], bone.greatest[axis]);
@@ -37,7 +37,7 @@ Placed placed_on(const Placed& parent, const Bone& bone) {
 /// The bones from the root to the one that reaches.
 class Limb {
 public:
-  Limb(std::vector<Bone> bones, int count, const Triple& goal, bool flat)
+  Limb(std::vector<Bone> bones, int count, const Vector3& goal, bool flat)
       : bones_(std::move(bones)), goal_(vector_of(goal)), counts_(1, 1, flat ? 0 : 1) {
     for (std::size_t at = bones_.size(); at > 0 && count > 0; --at, --count) {
       for (int axis = flat ? 2 : 0; axis < 3; ++axis) freedoms_.emplace_back(at - 1, axis);
@@ -141,7 +141,7 @@ std::vector<PosedBone> pose(const std::vector<Bone>& bones) {
   return posed;
 }
 
-void reach(std::vector<Bone>& bones, int last, int count, Triple goal, bool flat) {
+void reach(std::vector<Bone>& bones, int last, int count, Vector3 goal, bool flat) {
   std::vector<Bone> chain;
   for (int at = last; at >= 0; at = bones[at].parent) chain.push_back(bones[at]);
   std::ranges::reverse(chain);

@@ -8,9 +8,9 @@ namespace appl::stdlib {
 namespace {
 
 using motion::Bone;
-using motion::Triple;
+using motion::Vector3;
 
-Triple triple_of(const Call& call, Value value) {
+Vector3 triple_of(const Call& call, Value value) {
   const vm::Items& items = row_of(call, value, 3);
   const auto at = [&](std::size_t axis) { return vm::to_finite(items[axis], "a bone"); };
   return {at(0), at(1), at(2)};
@@ -78,7 +78,7 @@ void resample(data::Bvh::Joint& joint, double step, std::size_t count) {
   // With fewer than three angles a joint has no pole, and must keep to its own axes.
   const bool turns_freely =
       std::ranges::count(joint.channels, true, &data::Bvh::Channel::turns) == 3;
-  std::vector<Triple> turns(turns_freely ? joint.channels[0].values.size() : 0);
+  std::vector<Vector3> turns(turns_freely ? joint.channels[0].values.size() : 0);
   for (const auto& [is_angle, axis, values] : joint.channels) {
     for (std::size_t frame = 0; is_angle && frame < turns.size(); ++frame)
       turns[frame][axis] = values[frame];

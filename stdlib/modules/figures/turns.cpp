@@ -15,16 +15,16 @@ Eigen::Quaterniond about(int axis, double angle) {
   return Eigen::Quaterniond(Eigen::AngleAxisd(angle, Eigen::Vector3d::Unit(axis)));
 }
 
-Eigen::Quaterniond turn_of(const Triple& angles, const Order& order) {
+Eigen::Quaterniond turn_of(const Vector3& angles, const Order& order) {
   return about(order[0], angles[order[0]]) * about(order[1], angles[order[1]]) *
          about(order[2], angles[order[2]]);
 }
 
 /// Whole turns can be added to any angle, and there is a second set of angles over the pole.
-Triple nearest_alike(const Triple& angles, const Order& order, const Triple& last) {
-  std::pair<double, Triple> best{INFINITY, angles};
+Vector3 nearest_alike(const Vector3& angles, const Order& order, const Vector3& last) {
+  std::pair<double, Vector3> best{INFINITY, angles};
   for (const bool over_pole : {false, true}) {
-    std::pair<double, Triple> each{};
+    std::pair<double, Vector3> each{};
     for (const int axis : order) {
       const double angle = !over_pole         ? angles[axis]
                            : axis == order[1] ? pi - angles[axis]
@@ -37,12 +37,12 @@ Triple nearest_alike(const Triple& angles, const Order& order, const Triple& las
   return best.second;
 }
 
-Triple angles_of(const Eigen::Quaterniond& turn, const Order& order, const Triple& last) {
+Vector3 angles_of(const Eigen::Quaterniond& turn, const Order& order, const Vector3& last) {
   const auto [outer, middle, inner] = order;
   const double sign = (outer + 1) % 3 == middle ? 1 : -1;
   const Eigen::Matrix3d whole = turn.matrix();
   const double cosine = std::hypot(whole(middle, inner), whole(inner, inner));
-  Triple angles{};
+  Vector3 angles{};
   // At the pole the outer and inner axes are one, and the outer may stay as it was.
   angles[outer] =
       cosine < 1e-7 ? last[outer] : std::atan2(-sign * whole(middle, inner), whole(inner, inner));
@@ -54,10 +54,10 @@ Triple angles_of(const Eigen::Quaterniond& turn, const Order& order, const Tripl
 
 }  // namespace
 
-std::vector<Triple> resampled_turns(const std::vector<Triple>& frames, const Order& order,
+std::vector<Vector3> resampled_turns(const std::vector<Vector3>& frames, const Order& order,
                                     double step, std::size_t count) {
-  std::vector<Triple> turns;
-  Triple last = frames[0];
+  std::vector<Vector3> turns;
+  Vector3 last = frames[0];
   std::size_t passed = 0;
   while (turns.size() < count) {
     allow_stop();
