@@ -72,7 +72,7 @@ endfunction()
 # Outside the inner loops, these passes of GCC take a fifth of the build's time and gain nothing.
 function(appl_compile_briskly)
   foreach(target IN LISTS ARGN)
-    if(TARGET ${target} AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    if(TARGET ${target} AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
       target_compile_options(${target} PRIVATE -fno-inline-functions -fno-schedule-insns2 -fno-tree-pre -fno-gcse
                                                -fno-ipa-icf -fno-ipa-sra --param=ggc-min-heapsize=700000)
     endif()

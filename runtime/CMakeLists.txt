@@ -4,7 +4,7 @@ appl_layer(runtime FOLDERS values picture input vm agenda saving engine PUBLIC a
            PRIVATE appl::lang Boost::context HEADERS nlohmann_json::nlohmann_json Eigen3::Eigen)
 # In a batch, what is inlined in the inner loop would depend on its neighbours.
 set_source_files_properties(vm/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
-                            "$<$<CXX_COMPILER_ID:GNU>:-finline-functions;-fschedule-insns2;-ftree-pre;-fipa-sra>")
+                            "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-finline-functions;-fschedule-insns2;-ftree-pre;-fipa-sra>")
 
 # The C API. It holds all that it needs of the layers, and exports only appl_*.
 file(GLOB sources CONFIGURE_DEPENDS engine/c/*.cpp)
