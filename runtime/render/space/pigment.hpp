@@ -14,8 +14,8 @@ struct Pigment {
 /// From premultiplied channels.
 inline std::uint32_t packed(float red, float green, float blue, float alpha) {
   const auto byte = [](float channel) {
-    return static_cast<std::uint32_t>(static_cast<int>(channel * 255 + 0.5F));
-  };  // NOLINT(bugprone-incorrect-roundings): never below 0.
+    return static_cast<std::uint32_t>(static_cast<int>(channel * 510 + 1)) / 2;
+  };
   return byte(alpha) << 24 | byte(red) << 16 | byte(green) << 8 | byte(blue);
 }
 

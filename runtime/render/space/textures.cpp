@@ -86,7 +86,7 @@ Colour texel_at(const Bitmap& image, Point place, Point across, Point down, bool
   if (!std::isfinite(texels(across) + place.x + place.y)) return {0, 0, 0, 0};
   // A pixel on a slanting face covers a long patch, which is sampled along its length.
   double breadth = std::max({texels(down), texels(across) / most_taps, 1.0});
-  const int taps = std::max(static_cast<int>(texels(across) / breadth + 0.5), 1);
+  const int taps = std::max(static_cast<int>(2 * texels(across) / breadth + 1) / 2, 1);
   const Bitmap* fine = &image;
   for (; breadth >= 2 && fine->half; breadth /= 2) fine = fine->half.get();
   const auto coarseness = static_cast<float>(fine->half ? breadth - 1 : 0);

@@ -98,7 +98,8 @@ void Veils::add_face(const Body& body, const Corners& corners, Shader& shader) {
 
 void Veils::add_thread(const Thread& thread, const Fog& fog) {
   constexpr float steepest = 8;
-  const auto& [from, to] = thread.ends;
+  const Vertex& from = thread.ends[0];
+  const Vertex& to = thread.ends[1];
   const float run_x = to.x - from.x;
   const float run_y = to.y - from.y;
   const float span = std::hypot(run_x, run_y);

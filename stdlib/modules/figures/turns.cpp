@@ -55,7 +55,7 @@ Vector3 angles_of(const Eigen::Quaterniond& turn, const Order& order, const Vect
 }  // namespace
 
 std::vector<Vector3> resampled_turns(const std::vector<Vector3>& frames, const Order& order,
-                                    double step, std::size_t count) {
+                                     double step, std::size_t count) {
   std::vector<Vector3> turns;
   Vector3 last = frames[0];
   std::size_t passed = 0;

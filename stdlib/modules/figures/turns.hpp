@@ -8,7 +8,7 @@ namespace appl::stdlib::motion {
 /// `step` of the given frames apart. Between two frames it turns the shortest way, about one axis.
 /// Of the angles that give each turn, it takes those nearest to the last.
 std::vector<Vector3> resampled_turns(const std::vector<Vector3>& frames,
-                                    const std::array<int, 3>& order, double step,
-                                    std::size_t count);
+                                     const std::array<int, 3>& order, double step,
+                                     std::size_t count);
 
 }  // namespace appl::stdlib::motion

@@ -77,22 +77,19 @@ public:
     }
   }
 
-  /// The points, normals and colours that it has at another's spots.
-  [[nodiscard]] Mesh at_spots(const std::vector<Spot>& others) const {
-    Mesh found;
-    for (const Spot& spot : others) {
-      allow_stop_at(found.points.size());
-      const auto [face, shares] = nearest_to({spot[0], spot[1]});
-      const auto mixed = [&, &face = face,
-                          &shares = shares](const std::vector<Mesh::Vector>& rows) {
-        return narrowed(widened(rows[face[0]]) * shares.x + widened(rows[face[1]]) * shares.y +
-                        widened(rows[face[2]]) * shares.z);
-      };
-      found.points.push_back(mixed(mesh.points));
-      found.normals.push_back(mixed(mesh.normals));
-      if (!mesh.colours.empty()) found.colours.push_back(mesh.colours[face[0]]);
-    }
-    return found;
+  /// Adds the point, normal and colour that it has at a spot.
+  void add_at(Spot spot, Mesh& found) const {
+    allow_stop_at(found.points.size());
+    if (is_from_centre_ && is_pole(spot)) spot[0] = 0.5F;
+    const std::pair<Mesh::Face, Triple> nearest = nearest_to({spot[0], spot[1]});
+    const auto mixed = [&](const std::vector<Mesh::Vector>& rows) {
+      const auto& [face, shares] = nearest;
+      return narrowed(widened(rows[face[0]]) * shares.x + widened(rows[face[1]]) * shares.y +
+                      widened(rows[face[2]]) * shares.z);
+    };
+    found.points.push_back(mixed(mesh.points));
+    found.normals.push_back(mixed(mesh.normals));
+    if (!mesh.colours.empty()) found.colours.push_back(mesh.colours[nearest.first[0]]);
   }
 
   Mesh mesh;
@@ -100,6 +97,7 @@ public:
 
 private:
   static constexpr int side = 96;
+  static bool is_pole(Spot spot) { return std::abs(spot[1] - 0.5F) > 0.49999F; }
   static int cell_of(double share) {
     return std::clamp(static_cast<int>(share * side), 0, side - 1);
   }
@@ -121,10 +119,9 @@ private:
                            widened(mesh.points[face[2]])))[0];
       for (std::uint32_t& corner : face) {
         const auto [u, v] = spots[corner];
-        const bool is_pole = std::abs(v - 0.5F) > 0.49999F;
-        if (!is_pole && std::abs(u - middle) <= 0.5F) continue;
+        if (!is_pole({u, v}) && std::abs(u - middle) <= 0.5F) continue;
         corner = add_between(mesh, corner, corner, 0);
-        spots.push_back({is_pole ? middle : u + std::round(middle - u), v});
+        spots.push_back({is_pole({u, v}) ? middle : u + std::round(middle - u), v});
       }
     }
   }
@@ -188,6 +185,38 @@ struct Half {
   }
 };
 
+/// Faces are cut small where a crease of the other solid crosses them, or that would be ragged.
+Half half_from(const Chart& chart, const Chart& goal, const std::shared_ptr<const Bitmap>& image) {
+  constexpr double finest = 1e-3;
+  constexpr std::size_t most_faces = 150'000;
+  Half half{chart.mesh, {}, image};
+  std::vector<Spot> spots = chart.spots;
+  for (const Spot spot : spots) goal.add_at(spot, half.other);
+  const auto crossing = [&](std::uint32_t a, std::uint32_t b) {
+    const bool is_creased = dot(unit(widened(half.other.normals[a])),
+                                unit(widened(half.other.normals[b]))) < crease_cosine;
+    return is_creased ? std::hypot(spots[a][0] - spots[b][0], spots[a][1] - spots[b][1]) : 0.0F;
+  };
+  std::vector<Mesh::Face>& faces = half.own.faces;
+  for (std::size_t at = 0; at < faces.size() && faces.size() < most_faces;) {
+    const Mesh::Face face = faces[at];
+    const std::array lengths{crossing(face[0], face[1]), crossing(face[1], face[2]),
+                             crossing(face[2], face[0])};
+    const auto side = static_cast<std::size_t>(std::ranges::max_element(lengths) - lengths.begin());
+    if (!(lengths[side] > finest)) {
+      ++at;
+      continue;
+    }
+    const std::uint32_t a = face[side], b = face[(side + 1) % 3], c = face[(side + 2) % 3];
+    const std::uint32_t middle = add_between(half.own, a, b, 0.5);
+    spots.push_back({(spots[a][0] + spots[b][0]) / 2, (spots[a][1] + spots[b][1]) / 2});
+    goal.add_at(spots.back(), half.other);
+    faces[at] = {a, middle, c};
+    faces.push_back({middle, b, c});
+  }
+  return half;
+}
+
 }  // namespace
 
 vm::Content::Melting Solid::melting(vm::Scene& scene, Picture& picture, Picture& goal) {
@@ -206,8 +235,7 @@ vm::Content::Melting Solid::melting(vm::Scene& scene, Picture& picture, Picture&
     *halves = {Half{meshes[0], meshes[1], image}, Half{meshes[1], meshes[0], image}};
   } else if (charting() != Charting::None && other->charting() != Charting::None) {
     const std::array charts{Chart(forms[0], charting()), Chart(forms[1], other->charting())};
-    *halves = {Half{charts[0].mesh, charts[1].at_spots(charts[0].spots), image},
-               Half{charts[1].mesh, charts[0].at_spots(charts[1].spots), image}};
+    *halves = {half_from(charts[0], charts[1], image), half_from(charts[1], charts[0], image)};
   } else {
     return nullptr;
   }
