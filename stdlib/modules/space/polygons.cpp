@@ -5,10 +5,31 @@
 
 #include <deque>
 
+#include "runtime/frame/extent.hpp"
 #include "runtime/frame/stopping.hpp"
 
 namespace appl::stdlib {
 namespace {
+
+/// In sets that lie clear of each other from top to bottom, as lines of text do. Each step of the
+/// tessellator costs as much as all that it has beside it.
+std::vector<std::vector<const std::vector<Point>*>> in_bands(const Outlines& outlines) {
+  std::vector<std::pair<Box, const std::vector<Point>*>> boxed;
+  for (const std::vector<Point>& outline : outlines)
+    boxed.emplace_back(box_around(outline), &outline);
+  std::ranges::stable_sort(boxed, {}, [](const auto& each) { return each.first.low.y; });
+  std::vector<std::vector<const std::vector<Point>*>> bands;
+  double top = 0;
+  for (const auto& [box, outline] : boxed) {
+    if (bands.empty() || box.low.y > top) {
+      bands.emplace_back();
+      top = box.low.y;
+    }
+    bands.back().push_back(outline);
+    top = std::max(top, box.high.y);
+  }
+  return bands;
+}
 
 /// The pieces of some outlines, as places among their points, which come first.
 class Tessellation {
@@ -40,16 +61,18 @@ public:
                     even_odd ? GLU_TESS_WINDING_ODD : GLU_TESS_WINDING_NONZERO);
     gluTessProperty(tool, GLU_TESS_BOUNDARY_ONLY, only_borders ? GL_TRUE : GL_FALSE);
     gluTessNormal(tool, 0, 0, 1);
-    gluTessBeginPolygon(tool, this);
-    for (const std::vector<Point>& outline : outlines) {
-      gluTessBeginContour(tool);
-      for (const Point point : outline) {
-        Corner* corner = add(point);
-        gluTessVertex(tool, corner->at.data(), corner);
+    for (const auto& band : in_bands(outlines)) {
+      gluTessBeginPolygon(tool, this);
+      for (const std::vector<Point>* outline : band) {
+        gluTessBeginContour(tool);
+        for (const Point point : *outline) {
+          Corner* corner = add(point);
+          gluTessVertex(tool, corner->at.data(), corner);
+        }
+        gluTessEndContour(tool);
       }
-      gluTessEndContour(tool);
+      gluTessEndPolygon(tool);
     }
-    gluTessEndPolygon(tool);
   }
 
   [[nodiscard]] std::size_t size() const { return corners_.size(); }
