@@ -6,6 +6,10 @@ appl_layer(runtime FOLDERS values picture input vm agenda saving engine PUBLIC a
 set_source_files_properties(vm/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
                             "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-finline-functions;-fschedule-insns2;-ftree-pre;-fipa-sra>")
 
+# These loop over the corners of every facet of a terrain.
+set_source_files_properties(frame/land.cpp frame/subdivision.cpp PROPERTIES COMPILE_OPTIONS
+                            "$<$<CONFIG:Release>:-O3;-fno-trapping-math>")
+
 # The C API. It holds all that it needs of the layers, and exports only appl_*.
 file(GLOB sources CONFIGURE_DEPENDS engine/c/*.cpp)
 add_library(appl_c SHARED ${sources})
@@ -44,9 +48,11 @@ target_compile_definitions(appl_render PRIVATE
 
 # Highway includes each of these once for each instruction set, so they cannot join a batch.
 set_source_files_properties(render/circles.cpp render/fills.cpp render/layers.cpp render/strokes.cpp
-                            render/space/covering.cpp render/space/lighting.cpp
+                            render/space/covering.cpp render/space/ground_kernels.cpp render/space/lighting.cpp
+                            render/space/resampling.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # These loop over every pixel, and gain from the vectoriser.
-set_source_files_properties(render/draw.cpp render/effects.cpp export/pixel_formats.cpp export/png/png.cpp
+set_source_files_properties(render/draw.cpp render/effects.cpp render/space/card_images.cpp export/pixel_formats.cpp
+                            export/png/png.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

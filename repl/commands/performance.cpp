@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <appl/space.hpp>
 #include <cmath>
 
 #include "terminal.hpp"
@@ -62,6 +63,10 @@ std::shared_ptr<const Frame> Performance::frame() {
   const Stopwatch stopwatch;
   std::shared_ptr<const Frame> made = engine.frame();
   stats.capture_seconds += stopwatch.seconds();
+  if (made && (!stats.last_frame || stats.last_frame->number != made->number)) {
+    std::ranges::transform(stats.orders, made->tally.orders, stats.orders.begin(), std::plus());
+    stats.last_frame = made;
+  }
   return made;
 }
 
@@ -75,6 +80,12 @@ void report_stats(const Stats& stats, const Stopwatch& whole) {
                                        {"elapsed", whole.seconds()}}) {
     say(fmt::format("{:9} {:8.3f} s\n", stage, seconds));
   }
+  if (!stats.last_frame) return;
+  const Tally& tally = stats.last_frame->tally;
+  say(fmt::format("facets {}\nparts {} drawn, {} left out\n", count_facets(*stats.last_frame),
+                  tally.parts_drawn, tally.parts_left_out));
+  const auto [same, shifted, warped, afresh] = stats.orders;
+  say(fmt::format("orders {} reused, {} shifted, {} warped, {} drawn afresh\n", same, shifted, warped, afresh));
 }
 
 void report_costs(const std::vector<Cost>& costs) {

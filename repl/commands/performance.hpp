@@ -12,6 +12,8 @@ struct Stats {
   double script_seconds = 0;
   double capture_seconds = 0;
   FilmWriter::Times output{};
+  std::shared_ptr<const Frame> last_frame{};
+  std::array<std::int64_t, 4> orders{};  ///< Of the cards, in all the frames.
 };
 
 /// One run of a script, from its first statement to the last frame asked for.

@@ -59,10 +59,21 @@ Status Agenda::advance() {
   uses_input_ = uses_input_ || machine_.devices.was_read();
   follow_stylus(machine_);
   machine_.bindings.refresh_screen();
+  machine_.scene.cards.advance(unfold().cards);
   machine_.soundtrack.end_frame();
-  if (Shutter& shutter = machine_.film.shutter; shutter.open > 0) shutter.note(machine_.scene);
+  if (Shutter& shutter = machine_.film.shutter; shutter.open > 0)
+    shutter.note(machine_.scene, machine_.film.size());
   phase_ = Phase::FrameMade;
   return Status::FrameReady;
+}
+
+/// New parts must be in their places in the frame in which they are made.
+Survey Agenda::unfold() {
+  return machine_.unfolding.update([this] {
+    if (hook_cursor_ == hooks_.size()) return;
+    while (run_hooks() == Status::OutOfFuel) machine_.refuel();
+    machine_.bindings.refresh_screen();
+  });
 }
 
 void Agenda::begin_frame() {
@@ -181,6 +192,7 @@ void Agenda::finish_still() {
     machine_.fuel = fuel_between_checks;
   } while (run_hooks() == Status::OutOfFuel);
   machine_.bindings.refresh_screen();
+  unfold();
 }
 
 /// A frame in which nothing ran, and nothing can change, would be followed by such frames for ever.

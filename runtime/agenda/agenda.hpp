@@ -9,6 +9,8 @@
 
 namespace appl::vm {
 
+struct Survey;
+
 /// The strands, in their order, and the clock of movie time.
 class Agenda {
 public:
@@ -128,6 +130,7 @@ private:
   static bool is_busy(const Strand& strand);
   std::optional<Engine::Status> scan_strands();
   std::optional<Engine::Status> run_hooks();
+  Survey unfold();
   std::optional<Engine::Status> run(Strand& strand);
   void pass_to_parent(Strand& strand, const ScriptError& error);
   void check_not_stuck();

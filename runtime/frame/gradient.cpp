@@ -51,6 +51,8 @@ Paint carried(const Paint& paint, const Box& bounds, const Transform& change) {
   return {paint.colour, std::make_shared<const Gradient>(std::move(placed))};
 }
 
+Colour colour_along(const Paint& paint, double share) { return colour_at(paint, stops_of(paint), share); }
+
 std::vector<Stop> plain_stops(const Gradient& gradient, Colour tint) {
   const std::vector<Colour>& colours = gradient.colours;
   std::vector<Stop> stops;

@@ -10,6 +10,9 @@ Transform placing_of(const Gradient& gradient, const Box& bounds);
 /// The paint of a shape with these bounds, kept as it looks when the shape's coordinates change.
 Paint carried(const Paint& paint, const Box& bounds, const Transform& change);
 
+/// At a share of the way from its first colour to its last.
+Colour colour_along(const Paint& paint, double share);
+
 struct Stop {
   double share;
   Colour colour;

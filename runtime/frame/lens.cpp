@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "runtime/frame/extent.hpp"
+#include "runtime/frame/land.hpp"
 
 namespace appl {
 
@@ -17,6 +18,13 @@ Lens::Lens(const View& view)
   const Triple right = unit(cross({0, 1, 0}, back), {1, 0, 0});
   to_seen = undone(Placing{right, cross(back, right), back, view.eye} *
                    to_placing(turn_around({0, 0, 1}, view.roll)));
+}
+
+Placing Lens::projecting() const {
+  Placing map = in_plane(matrix * scale_by(focal));
+  map.z.z = -perspective;
+  map.at.z = divisor(0);
+  return map;
 }
 
 Point Lens::image_of(Triple place) const {
@@ -54,6 +62,7 @@ Box Lens::reach_of(const Prop& prop) const {
 }
 
 Extent own_extent(const Prop& prop) {
+  if (prop.land) return extent_of(*prop.land);
   if (prop.mesh) return prop.mesh->extent;
   if (prop.area.empty()) return {};
   return {{prop.area.low.x, prop.area.low.y, 0}, {prop.area.high.x, prop.area.high.y, 0}};
@@ -81,6 +90,19 @@ View orbited(View view, double round, double upward) {
   return view;
 }
 
+std::vector<const Prop*> earlier_props(const Space& before, const Space& now) {
+  std::unordered_map<std::uint64_t, std::vector<const Prop*>> by_part;
+  for (auto prop = before.props.rbegin(); prop != before.props.rend(); ++prop)
+    by_part[prop->picture << Node::part_bits ^ prop->part].push_back(&*prop);
+  std::vector<const Prop*> earlier;
+  for (const Prop& prop : now.props) {
+    std::vector<const Prop*>& own = by_part[prop.picture << Node::part_bits ^ prop.part];
+    earlier.push_back(own.empty() ? &prop : own.back());
+    if (!own.empty()) own.pop_back();
+  }
+  return earlier;
+}
+
 Space part_way(const Space& from, const Space& to, double t) {
   Space between = to;
   View& view = between.view;
@@ -89,15 +111,10 @@ Space part_way(const Space& from, const Space& to, double t) {
   for (const auto number : {&View::field, &View::roll, &View::perspective})
     view.*number = std::lerp(from.view.*number, view.*number, t);
   view.matrix = lerp(from.view.matrix, view.matrix, t);
-  std::unordered_map<std::uint64_t, std::vector<const Prop*>> before;
-  for (auto prop = from.props.rbegin(); prop != from.props.rend(); ++prop)
-    before[prop->picture].push_back(&*prop);
-  for (Prop& prop : between.props) {
-    std::vector<const Prop*>& own = before[prop.picture];
-    if (own.empty()) continue;
-    if (own.back()->placing != prop.placing)
-      prop.placing = part_way(own.back()->placing, prop.placing, t);
-    own.pop_back();
+  const std::vector<const Prop*> earlier = earlier_props(from, to);
+  for (std::size_t at = 0; at < earlier.size(); ++at) {
+    Placing& placing = between.props[at].placing;
+    if (earlier[at]->placing != placing) placing = part_way(earlier[at]->placing, placing, t);
   }
   return between;
 }

@@ -19,6 +19,8 @@ struct Lens {
   [[nodiscard]] Point project(Triple seen) const {
     return matrix(Point{seen.x, seen.y} * enlargement(seen.z));
   }
+  /// From what is seen to an x and y that, divided by the z, are what `project` gives.
+  [[nodiscard]] Placing projecting() const;
   /// As `project`, for any place. What is behind the eye is taken to be just in front of it.
   [[nodiscard]] Point image_of(Triple place) const;
   /// From a prop's own coordinates to those that are seen.
@@ -39,6 +41,9 @@ Extent own_extent(const Prop& prop);
 
 /// The nearest picture of a space that is at a place in its view, or else within reach; 0 if none.
 std::uint64_t picture_at(const Space& space, Point place, double reach);
+
+/// For each prop of the second space, the same one in the first; or itself, if it is new.
+std::vector<const Prop*> earlier_props(const Space& before, const Space& now);
 
 /// Part of the way from one to the other, if they have the same props; for motion blur.
 Space part_way(const Space& from, const Space& to, double t);

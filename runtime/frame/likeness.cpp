@@ -16,18 +16,22 @@ bool alike(const Paint& a, const Paint& b) {
   return a.colour == b.colour && alike(a.gradient, b.gradient);
 }
 
+std::uint64_t digest_of(const Land& land);
+std::uint64_t digest_of(const Snapshot& snapshot);
+
 /// All of a prop but its pen and nodes, with digests in place of what is large.
 auto plain_parts(const Prop& p) {
   return std::tuple(p.placing, p.opacity, p.faces_eye, p.fixed_thickness, p.pen_scale,
                     p.mesh ? p.mesh->digest : 0, p.fill, p.stroke, p.thickness, p.is_outlined,
                     p.shading, p.shine, p.first_share, p.last_share, p.image ? p.image->digest : 0,
-                    p.image_has_alpha, p.area.low, p.area.high);
+                    p.image_has_alpha, p.area.low, p.area.high, p.land ? digest_of(*p.land) : 0,
+ p.snapshot ? digest_of(*p.snapshot) : 0);
 }
 
 bool alike(const std::shared_ptr<const Space>& a, const std::shared_ptr<const Space>& b) {
   if (a == b || !a || !b) return a == b;
   const auto setting = [](const Space& s) {
-    return std::tie(s.view, s.lights, s.ambient, s.fog, s.fog_colour);
+    return std::tie(s.view, s.lights, s.ambient, s.fog, s.fog_colour, s.shows_facets);
   };
   return setting(*a) == setting(*b) &&
          std::ranges::equal(a->props, b->props, [](const Prop& one, const Prop& other) {
@@ -99,10 +103,9 @@ private:
     std::apply([&](const auto&... parts) { add_all(parts..., prop.pen, prop.nodes); },
                plain_parts(prop));
   }
+  void add(const View& v) { add_all(v.eye, v.target, v.field, v.roll, v.perspective, v.matrix); }
   void add(const Space& s) {
-    const View& v = s.view;
-    add_all(v.eye, v.target, v.field, v.roll, v.perspective, v.matrix, s.lights, s.ambient, s.fog,
-            s.fog_colour, s.props);
+    add_all(s.view, s.lights, s.ambient, s.fog, s.fog_colour, s.shows_facets, s.props);
   }
   void add(const Node& n) {
     add_all(n.transform, n.opacity, n.is_group, n.descendants, n.even_odd, n.path, n.radius, n.fill,
@@ -113,6 +116,19 @@ private:
   std::size_t count_ = 0;
   std::uint64_t so_far_ = 0;
 };
+
+std::uint64_t digest_of(const Land& l) {
+  Hash hash;
+  hash.add_all(l.relief->digest, l.seed, l.bump, l.gain, l.most_levels, l.facet_size, l.water, l.low,
+               l.high, l.size, l.colours, l.cliff_colour, l.steepness, l.water_colour);
+  return hash.value();
+}
+
+std::uint64_t digest_of(const Snapshot& s) {
+  Hash hash;
+  hash.add_all(s.view, s.placing, s.pen_scale, s.to_screen, s.box.low, s.box.high);
+  return hash.value();
+}
 
 }  // namespace
 

@@ -53,6 +53,10 @@ std::shared_ptr<const Mesh> finished(Mesh mesh) {
   check_mesh(mesh);
   mesh.extent = {};
   for (const Mesh::Vector& point : mesh.points) mesh.extent.include(widened(point));
+  double square = 0;
+  for (const Triple centre = mesh.extent.centre(); const Mesh::Vector& point : mesh.points)
+    square = std::max(square, dot(widened(point) - centre, widened(point) - centre));
+  mesh.radius = std::sqrt(square);
   mesh.is_translucent = false;
   for (Colour& colour : mesh.colours) {
     for (float* channel : {&colour.red, &colour.green, &colour.blue, &colour.alpha})

@@ -155,8 +155,10 @@ Box bounds(const Path& path, const Transform& transform) {
     if (verb != Verb::Cubic) return;
     const std::array control{transform(at[-1]), transform(at[0]), transform(at[1]),
                              transform(at[2])};
-    include_turning_points(box, control.data(), &Point::x);
-    include_turning_points(box, control.data(), &Point::y);
+    for (const auto axis : {&Point::x, &Point::y}) {
+      const auto [low, high] = std::minmax(control[1].*axis, control[2].*axis);
+      if (low < box.low.*axis || high > box.high.*axis) include_turning_points(box, control.data(), axis);
+    }
   });
   return box;
 }

@@ -2,6 +2,7 @@
 #include "runtime/frame/extent.hpp"
 #include "runtime/frame/lens.hpp"
 #include "runtime/frame/mesh.hpp"
+#include "runtime/frame/subdivision.hpp"
 
 namespace appl {
 namespace {
@@ -29,13 +30,15 @@ public:
     }
     const Mesh& mesh = *prop.mesh;
     const auto seen = [&](std::uint32_t index) { return seeing(widened(mesh.points[index])); };
-    for (const Mesh::Face& face : shown_of(mesh.faces, prop)) {
-      if (prop.fill.alpha <= 0 && prop.nodes.empty()) break;
-      const Triple first = seen(face[0]);
-      const std::optional<Triple> met =
-          meeting({seen(face[1]) - first, seen(face[2]) - first, {}, first});
+    const auto look_at_face = [&](Triple a, Triple b, Triple c) {
+      const std::optional<Triple> met = meeting(seeing * Placing{b - a, c - a, {}, a});
       if (met && met->x >= 0 && met->y >= 0 && met->x + met->y <= 1)
         consider(prop.picture, 0, met->z);
+    };
+    if (prop.land) return for_each_rough_face(prop, lens_, {place_, place_}, look_at_face);
+    for (const auto [a, b, c] : shown_of(mesh.faces, prop)) {
+      if (prop.fill.alpha <= 0 && prop.nodes.empty()) break;
+      look_at_face(widened(mesh.points[a]), widened(mesh.points[b]), widened(mesh.points[c]));
     }
     const std::span<const std::uint32_t> lines = shown_of(mesh.lines, prop);
     for (std::size_t at = 1; at < lines.size() && prop.stroke.alpha > 0; ++at) {

@@ -24,6 +24,21 @@ Placing undone(Placing placing) {
   return back;
 }
 
+double stretch_of(const Placing& placing) {
+  const auto [x, y, z, at] = placing;
+  const double xy = std::abs(dot(x, y)), yz = std::abs(dot(y, z)), zx = std::abs(dot(z, x));
+  return std::sqrt(std::max({dot(x, x) + xy + zx, dot(y, y) + xy + yz, dot(z, z) + yz + zx}));
+}
+
+void Ball::include(const Ball& other) {
+  const double apart = norm(other.centre - centre);
+  if (other.empty() || apart + other.radius <= radius) return;
+  if (empty() || apart + radius <= other.radius) return void(*this = other);
+  const double both = (apart + radius + other.radius) / 2;
+  centre = centre + (other.centre - centre) * ((both - radius) / apart);
+  radius = both;
+}
+
 std::array<Triple, 8> corners_of(const Extent& extent) {
   std::array<Triple, 8> corners;
   for (std::size_t at = 0; at < corners.size(); ++at) {

@@ -25,6 +25,15 @@ inline Triple across_from(Triple way) {
               {1, 0, 0});
 }
 
+/// A ball that holds something. It starts empty.
+struct Ball {
+  Triple centre{};
+  double radius = -1;
+
+  [[nodiscard]] bool empty() const { return radius < 0; }
+  void include(const Ball& other);
+};
+
 inline Triple widened(const Mesh::Vector& v) { return {v[0], v[1], v[2]}; }
 inline Mesh::Vector narrowed(Triple t) {
   return {static_cast<float>(t.x), static_cast<float>(t.y), static_cast<float>(t.z)};
@@ -39,6 +48,8 @@ inline Placing in_plane(const Transform& t) {
 inline Placing for_normals(const Placing& p) {
   return {cross(p.y, p.z), cross(p.z, p.x), cross(p.x, p.y)};
 }
+/// The most that it lengthens anything, or if it shears a little more.
+double stretch_of(const Placing& placing);
 /// If it flattens everything, that of one which very nearly does.
 Placing undone(Placing placing);
 std::array<Triple, 8> corners_of(const Extent& extent);

@@ -43,6 +43,9 @@ void Capturer::add_screen(Picture& screen) {
   nodes.reserve(members.size());
   const std::optional<Placement> level = camera_view(scene, 0);
   const bool viewed = &screen == &scene.screen() && level != Placement{};
+  const Gauge canvas = &screen == &scene.screen() ? gauge_.heeding(scene.camera()) : gauge_;
+  gauge_ = canvas;
+  Placement gauged;
   for (Picture* picture : members) {
     if (!viewed) {
       add(*picture, scene.system_origin());
@@ -53,15 +56,20 @@ void Capturer::add_screen(Picture& screen) {
     if (!view) continue;
     const std::size_t at = nodes.size();
     stretch_.matrix = view->matrix;
+    if (gauged != *view) gauge_ = canvas.within(gauged = *view);
     add(*picture, scene.system_origin());
     if (at < nodes.size()) nodes[at].transform = to_similarity(*view) * nodes[at].transform;
   }
   above_ = nullptr;
 }
 
-void Capturer::add(Picture& picture, const Picture& frame) {
+void Capturer::add(Picture& picture, const Picture& frame, float share) {
   if ((picture.style.opacity <= 0 && !silhouettes_) || picture.placement().scale == 0) return;
-  const auto opacity = silhouettes_ ? 1 : static_cast<float>(std::min(picture.style.opacity, 1.0));
+  if (skims && !picture.is_group()) return;
+  const auto opacity = silhouettes_ ? 1
+                                    : static_cast<float>(std::min(picture.style.opacity, 1.0)) *
+                                          share * detail_.share_of(picture, frame, gauge_);
+  if (opacity <= 0) return;
   if (has_effects(picture) && !picture.content().has_own_effects())
     return add_with_effects(picture, frame, opacity);
   add_plainly(picture, frame, opacity);
@@ -78,7 +86,7 @@ Placement Capturer::stretched(const Placement& placement) const {
 }
 
 void Capturer::add_plainly(Picture& picture, const Picture& frame, float opacity) {
-  const Placement placed = stretched(outline_placement(scene, picture, frame));
+  const Placement placed = stretched(own_placement_ = outline_placement(scene, picture, frame));
   if (stretches && placed.is_stretched()) (*stretches)[picture.id] = placed.matrix;
   if (!silhouettes_ || picture.is_group())
     return picture.content().capture(*this, picture, placed, opacity);
@@ -104,6 +112,7 @@ void Capturer::add_group(Picture& group, const Placement& placed, float opacity)
   const DataPath path(group, above_);
   const DataPath* const above = std::exchange(above_, &path);
   const Placement outer = std::exchange(stretch_, {.matrix = placed.matrix});
+  const Gauge outer_gauge = std::exchange(gauge_, own_gauge(group));
   // What has no outline for DRAW to trace fades in.
   if (group.has_ink()) opacity *= static_cast<float>(std::clamp(group.style.drawn, 0.0, 1.0));
   Node whole{id_of(group, Piece::Whole), to_similarity(placed), opacity};
@@ -119,8 +128,10 @@ void Capturer::add_group(Picture& group, const Placement& placed, float opacity)
                        [&] { content.capture_ink(*this, group); });
       });
     }
-    for (Picture* member : drawn_by(scene, group)) add(*member, group);
+    detail_.for_each_shown(group, gauge_,
+                           [&](Picture& member, float share) { add(member, group, share); });
   });
+  gauge_ = outer_gauge;
   stretch_ = outer;
   above_ = above;
 }
@@ -133,6 +144,7 @@ void Capturer::add_linked(Picture& linked) {
 void Capturer::add_again(Picture& picture, const Picture& frame, const Placement& placed) {
   if (++repeated_ > max_instanced) fail_too_many_instanced();
   const std::size_t at = nodes.size();
+  const Gauge outer_gauge = std::exchange(gauge_, gauge_.within(placed));
   add_group_node(nodes, {id_of(picture, Piece::Whole), to_similarity(stretched(placed))}, [&] {
     if (!picture.is_collection()) return add(picture, frame);
     std::vector<Picture*> members = scene.reach(picture, Scene::Reach::Collections);
@@ -140,6 +152,7 @@ void Capturer::add_again(Picture& picture, const Picture& frame, const Placement
     put_in_order(members);
     for (Picture* member : members) add(*member, frame);
   });
+  gauge_ = outer_gauge;
   repeated_ += nodes.size() - at;
 }
 
@@ -196,7 +209,7 @@ std::vector<Picture*> drawn_by(Scene& scene, Picture& holder) {
   std::vector<Picture*> pictures = scene.reach(holder, Scene::Reach::Collections);
   bool layered = false;
   std::erase_if(pictures, [&](const Picture* picture) {
-    layered = layered || picture->style.layer != 0 || picture->style.finish;
+    layered = layered || picture->style.layer != 0 || settings(picture->style.finish).depth != 0;
     return picture == &holder || picture->hidden || picture->group != group ||
            picture->is_collection();
   });
@@ -213,8 +226,17 @@ std::optional<Placement> camera_view(const Scene& scene, double depth) {
                 {});
 }
 
-std::vector<Node> capture(Scene& scene, Picture& screen, Stretches* stretches) {
-  Capturer capturer(scene);
+Placement view_of(Scene& scene, Picture& picture) {
+  Picture* outermost = &picture;
+  while (outermost->group) outermost = outermost->group;
+  const Placement view =
+      camera_view(scene, settings(outermost->style.finish).depth).value_or(Placement{});
+  return view == Placement{} || scene.is_held_by(*outermost, scene.overlay()) ? Placement{} : view;
+}
+
+std::vector<Node> capture(Detail& detail, Picture& screen, CanvasSize size, Stretches* stretches) {
+  Capturer capturer(detail, Gauge(size));
+  capturer.skims = detail.survey.has_value();
   capturer.stretches = stretches;
   capturer.add_screen(screen);
   return std::move(capturer.nodes);

@@ -2,17 +2,17 @@
 
 #include <map>
 
-#include "runtime/picture/scene.hpp"
+#include "runtime/picture/detail.hpp"
 #include "runtime/values/data_path.hpp"
 
 namespace appl::vm {
 
-/// The visible pictures that the screen, or a group, draws itself: each once, from back to front.
-std::vector<Picture*> drawn_by(Scene& scene, Picture& holder);
-
 /// From SYSTEMORIGIN's coordinates, at a depth, to the canvas's. Nothing if the camera has passed
 /// it.
 std::optional<Placement> camera_view(const Scene& scene, double depth);
+
+/// That through which a picture is seen.
+Placement view_of(Scene& scene, Picture& picture);
 
 /// The matrices that have gone into the paths of nodes, by the numbers of their pictures.
 using Stretches = std::map<std::uint64_t, Transform>;
@@ -20,16 +20,25 @@ using Stretches = std::map<std::uint64_t, Transform>;
 /// Turns pictures into nodes. Each picture adds one tree at most.
 class Capturer {
 public:
-  explicit Capturer(Scene& own_scene) : scene(own_scene) {}
+  /// For a drawing that is not for the screen, and so has all its detail.
+  explicit Capturer(Scene& own_scene)
+      : scene(own_scene), own_detail_(own_scene), detail_(*own_detail_) {}
+  /// The gauge is for the coordinates in which pictures will be added.
+  Capturer(Detail& detail, const Gauge& gauge) : scene(detail.scene), detail_(detail), gauge_(gauge) {}
 
   /// The screen, through the camera, or the overlay.
   void add_screen(Picture& screen);
   /// In the coordinates of a frame, whether or not it is hidden.
-  void add(Picture& picture, const Picture& frame);
+  void add(Picture& picture, const Picture& frame, float share = 1);
   /// In its own coordinates, as if it were opaque; and only if asked, with its effects.
   void add_alone(Picture& picture, bool with_effects);
 
   // For contents.
+  [[nodiscard]] Detail& detail() const { return detail_; }
+  /// For the coordinates of the content that is being added.
+  [[nodiscard]] Gauge own_gauge(const Picture& picture) const {
+    return gauge_.within(own_placement_).heeding(picture);
+  }
   void add_group(Picture& group, const Placement& placed, float opacity);
   /// What a picture links to, in the picture's own coordinates.
   void add_linked(Picture& linked);
@@ -39,6 +48,7 @@ public:
   Scene& scene;
   std::vector<Node> nodes;
   Stretches* stretches = nullptr;  ///< Filled, if they are wanted.
+  bool skims = false;              ///< It only goes through the groups, for a survey.
 
 private:
   [[nodiscard]] Placement stretched(const Placement& placement) const;
@@ -47,6 +57,10 @@ private:
   void add_with_effects(Picture& picture, const Picture& frame, float opacity);
   void add_softened(Picture& picture, const Picture& frame);
 
+  std::optional<Detail> own_detail_;
+  Detail& detail_;
+  Gauge gauge_;
+  Placement own_placement_;
   Placement stretch_;  ///< The matrix of the groups round the next picture, which their nodes lack.
   const DataPath* above_ = nullptr;
   bool silhouettes_ = false;  ///< Only the insides of outlines count, as in a clip.
@@ -54,6 +68,7 @@ private:
   std::size_t repeated_ = 0;
 };
 
-std::vector<Node> capture(Scene& scene, Picture& screen, Stretches* stretches = nullptr);
+std::vector<Node> capture(Detail& detail, Picture& screen, CanvasSize size,
+ Stretches* stretches = nullptr);
 
 }  // namespace appl::vm

@@ -28,6 +28,12 @@ Box Content::bounds(Scene& scene, Picture& picture, const Transform& transform) 
   return {transform({}) - reach, transform({}) + reach};
 }
 
+Ball Content::ball(Scene& scene, Picture& picture, double enough) {
+  if (const std::optional<double> radius = disc()) return {{}, *radius};
+  if (!is_outline() || (scene.has_had_spaces && !course(scene, picture).empty())) return boundless;
+  return ball_round(outline_of(scene, picture)->points, enough);
+}
+
 void Content::for_each_corner(Scene& scene, Picture& picture,
                               const std::function<void(Triple)>& visit) {
   if (picture.is_point()) return visit({});

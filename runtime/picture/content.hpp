@@ -4,6 +4,8 @@
 #include <functional>
 #include <span>
 
+#include "runtime/frame/triples.hpp"
+
 namespace appl::vm {
 
 class Capturer;
@@ -42,6 +44,8 @@ public:
   /// Its radius, if it is a disc, which is quicker to draw and to simulate.
   [[nodiscard]] virtual std::optional<double> disc() const { return std::nullopt; }
   [[nodiscard]] virtual Box bounds(Scene& scene, Picture& picture, const Transform& transform);
+  /// Roughly what it draws, but for the pen; see Sizer. What cannot say so quickly is boundless.
+  [[nodiscard]] virtual Ball ball(Scene& scene, Picture& picture, double enough);
   /// If formulas give them, which are exact where an outline is only near.
   [[nodiscard]] virtual std::optional<Measures> measures() const { return std::nullopt; }
   /// The point of its bounds, from -1 to 1, that X and Y place; or else they place its own 0,0.

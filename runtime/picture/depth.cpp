@@ -22,6 +22,16 @@ Picture* space_round(const Scene& scene, const Picture& picture) {
 }
 
 bool has_depth(Scene& scene, Picture& picture) {
+  // The first few members nearly always settle it, and there may be very many more.
+  constexpr int deepest_looked = 8;
+  Picture* first = &picture;
+  for (int depth = 0; depth < deepest_looked && first->is_group() && !first->is_space() &&
+                      !first->members().items.empty();
+       ++depth) {
+    first = &first->items[0].as<Picture>();
+    if (first->stance()) return true;
+  }
+  if (first->content().is_solid()) return true;
   const Measuring measuring(scene);
   return std::ranges::any_of(scene.reach(picture, Scene::Reach::Flat), [&](Picture* each) {
     const auto is_deep = [&](Picture* linked) {

@@ -11,19 +11,10 @@ namespace {
 
 constexpr double fingertip = 0.04;
 
-Transform view_of(Scene& scene, Picture& picture) {
-  Picture* outermost = &picture;
-  while (outermost->group) outermost = outermost->group;
-  const Placement view =
-      camera_view(scene, settings(outermost->style.finish).depth).value_or(Placement{});
-  return view == Placement{} || scene.is_held_by(*outermost, scene.overlay()) ? Transform{}
-                                                                              : to_transform(view);
-}
-
 /// 0 on its ink.
 double distance_to(Scene& scene, Picture& picture, Point place) {
   const Picture& screen = scene.system_origin();
-  const Transform view = view_of(scene, picture);
+  const Transform view = to_transform(view_of(scene, picture));
   if (picture.content().is_picked_by_bounds())
     return distance_to_ink(*transformed(box_path(bounds_in(scene, picture, screen)), view), place,
                            true, 0);
@@ -52,7 +43,7 @@ std::vector<Picture*> visible_shapes(Scene& scene) {
     if (picture->has_ink()) {
       shapes.push_back(picture);
     } else {
-      std::ranges::copy(drawn_by(scene, *picture), std::back_inserter(pending));
+      std::ranges::copy(finest_in(scene, *picture), std::back_inserter(pending));
     }
   }
   return shapes;
@@ -68,7 +59,7 @@ Picture* pick(Scene& scene, const std::vector<Picture*>& shapes, Point place) {
       capturer.add(space, scene.system_origin());
       Frame frame{.nodes = std::move(capturer.nodes)};
       if (!frame.nodes.empty())
-        frame.nodes[0].transform = view_of(scene, space) * frame.nodes[0].transform;
+        frame.nodes[0].transform = to_transform(view_of(scene, space)) * frame.nodes[0].transform;
       sighted[&space] = picture_at(frame, place, fingertip);
     }
     return sighted[&space] == shape.id;

@@ -54,6 +54,7 @@ const Lineage& Scene::lineage(const Lineage* base, lang::TypeId type) {
 Picture& Scene::make(std::unique_ptr<Content> content) {
   const Lineage& type = lineage_of(content->kind());
   has_had_spaces = has_had_spaces || content->view() != nullptr;
+  if (content->is_solid()) solid_kinds_made.insert(&content->kind());
   heap.charge(content->bytes());
   auto& picture = heap.make<Picture>(std::move(content), type, ++pictures_made_);
   picture.set_origin(system_origin_);

@@ -3,11 +3,13 @@
 #include <appl/host.hpp>
 #include <array>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "lang/bind/vocabulary.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/attribute.hpp"
+#include "runtime/picture/cards.hpp"
 #include "runtime/picture/remembered.hpp"
 
 namespace appl::vm {
@@ -31,6 +33,10 @@ public:
   Host& host;
   int measuring_depth = 0;      ///< Of lines that follow pictures that hold lines.
   bool has_had_spaces = false;  ///< Until then, nothing need look for one.
+  bool needs_survey = false;    ///< Some picture has been a stand-in, or a card.
+  std::set<const ContentKind*> solid_kinds_made;
+  std::uint64_t stand_ins_seeded = 0;  ///< But for those that MAKEPARTS made.
+  Cards cards;
   /// So that solids of one shape share a mesh. The key is whatever their module says.
   std::map<std::array<double, 3>, std::weak_ptr<const Mesh>> shared_meshes;
   Remembered<Box> known_bounds;
@@ -58,6 +64,7 @@ public:
   void restyle(Picture& picture, const Attribute& style, const Setting& setting) {
     if (picture.styled_with_others && !last_stylings.empty())
       std::erase_if(last_stylings, [&](const Styling& last) { return last.attribute == &style; });
+    needs_survey = needs_survey || style.needs_survey;
     style.access.set(picture, setting);
   }
 

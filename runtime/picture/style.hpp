@@ -8,6 +8,8 @@ namespace appl::vm {
 /// The styles that few pictures have.
 struct Finish {
   enum class Heads : std::uint8_t { None, End, Start, Both };
+  /// Whether MAKEPARTS has been asked for a group's parts. It never is if they are kept.
+  enum class Parts : std::uint8_t { Unmade, Made, Kept };
   /// While WRITE is under way, this many letters are partly drawn.
   static constexpr double letters_at_once = 4;
 
@@ -29,6 +31,13 @@ struct Finish {
   double shine = 0.25;
   bool fixed_thickness = false;
   bool is_outlined = false;
+  bool is_reused = false;
+
+  double cutoff = 0.05;  ///< What is no wider has too little ink to change a pixel.
+  double stand_in = 0;
+  double parts_seed = 0;  ///< Of a stand-in, for the parts that it stands for.
+  Parts parts = Parts::Unmade;
+  bool is_made_part = false;
 
   bool operator==(const Finish&) const = default;
 };
@@ -67,5 +76,10 @@ struct Style {
 
   [[nodiscard]] bool is_whole() const { return drawn >= 1 && trim_start <= 0 && trim_end >= 1; }
 };
+
+/// Its own, if it has been given one.
+inline double cutoff_of(const Style& style, double otherwise) {
+  return style.finish && style.finish->cutoff != Finish().cutoff ? style.finish->cutoff : otherwise;
+}
 
 }  // namespace appl::vm

@@ -162,6 +162,7 @@ void Renderer::draw(std::shared_ptr<const Frame> frame, const Pixels& pixels) {
   const render::Surface surface = surface_of(pixels);
   const bool swapped = pixels.order == Pixels::Order::Rgba;
   state.items.clear();
+  state.workshop.store.cards.to_pixels = to_pixels(surface.size);
   if (state.options.over && swapped) swap_red_and_blue(surface);
   if (const auto exposure = render::plan_exposure(*frame, to_pixels(surface.size));
       exposure.instants > 1) {
@@ -177,7 +178,8 @@ void Renderer::draw(std::shared_ptr<const Frame> frame, const Pixels& pixels) {
   }
   if (swapped) swap_red_and_blue(surface);
   state.workshop.cache.age();
-  state.workshop.textures.age();
+  state.workshop.store.textures.age();
+  state.workshop.store.cards.age();
   state.last_items.swap(state.items);
   state.last_frame = std::move(frame);
 }

@@ -198,7 +198,7 @@ void Drawing::paint_space(const Space& space, const Transform& transform, float 
   std::unique_ptr<space::Studio> studio = std::move(spares.back());
   spares.pop_back();
   studio->draw(space, transform, opacity, {surface_.pixels, surface_.size, 4 * surface_.stride},
-               box, workshop_.textures,
+               box, workshop_.store,
                [this](std::span<const Node> nodes, const Transform& onto, const Pixels& pixels) {
                  Drawing inner(
                      {static_cast<std::uint32_t*>(pixels.data), pixels.size, pixels.size.width},

@@ -21,7 +21,7 @@ struct Workshop {
   Outlines placed;
   std::vector<std::vector<std::uint32_t>> spare_layers;
   std::shared_ptr<const Path> unit_circle;
-  space::Textures textures;
+  space::Store store;
   std::vector<std::unique_ptr<space::Studio>> spare_studios;  ///< A space may hold another.
 };
 

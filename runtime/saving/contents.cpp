@@ -46,7 +46,7 @@ void read_attribute(const vm::Attribute& row, const Field& holder, vm::Picture& 
   if (auto* place = std::get_if<Triple>(&setting)) *place = read_triple(field);
   if (auto* turn = std::get_if<Orientation>(&setting)) *turn = read_orientation(field);
   if (auto* other = std::get_if<vm::Picture*>(&setting)) *other = &reading.picture(field);
-  row.access.set(picture, std::move(setting));
+  reading.scene.restyle(picture, row, setting);
 }
 
 class ContentWriter : public vm::Record {

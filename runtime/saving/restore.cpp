@@ -69,6 +69,8 @@ public:
     background_ = read_colour(film["background"]);
     shutter_ = film.has("shutter") ? film["shutter"].number(0, 1) : 0;
     camera_ = &scene_.make(vm::Dot{});
+    if (film.has("cutoff"))
+      vm::change_setting(camera_->style.finish, &vm::Finish::cutoff, film["cutoff"].number(0));
     if (root.has("camera")) fill_picture(*camera_, root["camera"]);
     for (const Field& number : root["behaviours"].items()) {
       auto* hook = object(number).to<vm::Strand>();
@@ -96,6 +98,7 @@ public:
     camera.bindings.clear();
     camera.place() = camera_->placement();
     camera.set_origin(camera_->origin());
+    camera.style.finish = camera_->style.finish;
     replace_behaviours();
     for (const auto& [picture, attribute, formula] : lets_)
       machine_.bindings.bind(picture == camera_ ? camera : *picture, *attribute, *formula);

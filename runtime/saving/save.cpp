@@ -54,7 +54,8 @@ public:
                  {"height", size.height},
                  {"rate", machine_.film.rate()},
                  {"background", to_json(machine_.film.background)},
-                 {"shutter", machine_.film.shutter.open}});
+                 {"shutter", machine_.film.shutter.open},
+{"cutoff", vm::settings(machine_.scene.camera().style.finish).cutoff}});
     add("camera", picture(machine_.scene.camera()));
     add_array("files", files());
     add_array("definitions", definitions());

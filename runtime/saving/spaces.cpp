@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "runtime/frame/base64.hpp"
+#include "runtime/frame/land.hpp"
 #include "runtime/frame/mesh.hpp"
 #include "runtime/saving/format.hpp"
 
@@ -19,6 +20,56 @@ void for_each_array(AnyMesh& mesh, Visit visit) {
   visit("colours", mesh.colours);
   visit("faces", mesh.faces);
   visit("lines", mesh.lines);
+}
+
+Json land_to_json(const Land& land) {
+  const std::span heights(land.relief->heights);
+  Json json{{"level", land.relief->level},
+            {"heights", to_base64({reinterpret_cast<const char*>(heights.data()), heights.size_bytes()})},
+            {"seed", land.seed},
+            {"bump", land.bump},
+            {"gain", land.gain},
+            {"levels", land.most_levels},
+            {"facetSize", land.facet_size},
+            {"span", {land.low, land.high}},
+            {"size", to_json(land.size)},
+            {"colours", Json::array()},
+            {"cliffs", to_json(land.cliff_colour)},
+            {"steepness", land.steepness},
+            {"waterColour", to_json(land.water_colour)}};
+  if (land.water > -Box::far) json["water"] = land.water;
+  for (const Colour colour : land.colours) json["colours"].push_back(to_json(colour));
+  return json;
+}
+
+template <typename Item>
+std::vector<Item> read_array(const Field& field) {
+  const std::optional<std::string> bytes = from_base64(field.text());
+  if (!bytes || bytes->empty() || bytes->size() % sizeof(Item) != 0)
+    field.refuse("whole rows of numbers, in Base64");
+  std::vector<Item> array(bytes->size() / sizeof(Item));
+  std::memcpy(static_cast<void*>(array.data()), bytes->data(), bytes->size());
+  return array;
+}
+
+Land read_land(const Field& field) {
+  constexpr double vast = 1e15;
+  Land land{.relief = finished_relief({static_cast<int>(field["level"].index(finest_relief + 1)),
+                                      read_array<float>(field["heights"])}),
+            .seed = static_cast<std::uint32_t>(field["seed"].number(0, UINT32_MAX)),
+            .bump = field["bump"].number(0, vast),
+            .gain = field["gain"].number(0, 0.9),
+            .most_levels = static_cast<int>(field["levels"].index(finest_level + 1)),
+            .facet_size = field["facetSize"].number(0),
+            .water = field.has("water") ? field["water"].number() : -Box::far,
+            .low = read_point(field["span"]).x,
+            .high = read_point(field["span"]).y,
+            .size = read_triple(field["size"]),
+            .cliff_colour = read_colour(field["cliffs"]),
+            .steepness = field["steepness"].number(),
+            .water_colour = read_colour(field["waterColour"])};
+  for (const Field& colour : field["colours"].items()) land.colours.push_back(read_colour(colour));
+  return land;
 }
 
 Json prop_to_json(const Prop& prop) {
@@ -39,6 +90,7 @@ Json prop_to_json(const Prop& prop) {
             {"nodes", to_json(prop.nodes)}};
   if (!prop.area.empty()) json["area"] = {to_json(prop.area.low), to_json(prop.area.high)};
   if (prop.mesh) json["mesh"] = to_json(*prop.mesh);
+  if (prop.land) json["land"] = land_to_json(*prop.land);
   if (prop.pen) json["pen"] = to_json(*prop.pen);
   if (prop.image) json["image"] = to_json(*prop.image);
   return json;
@@ -66,6 +118,7 @@ Prop read_prop(const Field& field, Host& host, int depth) {
   if (field.has("area"))
     prop.area = {read_point(field["area"].items(2)[0]), read_point(field["area"].items(2)[1])};
   if (field.has("mesh")) prop.mesh = read_mesh(field["mesh"]);
+  if (prop.mesh && field.has("land")) prop.land = std::make_shared<const Land>(read_land(field["land"]));
   if (field.has("pen")) prop.pen = std::make_shared<const Pen>(read_pen(field["pen"]));
   if (field.has("image")) prop.image = read_image(field["image"], host);
   return prop;
@@ -100,13 +153,8 @@ Json to_json(const Mesh& mesh) {
 
 std::shared_ptr<const Mesh> read_mesh(const Field& field) {
   Mesh mesh{.creases = static_cast<std::uint32_t>(field["creases"].index(UINT32_MAX))};
-  for_each_array(mesh, [&](const char* key, auto& array) {
-    if (!field.has(key)) return;
-    const std::optional<std::string> bytes = from_base64(field[key].text());
-    if (!bytes || bytes->empty() || bytes->size() % sizeof(array[0]) != 0)
-      field[key].refuse("whole rows of numbers, in Base64");
-    array.resize(bytes->size() / sizeof(array[0]));
-    std::memcpy(static_cast<void*>(array.data()), bytes->data(), bytes->size());
+  for_each_array(mesh, [&]<typename Item>(const char* key, std::vector<Item>& array) {
+    if (field.has(key)) array = read_array<Item>(field[key]);
   });
   return finished(std::move(mesh));
 }
@@ -122,6 +170,7 @@ Json to_json(const Space& space) {
             {"ambient", space.ambient},
             {"fog", space.fog},
             {"fogColour", to_json(space.fog_colour)},
+            {"showsFacets", space.shows_facets},
             {"lights", Json::array()},
             {"props", Json::array()}};
   for (const Light& light : space.lights) {
@@ -142,7 +191,8 @@ Space read_space(const Field& field, Host& host, int depth) {
                        field["perspective"].number(0, 1), read_transform(field["matrix"])},
               .ambient = field["ambient"].number(0),
               .fog = field["fog"].number(0),
-              .fog_colour = read_colour(field["fogColour"])};
+              .fog_colour = read_colour(field["fogColour"]),
+ .shows_facets = field["showsFacets"].truth()};
   for (const Field& light : field["lights"].items()) {
     space.lights.push_back({read_triple(light["place"]), read_triple(light["power"]),
                             light["distant"].truth(), light["followsEye"].truth(),

@@ -15,6 +15,7 @@
 #include "runtime/agenda/pointing.hpp"
 #include "runtime/agenda/processes.hpp"
 #include "runtime/agenda/soundtrack.hpp"
+#include "runtime/agenda/unfolding.hpp"
 #include "runtime/frame/stopping.hpp"
 #include "runtime/input/devices.hpp"
 #include "runtime/picture/scene.hpp"
@@ -53,6 +54,7 @@ public:
   Agenda agenda;
   Processes processes;
   Soundtrack soundtrack{*this};
+  Unfolding unfolding{*this};
   std::optional<Profiler> profiler;
   Patience patience{options.patience};
   Value last_error;

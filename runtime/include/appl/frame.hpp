@@ -2,6 +2,7 @@
 
 #include <appl/geometry.hpp>
 #include <appl/sound.hpp>
+#include <array>
 #include <memory>
 #include <optional>
 #include <span>
@@ -134,6 +135,14 @@ struct Node {
   [[nodiscard]] std::uint64_t picture() const { return id >> part_bits; }
 };
 
+/// What was spared in making a frame.
+struct Tally {
+  std::int64_t parts_drawn = 0;
+  std::int64_t parts_left_out = 0;  ///< Not counting their members, which are never looked at.
+  /// The cards that are as they were, shifted, warped, and drawn afresh.
+  std::array<std::int64_t, 4> orders{};
+};
+
 /// All that is needed to draw one frame of a film, on any thread. Unchanged paths are shared with
 /// the frames before.
 struct Frame {
@@ -149,6 +158,7 @@ struct Frame {
   std::vector<std::shared_ptr<const Space>> earlier_spaces{};
   std::vector<Voice> voices{};
   std::vector<Caption> captions{};  ///< Those that are showing.
+  Tally tally{};
 };
 
 /// Whether they draw the same, whatever their ids and whether or not they share their paths.

@@ -59,9 +59,41 @@ struct Mesh {
   std::uint32_t creases = 0;  ///< So many of those, at the start, are sharp edges and borders.
 
   Extent extent{};
+  double radius = 0;  ///< About the centre of that.
   bool is_translucent = false;  ///< Some of its colours are.
   std::uint64_t digest = 0;
 };
+
+/// The coarse shape of a land: rows of heights from the least z, 2^level + 1 each way.
+struct Relief {
+  int level = 0;
+  std::vector<float> heights{};
+
+  float low = 0, high = 0;
+  /// For each level up to its own, how far the heights may pass those that are known there.
+  std::vector<float> strays{};
+  std::uint64_t digest = 0;
+};
+
+/// Heights over x and z from -0.5 to 0.5, which are worked out as finely as a view needs them.
+struct Land {
+  std::shared_ptr<const Relief> relief{};
+  std::uint32_t seed = 0;
+  double bump = 0;  ///< The most that chance adds at the first level below the relief's.
+  double gain = 0;  ///< What is left of that at each next one.
+  int most_levels = 0;
+  double facet_size = 4;  ///< In pixels. At 0 it is divided as far as it may be.
+  double water = -Box::far;
+
+  double low = 0, high = 0;       ///< Very nearly.
+  Triple size{1, 1, 1};           ///< Its true proportions, for slopes.
+  std::vector<Colour> colours{};  ///< From the shore to the summit. They multiply the fill.
+  Colour cliff_colour{0, 0, 0, 0};
+  double steepness = 0;  ///< The angle at which cliffs begin.
+  Colour water_colour{};
+};
+
+struct Snapshot;
 
 /// One thing in a space: a mesh, or else a flat picture in its own plane z = 0.
 struct Prop {
@@ -73,6 +105,7 @@ struct Prop {
   bool faces_eye = false;        ///< Its axes are measured along the view's.
   bool fixed_thickness = false;  ///< Its lines are as thick as they would be at the target.
   double pen_scale = 1;
+  std::uint64_t part = 0;  ///< If the picture is an instance, the one that it shows here.
 
   std::shared_ptr<const Mesh> mesh{};
   /// The mesh's colours multiply the fill, or the stroke if it has no faces.
@@ -91,6 +124,10 @@ struct Prop {
   /// The flat picture; or for a mesh, one that is laid over its fill, from 0,0 to 1,1.
   std::vector<Node> nodes{};
   Box area{};  ///< Of the nodes.
+
+  std::shared_ptr<const Land> land{};  ///< It is drawn in place of the mesh, which is a rough copy.
+  /// Pixels of the flat picture as it was seen then will do, if they are near enough.
+  std::shared_ptr<const Snapshot> snapshot{};
 };
 
 struct View {
@@ -102,6 +139,15 @@ struct View {
   Transform matrix{};      ///< Stretches what is seen, but for the pens.
 
   bool operator==(const View&) const = default;
+};
+
+/// How a flat picture in a space was seen when it was last drawn afresh.
+struct Snapshot {
+  View view{};
+  Placing placing{};
+  double pen_scale = 1;
+  Transform to_screen{};  ///< From the view.
+  Box box{};              ///< The part of the screen that its pixels cover.
 };
 
 struct Light {
@@ -122,10 +168,15 @@ struct Space {
   double fog = 0;                 ///< At a distance d, e^(-fog d) of a colour is left.
   Colour fog_colour{0, 0, 0, 0};  ///< If it is clear, things fade into what is behind the space.
   std::vector<Prop> props{};      ///< Where two are equally near, the later shows.
+  bool shows_facets = false;      ///< Each has a colour of its own.
+  bool has_cards = true;          ///< Costly flat pictures are drawn to images first.
 };
 
 /// The node with this space, and with a path that holds all that it draws.
 Node showing(Node node, Space space);
+
+/// The squares of land and the triangles of other solids that are within the frame's sides.
+std::int64_t count_facets(const Frame& frame);
 
 /// The eye swings round the target, to the right and upward. It stops short of the poles.
 View orbited(View view, double round, double upward);

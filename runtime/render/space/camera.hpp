@@ -3,6 +3,7 @@
 #include <span>
 
 #include "runtime/frame/lens.hpp"
+#include "runtime/frame/path.hpp"
 
 namespace appl::render::space {
 
@@ -29,6 +30,10 @@ public:
     beyond = static_cast<Beyond>(lens.can_see(seen) ? side_of(pixel) : behind);
     return {snapped(pixel.x), snapped(pixel.y),
             static_cast<float>((seen.z + lens.distance) * shrinking), static_cast<float>(divisor)};
+  }
+  /// From the units of the view to pixels.
+  [[nodiscard]] Transform from_view() const {
+    return onto * scale_by(1 / lens.focal) * inverse(lens.matrix);
   }
   /// What is left of a polygon, or of a line if it has two corners.
   [[nodiscard]] std::vector<Vertex> cut(std::vector<Triple> corners) const;

@@ -8,10 +8,16 @@
 
 namespace appl::render::space {
 
-void Cast::gather(const Space& space, const Camera& camera, Textures& textures,
+void Cast::gather(const Space& space, const Camera& camera, Store& store,
                   const DrawFlat& draw) {
   camera_ = &camera;
-  textures_ = &textures;
+  space_ = &space;
+  store_ = &store;
+  // A quarter of a gibibyte.
+  constexpr double most_card_pixels = 64e6;
+  room_for_cards_ = most_card_pixels;
+  ground.clear(space, camera);
+  lands_.clear();
   draw_ = &draw;
   bodies.clear();
   threads.clear();
@@ -23,17 +29,21 @@ void Cast::gather(const Space& space, const Camera& camera, Textures& textures,
   for (Bin& bin : bins) {
     bin.opaque.clear();
     bin.clear.clear();
+    bin.turfs.clear();
     bin.columns = {INT_MAX, 0};
   }
-  const Transform to_pixels =
-      camera.onto * scale_by(1 / camera.lens.focal) * inverse(camera.lens.matrix);
+  const Transform to_pixels = camera.from_view();
   for (const Prop& prop : space.props) {
     const Box reach = camera.lens.reach_of(prop);
     if (reach.empty() ||
         overlap(grown(bounds(box_path(reach), to_pixels), 2), camera.window).empty())
       continue;
-    if (prop.mesh) {
-      add_mesh(prop);
+    pixels_across_ = length(reach.size()) * camera.magnification / camera.lens.focal;
+    if (prop.land) {
+      add_land(prop);
+    } else if (prop.mesh) {
+      add_mesh(prop, {.mesh = prop.mesh.get(), .fill = prop.fill, .shine = static_cast<float>(prop.shine), .shows_faces = space.shows_facets},
+               camera.lens.seeing(prop));
     } else {
       add_flat(prop);
     }
@@ -41,30 +51,46 @@ void Cast::gather(const Space& space, const Camera& camera, Textures& textures,
   projections_.resize(bodies.size());
 }
 
-void Cast::enter(Entry entry, bool is_opaque, float left, float right, float top, float bottom) {
-  const auto [low, high] = camera_->window;
-  const Range rows = range_of(top, bottom, {static_cast<int>(low.y), static_cast<int>(high.y)});
-  const Range columns = range_of(left, right, {static_cast<int>(low.x), static_cast<int>(high.x)});
+template <typename Add>
+void Cast::for_each_bin(Range rows, Range columns, const Add& add) {
   if (rows.first >= rows.end || columns.first >= columns.end) return;
   for (int at = rows.first / Strip::most_rows; at * Strip::most_rows < rows.end; ++at) {
     Bin& bin = bins[at];
-    (is_opaque ? bin.opaque : bin.clear).push_back(entry);
+    add(bin);
     bin.columns = {std::min(bin.columns.first, columns.first),
                    std::max(bin.columns.end, columns.end)};
   }
 }
 
-double Cast::pixels_across(const Prop& prop) const {
-  return length(camera_->lens.reach_of(prop).size()) * camera_->magnification / camera_->lens.focal;
+void Cast::enter(Entry entry, bool is_opaque, float left, float right, float top, float bottom) {
+  const auto [low, high] = camera_->window;
+  const Range rows = range_of(top, bottom, {static_cast<int>(low.y), static_cast<int>(high.y)});
+  const Range columns = range_of(left, right, {static_cast<int>(low.x), static_cast<int>(high.x)});
+  for_each_bin(rows, columns, [&](Bin& bin) { (is_opaque ? bin.opaque : bin.clear).push_back(entry); });
 }
 
-void Cast::add_mesh(const Prop& prop) {
-  const Mesh& mesh = *prop.mesh;
-  const Placing seeing = camera_->lens.seeing(prop);
-  Body body{&mesh, shown_of(mesh.faces, prop), &prop, prop.fill, prop.opacity, prop.shading};
+void Cast::add_land(const Prop& prop) {
+  const auto first = static_cast<std::uint32_t>(ground.turfs.size());
+  if (ground.add(prop)) {
+    for (std::uint32_t at = first; at < ground.turfs.size(); ++at)
+      for_each_bin(ground.turfs[at].rows, ground.turfs[at].columns, [at](Bin& bin) { bin.turfs.push_back(at); });
+    return;
+  }
+  const LandMeshes& meshes = lands_.emplace_back(prop, *space_, *camera_);
+  const Colour fill{1, 1, 1, prop.fill.alpha};
+  add_mesh(prop, {.mesh = &meshes.ground, .fill = fill}, meshes.seeing);
+  add_mesh(prop, {.mesh = &meshes.water, .fill = fill, .shine = static_cast<float>(prop.shine)}, meshes.seeing);
+}
+
+void Cast::add_mesh(const Prop& prop, Body body, const Placing& seeing) {
+  const Mesh& mesh = *body.mesh;
+  body.faces = shown_of(mesh.faces, prop);
+  body.prop = &prop;
+  body.opacity = prop.opacity;
+  body.shading = prop.shading;
   if (!prop.nodes.empty() && !prop.area.empty() && !mesh.uvs.empty())
     body.decal =
-        &textures_->of(prop.nodes, prop.area, std::min(3 * pixels_across(prop), 2047.0), *draw_);
+        &store_->textures.of(prop.nodes, prop.area, std::min(3 * pixels_across_, 2047.0), *draw_);
   if (!body.faces.empty() && (body.fill.alpha > 0 || body.decal)) add_body(body, seeing);
   if (prop.stroke.alpha <= 0 || prop.thickness <= 0) return;
   Colour colour = prop.stroke;
@@ -91,8 +117,8 @@ void Cast::add_body(Body body, const Placing& seeing) {
   Projection& projection = projections_[bodies.size()];
   projection.make(*body.mesh, seeing, *camera_);
   body.projection = &projection;
-  body.is_smooth = body.shading == Prop::Shading::None ||
-                   (body.shading == Prop::Shading::Smooth && !body.mesh->normals.empty());
+  body.is_smooth = !body.shows_faces && (body.shading == Prop::Shading::None ||
+                   (body.shading == Prop::Shading::Smooth && !body.mesh->normals.empty()));
   if (!bodies.empty())
     body.first_face =
         bodies.back().first_face + static_cast<std::uint32_t>(bodies.back().faces.size());

@@ -3,10 +3,16 @@
 #include <deque>
 #include <map>
 
-#include "runtime/render/space/kernels.hpp"
-#include "runtime/render/space/textures.hpp"
+#include "runtime/render/space/card_images.hpp"
+#include "runtime/render/space/ground.hpp"
 
 namespace appl::render::space {
+
+/// What drawing spaces keeps from one frame to the next.
+struct Store {
+  Textures textures;
+  CardImages cards;
+};
 
 /// A mesh's faces, ready to be drawn.
 struct Body {
@@ -18,6 +24,8 @@ struct Body {
   Prop::Shading shading;
   const Bitmap* decal = nullptr;
   std::uint32_t plane = 0;  ///< The same for flat things that lie in one; else 0.
+  float shine = 0;
+  bool shows_faces = false;
 
   bool is_smooth = false;        ///< Faces that share a corner have the same colour there.
   std::uint32_t first_face = 0;  ///< Those of all the bodies are numbered as one run.
@@ -46,6 +54,8 @@ struct Sheet {
   Triple slope;  ///< Its product with a pixel's x, y and 1 is the nearness there.
   float farthest, nearest;
   std::uint32_t plane;
+  bool is_first = false;  ///< Nothing in its plane comes before it.
+  Lookup card{};          ///< If it has an image, that takes the place of its nodes.
 };
 
 /// All that a space draws, among the pixels, and sorted by the strips that it reaches.
@@ -69,10 +79,11 @@ public:
   };
   struct Bin {
     std::vector<Entry> opaque, clear;
+    std::vector<std::uint32_t> turfs;
     Range columns;
   };
 
-  void gather(const Space& space, const Camera& camera, Textures& textures, const DrawFlat& draw);
+  void gather(const Space& space, const Camera& camera, Store& store, const DrawFlat& draw);
 
   /// `hint` is the likeliest answer.
   [[nodiscard]] const Body& body_of(std::uint32_t face, const Body* hint) const {
@@ -91,6 +102,7 @@ public:
     return {vertices + a, vertices + b, vertices + c, entry.index()};
   }
 
+  Ground ground;
   std::vector<Body> bodies;
   std::vector<Thread> threads;
   std::vector<Sheet> sheets;
@@ -112,9 +124,11 @@ private:
 
   // cast.cpp
   void enter(Entry entry, bool is_opaque, float left, float right, float top, float bottom);
-  void add_mesh(const Prop& prop);
+  template <typename Add>
+  void for_each_bin(Range rows, Range columns, const Add& add);
+  void add_land(const Prop& prop);
+  void add_mesh(const Prop& prop, Body body, const Placing& seeing);
   void add_body(Body body, const Placing& seeing);
-  [[nodiscard]] double pixels_across(const Prop& prop) const;
 
   // threads.cpp
   void add_line(const Line& line, std::span<const Knot> knots);
@@ -125,6 +139,7 @@ private:
 
   // sheets.cpp
   void add_flat(const Prop& prop);
+  bool add_card(const Prop& prop);
   void add_slanting(const Prop& prop, std::span<const Node> nodes, const Transform& outer,
                     float opacity);
   void add_shape(const Prop& prop, const Node& shape, const Transform& transform, float opacity);
@@ -134,7 +149,11 @@ private:
   std::uint32_t plane_of(const Placing& seeing);
 
   const Camera* camera_ = nullptr;
-  Textures* textures_ = nullptr;
+  const Space* space_ = nullptr;
+  Store* store_ = nullptr;
+  double pixels_across_ = 0;  ///< Of the prop that is being added.
+  double room_for_cards_ = 0;
+  std::deque<LandMeshes> lands_;
   const DrawFlat* draw_ = nullptr;
   std::deque<Projection> projections_;  ///< One for each body, and spare ones.
   std::vector<Piece> pieces_;

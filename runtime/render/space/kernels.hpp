@@ -1,10 +1,13 @@
 #pragma once
 
+#include <utility>
+
 #include "runtime/render/space/triangle.hpp"
 
 namespace appl::render::space {
 
-/// Some rows of samples, each with the nearest opaque face that covers it.
+/// Some rows of samples, each with the nearest opaque face that covers it. What is opaque and knows
+/// its colour already, as ground and cards do, is *painted* on the samples in place of a face.
 struct Strip {
   static constexpr int most_rows = 16;
   static constexpr int spare = 8;  ///< A row holds a whole number of vectors this long.
@@ -14,10 +17,19 @@ struct Strip {
     return (row - rows.first) * stride + static_cast<std::size_t>(column) * samples;
   }
 
+  /// Comes before anything is painted.
+  void prime() {
+    for (int row = rows.first; row < rows.end && !is_painted; ++row)
+      std::fill_n(&colours[index_of(columns.first, row)], (columns.end - columns.first) * samples, 0);
+    is_painted = true;
+  }
+
   Range rows{}, columns{};
+  bool is_painted = false;
   std::size_t stride = 0;
   std::vector<float> nearness;
   std::vector<std::uint32_t> faces;
+  std::vector<std::uint32_t> colours;  ///< Of the samples that have no face.
   std::vector<float> xs;  ///< Of the samples of a row.
 };
 
@@ -47,6 +59,9 @@ struct Spots {
   std::array<ColumnOf<std::int32_t>, 3> root{};  ///< Of the light that it gives back, in those.
 };
 
+/// The channel of sRGB for each step of such a root.
+const std::array<std::int32_t, Spots::steps + 1>& bytes_of_roots();
+
 struct Lamp {
   Mesh::Vector place, power;
   bool is_distant;
@@ -56,6 +71,15 @@ struct Lamp {
 
 // Highway compiles these once for each instruction set.
 void cover(Strip& strip, std::span<const Corners> triangles);
+/// Whether all the samples of some pixels hold something nearer than that.
+bool is_covered(const Strip& strip, Range rows, Range columns, float nearness);
+/// Paints the opaque ones of a row of colours, and makes those clear. The plane's product with a
+/// sample's x, y and 1 is the nearness there.
+void paint_opaque(Strip& strip, int row, Range columns, std::uint32_t* colours, Triple plane);
+/// The mean of the painted colours of each pixel in a row of the strip.
+void average(const Strip& strip, int row, std::uint32_t* means);
+/// Lays colours on pixels, with a share of 256.
+void lay_row(const std::uint32_t* colours, std::uint32_t share, Range columns, std::uint32_t* pixels);
 /// Sets the places and normals.
 void locate(Spots& spots, const Camera& camera);
 /// Sets the roots.

@@ -4,48 +4,16 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/render/space/lighting.cpp"
 #include <hwy/foreach_target.h>
-// It must follow that.
+// These must follow that.
 #include <hwy/highway.h>
+
+#include "runtime/render/space/ways_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace appl::render::space::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, 8>;
-using Floats = hn::Vec<Tag>;
-
 namespace {
 
-struct Ways {
-  Floats x, y, z;
-};
-
-HWY_INLINE Floats all(double number) { return hn::Set(Tag(), static_cast<float>(number)); }
-HWY_INLINE Ways load(const std::array<Spots::Column, 3>& columns, std::size_t at) {
-  return {hn::LoadU(Tag(), &columns[0][at]), hn::LoadU(Tag(), &columns[1][at]),
-          hn::LoadU(Tag(), &columns[2][at])};
-}
-HWY_INLINE Ways plus(const Ways& a, const Ways& b, Floats times) {
-  return {hn::Add(a.x, hn::Mul(b.x, times)), hn::Add(a.y, hn::Mul(b.y, times)),
-          hn::Add(a.z, hn::Mul(b.z, times))};
-}
-HWY_INLINE Floats product(const Ways& a, const Ways& b) {
-  return hn::Add(hn::Add(hn::Mul(a.x, b.x), hn::Mul(a.y, b.y)), hn::Mul(a.z, b.z));
-}
-/// Not by the processor's estimate, which differs from one maker to another.
-HWY_INLINE Ways of_length_one(const Ways& way) {
-  const Floats factor = hn::Div(all(1), hn::Sqrt(hn::Max(product(way, way), all(FLT_MIN))));
-  return {hn::Mul(way.x, factor), hn::Mul(way.y, factor), hn::Mul(way.z, factor)};
-}
-HWY_INLINE void store(const Ways& way, std::array<Spots::Column, 3>& columns, std::size_t at) {
-  hn::StoreU(way.x, Tag(), &columns[0][at]);
-  hn::StoreU(way.y, Tag(), &columns[1][at]);
-  hn::StoreU(way.z, Tag(), &columns[2][at]);
-}
-HWY_INLINE Ways all(const Mesh::Vector& way) { return {all(way[0]), all(way[1]), all(way[2])}; }
-HWY_INLINE Ways times(const Ways& way, Floats factor) {
-  return {hn::Mul(way.x, factor), hn::Mul(way.y, factor), hn::Mul(way.z, factor)};
-}
 HWY_INLINE void store_root(Floats share, Floats lit, Floats glint, std::int32_t* to) {
   const Floats light = hn::Add(hn::Mul(share, lit), glint);
   const Floats root = hn::Sqrt(hn::Min(hn::IfThenElseZero(hn::Gt(light, all(0)), light), all(1)));
@@ -113,8 +81,7 @@ void light_spots(Spots& spots, std::span<const Lamp> lamps, float ambient, const
   for (std::size_t at = 0; at < spots.count; at += hn::Lanes(Tag())) {
     const Ways place = load(spots.place, at);
     const Ways normal = load(spots.normal, at);
-    const Ways to_eye =
-        of_length_one(plus({all(0), all(0), all(lens.divisor(0))}, place, all(-lens.perspective)));
+    const Ways to_eye = way_to_eye(lens, place);
     const Floats shine = all(spots.shine);
     Ways lit{all(ambient), all(ambient), all(ambient)};
     Ways glint{all(0), all(0), all(0)};

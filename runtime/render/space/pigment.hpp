@@ -44,9 +44,10 @@ class Fog {
 public:
   Fog(const Space& space, const Lens& lens) : space_(space), lens_(lens) {}
 
+  [[nodiscard]] bool is_clear() const { return space_.fog <= 0; }
   [[nodiscard]] [[gnu::always_inline]] Pigment operator()(std::uint32_t colour,
                                                           float nearness) const {
-    return space_.fog <= 0 ? pigment_of(colour) : misted(colour, nearness);
+    return is_clear() ? pigment_of(colour) : misted(colour, nearness);
   }
 
 private:

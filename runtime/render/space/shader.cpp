@@ -68,12 +68,14 @@ Colour textured(Colour colour, const Body& body, const Mesh::Face& face, const W
 }
 
 bool is_plain(const Body& body) {
-  return body.mesh->colours.empty() && !body.decal && !body.prop->image;
+  return body.mesh->colours.empty() && !body.decal && !body.prop->image && !body.shows_faces;
 }
 
 /// At the middle of a pixel. It is not premultiplied, and is without the body's opacity.
 Colour colour_at(const Body& body, const Mesh::Face& face, int column, int row) {
   const Mesh& mesh = *body.mesh;
+  if (body.shows_faces)
+    return from_hsl(2.4 * static_cast<double>(&face - mesh.faces.data()), 0.7, 0.6, body.fill.alpha);
   const float x = static_cast<float>(column) + 0.5F;
   const float y = static_cast<float>(row) + 0.5F;
   const Weights areas = shares_at(body, face, x, y);
@@ -102,13 +104,25 @@ Colour colour_at(const Body& body, const Mesh::Face& face, int column, int row) 
 
 }  // namespace
 
+const std::array<std::int32_t, steps + 1>& bytes_of_roots() {
+  static const auto bytes =
+      tabulated<std::int32_t>([](double root) { return std::round(255 * encoded(root * root)); });
+  return bytes;
+}
+
 Shader::Shader(const Space& space, const Camera& camera)
     : fog(space, camera.lens), camera_(camera), ambient_(static_cast<float>(space.ambient)) {
   const Placing& to_seen = camera.lens.to_seen;
   for (const Light& light : space.lights) {
     const Triple place = light.follows_eye ? undone(to_seen).direction(light.place) : light.place;
-    if (light.casts)
-      shadows_.emplace_back(lamps_.size(), Shadow(space, place, light.is_distant, camera));
+    // Land has maps of its own, or it would leave few texels for what stands on it.
+    for (const bool of_land : {false, true}) {
+      std::vector<const Prop*> casters;
+      for (const Prop& prop : space.props) {
+        if (light.casts && Shadow::casts(prop) && (prop.land != nullptr) == of_land) casters.push_back(&prop);
+      }
+      if (!casters.empty()) shadows_.emplace_back(lamps_.size(), Shadow(casters, place, light.is_distant, camera));
+    }
     lamps_.push_back({narrowed(light.is_distant ? unit(to_seen.direction(place)) : to_seen(place)),
                       narrowed(light.power), light.is_distant, static_cast<float>(light.falloff)});
     lamps_.back().unshaded.fill(1);
@@ -127,7 +141,7 @@ void Shader::begin(const Body& body) {
   finish();
   if (std::exchange(body_, &body) != &body) filled_ = 0;
   spots_.to_normal = body.to_normal;
-  spots_.shine = static_cast<float>(body.prop->shine);
+  spots_.shine = body.shine;
 }
 
 void Shader::fetch_corners() {
@@ -169,22 +183,25 @@ void Shader::fetch_colours() {
   }
 }
 
+void Shader::light(Spots& spots) {
+  const auto triple = [](const std::array<Spots::Column, 3>& columns, std::size_t at) {
+    return Triple{columns[0][at], columns[1][at], columns[2][at]};
+  };
+  for (const auto& [lamp, shadow] : shadows_) lamps_[lamp].unshaded.fill(1);
+  for (const auto& [lamp, shadow] : shadows_) {
+    for (std::size_t at = 0; at < spots.count; ++at)
+      lamps_[lamp].unshaded[at] *= shadow.unshaded(triple(spots.place, at), triple(spots.normal, at));
+  }
+  illuminate(spots, lamps_, ambient_, camera_.lens);
+}
+
 void Shader::finish() {
   if (spots_.count == 0) return;
   fetch_corners();
   fetch_colours();
   locate(spots_, camera_);
-  const auto triple = [](const std::array<Spots::Column, 3>& columns, std::size_t at) {
-    return Triple{columns[0][at], columns[1][at], columns[2][at]};
-  };
-  for (const auto& [lamp, shadow] : shadows_) {
-    for (std::size_t at = 0; at < spots_.count; ++at)
-      lamps_[lamp].unshaded[at] =
-          shadow.unshaded(triple(spots_.place, at), triple(spots_.normal, at));
-  }
-  illuminate(spots_, lamps_, ambient_, camera_.lens);
-  static const std::array<std::uint8_t, steps + 1> bytes =
-      tabulated<std::uint8_t>([](double root) { return std::round(255 * encoded(root * root)); });
+  light(spots_);
+  const auto& bytes = bytes_of_roots();
   const std::size_t count = std::exchange(spots_.count, 0);
   for (std::size_t at = 0; at < count; ++at) {
     const auto byte = [&](std::size_t channel) -> std::uint32_t {

@@ -26,6 +26,8 @@ public:
     faces_[at] = &corners;
   }
   void finish();
+  /// For spots that have their places, normals and shares already.
+  void light(Spots& spots);
 
   const Fog fog;
 

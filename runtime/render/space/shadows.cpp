@@ -8,10 +8,6 @@
 namespace appl::render::space {
 namespace {
 
-bool casts(const Prop& prop) {
-  return prop.mesh && !prop.mesh->faces.empty() && prop.fill.alpha > 0;
-}
-
 /// Bayer's order, by which a translucent solid shades only its share of the texels.
 float threshold_at(int column, int row) {
   const int mixed = column ^ row;
@@ -22,10 +18,10 @@ float threshold_at(int column, int row) {
 
 /// In the view of a distant light. A floor is left out, so that the texels go where they matter:
 /// if the largest solid is convex, it shades only the others.
-Box area_of_shadows(const Space& space, const Lens& light, const Lens& eye) {
+Box area_of_shadows(Shadow::Casters casters, const Lens& light, const Lens& eye) {
   std::vector<std::pair<Box, const Mesh*>> solids;
-  for (const Prop& prop : space.props) {
-    if (!casts(prop)) continue;
+  for (const Prop* caster : casters) {
+    const Prop& prop = *caster;
     const Placing placing = undone(eye.to_seen) * eye.seeing(prop);
     Box& box = solids.emplace_back(Box{}, prop.mesh.get()).first;
     for (const Triple corner : corners_of(prop.mesh->extent))
@@ -52,13 +48,13 @@ Box area_of_shadows(const Space& space, const Lens& light, const Lens& eye) {
 
 }  // namespace
 
-Shadow::Shadow(const Space& space, Triple place, bool is_distant, const Camera& viewer) {
+Shadow::Shadow(Casters casters, Triple place, bool is_distant, const Camera& viewer) {
   const Lens& eye = viewer.lens;
   Extent all;
   double nearest = eye.distance;
   const Placing to_space = undone(eye.to_seen);
-  for (const Prop& prop : space.props) {
-    if (!casts(prop)) continue;
+  for (const Prop* caster : casters) {
+    const Prop& prop = *caster;
     for (const Triple corner : corners_of(prop.mesh->extent))
       all.include((to_space * eye.seeing(prop))(corner));
     nearest =
@@ -71,18 +67,18 @@ Shadow::Shadow(const Space& space, Triple place, bool is_distant, const Camera& 
   if (is_distant) {
     const View view{
         .eye = all.centre() + unit(place) * size, .target = all.centre(), .perspective = 0};
-    add_map(space, view, area_of_shadows(space, Lens(view), eye), eye,
+    add_map(casters, view, area_of_shadows(casters, Lens(view), eye), eye,
             size / Lens(view).focal / pixel);
     return;
   }
   for (const Triple way :
        {Triple{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}})
-    add_map(space, {.eye = place, .target = place + way * size, .field = std::numbers::pi / 2},
+    add_map(casters, {.eye = place, .target = place + way * size, .field = std::numbers::pi / 2},
             {{-1, -1}, {1, 1}}, eye, size / 2 / pixel);
 }
 
 /// `finest` is the most texels that a unit of the area is to have.
-void Shadow::add_map(const Space& space, const View& view, const Box& area, const Lens& eye,
+void Shadow::add_map(Casters casters, const View& view, const Box& area, const Lens& eye,
                      double finest) {
   constexpr double margin = 8, most_texels = 1008;
   const double breadth = std::max(area.size().x, area.size().y);
@@ -94,8 +90,8 @@ void Shadow::add_map(const Space& space, const View& view, const Box& area, cons
   Map& map = maps_.emplace_back(Map{camera, camera.lens.to_seen * undone(eye.to_seen), side,
                                     std::vector(static_cast<std::size_t>(side) * side, -FLT_MAX)});
   Projection projection;
-  for (const Prop& prop : space.props) {
-    if (!casts(prop)) continue;
+  for (const Prop* caster : casters) {
+    const Prop& prop = *caster;
     const float density = prop.opacity * prop.fill.alpha;
     const auto add = [&](std::uint32_t /*face*/, const Vertex& a, const Vertex& b,
                          const Vertex& c) {

@@ -7,8 +7,11 @@ namespace appl::render::space {
 /// How near to a light the solids come, in each direction from it.
 class Shadow {
 public:
+  using Casters = std::span<const Prop* const>;
+
+  static bool casts(const Prop& prop) { return prop.mesh && !prop.mesh->faces.empty() && prop.fill.alpha > 0; }
   /// A distant light's `place` is the way toward it.
-  Shadow(const Space& space, Triple place, bool is_distant, const Camera& viewer);
+  Shadow(Casters casters, Triple place, bool is_distant, const Camera& viewer);
 
   /// The share of the light that reaches a place on a surface. Both are as the eye sees them.
   [[nodiscard]] float unshaded(Triple seen, Triple normal) const;
@@ -21,7 +24,7 @@ private:
     std::vector<float> nearness;
   };
 
-  void add_map(const Space& space, const View& view, const Box& area, const Lens& eye,
+  void add_map(Casters casters, const View& view, const Box& area, const Lens& eye,
                double finest);
 
   std::vector<Map> maps_;  ///< One, or one for each side of a cube.

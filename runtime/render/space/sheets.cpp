@@ -7,16 +7,11 @@
 namespace appl::render::space {
 
 void Cast::add_flat(const Prop& prop) {
+  if (space_->has_cards && (prop.snapshot || is_costly(prop.nodes)) && add_card(prop)) return;
   const Placing seeing = camera_->lens.seeing(prop);
-  const double shrinking = 1 / camera_->lens.divisor(seeing.at.z);
-  const Transform to_pixels =
-      camera_->onto * scale_by(shrinking) *
-      Transform{seeing.x.x, seeing.x.y, seeing.y.x, seeing.y.y, seeing.at.x, seeing.at.y};
-  const double pen = prop.pen_scale * camera_->magnification * shrinking;
-  const bool is_square_on =
-      std::hypot(seeing.x.z, seeing.y.z) <= 1e-9 * norm(seeing.x) && keeps_shape(to_pixels) &&
-      std::abs(scale_of(to_pixels) - pen) <= 1e-9 * pen && !prop.fixed_thickness;
-  if (!is_square_on) return add_slanting(prop, prop.nodes, {}, prop.opacity);
+  const std::optional<Transform> to_view = square_on_placing(prop, camera_->lens);
+  if (!to_view) return add_slanting(prop, prop.nodes, {}, prop.opacity);
+  const Transform to_pixels = camera_->from_view() * *to_view;
   const auto nearness = static_cast<float>(camera_->lens.nearness(seeing.at.z));
   add_sheet({prop.nodes,
              to_pixels,
@@ -27,6 +22,26 @@ void Cast::add_flat(const Prop& prop) {
              nearness,
              0},
             seeing);
+}
+
+bool Cast::add_card(const Prop& prop) {
+  const Lens& lens = camera_->lens;
+  const Pose pose(lens, prop, camera_->from_view());
+  const std::vector<Point> corners = pose.corners_within(camera_->window);
+  if (corners.empty()) return false;
+  Sheet sheet{.box = pose.box_within(camera_->window),
+              .opacity = prop.opacity,
+              .farthest = FLT_MAX,
+              .nearest = -FLT_MAX,
+              .card = store_->cards.of(prop, space_->view, *camera_, pose, *draw_, room_for_cards_)};
+  const Placing seeing = lens.seeing(prop);
+  for (const Point corner : corners) {
+    const auto nearness = static_cast<float>(lens.nearness(seeing({corner.x, corner.y, 0}).z));
+    sheet.farthest = std::min(sheet.farthest, nearness);
+    sheet.nearest = std::max(sheet.nearest, nearness);
+  }
+  if (sheet.card.image) add_sheet(sheet, seeing);
+  return sheet.card.image != nullptr;
 }
 
 void Cast::add_slanting(const Prop& prop, std::span<const Node> nodes, const Transform& outer,
@@ -49,7 +64,7 @@ void Cast::add_shape(const Prop& prop, const Node& shape, const Transform& trans
   const std::shared_ptr<const Path> path = own_path(shape);
   const double share =
       length(own_bounds(shape).size()) * scale_of(transform) / length(prop.area.size());
-  const double tolerance = std::clamp(0.05 / (share * pixels_across(prop) + 1e-9), 2e-6, 0.01);
+  const double tolerance = std::clamp(0.05 / (share * pixels_across_ + 1e-9), 2e-6, 0.01);
   std::vector<std::vector<Knot>> runs;
   Path outline;
   Sheet sheet{.opacity = opacity, .farthest = FLT_MAX, .nearest = -FLT_MAX};
@@ -101,14 +116,14 @@ void Cast::add_as_texture(const Prop& prop, std::span<const Node> tree, const Tr
   const Placing seeing = camera_->lens.seeing(prop) *
                          in_plane(outer * Transform{size.x, 0, 0, size.y, area.low.x, area.low.y});
   const double pixels =
-      1.5 * pixels_across(prop) * length(size) * scale_of(outer) / length(prop.area.size());
+      1.5 * pixels_across_ * length(size) * scale_of(outer) / length(prop.area.size());
   add_body({square.get(),
             square->faces,
             &prop,
             {0, 0, 0, 0},
             opacity,
             Prop::Shading::None,
-            &textures_->of(tree, area, std::min(pixels, 2047.0), *draw_),
+            &store_->textures.of(tree, area, std::min(pixels, 2047.0), *draw_),
             plane_of(seeing)},
            seeing);
 }
@@ -124,7 +139,9 @@ void Cast::add_sheet(Sheet sheet, const Placing& seeing) {
   sheet.slope = {nearness({1, 0}) - nearness({}), nearness({0, 1}) - nearness({}), nearness({})};
   sheet.box = overlap(grown(sheet.box, 1), camera_->window);
   if (!(norm(sheet.slope) < 1e9) || sheet.box.empty()) return;
+  const std::size_t planes = planes_.size();
   sheet.plane = plane_of(seeing);
+  sheet.is_first = planes_.size() > planes;
   const auto [low, high] = sheet.box;
   enter({Kind::Sheet, sheets.size()}, false, static_cast<float>(low.x), static_cast<float>(high.x),
         static_cast<float>(low.y), static_cast<float>(high.y));

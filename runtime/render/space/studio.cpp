@@ -21,7 +21,7 @@ std::uint32_t mean_of(const std::array<std::uint32_t, samples>& colours) {
 }  // namespace
 
 void Studio::draw(const Space& space, const Transform& to_pixels, float opacity,
-                  const Pixels& pixels, const Box& box, Textures& textures,
+                  const Pixels& pixels, const Box& box, Store& store,
                   const DrawFlat& draw_flat) {
   const Box window{{std::floor(box.low.x), std::floor(box.low.y)},
                    {std::ceil(box.high.x), std::ceil(box.high.y)}};
@@ -33,12 +33,14 @@ void Studio::draw(const Space& space, const Transform& to_pixels, float opacity,
   draw_flat_ = &draw_flat;
   pixels_ = pixels;
   share_ = static_cast<std::uint32_t>(std::lround(std::clamp(opacity, 0.0F, 1.0F) * 256));
-  cast_.gather(space, camera, textures, draw_flat);
+  cast_.gather(space, camera, store, draw_flat);
 
   const auto width = static_cast<std::size_t>(window.high.x);
   strip_.stride = (width * samples / Strip::spare + 1) * Strip::spare;
   strip_.nearness.resize(strip_.stride * Strip::most_rows);
   strip_.faces.resize(strip_.nearness.size());
+  strip_.colours.resize(strip_.nearness.size() + std::size_t{Strip::spare} * samples);
+  means_.resize(width + Strip::spare);
   for (std::size_t at = strip_.xs.size(); at < strip_.stride; ++at)
     strip_.xs.push_back(std::floor(static_cast<float>(at) / samples) + sample_xs[at % samples]);
   pigments_.resize(strip_.stride);
@@ -54,12 +56,15 @@ void Studio::draw(const Space& space, const Transform& to_pixels, float opacity,
 void Studio::draw_strip(const Cast::Bin& bin, Range rows) {
   strip_.rows = rows;
   strip_.columns = bin.columns;
+  const bool has_more_than_ground = !bin.opaque.empty() || !bin.clear.empty();
   const int count = (bin.columns.end - bin.columns.first) * samples;
   for (int row = rows.first; row < rows.end; ++row) {
     std::memset(&strip_.nearness[strip_.index_of(bin.columns.first, row)], far_off,
                 count * sizeof(float));
-    std::fill_n(&strip_.faces[strip_.index_of(bin.columns.first, row)], count, Strip::nothing);
+    if (has_more_than_ground) std::fill_n(&strip_.faces[strip_.index_of(bin.columns.first, row)], count, Strip::nothing);
   }
+  strip_.is_painted = false;
+  cast_.ground.paint(bin.turfs, strip_, *shader_);
   std::array<Corners, 256> batch{};
   const Body* body = nullptr;
   for (std::size_t first = 0; first < bin.opaque.size(); first += batch.size()) {
@@ -73,9 +78,16 @@ void Studio::draw_strip(const Cast::Bin& bin, Range rows) {
     draw_strip(bin, {rows.first, middle});
     return draw_strip(bin, {middle, rows.end});
   }
+  std::ranges::fill(firsts_, for_all * samples);
   for (int row = rows.first; row < rows.end; ++row) {
-    shade_row(row);
-    finish_row(row);
+    if (strip_.is_painted) {
+      average(strip_, row, means_.data());
+    } else {
+      std::fill(&means_[bin.columns.first], &means_[bin.columns.end], 0);
+    }
+    if (!bin.opaque.empty()) shade_row(row);
+    if (!bin.opaque.empty() || !veils_.empty()) finish_row(row);
+    lay_row(means_.data(), share_, bin.columns, static_cast<std::uint32_t*>(pixels_.data) + row * (pixels_.stride / 4));
   }
 }
 
@@ -124,26 +136,23 @@ void Studio::shade_edge(int column, int row) {
   firsts_[column] = firsts;
 }
 
+/// Mends the means of the pixels that have faces or veils.
 void Studio::finish_row(int row) {
-  auto* pixels = static_cast<std::uint32_t*>(pixels_.data) + row * (pixels_.stride / 4);
   const bool has_veils = !veils_.empty();
-  const std::uint32_t share = share_;
+  const std::uint32_t* painted = strip_.is_painted ? &strip_.colours[strip_.index_of(0, row)] : nullptr;
   for (int column = strip_.columns.first, end = strip_.columns.end; column < end; ++column) {
     const std::uint32_t firsts = firsts_[column];
     const bool is_veiled = has_veils && veils_.lie_on(column, row);
-    if (firsts == for_all * samples && !is_veiled) continue;
-    std::uint32_t colour = pigments_[static_cast<std::size_t>(column) * samples].colour;
-    if (is_veiled || firsts != 0) {
-      const auto colour_of = [&](int sample) {
-        const std::uint32_t first = firsts >> 8 * sample & 255;
-        return first == samples ? 0 : pigments_[column * samples + first].colour;
-      };
-      std::array colours{colour_of(0), colour_of(1), colour_of(2), colour_of(3)};
-      if (is_veiled) veils_.lay(column, row, colours);
-      colour = mean_of(colours);
-    }
-    if (share < 256) colour = scaled(colour, share);
-    pixels[column] = colour >= 0xFF000000 ? colour : laid_over(pigment_of(colour), pixels[column]);
+    if (!is_veiled && firsts == 0) means_[column] = pigments_[static_cast<std::size_t>(column) * samples].colour;
+    if (!is_veiled && (firsts == 0 || firsts == for_all * samples)) continue;
+    const auto colour_of = [&](int sample) {
+      const std::uint32_t first = firsts >> 8 * sample & 255;
+      if (first != samples) return pigments_[column * samples + first].colour;
+      return painted ? painted[column * samples + sample] : 0;
+    };
+    std::array colours{colour_of(0), colour_of(1), colour_of(2), colour_of(3)};
+    if (is_veiled) veils_.lay(column, row, colours);
+    means_[column] = mean_of(colours);
   }
 }
 

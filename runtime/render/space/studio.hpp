@@ -10,7 +10,7 @@ class Studio {
 public:
   /// Over what the pixels hold, within a box of them.
   void draw(const Space& space, const Transform& to_pixels, float opacity, const Pixels& pixels,
-            const Box& box, Textures& textures, const DrawFlat& draw_flat);
+            const Box& box, Store& store, const DrawFlat& draw_flat);
 
 private:
   void draw_strip(const Cast::Bin& bin, Range rows);
@@ -23,6 +23,7 @@ private:
   Veils veils_;
   std::vector<Pigment>
       pigments_;  ///< For each sample of a row, but set only for the first of those that share one.
+  std::vector<std::uint32_t> means_;  ///< Of the samples of each pixel of a row.
   std::vector<std::uint32_t>
       firsts_;  ///< A byte for each sample: that one, or `samples` if it is clear.
 

@@ -23,7 +23,7 @@ std::array<float, 2> slope_of(const float* nearness) {
 
 }  // namespace
 
-bool Veils::gather(const Cast& cast, std::span<const Cast::Entry> entries, const Strip& strip,
+bool Veils::gather(const Cast& cast, std::span<const Cast::Entry> entries, Strip& strip,
                    const Camera& camera, Shader& shader, const DrawFlat& draw) {
   constexpr std::size_t most = 2'000'000;
   strip_ = &strip;
@@ -169,14 +169,23 @@ void Veils::add_sheet(const Sheet& sheet, const Fog& fog, const DrawFlat& draw) 
   const CanvasSize size{(columns.end - columns.first + 7) / 8 * 8, rows.end - rows.first};
   if (size.width <= 0 || size.height <= 0) return;
   scratch_.assign(static_cast<std::size_t>(size.width) * size.height, 0);
-  draw(sheet.nodes, shift_by({-1.0 * columns.first, -1.0 * rows.first}) * sheet.to_pixels,
-       {scratch_.data(), size});
+  if (sheet.card.image) {
+    resample(sheet.card, columns.first, rows.first, {scratch_.data(), size});
+  } else {
+    draw(sheet.nodes, shift_by({-1.0 * columns.first, -1.0 * rows.first}) * sheet.to_pixels,
+         {scratch_.data(), size});
+  }
   const auto share = static_cast<std::uint32_t>(std::lround(sheet.opacity * 256));
+  // It is lifted less than a veil is, so that what comes later in its plane still covers it.
+  const double lift = flat_lift / 2 * camera_->pixel_deep(0);
+  const Triple lifted = sheet.slope * (1 + lift * camera_->lens.perspective) + Triple{0, 0, lift};
+  const bool is_painted = sheet.is_first && share == 256 && fog.is_clear();
+  if (is_painted) strip_->prime();
   for (int row = rows.first; row < rows.end; ++row) {
+    std::uint32_t* colours = &scratch_[static_cast<std::size_t>(row - rows.first) * size.width];
+    if (is_painted) paint_opaque(*strip_, row, columns, colours, lifted);
     for (int column = columns.first; column < columns.end; ++column) {
-      const std::uint32_t colour =
-          scratch_[static_cast<std::size_t>(row - rows.first) * size.width + column -
-                   columns.first];
+      const std::uint32_t colour = colours[column - columns.first];
       if (colour == 0) continue;
       const float nearness =
           std::clamp(static_cast<float>(dot(sheet.slope, {column + 0.5, row + 0.5, 1})),

@@ -9,7 +9,7 @@ namespace appl::render::space {
 class Veils {
 public:
   /// False if there are too many for so large a strip.
-  bool gather(const Cast& cast, std::span<const Cast::Entry> entries, const Strip& strip,
+  bool gather(const Cast& cast, std::span<const Cast::Entry> entries, Strip& strip,
               const Camera& camera, Shader& shader, const DrawFlat& draw);
   [[nodiscard]] bool empty() const { return veils_.empty(); }
   [[nodiscard]] bool lie_on(int column, int row) const {
@@ -49,7 +49,7 @@ private:
   void add_sheet(const Sheet& sheet, const Fog& fog, const DrawFlat& draw);
   void list_layers(int column, int row);
 
-  const Strip* strip_ = nullptr;
+  Strip* strip_ = nullptr;
   const Camera* camera_ = nullptr;
   std::deque<Veil> veils_;
   std::vector<std::uint32_t> last_;  ///< For each pixel.

@@ -7,7 +7,7 @@
 #include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/modules/space/dressing.hpp"
-#include "stdlib/modules/space/solid.hpp"
+#include "stdlib/modules/space/round.hpp"
 #include "stdlib/modules/space/sweeping.hpp"
 #include "stdlib/prelude/shapes/courses.hpp"
 
@@ -22,7 +22,7 @@ Picture& frame_of(vm::Scene& scene, Picture& picture) {
 }
 
 /// One that is swept along the outlines of its source.
-class Swept : public Solid {
+class Swept : public Round {
 public:
   [[nodiscard]] Charting charting() const override {
     return course_.size() == 1 ? Charting::ByUvs : Charting::None;
@@ -45,12 +45,19 @@ struct Lathe final : SolidOf<Lathe, Swept> {
   static const vm::ContentKind& description() {
     static const vm::ContentKind kind = solid_kind<Lathe>(
         "lathe", "SOLID LATHE",
-        {sides_row(vm::field<&Lathe::sides>()),
-         vm::dimension("SWEEP", "sweep", vm::field<&Lathe::sweep>(),
-                       "How far round a lathe's profile is turned. It starts as 360deg.")});
+        with_sides(Lathe().sides, {vm::dimension("SWEEP", "sweep", vm::field<&Lathe::sweep>(),
+                       "How far round a lathe's profile is turned. It starts as 360deg.")}));
     return kind;
   }
-  Form build(vm::Scene& /*scene*/, Picture& /*picture*/) override {
+  Lathe() { sides = 96; }
+  [[nodiscard]] double girth(const Form& /*form*/) const override {
+    double widest = 0;
+    for (const std::vector<Triple>& run : course_) {
+      for (const Triple place : run) widest = std::max(widest, std::abs(place.x));
+    }
+    return widest;
+  }
+  Form build_with(vm::Scene& /*scene*/, int count) override {
     Outlines profile;
     for (const std::vector<Triple>& run : course_) {
       std::vector<Point>& outline = profile.emplace_back();
@@ -61,10 +68,9 @@ struct Lathe final : SolidOf<Lathe, Swept> {
         swept += std::pow(run[at].x + run[at - 1].x, 2) * (run[at].y - run[at - 1].y);
       if (swept < 0) std::ranges::reverse(outline);
     }
-    return {finished(revolved(profile, static_cast<int>(std::round(sides)), sweep))};
+    return {finished(revolved(profile, count, sweep))};
   }
 
-  double sides = 96;
   double sweep = 2 * std::numbers::pi;
 };
 
@@ -72,18 +78,18 @@ struct Tube final : SolidOf<Tube, Swept> {
   static const vm::ContentKind& description() {
     static const vm::ContentKind kind =
         solid_kind<Tube>("tube", "SOLID TUBE",
-                         {sides_row(vm::field<&Tube::sides>()),
-                          vm::dimension("RADIUS", "radius", vm::field<&Tube::radius>())});
+                         with_sides(Tube().sides, {vm::dimension("RADIUS", "radius", vm::field<&Tube::radius>())}));
     return kind;
   }
-  Form build(vm::Scene& /*scene*/, Picture& /*picture*/) override {
+  Tube() { sides = 20; }
+  [[nodiscard]] double girth(const Form& /*form*/) const override { return radius; }
+  Form build_with(vm::Scene& /*scene*/, int count) override {
     Mesh mesh;
     for (const std::vector<Triple>& run : course_)
-      add_pipe(Track(run).points, radius, static_cast<int>(std::round(sides)), mesh);
+      add_pipe(Track(run).points, radius, count, mesh);
     return {finished(std::move(mesh))};
   }
 
-  double sides = 20;
   double radius = 0.05;
 };
 

@@ -5,7 +5,7 @@
 #include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/modules/space/dressing.hpp"
-#include "stdlib/modules/space/solid.hpp"
+#include "stdlib/modules/space/round.hpp"
 #include "stdlib/modules/space/sweeping.hpp"
 
 namespace appl::stdlib {
@@ -41,10 +41,10 @@ constexpr std::size_t sorts = 11;
 
 /// Its seam is at the back, so that the middle of a texture faces the front.
 template <typename Profile>
-std::shared_ptr<const Mesh> round_mesh(vm::Scene& scene, Sort shape, double sides,
+std::shared_ptr<const Mesh> round_mesh(vm::Scene& scene, Sort shape, int sides,
                                        double proportion, Profile profile) {
-  return shared_mesh(scene, {static_cast<double>(shape), std::round(sides), proportion}, [&] {
-    Mesh mesh = revolved({profile()}, static_cast<int>(std::round(sides)), 2 * pi,
+  return shared_mesh(scene, {static_cast<double>(shape), 1.0 * sides, proportion}, [&] {
+    Mesh mesh = revolved({profile()}, sides, 2 * pi,
                          shape == Sort::Cylinder || shape == Sort::Cone);
     for (std::vector<Mesh::Vector>* vectors : {&mesh.points, &mesh.normals}) {
       for (Mesh::Vector& v : *vectors) v = {v[2], v[1], -v[0]};
@@ -133,7 +133,7 @@ std::shared_ptr<const Mesh> regular_mesh(vm::Scene& scene, Sort shape) {
 }
 
 /// One class serves them all, with a table of rows for each.
-class Primitive final : public Solid {
+class Primitive final : public Round {
 public:
   explicit Primitive(Sort sort = Sort::Sphere) : sort_(sort) {}
   static const std::array<vm::ContentKind, sorts>& descriptions();
@@ -168,13 +168,16 @@ public:
   double width = 1, height = 1, breadth = 1;
   double tube_radius = 0.15;
   double shaft_radius = 0.02;
-  double sides = 64;
 
 private:
-  Form build(vm::Scene& scene, Picture& /*picture*/) override {
-    const int halves = std::max(static_cast<int>(std::round(sides)) / 2, 2);
+  [[nodiscard]] double girth(const Form& form) const override {
+    return sort_ <= Sort::Arrow ? form.size.x * form.mesh->extent.high.x : 0;
+  }
+
+  Form build_with(vm::Scene& scene, int count) override {
+    const int halves = std::max(count / 2, 2);
     const auto round = [&](double proportion, const auto& profile, Triple size) {
-      return Form{round_mesh(scene, sort_, sides, proportion, profile), size};
+      return Form{round_mesh(scene, sort_, count, proportion, profile), size};
     };
     switch (sort_) {
       case Sort::Sphere:
@@ -227,7 +230,7 @@ const std::array<vm::ContentKind, sorts>& Primitive::descriptions() {
     const vm::Attribute radius = vm::dimension("RADIUS", "radius", vm::field<&Primitive::radius>());
     const vm::Attribute width = vm::dimension("", "width", vm::field<&Primitive::width>());
     const vm::Attribute height = vm::dimension("", "height", vm::field<&Primitive::height>());
-    const vm::Attribute sides = sides_row(vm::field<&Primitive::sides>());
+    const double sides = Primitive().sides;
     const vm::Attribute breadth =
         vm::dimension("BREADTH", "breadth", vm::field<&Primitive::breadth>(),
                       "The size of a cuboid or an extrusion along its own z.");
@@ -235,14 +238,13 @@ const std::array<vm::ContentKind, sorts>& Primitive::descriptions() {
         "TUBERADIUS", "tubeRadius", vm::field<&Primitive::tube_radius>(),
         "The radius of a torus's tube. Its RADIUS is that of the ring through the middle of that.");
     return std::array{
-        primitive_kind<Sort::Sphere>("sphere", "SOLID SPHERE", {radius, sides}),
-        primitive_kind<Sort::Cylinder>("cylinder", "SOLID CYLINDER", {radius, height, sides}),
-        primitive_kind<Sort::Cone>("cone", "SOLID CONE", {radius, height, sides}),
-        primitive_kind<Sort::Torus>("torus", "SOLID TORUS", {radius, tube, sides}),
+        primitive_kind<Sort::Sphere>("sphere", "SOLID SPHERE", with_sides(sides, {radius})),
+        primitive_kind<Sort::Cylinder>("cylinder", "SOLID CYLINDER", with_sides(sides, {radius, height})),
+        primitive_kind<Sort::Cone>("cone", "SOLID CONE", with_sides(sides, {radius, height})),
+        primitive_kind<Sort::Torus>("torus", "SOLID TORUS", with_sides(sides, {radius, tube})),
         primitive_kind<Sort::Arrow>(
             "solid arrow", "SOLID SOLIDARROW",
-            {vm::dimension("RADIUS", "radius", vm::field<&Primitive::shaft_radius>()), height,
-             sides}),
+            with_sides(sides, {vm::dimension("RADIUS", "radius", vm::field<&Primitive::shaft_radius>()), height})),
         primitive_kind<Sort::Cube>("cube", "SOLID CUBE", {width}),
         primitive_kind<Sort::Cuboid>("cuboid", "SOLID CUBOID", {width, height, breadth}),
         primitive_kind<Sort::Tetrahedron>("tetrahedron", "SOLID TETRAHEDRON", {radius}),

@@ -30,6 +30,15 @@ double volume_within(const Mesh& mesh) {
   return std::abs(sum) / 12;
 }
 
+/// Whether it is, or is in, a stand-in for other members that are there.
+bool stands_in(vm::Scene& scene, Picture& picture) {
+  for (Picture* part = &picture; part->group; part = part->group) {
+    if (vm::gives_way_at(*part) < Box::far && std::ranges::count(vm::finest_in(scene, *part->group), part) == 0)
+      return true;
+  }
+  return false;
+}
+
 /// Calls `visit(mesh, placing)` for each solid that the call's picture is or holds.
 template <typename Visit>
 void for_each_solid(const Call& call, Visit visit) {
@@ -40,7 +49,7 @@ void for_each_solid(const Call& call, Visit visit) {
              "it has an AREA and a LENGTH");
   for (Picture* each : scene.reach(call.picture(0), vm::Scene::Reach::Groups)) {
     auto* solid = dynamic_cast<Solid*>(&each->content());
-    if (!solid) continue;
+    if (!solid || (each != &call.picture(0) && stands_in(scene, *each))) continue;
     const Solid::Form& form = solid->form(scene, *each);
     visit(*form.mesh,
           vm::placing_in(*each, vm::coordinates_of(scene, call.picture(0))) * scaling(form.size));
@@ -142,9 +151,17 @@ std::shared_ptr<const Path> Solid::outline(vm::Scene& scene, Picture& picture) {
   return hull_of(std::move(points));
 }
 
+Ball Solid::ball(vm::Scene& scene, Picture& picture, double /*enough*/) {
+  const auto& [mesh, size, land] = form(scene, picture);
+  if (mesh->extent.empty()) return {};
+  const Placing sizing = scaling(size);
+  return {sizing(mesh->extent.centre()),
+          std::min(norm(sizing(mesh->extent.size())) / 2, mesh->radius * std::max({size.x, size.y, size.z}))};
+}
+
 void Solid::for_each_corner(vm::Scene& scene, Picture& picture,
                             const std::function<void(Triple)>& visit) {
-  const auto [mesh, size] = form(scene, picture);
+  const auto [mesh, size, land] = form(scene, picture);
   for (const Mesh::Vector& point : mesh->points)
     visit({point[0] * size.x, point[1] * size.y, point[2] * size.z});
 }
@@ -154,7 +171,7 @@ void Solid::capture(vm::Capturer& capturer, Picture& picture, const vm::Placemen
   capturer.add_stretched(placed, [&] {
     capturer.nodes.push_back(
         showing({vm::id_of(picture, vm::Piece::Body), to_similarity(placed), opacity},
-                staged_alone(capturer.scene, picture)));
+                staged_alone(capturer.detail(), picture, capturer.own_gauge(picture))));
   });
 }
 
@@ -218,7 +235,7 @@ vm::Attribute sides_row(vm::Access access, double least) {
           .writes = vm::Outline,
           .help =
               "How finely a round solid or a surface is made: the faces round it, or along each of "
-              "its sides."};
+              "its sides.\nUntil it is set, a round solid is drawn with as many as its size on the screen needs."};
 }
 
 Solid& solid_in(const Call& call) {
@@ -268,7 +285,7 @@ void install_solids(Library& library) {
       .attribute("_FORM of P.0",
                  [](const Call& call) {
                    Solid& solid = solid_in(call);
-                   const auto [mesh, size] = solid.form(call.machine.scene, call.picture(0));
+                   const auto [mesh, size, land] = solid.form(call.machine.scene, call.picture(0));
                    return text_value(call, fmt::format("{} {} {} {}", solid.untinted_digest(),
                                                        size.x, size.y, size.z));
                  })

@@ -12,6 +12,7 @@ public:
   struct Form {
     std::shared_ptr<const Mesh> mesh;
     Triple size{1, 1, 1};
+    std::shared_ptr<const Land> land{};  ///< Of a terrain, whose mesh is only a rough copy.
   };
   /// How its surface is laid out as a square, so that it can melt into another.
   enum class Charting : std::uint8_t { None, ByUvs, FromCentre };
@@ -24,6 +25,7 @@ public:
   void dress(vm::Style& style) const override;
   /// The hull of what it covers, as it is seen from the front.
   std::shared_ptr<const Path> outline(vm::Scene& scene, Picture& picture) final;
+  Ball ball(vm::Scene& scene, Picture& picture, double enough) final;
   void for_each_corner(vm::Scene& scene, Picture& picture,
                        const std::function<void(Triple)>& visit) final;
   /// Outside a space, it is drawn as if it had one to itself.
@@ -33,7 +35,11 @@ public:
   void record(vm::Record& record) override;
 
   const Form& form(vm::Scene& scene, Picture& picture);
-  /// The same, with lines.
+  /// The same, or one with fewer or more faces that suits a unit of so many pixels.
+  virtual const Form& fitted_form(vm::Scene& scene, Picture& picture, double /*pixels*/) {
+    return form(scene, picture);
+  }
+  /// The first, with lines.
   const Form& lined_form(vm::Scene& scene, Picture& picture);
   [[nodiscard]] virtual Charting charting() const { return Charting::None; }
   [[nodiscard]] Picture* texture() const { return has_texture_ ? links_.back() : nullptr; }
@@ -43,7 +49,7 @@ public:
     return std::span(links_).first(links_.size() - (has_texture_ ? 1 : 0));
   }
   void set_sources(std::span<Picture* const> pictures);
-  [[nodiscard]] std::size_t held_bytes() const;
+  [[nodiscard]] virtual std::size_t held_bytes() const;
   [[nodiscard]] std::uint64_t untinted_digest() const { return untinted_digest_; }
 
   /// A colour for each point, as a function for its FILL gave them.

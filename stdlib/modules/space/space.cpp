@@ -57,6 +57,13 @@ std::vector<vm::Attribute> deep_styles() {
        .least = 0,
        .stops = true,
        .help = "How bright a solid's highlights are. It starts as 0.25, and 0 is matt."},
+      {.word = "REUSE",
+       .key = "reuse",
+       .access = field<&Finish::is_reused>(),
+       .of_whole = true,
+       .needs_survey = true,
+       .help = "Whether a flat picture in a space keeps its pixels from frame to frame, which is quicker "
+               "for\nsmall text and a little less sharp. On a space, it is for all the costly ones. It is FALSE at first."},
       {.word = "EDGES",
        .key = "edges",
        .access = vm::choice<&Finish::is_outlined>(),
@@ -149,7 +156,13 @@ const vm::ContentKind& World::description() {
             .key = "shadows",
             .access = field<&World::has_shadows>(),
             .help = "Whether a space's solids cast shadows on each other, which is FALSE at first. "
-                    "If it is\nTRUE, make it FALSE for any light that should cast none."}},
+                    "If it is\nTRUE, make it FALSE for any light that should cast none."},
+           {.word = "XRAY",
+            .key = "xray",
+            .access = vm::choice<&World::xray>(),
+            .choices = "none facets orders",
+            .help = "Shows how a space is drawn. 'facets' colours each face, and 'orders' colours each "
+                    "card: green\nif it is reused, blue if shifted, yellow if warped and red if drawn afresh. It starts as 'none'."}},
       .own_types = "SPACE"};
   return kind;
 }
@@ -168,7 +181,7 @@ void World::capture(vm::Capturer& capturer, Picture& picture, const vm::Placemen
   capturer.add_stretched(placed, [&] {
     capturer.nodes.push_back(
         showing({vm::id_of(picture, vm::Piece::Body), to_similarity(placed), opacity},
-                staged(capturer.scene, picture)));
+                staged(capturer.detail(), picture, capturer.own_gauge(picture))));
   });
 }
 

@@ -9,7 +9,7 @@
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/picture/shape_nodes.hpp"
-#include "stdlib/modules/space/solid.hpp"
+#include "stdlib/modules/space/terrain.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -23,6 +23,11 @@ std::vector<Light> studio_lights(bool casts) {
           {{0.55, 0.5, -0.75}, {0.3, 0.3, 0.33}, true, true}};
 }
 
+/// A low sun and a blue sky, which show the shape of land and do not turn with the eye.
+std::vector<Light> daylight(bool casts) {
+  return {{{-0.8, 0.5, 0.25}, {1.15, 1.05, 0.88}, true, false, casts}, {{0.4, 1, 0.2}, {0.1, 0.14, 0.22}}};
+}
+
 /// The name of the first that it has of the effects which need a flat picture; or null.
 const char* flat_effect_of(const Picture& picture) {
   const vm::Finish& finish = vm::settings(picture.style.finish);
@@ -33,6 +38,15 @@ const char* flat_effect_of(const Picture& picture) {
   return finish.shadow.alpha > 0 ? "SHADOW" : nullptr;
 }
 
+/// A wash of colour over a card.
+Prop marker_of(const Prop& card, vm::Cards::Order order) {
+  constexpr std::array<Colour, 4> colours{{{0.1F, 0.8F, 0.3F}, {0.1F, 0.4F, 1}, {1, 0.85F, 0.1F}, {1, 0.1F, 0.1F}}};
+  Prop marker{card.picture, card.placing, card.opacity / 2, card.faces_eye, false, card.pen_scale};
+  marker.nodes = {{.path = std::make_shared<const Path>(box_path(card.area)), .fill = {colours[static_cast<std::size_t>(order)]}}};
+  marker.area = card.area;
+  return marker;
+}
+
 class Stager {
 public:
   /// What a picture has from those that hold it.
@@ -41,24 +55,33 @@ public:
     double pen_scale = 1;
     float opacity = 1;
     std::uint64_t instance = 0;  ///< The picture that shows it again, if one does.
+    double cutoff = 0;
+    bool is_reused = false;
   };
 
-  Stager(vm::Scene& scene, const World& world)
-      : scene_(scene),
+  Stager(vm::Detail& detail, const World& world, const vm::Gauge& gauge)
+      : detail_(detail),
+        scene_(detail.scene),
         world_(world),
-        space_{world.own_view, {}, world.ambient, world.fog, world.fog_colour} {}
+        outer_gauge_(gauge),
+        gauge_(gauge.through(world.own_view)),
+        space_{world.own_view, {}, world.ambient, world.fog, world.fog_colour, {}, world.xray == World::Xray::Facets} {}
 
   void add_members(Picture& holder, const Setting& setting) {
-    const vm::Measuring measuring(scene_);
-    for (Picture* member : vm::drawn_by(scene_, holder)) add(*member, holder, setting);
+    const vm::DataPath path(holder, above_);
+    const vm::DataPath* const above = std::exchange(above_, &path);
+    const vm::Gauge gauge = gauge_for(setting);
+    detail_.for_each_shown(holder, gauge, [&](Picture& member, float share) { add(member, holder, gauge, setting, share); });
+    above_ = above;
   }
 
   void add_solid(Solid& solid, Picture& picture, Prop prop) {
     const vm::Style& style = picture.style;
     const vm::Finish& finish = vm::settings(style.finish);
     const bool is_stroked = style.stroke.visible() && style.thickness > 0;
-    const auto [mesh, size] =
-        is_stroked ? solid.lined_form(scene_, picture) : solid.form(scene_, picture);
+    // Its lines would show it if it changed its sides.
+    const auto& [mesh, size, land] =
+        is_stroked ? solid.lined_form(scene_, picture) : fitted(solid, picture, prop.placing);
     if ((triangles_ += mesh->faces.size()) > most_triangles)
       vm::fail(fmt::format("this space has more than {} triangles", most_triangles),
                "give its solids fewer SIDES");
@@ -79,19 +102,44 @@ public:
         std::lerp(style.trim_start, style.trim_end, std::clamp(style.drawn, 0.0, 1.0));
     prop.image = solid.image;
     prop.image_has_alpha = solid.image_has_alpha;
+    if (const auto* terrain = land ? picture.to<Terrain>() : nullptr) {
+      prop.land = terrain->dressed(*land, style);
+      space_.fog += terrain->haze / std::max(norm(prop.placing.x), 1e-12);
+    }
     add_decal(solid, style, prop);
     space_.props.push_back(std::move(prop));
   }
 
-  Space finish(bool has_lamps) {
-    if (!has_lamps) space_.lights = studio_lights(world_.has_shadows);
+  /// `holds` says whether the space has a picture of a kind, even one that is not shown.
+  Space finish(const std::function<bool(const vm::ContentKind&)>& holds) {
+    if (space_.lights.empty() && !detail_.survey && !holds(Lamp::description())) {
+      const bool is_outdoors = std::ranges::any_of(space_.props, [](const Prop& prop) { return prop.land != nullptr; }) || holds(Terrain::description());
+      space_.lights = (is_outdoors ? daylight : studio_lights)(world_.has_shadows);
+    }
     return std::move(space_);
   }
 
 private:
-  void add(Picture& picture, const Picture& frame, Setting setting) {
+  [[nodiscard]] vm::Gauge gauge_for(const Setting& setting) const {
+    vm::Gauge gauge = gauge_.within(setting.placing, setting.pen_scale);
+    gauge.cutoff = setting.cutoff;
+    return gauge;
+  }
+
+  const Solid::Form& fitted(Solid& solid, Picture& picture, const Placing& placing) {
+    const Ball ball = solid.ball(scene_, picture, Box::far);
+    const double scale = stretch_of(placing);
+    return solid.fitted_form(scene_, picture, scale * gauge_.pixels_per_unit({placing(ball.centre), ball.radius * scale}));
+  }
+
+  /// The gauge is for the frame.
+  void add(Picture& picture, const Picture& frame, const vm::Gauge& gauge, Setting setting, float share) {
     if (picture.style.opacity <= 0 || picture.placement().scale == 0) return;
+    if (detail_.survey && (picture.content().is_solid() || picture.content().disc())) return;
     if (setting.instance != 0 && ++repeated_ > vm::max_instanced) vm::fail_too_many_instanced();
+    if ((setting.opacity *= share * detail_.share_of(picture, frame, gauge)) <= 0) return;
+    setting.cutoff = vm::cutoff_of(picture.style, setting.cutoff);
+    setting.is_reused = setting.is_reused || vm::settings(picture.style.finish).is_reused;
     const vm::Placement flat = vm::placement_in(picture, frame);
     const Placing outer =
         std::exchange(setting.placing, setting.placing * vm::placing_in(picture, frame));
@@ -102,7 +150,8 @@ private:
               setting.opacity,
               vm::settings(picture.stance()).faces_eye || picture.is_point(),
               vm::settings(picture.style.finish).fixed_thickness,
-              setting.pen_scale};
+              setting.pen_scale,
+              setting.instance != 0 ? picture.id : 0};
     if (prop.faces_eye) {
       const double size = std::cbrt(std::abs(volume_of(outer)));
       prop.placing = scaling({size, size, size}) * vm::placing_of(picture);
@@ -110,7 +159,7 @@ private:
       setting.placing = undone(Lens(space_.view).to_seen) * prop.placing;
       setting.placing.at = prop.placing.at;
     }
-    if (is_sheet(picture)) return add_sheet(picture, std::move(prop));
+    if (is_sheet(picture)) return add_sheet(picture, setting, std::move(prop));
     if (const char* effect = flat_effect_of(picture); effect && vm::has_depth(scene_, picture))
       vm::fail(
           fmt::format("this {} is not flat, so it can have no {}", picture.lineage->name, effect),
@@ -120,6 +169,7 @@ private:
       add_linked(picture, setting);
       return add_members(picture, setting);
     }
+    if (detail_.survey) return;
     const Point anchor = vm::outline_placement(scene_, picture, picture).at;
     prop.placing = prop.placing * Placing{.at = {anchor.x, anchor.y, 0}};
     if (auto* solid = dynamic_cast<Solid*>(&picture.content()))
@@ -133,22 +183,42 @@ private:
     if (picture.is_space()) return true;
     if (vm::has_depth(scene_, picture)) return false;
     if (!picture.is_group() || flat_effect_of(picture)) return true;
-    const auto is_fixed = [](const Picture* each) {
-      return vm::settings(each->style.finish).fixed_thickness;
+    if (vm::settings(picture.style.finish).is_reused) return true;
+    // A member that asks for something of its own must be a prop of its own.
+    const auto is_apart = [&](const Picture* each) {
+      const vm::Finish& finish = vm::settings(each->style.finish);
+      return finish.is_reused || (each->has_ink() && finish.fixed_thickness != vm::settings(picture.style.finish).fixed_thickness);
     };
     return vm::shown_links(picture).empty() &&
-           std::ranges::all_of(scene_.reach(picture, vm::Scene::Reach::Flat),
-                               [&](const Picture* each) {
-                                 return !each->has_ink() || is_fixed(each) == is_fixed(&picture);
-                               });
+           std::ranges::none_of(scene_.reach(picture, vm::Scene::Reach::Flat), is_apart);
   }
 
-  void add_sheet(Picture& picture, Prop prop) {
-    vm::Capturer capturer(scene_);
+  void add_sheet(Picture& picture, Setting setting, Prop prop) {
+    setting.placing.z = {};
+    vm::Capturer capturer(detail_, gauge_for(setting));
+    capturer.skims = detail_.survey && !setting.is_reused;
     capturer.add_alone(picture, true);
     prop.nodes = std::move(capturer.nodes);
+    const bool is_card = vm::settings(picture.style.finish).is_reused || (setting.is_reused && is_costly(prop.nodes));
+    if (detail_.survey && !is_card) return;
     prop.area = reach_of(prop.nodes);
-    if (!prop.area.empty()) space_.props.push_back(std::move(prop));
+    if (prop.area.empty()) return;
+    if (is_card && outer_gauge_.to_screen()) return add_card(std::move(prop));
+    space_.props.push_back(std::move(prop));
+  }
+
+  void add_card(Prop prop) {
+    const vm::Cards::Name name{prop.picture, detail_.cards_met[prop.picture]++};
+    if (detail_.survey)
+      return detail_.survey->cards.push_back({name, std::move(prop), space_.view, *outer_gauge_.to_screen(), outer_gauge_.screen(), outer_gauge_.pixel()});
+    const vm::Cards::Card* card = scene_.cards.find(name, prop.nodes);
+    if (card) {
+      prop.snapshot = card->snapshot;
+      ++detail_.tally.orders[static_cast<std::size_t>(card->order)];
+    }
+    space_.props.push_back(std::move(prop));
+    if (world_.xray == World::Xray::Orders)
+      space_.props.push_back(marker_of(space_.props.back(), card ? card->order : vm::Cards::Order::Afresh));
   }
 
   void add_linked(Picture& picture, Setting setting) {
@@ -158,10 +228,11 @@ private:
       const vm::Measuring measuring(scene_);
       Setting shifted = setting;
       shifted.placing = setting.placing * Placing{.at = vm::triple_of(scene_, *linked) * -1};
+      const vm::Gauge gauge = gauge_for(shifted);
       for (Picture* each : linked->is_collection()
                                ? scene_.reach(*linked, vm::Scene::Reach::Collections)
                                : std::vector{linked}) {
-        if (!each->is_collection()) add(*each, vm::coordinates_of(scene_, *linked), shifted);
+        if (!each->is_collection()) add(*each, vm::coordinates_of(scene_, *linked), gauge, shifted, 1);
       }
     }
   }
@@ -192,7 +263,7 @@ private:
       });
       if (!std::isnormal(prop.area.size().x * prop.area.size().y)) prop.nodes.clear();
     }
-    if (!style.fill.gradient) return;
+    if (!style.fill.gradient || prop.land) return;
     if (prop.nodes.empty()) prop.area = {{0, 0}, {1, 1}};
     prop.nodes.insert(prop.nodes.begin(),
                       {.path = std::make_shared<const Path>(box_path(prop.area)),
@@ -202,8 +273,11 @@ private:
       prop.fill.alpha = 0;
   }
 
+  vm::Detail& detail_;
   vm::Scene& scene_;
   const World& world_;
+  vm::Gauge outer_gauge_, gauge_;
+  const vm::DataPath* above_ = nullptr;
   Space space_;
   std::size_t triangles_ = 0;
   std::size_t repeated_ = 0;
@@ -211,30 +285,32 @@ private:
 
 }  // namespace
 
-Space staged(vm::Scene& scene, Picture& space) {
+Space staged(vm::Detail& detail, Picture& space, const vm::Gauge& gauge) {
+  vm::Scene& scene = detail.scene;
   const World& world = *space.to<World>();
   if (world.own_view.eye == world.own_view.target)
     vm::fail("this space's EYE is at its TARGET, so it looks nowhere");
-  Stager stager(scene, world);
-  stager.add_members(space, {});
-  // Lights that are off still count.
-  std::vector<Picture*> all = scene.reach(space, vm::Scene::Reach::Groups);
-  return stager.finish(std::ranges::any_of(all, [&](const Picture* each) {
-    return &each->content().kind() == &Lamp::description() &&
-           vm::space_round(scene, *each) == &space;
-  }));
+  const vm::Measuring measuring(scene);
+  Stager stager(detail, world, gauge);
+  stager.add_members(space, {.cutoff = gauge.cutoff, .is_reused = vm::settings(space.style.finish).is_reused});
+  return stager.finish([&](const vm::ContentKind& kind) {
+    return scene.solid_kinds_made.contains(&kind) &&
+           std::ranges::any_of(scene.reach(space, vm::Scene::Reach::Groups), [&](const Picture* each) {
+             return &each->content().kind() == &kind && vm::space_round(scene, *each) == &space;
+           });
+  });
 }
 
-Space staged_alone(vm::Scene& scene, Picture& solid) {
+Space staged_alone(vm::Detail& detail, Picture& solid, const vm::Gauge& gauge) {
   const World world;
-  Stager stager(scene, world);
+  Stager stager(detail, world, gauge);
   const vm::Stance& stance = vm::settings(solid.stance());
   const Orientation spin = turn_around({0, 0, 1}, solid.placement().angle);
   // Its node has its ANGLE already.
   const Placing turned =
       undone(to_placing(spin)) * to_placing(stance.tilt * spin) * scaling({1, 1, stance.scale_z});
   stager.add_solid(static_cast<Solid&>(solid.content()), solid, {solid.id, turned});
-  return stager.finish(false);
+  return stager.finish([](const vm::ContentKind& /*kind*/) { return false; });
 }
 
 }  // namespace appl::stdlib

@@ -1,11 +1,14 @@
 #pragma once
 
+#include "runtime/picture/detail.hpp"
 #include "stdlib/natives/library.hpp"
 
 namespace appl::stdlib {
 
 /// A group with an eye, and light and air.
 struct World final : vm::ContentOf<World, vm::Group> {
+  enum class Xray : std::uint8_t { None, Facets, Orders };
+
   static const vm::ContentKind& description();
   [[nodiscard]] const View* view() const override { return &own_view; }
   /// The hull of what it shows.
@@ -18,6 +21,7 @@ struct World final : vm::ContentOf<World, vm::Group> {
   double fog = 0;
   Colour fog_colour{0, 0, 0, 0};
   bool has_shadows = false;
+  Xray xray = Xray::None;
 };
 
 struct Lamp final : vm::ContentOf<Lamp> {
@@ -32,10 +36,10 @@ struct Lamp final : vm::ContentOf<Lamp> {
   double falloff = 0;
 };
 
-/// What a frame is to hold of a space.
-Space staged(vm::Scene& scene, Picture& space);
+/// What a frame is to hold of a space. The gauge is for the space's own coordinates, as a flat picture.
+Space staged(vm::Detail& detail, Picture& space, const vm::Gauge& gauge);
 /// Of a space with nothing in it but a solid, which is turned but not otherwise placed.
-Space staged_alone(vm::Scene& scene, Picture& solid);
+Space staged_alone(vm::Detail& detail, Picture& solid, const vm::Gauge& gauge);
 
 // wires.cpp
 /// Adds the props of a line that leaves its plane. `look` has its place, and its picture's opacity.

@@ -179,6 +179,11 @@ Box Lettering::bounds(vm::Scene& scene, Picture& /*picture*/, const Transform& t
   return box;
 }
 
+Ball Lettering::ball(vm::Scene& scene, Picture& picture, double enough) {
+  const Box box = bounds(scene, picture, {});
+  return vm::ball_round(std::array{box.low, box.high}, enough);
+}
+
 void Lettering::capture(vm::Capturer& capturer, Picture& picture, const vm::Placement& placed,
                         float opacity) {
   if (size == 0 || (!request.markup && vm::settings(picture.style.finish).written == Box::far))

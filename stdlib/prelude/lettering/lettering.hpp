@@ -12,6 +12,7 @@ struct Lettering final : vm::ContentOf<Lettering> {
   std::shared_ptr<const Path> outline(vm::Scene& scene, Picture& picture) override;
   [[nodiscard]] bool is_outline() const override { return !request.markup; }
   Box bounds(vm::Scene& scene, Picture& picture, const Transform& transform) override;
+  Ball ball(vm::Scene& scene, Picture& picture, double enough) override;
   [[nodiscard]] std::optional<Point> natural_anchor() const override {
     return Point{2 * request.align - 1, 0};
   }

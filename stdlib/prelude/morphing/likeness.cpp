@@ -15,6 +15,14 @@ void place_at_centre(vm::Scene& scene, Picture& line) {
   line.place().at = vm::to_transform(line.placement())(centre);
 }
 
+/// A likeness has no type that could make its parts again.
+void keep_parts(vm::Style& style) {
+  using vm::Finish;
+  if (vm::settings(style.finish).parts == Finish::Parts::Made)
+    vm::change_setting(style.finish, &Finish::parts, Finish::Parts::Kept);
+  vm::change_setting(style.finish, &Finish::is_made_part, false);
+}
+
 class Likener {
 public:
   Likener(vm::Machine& machine, Picture& whole)
@@ -41,6 +49,7 @@ public:
     copy_built_in_types(machine_, from, to);
     vm::place_as(to, from, frame);
     to.style = from.style;
+    keep_parts(to.style);
     to.anchoring = from.anchoring;
     if (from.source) place_at_centre(scene_, to);
     if (from.is_group()) copy_members(from, to, path);
@@ -86,6 +95,7 @@ private:
 void bring_up_to_date(vm::Machine& machine, Picture& picture) {
   machine.bindings.refresh_drawn({&picture});
   machine.agenda.redraw(picture);
+  machine.unfolding.update(picture);
 }
 
 Picture& likeness_of(vm::Machine& machine, Picture& picture) {

@@ -74,7 +74,7 @@ public:
       : ByAttributes(machine, picture, goal, false),
         with_effects_(cuts_of(picture) != cuts_of(goal) || picture.content().has_own_effects() ||
                       goal.content().has_own_effects()),
-        drawings_(nodes_of(machine.scene, picture, 0), nodes_of(machine.scene, goal, 1)) {
+        drawings_(nodes_of(machine, picture, 0), nodes_of(machine, goal, 1)) {
     machine.heap.charge(drawings_.bytes());
     if (picture.is_group()) empty_out(machine, std::make_unique<Drawn>(), model);
   }
@@ -88,8 +88,11 @@ private:
     return {vm::settings(picture.style.finish).blend, picture.clip, picture.matte};
   }
 
-  [[nodiscard]] std::vector<Node> nodes_of(vm::Scene& scene, Picture& picture, double t) const {
-    vm::Capturer capturer(scene);
+  [[nodiscard]] std::vector<Node> nodes_of(vm::Machine& machine, Picture& picture, double t) const {
+    vm::Detail detail(machine.scene);
+    vm::Gauge gauge = vm::gauge_for(machine.scene, picture, machine.film.size());
+    gauge.cutoff = 0;  // What is too small now may grow.
+    vm::Capturer capturer(detail, gauge);
     capturer.add_alone(picture, with_effects_);
     if (!capturer.nodes.empty())
       capturer.nodes[0].transform = blending_.turn_at(t) * capturer.nodes[0].transform;
@@ -178,7 +181,8 @@ bool members_correspond(const vm::Machine& machine, Picture& picture, Picture& g
         const auto& twin = other.as<Picture>();
         return !member.is_collection() && member.group == &picture && member.origin() == &picture &&
                !member.fixed && met.insert(&member).second && member.hidden == twin.hidden &&
-               member.style.layer == twin.style.layer && !member.content().kind().is_unseen &&
+               member.style.layer == twin.style.layer && vm::gives_way_at(member) == Box::far &&
+               vm::gives_way_at(twin) == Box::far && !member.content().kind().is_unseen &&
                !twin.content().kind().is_unseen;
       });
 }

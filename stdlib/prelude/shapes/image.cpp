@@ -19,6 +19,9 @@ struct Photo final : vm::ContentOf<Photo, Rectangle> {
   }
 
   [[nodiscard]] bool is_outline() const override { return false; }
+  Ball ball(vm::Scene& /*scene*/, Picture& /*picture*/, double /*enough*/) override {
+    return {{}, std::hypot(width, height) / 2};
+  }
   bool resize(double Point::*axis, double size) override {
     const double aspect = 1.0 * bitmap->size.width / bitmap->size.height;
     width = axis == &Point::x ? size : size * aspect;

@@ -59,7 +59,7 @@ public:
     Picture& holder = has_effects(picture) ? add(into, vm::Group{}, placed.scale) : into;
     if (&holder != &into) dress(holder, picture);
     if (picture.has_ink() || picture.is_space()) return trace_ink(picture, holder);
-    for (Picture* member : vm::drawn_by(scene_, picture)) trace(*member, holder);
+    for (Picture* member : vm::finest_in(scene_, picture)) trace(*member, holder);
   }
 
 private:

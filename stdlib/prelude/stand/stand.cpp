@@ -35,7 +35,9 @@ std::vector<Node> photograph(const Call& call) {
   vm::Machine& machine = call.machine;
   machine.bindings.refresh_screen();
   drop_distant_scenes(machine.scene);
-  std::vector<Node> nodes = vm::capture(machine.scene, machine.scene.screen());
+  machine.unfolding.update();
+  vm::Detail detail(machine.scene);
+  std::vector<Node> nodes = vm::capture(detail, machine.scene.screen(), machine.film.size());
   const Point corner{screen_width(call) / 2, 1};
   nodes.insert(nodes.begin(),
                {.is_background = true,
