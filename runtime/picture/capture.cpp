@@ -221,9 +221,9 @@ std::vector<Picture*> drawn_by(Scene& scene, Picture& holder) {
 std::optional<Placement> camera_view(const Scene& scene, double depth) {
   const Placement camera = placement_in(scene.camera(), scene.system_origin());
   if (!(camera.scale + depth > 0)) return std::nullopt;
-  return within({camera.at * (1 / (1 + depth)), camera.angle, (camera.scale + depth) / (1 + depth),
-                 camera.matrix},
-                {});
+  // `within` would take a very small scale for 0.
+  return compose({.scale = (1 + depth) / (camera.scale + depth)},
+                 within({camera.at * (1 / (1 + depth)), camera.angle, 1, camera.matrix}, {}));
 }
 
 Placement view_of(Scene& scene, Picture& picture) {

@@ -49,8 +49,8 @@ std::vector<float> Detail::shares_among(Picture& group, std::span<Picture* const
     const double coming = own == steps.begin() ? 1 : past(own[-1]);
     const double going = own + 1 == steps.end() ? 1 : 2 - past(*own);
     shares.push_back(static_cast<float>(std::clamp(std::min(coming, going), 0.0, 1.0)));
+    if (coming <= 0) ++tally.parts_left_out;
   }
-  tally.parts_left_out += std::ranges::count(shares, 0.0F);
   return shares;
 }
 

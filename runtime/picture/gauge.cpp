@@ -29,7 +29,7 @@ Gauge Gauge::with(const Placing& map, double pen) const {
   // The greater singular value of the two.
   const Triple across = gradient_of(map, &Triple::x), upward = gradient_of(map, &Triple::y);
   const double mean = (dot(across, across) + dot(upward, upward)) / 2;
-  other.stretch_ = std::sqrt(mean + length({dot(across, across) - mean, dot(across, upward)}));
+  other.stretch_ = std::sqrt(mean + std::hypot(dot(across, across) - mean, dot(across, upward)));
   return other;
 }
 

@@ -25,7 +25,7 @@ std::vector<Light> studio_lights(bool casts) {
 
 /// A low sun and a blue sky, which show the shape of land and do not turn with the eye.
 std::vector<Light> daylight(bool casts) {
-  return {{{-0.8, 0.5, 0.25}, {1.15, 1.05, 0.88}, true, false, casts}, {{0.4, 1, 0.2}, {0.1, 0.14, 0.22}}};
+  return {{{-0.8, 0.5, 0.25}, {1.15, 1.05, 0.88}, true, false, casts}, {{0.7, 0.6, 0.4}, {0.15, 0.21, 0.32}}};
 }
 
 /// The name of the first that it has of the effects which need a flat picture; or null.

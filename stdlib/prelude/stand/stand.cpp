@@ -93,6 +93,8 @@ void install_stand(Library& library) {
       .writes(vm::Size)
       .set_by([](const Call& call) {
         if (call.finite(1) <= 0) vm::fail_kind(call[1], call.word, "a number above 0");
+        // The square of a length must still be a number.
+        if (call.finite(1) > 1e100) vm::fail_kind(call[1], call.word, "a number up to 1e100");
         vm::set_scale(call.machine.scene, camera(call), 1 / call.finite(1));
       });
   library.command("MOTIONBLUR share", [](const Call& call) {
