@@ -31,7 +31,7 @@ Survey Unfolding::update(const std::function<void()>& start) {
   Survey survey = settle(
       [&](Detail& detail) {
         for (Picture* screen : {&scene.screen(), &scene.overlay()})
-          capture(detail, *screen, machine_.film.size());
+          capture(detail, *screen);
       },
       start);
   const std::uint64_t walk = scene.new_walk();
@@ -49,7 +49,7 @@ void Unfolding::update(Picture& picture) {
       [&](Detail& detail) {
         for (Picture* each : scene.reach(picture, Scene::Reach::Collections)) {
           if (!each->is_group() || (picture.is_group() && each != &picture)) continue;
-          Capturer capturer(detail, gauge_for(scene, *each, machine_.film.size()));
+          Capturer capturer(detail, gauge_for(scene, *each));
           capturer.skims = true;
           capturer.add_alone(*each, false);
         }

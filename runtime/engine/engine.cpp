@@ -88,9 +88,9 @@ std::shared_ptr<const Frame> EngineState::capture() {
               machine.film.size(),
               machine.film.rate(),
               machine.film.background,
-              vm::capture(detail, scene.screen(), machine.film.size())};
+              vm::capture(detail, scene.screen())};
   frame.tally = detail.tally;
-  frame.overlay = vm::capture(detail, scene.overlay(), frame.size);
+  frame.overlay = vm::capture(detail, scene.overlay());
   machine.film.shutter.add_earlier(frame);
   frame.voices = machine.soundtrack.voices();
   frame.captions = machine.soundtrack.captions();

@@ -47,7 +47,7 @@ std::pair<float, float> span_of(const float* first, int side, std::ptrdiff_t str
 /// A lattice, and its heights and slopes as they show from here.
 struct Subdivision::Tile {
   Lattice lattice;
-  Grid height{}, slope_x{}, slope_z{};
+  Grid height{}, slope_x{}, slope_z{}, growth{};
 };
 
 Subdivision::Subdivision(const Prop& prop, const Lens& lens, const Box& window, double pixels,
@@ -100,7 +100,7 @@ Subdivision::Subdivision(const Prop& prop, const Lens& lens, const Box& window, 
   facet_size_ = wanted;
   // A patch is as fine as its nearest corner needs, so it must be small beside its distance.
   patch_side_ = static_cast<int>(std::bit_floor(static_cast<unsigned>(
-      std::clamp(focus / (8 * facet_size_ + 1e-9), 2.0, 1.0 * Lattice::most_side))));
+      std::clamp(focus / (8 * facet_size_ + 1e-9), 4.0, 1.0 * Lattice::most_side))));
 }
 
 bool Subdivision::for_each(const std::function<bool(const Patch&)>& visit) {
@@ -116,6 +116,7 @@ bool Subdivision::for_each(const std::function<bool(const Patch&)>& visit) {
       whole.slope_z[row * grid_stride + column] = height(column, 1) - height(column, 0);
     }
   }
+  whole.growth.fill(1);
   descend(whole);
   return !is_stopped_;
 }
@@ -176,6 +177,7 @@ void Subdivision::grow(Tile& fine, const Tile& coarse, Squares squares) const {
       const float share = std::min(std::max((room - across[column] - above * above) * 2.3F, 0.0F), 1.0F);
       const float slope_x = (own[column + 1] - own[column - 1]) * steepening;
       const float slope_z = (own[column + Lattice::stride] - own[column - Lattice::stride]) * steepening;
+      fine.growth[at] = share;
       fine.height[at] += (own[column] - fine.height[at]) * share;
       fine.slope_x[at] += (slope_x - fine.slope_x[at]) * share;
       fine.slope_z[at] += (slope_z - fine.slope_z[at]) * share;
@@ -210,6 +212,7 @@ void Subdivision::emit(const Tile& tile, Squares squares, const Extent& extent) 
       patch.z[to] = z;
       patch.height[to] = tile.height[first + at];
       patch.slope_x[to] = tile.slope_x[first + at];
+      patch.growth[to] = tile.growth[first + at];
       patch.slope_z[to] = tile.slope_z[first + at];
     }
   }

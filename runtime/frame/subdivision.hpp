@@ -21,7 +21,20 @@ struct Patch {
   float low = 0, high = 0;
   Corners x{}, z{};  ///< From the subdivision's `anchor`.
   Corners height{}, slope_x{}, slope_z{};
+  Corners growth{};  ///< How far this level has grown out of the last, from 0 to 1.
 };
+
+/// Calls `visit(corner, one, other)` for each corner of a patch that has not finished growing out of
+/// the line between two others. What is not in proportion to height must be blended with theirs.
+template <typename Visit>
+void for_each_young(int side, const float* growth, Visit visit) {
+  for (int row = 0, stride = side + 1; row <= side; ++row) {
+    for (int column = 1 - row % 2; column <= side; column += 2 - row % 2) {
+      const int at = row * stride + column, away = row % 2 * stride + column % 2;
+      if (growth[at] < 1) visit(at, at - away, at + away);
+    }
+  }
+}
 
 /// Divides a land until its squares are small enough from one eye, as Blake did. A new level grows
 /// out of the last as the eye comes nearer, by a share that depends only on the place. So nothing

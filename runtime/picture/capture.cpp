@@ -234,8 +234,8 @@ Placement view_of(Scene& scene, Picture& picture) {
   return view == Placement{} || scene.is_held_by(*outermost, scene.overlay()) ? Placement{} : view;
 }
 
-std::vector<Node> capture(Detail& detail, Picture& screen, CanvasSize size, Stretches* stretches) {
-  Capturer capturer(detail, Gauge(size));
+std::vector<Node> capture(Detail& detail, Picture& screen, Stretches* stretches) {
+  Capturer capturer(detail, Gauge(detail.scene.canvas()));
   capturer.skims = detail.survey.has_value();
   capturer.stretches = stretches;
   capturer.add_screen(screen);

@@ -68,7 +68,7 @@ private:
   std::size_t repeated_ = 0;
 };
 
-std::vector<Node> capture(Detail& detail, Picture& screen, CanvasSize size,
+std::vector<Node> capture(Detail& detail, Picture& screen,
  Stretches* stretches = nullptr);
 
 }  // namespace appl::vm

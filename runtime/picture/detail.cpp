@@ -54,11 +54,18 @@ std::vector<float> Detail::shares_among(Picture& group, std::span<Picture* const
   return shares;
 }
 
-std::vector<Picture*> finest_in(Scene& scene, Picture& group) {
-  std::vector<Picture*> finest;
-  Detail(scene).for_each_shown(group, {},
-                               [&](Picture& member, float /*share*/) { finest.push_back(&member); });
-  return finest;
+std::vector<Picture*> shown_in(Scene& scene, Picture& group, const Gauge& gauge) {
+  std::vector<Picture*> shown;
+  Detail(scene).for_each_shown(group, gauge, [&](Picture& member, float share) {
+    if (share == 1) shown.push_back(&member);
+  });
+  return shown;
+}
+
+std::vector<Picture*> shown_in(Scene& scene, Picture& group) {
+  if (!scene.needs_survey) return drawn_by(scene, group);
+  const Gauge gauge = gauge_for(scene, group);
+  return shown_in(scene, group, group.is_space() ? gauge.through(*group.content().view()) : gauge);
 }
 
 }  // namespace appl::vm

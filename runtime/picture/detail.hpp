@@ -49,7 +49,9 @@ private:
   Sizer sizer_;
 };
 
-/// Those that a group draws when it is seen from close by.
-std::vector<Picture*> finest_in(Scene& scene, Picture& group);
+/// The members that a group draws whole. With a blind gauge, they are its finest.
+std::vector<Picture*> shown_in(Scene& scene, Picture& group, const Gauge& gauge);
+/// The same, as it is seen now.
+std::vector<Picture*> shown_in(Scene& scene, Picture& group);
 
 }  // namespace appl::vm

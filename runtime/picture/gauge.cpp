@@ -83,13 +83,13 @@ std::optional<Transform> Gauge::to_screen() const {
 
 Box Gauge::screen() const { return {half_screen_ * -pixel(), half_screen_ * pixel()}; }
 
-Gauge gauge_for(Scene& scene, Picture& picture, CanvasSize size) {
+Gauge gauge_for(Scene& scene, Picture& picture) {
   if (Picture* space = space_round(scene, picture)) {
-    return gauge_for(scene, *space, size)
+    return gauge_for(scene, *space)
         .through(*space->content().view())
         .within(placing_in(picture, *space), placement_in(picture, *space).scale);
   }
-  return Gauge(size)
+  return Gauge(scene.canvas())
       .within(view_of(scene, picture))
       .within(placement_in(picture, scene.system_origin()));
 }

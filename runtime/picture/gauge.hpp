@@ -50,6 +50,6 @@ private:
 };
 
 /// For a picture's own coordinates, wherever it is now.
-Gauge gauge_for(Scene& scene, Picture& picture, CanvasSize size);
+Gauge gauge_for(Scene& scene, Picture& picture);
 
 }  // namespace appl::vm

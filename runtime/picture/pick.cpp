@@ -43,7 +43,7 @@ std::vector<Picture*> visible_shapes(Scene& scene) {
     if (picture->has_ink()) {
       shapes.push_back(picture);
     } else {
-      std::ranges::copy(finest_in(scene, *picture), std::back_inserter(pending));
+      std::ranges::copy(shown_in(scene, *picture), std::back_inserter(pending));
     }
   }
   return shapes;
@@ -55,7 +55,8 @@ Picture* pick(Scene& scene, const std::vector<Picture*>& shapes, Point place) {
   std::map<const Picture*, std::uint64_t> sighted;
   const auto is_sighted = [&](const Picture& shape, Picture& space) {
     if (!sighted.contains(&space)) {
-      Capturer capturer(scene);
+      Detail detail(scene);
+      Capturer capturer(detail, gauge_for(scene, scene.system_origin()));
       capturer.add(space, scene.system_origin());
       Frame frame{.nodes = std::move(capturer.nodes)};
       if (!frame.nodes.empty())

@@ -15,10 +15,10 @@ Transform matrix_in(const Stretches& stretches, const Node& node) {
 
 }  // namespace
 
-void Shutter::note(Scene& scene, CanvasSize size) {
+void Shutter::note(Scene& scene) {
   stretches_before_ = std::exchange(stretches_now_, {});
   Detail detail(scene);
-  const std::vector<Node> nodes = capture(detail, scene.screen(), size, &stretches_now_);
+  const std::vector<Node> nodes = capture(detail, scene.screen(), &stretches_now_);
   before_ = std::exchange(now_, {});
   spaces_before_ = std::exchange(spaces_now_, {});
   for (const Node& node : nodes) {

@@ -14,7 +14,7 @@ public:
 
   double open;  ///< For this share of the time between frames.
 
-  void note(Scene& scene, CanvasSize size);
+  void note(Scene& scene);
   void forget() { *this = Shutter(open); }
   /// Fills its `earlier` and `earlier_spaces`.
   void add_earlier(Frame& frame) const;

@@ -18,6 +18,7 @@ Machine::Machine(Host& own_host, Options own_options, StandardLibrary own_librar
       pointing(*this),
       agenda(*this),
       processes(*this) {
+  scene.canvas = [this] { return film.size(); };
   vocabulary.optimises = !options.unoptimised;
   if (options.profile) profiler.emplace();
   native_strand_ =

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import scaling
+from detail import Detail
 from timing import median, race, run, seconds_to_stop
 
 HERE = Path(__file__).parent
@@ -69,20 +70,7 @@ class Bench:
         return self.compare(script.stem, inputs)
 
     def compare(self, name: str, inputs: list[str]) -> float:
-        """In decibels, as ffmpeg measures it."""
-        report = run(
-            [
-                "ffmpeg",
-                "-nostdin",
-                *inputs,
-                "-lavfi",
-                "[0]format=rgb24[a];[1]format=rgb24[b];[a][b]psnr",
-                "-f",
-                "null",
-                "-",
-            ]
-        ).messages
-        decibels = float(report.split("average:")[1].split()[0])
+        decibels = decibels_between(inputs)
         self.check(decibels >= 40, f"{name}: the renderers disagree")
         return decibels
 
@@ -140,6 +128,14 @@ class Bench:
                 ours[0].mebibytes,
             )
 
+    def detail(self) -> None:
+        if self.names and "detail" not in self.names:
+            return
+        detail = Detail(self.appl, self.folder, row)
+        for table in (detail.table, detail.flight, detail.walkers, detail.zoom):
+            table()
+        detail.cards(decibels_between)
+
     def growth(self) -> None:
         for index, script in enumerate(self.chosen("growth", "growth/*.appl")):
             if index == 0:
@@ -188,6 +184,13 @@ class Bench:
             row(f"{minutes} min to MP4, MiB", peak)
 
 
+def decibels_between(inputs: list[str]) -> float:
+    """The PSNR of two films, as ffmpeg measures it."""
+    graph = "[0]format=rgb24[a];[1]format=rgb24[b];[a][b]psnr"
+    report = run(["ffmpeg", "-nostdin", *inputs, "-lavfi", graph, "-f", "null", "-"]).messages
+    return float(report.split("average:")[1].split()[0])
+
+
 def count_frames(film: str) -> int:
     query = ["-v", "error", "-show_entries", "stream=nb_frames", "-of", "csv=p=0"]
     return int(subprocess.check_output(["ffprobe", *query, film]))
@@ -202,8 +205,8 @@ def main() -> int:
     appl, *names = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(appl, names, Path(folder))
-        tables = [bench.vm, bench.drawing, bench.space, bench.manim, bench.motion, bench.growth]
-        for table in [*tables, bench.scaling, bench.stopping, bench.footprint]:
+        tables = [bench.vm, bench.drawing, bench.space, bench.detail, bench.manim, bench.motion]
+        for table in [*tables, bench.growth, bench.scaling, bench.stopping, bench.footprint]:
             table()
     for complaint in bench.wrong:
         print(f"WRONG: {complaint}")

@@ -1,5 +1,7 @@
 #include "runtime/render/space/ground.hpp"
 
+#include <bit>
+
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/extent.hpp"
 #include "runtime/render/space/shader.hpp"
@@ -62,7 +64,7 @@ Subdivision subdivision_for(const Prop& prop, const Camera& camera, std::size_t 
 
 void lay_out(const Patch& patch, const Sod& sod) {
   float* column = sod.numbers;
-  for (const Patch::Corners* own : {&patch.x, &patch.z, &patch.height, &patch.slope_x, &patch.slope_z}) {
+  for (const Patch::Corners* own : {&patch.x, &patch.z, &patch.height, &patch.slope_x, &patch.slope_z, &patch.growth}) {
     std::copy_n(own->begin(), sod.stride, column);
     column += sod.stride;
   }
@@ -140,6 +142,16 @@ void Ground::light(const Turf& turf, const Sod& sod, Shader& shader) {
     shader.light(spots_);
     settle(spots_, *camera_, *space_, sod, first);
   }
+  float* pigments = sod[Sod::Pigment];
+  const auto pigment = [pigments](int at) { return std::bit_cast<std::uint32_t>(pigments[at]); };
+  for_each_young(sod.side, sod[Sod::Growth], [&](int at, int one, int other) {
+    constexpr std::uint32_t even = 0x00FF00FF;
+    const auto old = static_cast<std::uint32_t>(128 * (1 - sod[Sod::Growth][at]));
+    const auto sum = [&](int shift) {
+      return (pigment(at) >> shift & even) * (256 - 2 * old) + ((pigment(one) >> shift & even) + (pigment(other) >> shift & even)) * old + 0x00800080;
+    };
+    pigments[at] = std::bit_cast<float>((sum(0) >> 8 & even) | (sum(8) & ~even));
+  });
 }
 
 }  // namespace appl::render::space

@@ -25,8 +25,8 @@ struct GroundLook {
 
 /// A patch's columns. Once it has been lit, the first four hold its corners among the pixels.
 struct Sod {
-  static constexpr std::size_t columns = 5;
-  enum Column : std::uint8_t { X, Z, Height, SlopeX, SlopeZ, Y = Z, Nearness, Pigment };
+  static constexpr std::size_t columns = 6;
+  enum Column : std::uint8_t { X, Z, Height, SlopeX, SlopeZ, Growth, Y = Z, Nearness, Pigment };
 
   [[nodiscard]] float* operator[](Column column) const { return numbers + column * stride; }
   [[nodiscard]] std::size_t size() const { return std::size_t{1} * (side + 1) * (side + 1); }

@@ -29,6 +29,10 @@ public:
   void add(const Patch& patch, bool is_water, Mesh& mesh) {
     const auto first = static_cast<std::uint32_t>(mesh.points.size());
     add_corners(patch, is_water, mesh);
+    Colour* colours = &mesh.colours[first];
+    for_each_young(patch.side, patch.growth.data(), [&](int at, int one, int other) {
+      colours[at] = mix(mix(colours[one], colours[other], 0.5), colours[at], patch.growth[at]);
+    });
     const std::uint32_t side = patch.side, stride = side + 1;
     for (std::uint32_t row = 0; row < side; ++row) {
       for (std::uint32_t column = 0, at = first + row * stride; column < side; ++column, ++at) {

@@ -63,6 +63,7 @@ struct FlowField final : vm::ContentOf<FlowField> {
   std::vector<Node> seen;  ///< Before and now, if at all.
   Box screen{{}, {}};      ///< In the space's view.
   std::optional<std::int64_t> noted_at;
+  std::uint64_t noted_space = 0;
   double spacing = 0.125;
   double frames = 6;
 
@@ -91,6 +92,16 @@ private:
   std::shared_ptr<const Path> arrows_;
 };
 
+/// The pictures of a space that has been copied or restored have new numbers.
+Node renumbered(const Node& old, const Space& now) {
+  Space space = *old.space;
+  for (std::size_t at = 0; at < space.props.size() && space.props.size() == now.props.size(); ++at) {
+    space.props[at].picture = now.props[at].picture;
+    space.props[at].part = now.props[at].part;
+  }
+  return showing(old, std::move(space));
+}
+
 Value note_flow(const Call& call) {
   vm::Machine& machine = call.machine;
   Picture& space = *content_of<FlowField>(call).space;
@@ -99,11 +110,14 @@ Value note_flow(const Call& call) {
     vm::fail("a flow lies over its space, so it cannot be in it", "RESTORECONTEXT before NEWFLOW");
   machine.bindings.refresh_drawn({&space});
   vm::Detail detail(machine.scene);
-  const vm::Gauge gauge = vm::gauge_for(machine.scene, space, machine.film.size()).heeding(machine.scene.camera()).heeding(space);
+  const vm::Gauge gauge = vm::gauge_for(machine.scene, space).heeding(machine.scene.camera()).heeding(space);
   const Node now = showing({.transform = vm::to_transform(vm::placement_in(space, call.picture(0)))}, staged(detail, space, gauge));
   auto& field = changed_content<FlowField>(call);
   const std::int64_t time = machine.agenda.movie_time();
   if (field.seen.empty()) field.seen = {now, now};
+  if (std::exchange(field.noted_space, space.id) != space.id) {
+    for (Node& old : field.seen) old = renumbered(old, *now.space);
+  }
   if (std::exchange(field.noted_at, time) != time) field.seen[0] = field.seen[1];
   field.seen[1] = now;
   field.screen = bounds(box_path(gauge.screen()), inverse(vm::undoable(gauge.to_screen().value_or(Transform{}))));

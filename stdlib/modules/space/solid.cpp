@@ -33,7 +33,7 @@ double volume_within(const Mesh& mesh) {
 /// Whether it is, or is in, a stand-in for other members that are there.
 bool stands_in(vm::Scene& scene, Picture& picture) {
   for (Picture* part = &picture; part->group; part = part->group) {
-    if (vm::gives_way_at(*part) < Box::far && std::ranges::count(vm::finest_in(scene, *part->group), part) == 0)
+    if (vm::gives_way_at(*part) < Box::far && std::ranges::count(vm::shown_in(scene, *part->group, {}), part) == 0)
       return true;
   }
   return false;

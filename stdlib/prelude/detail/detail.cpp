@@ -11,15 +11,8 @@ namespace {
 using vm::Finish;
 
 std::vector<vm::Attribute> detail_styles() {
-  const auto unseen = [](const char* key, vm::Access access, std::string_view choices = {}) {
-    return vm::Attribute{.key = key,
-                         .access = std::move(access),
-                         .least = 0,
-                         .most = 0x1p53,
-                         .choices = choices,
-                         .jumps = true,
-                         .of_whole = true,
- .needs_survey = true};
+  const auto role = [](const char* key, vm::Access access) {
+    return vm::Attribute{.key = key, .access = std::move(access), .least = 0, .most = 0x1p53, .of_whole = true, .is_role = true, .needs_survey = true};
   };
   return {{.word = "CUTOFF",
            .key = "cutoff",
@@ -34,10 +27,10 @@ std::vector<vm::Attribute> detail_styles() {
     CUTOFF of CAMERA = 4
     NEWSTAR P.star
     ANIMATE ZOOM of CAMERA to 0.01)"},
-          unseen("standIn", vm::field<&Finish::stand_in>()),
-          unseen("partsSeed", vm::field<&Finish::parts_seed>()),
-          unseen("parts", vm::choice<&Finish::parts>(), "unmade made kept"),
-          unseen("madePart", vm::field<&Finish::is_made_part>())};
+          role("standIn", vm::field<&Finish::stand_in>()),
+          role("partsSeed", vm::field<&Finish::parts_seed>()),
+          {.key = "parts", .access = vm::choice<&Finish::parts>(), .choices = "unmade made kept", .of_whole = true},
+          role("madePart", vm::field<&Finish::is_made_part>())};
 }
 
 void set_stand_in(const Call& call) {
@@ -66,7 +59,7 @@ Value pixel_size(const Call& call) {
     const Extent whole = vm::extent_in(scene, picture, frame);
     ball = {whole.centre(), norm(whole.size()) / 2};
   }
-  vm::Gauge gauge = vm::gauge_for(scene, frame, machine.film.size());
+  vm::Gauge gauge = vm::gauge_for(scene, frame);
   if (frame.is_space()) gauge = gauge.through(*frame.content().view());
   return ball.empty() ? 0 : gauge.pixels_across(ball);
 }

@@ -26,7 +26,7 @@ Blending::Blending(vm::Machine& machine, Picture& picture, const Picture& goal, 
     : start_(picture.placement()), end_(goal.placement()) {
   const auto add = [&](const vm::Attribute& row) {
     Row change{&row, row.access.get(picture), row.access.get(goal)};
-    if (!vm::is_same(change.from, change.to)) rows_.push_back(std::move(change));
+    if (!row.is_role && !vm::is_same(change.from, change.to)) rows_.push_back(std::move(change));
   };
   for (const vm::Attribute* row : machine.scene.styles) add(*row);
   if (of_content) std::ranges::for_each(picture.content().kind().attributes, add);

@@ -2,6 +2,7 @@
 
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/depth.hpp"
+#include "runtime/picture/detail.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/values/data_path.hpp"
 
@@ -16,11 +17,10 @@ void place_at_centre(vm::Scene& scene, Picture& line) {
 }
 
 /// A likeness has no type that could make its parts again.
-void keep_parts(vm::Style& style) {
-  using vm::Finish;
-  if (vm::settings(style.finish).parts == Finish::Parts::Made)
-    vm::change_setting(style.finish, &Finish::parts, Finish::Parts::Kept);
-  vm::change_setting(style.finish, &Finish::is_made_part, false);
+void keep_parts(vm::Scene& scene, Picture& copy) {
+  vm::change_setting(copy.style.finish, &vm::Finish::is_made_part, false);
+  if (scene.needs_survey && copy.is_group() && vm::plainest_stand_in(vm::drawn_by(scene, copy)) < Box::far)
+    vm::change_setting(copy.style.finish, &vm::Finish::parts, vm::Finish::Parts::Kept);
 }
 
 class Likener {
@@ -49,11 +49,11 @@ public:
     copy_built_in_types(machine_, from, to);
     vm::place_as(to, from, frame);
     to.style = from.style;
-    keep_parts(to.style);
     to.anchoring = from.anchoring;
     if (from.source) place_at_centre(scene_, to);
     if (from.is_group()) copy_members(from, to, path);
     copy_links(from, to, path);
+    keep_parts(scene_, to);
     return to;
   }
 

@@ -23,7 +23,7 @@ std::vector<Picture*> parts_of(vm::Scene& scene, Picture& goal, std::size_t want
     split = false;
     for (Picture* part : std::exchange(parts, {})) {
       const std::vector<Picture*> members =
-          comes_apart(*part) ? vm::finest_in(scene, *part) : std::vector<Picture*>();
+          comes_apart(*part) ? vm::shown_in(scene, *part) : std::vector<Picture*>();
       split = split || !members.empty();
       if (members.empty()) parts.push_back(part);
       for (Picture* member : members) parts.emplace_back(member)->style.layer = goal.style.layer;

@@ -90,7 +90,7 @@ private:
 
   [[nodiscard]] std::vector<Node> nodes_of(vm::Machine& machine, Picture& picture, double t) const {
     vm::Detail detail(machine.scene);
-    vm::Gauge gauge = vm::gauge_for(machine.scene, picture, machine.film.size());
+    vm::Gauge gauge = vm::gauge_for(machine.scene, picture);
     gauge.cutoff = 0;  // What is too small now may grow.
     vm::Capturer capturer(detail, gauge);
     capturer.add_alone(picture, with_effects_);

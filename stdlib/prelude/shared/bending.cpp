@@ -59,7 +59,7 @@ public:
     Picture& holder = has_effects(picture) ? add(into, vm::Group{}, placed.scale) : into;
     if (&holder != &into) dress(holder, picture);
     if (picture.has_ink() || picture.is_space()) return trace_ink(picture, holder);
-    for (Picture* member : vm::finest_in(scene_, picture)) trace(*member, holder);
+    for (Picture* member : vm::shown_in(scene_, picture)) trace(*member, holder);
   }
 
 private:
@@ -71,6 +71,7 @@ private:
   static void dress(Picture& copy, const Picture& original) {
     if (copy.is_group()) copy.style = original.style;
     copy.style.layer = 0;
+    vm::change_setting(copy.style.finish, &vm::Finish::stand_in, 0);
     copy.clip = original.clip;
     copy.matte = original.matte;
   }

@@ -37,7 +37,7 @@ std::vector<Node> photograph(const Call& call) {
   drop_distant_scenes(machine.scene);
   machine.unfolding.update();
   vm::Detail detail(machine.scene);
-  std::vector<Node> nodes = vm::capture(detail, machine.scene.screen(), machine.film.size());
+  std::vector<Node> nodes = vm::capture(detail, machine.scene.screen());
   const Point corner{screen_width(call) / 2, 1};
   nodes.insert(nodes.begin(),
                {.is_background = true,
