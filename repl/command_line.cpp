@@ -84,7 +84,7 @@ void add_film_options(CLI::App& app, Request& request) {
       ->check(CLI::Range(1, max_threads).description(""));
   add_choice(app, "--renderer", {"fast", "cairo"}, "cairo leaves out the fast paths",
              [&](auto choice) { request.output.draw.cairo_only = choice == 1; });
-  app.add_flag("--stats", request.stats, "Reports the time of each stage");
+  app.add_flag("--stats", request.stats, "Reports the time of each stage, and the detail drawn");
   app.add_flag("--profile", engine.profile, "Reports the costliest definitions");
 }
 

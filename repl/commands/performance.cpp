@@ -85,7 +85,8 @@ void report_stats(const Stats& stats, const Stopwatch& whole) {
   say(fmt::format("facets {}\nparts {} drawn, {} left out\n", count_facets(*stats.last_frame),
                   tally.parts_drawn, tally.parts_left_out));
   const auto [same, shifted, warped, afresh] = stats.orders;
-  say(fmt::format("orders {} reused, {} shifted, {} warped, {} drawn afresh\n", same, shifted, warped, afresh));
+  say(fmt::format("orders {} reused, {} shifted, {} warped, {} drawn afresh\n", same, shifted,
+                  warped, afresh));
 }
 
 void report_costs(const std::vector<Cost>& costs) {

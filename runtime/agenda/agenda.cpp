@@ -61,8 +61,7 @@ Status Agenda::advance() {
   machine_.bindings.refresh_screen();
   machine_.scene.cards.advance(unfold().cards);
   machine_.soundtrack.end_frame();
-  if (Shutter& shutter = machine_.film.shutter; shutter.open > 0)
-    shutter.note(machine_.scene);
+  if (Shutter& shutter = machine_.film.shutter; shutter.open > 0) shutter.note(machine_.scene);
   phase_ = Phase::FrameMade;
   return Status::FrameReady;
 }

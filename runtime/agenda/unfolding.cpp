@@ -30,8 +30,7 @@ Survey Unfolding::update(const std::function<void()>& start) {
   if (!scene.needs_survey) return {};
   Survey survey = settle(
       [&](Detail& detail) {
-        for (Picture* screen : {&scene.screen(), &scene.overlay()})
-          capture(detail, *screen);
+        for (Picture* screen : {&scene.screen(), &scene.overlay()}) capture(detail, *screen);
       },
       start);
   const std::uint64_t walk = scene.new_walk();
@@ -107,7 +106,8 @@ void Unfolding::unfold(Picture& group) {
   machine_.film.generator().seed(static_cast<std::uint64_t>(seed) * golden + machine_.film.seed());
   change_setting(group.style.finish, &Finish::parts, Parts::Made);
   const std::size_t own = group.members().items.size();
-  const auto maker = machine_.vocabulary.find(lang::Role::Function, "_UNFOLDED", lang::prelude_unit);
+  const auto maker =
+      machine_.vocabulary.find(lang::Role::Function, "_UNFOLDED", lang::prelude_unit);
   machine_.apply(&machine_.reference(maker.value()), {&group});
   for (std::size_t at = own; at < group.members().items.size(); ++at)
     change_setting(group.items[at].as<Picture>().style.finish, &Finish::is_made_part, true);

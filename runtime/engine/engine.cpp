@@ -84,11 +84,8 @@ EngineState::Compiled EngineState::compile(lang::SourceFile text, lang::UnitId u
 std::shared_ptr<const Frame> EngineState::capture() {
   vm::Scene& scene = machine.scene;
   vm::Detail detail(scene);
-  Frame frame{std::max<std::int64_t>(machine.agenda.frames_made(), 1),
-              machine.film.size(),
-              machine.film.rate(),
-              machine.film.background,
-              vm::capture(detail, scene.screen())};
+  Frame frame{std::max<std::int64_t>(machine.agenda.frames_made(), 1), machine.film.size(),
+              machine.film.rate(), machine.film.background, vm::capture(detail, scene.screen())};
   frame.tally = detail.tally;
   frame.overlay = vm::capture(detail, scene.overlay());
   machine.film.shutter.add_earlier(frame);

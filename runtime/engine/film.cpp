@@ -52,7 +52,10 @@ void EngineState::refresh_stopped_screen() {
   const std::mt19937_64 generator = machine.film.generator();
   constexpr std::int64_t most_fuel = 20'000'000;
   const std::int64_t budget = std::exchange(machine.budget, std::min(machine.budget, most_fuel));
-  if (auto error = attempt([&] { machine.bindings.refresh_screen(); machine.unfolding.update(); });
+  if (auto error = attempt([&] {
+        machine.bindings.refresh_screen();
+        machine.unfolding.update();
+      });
       error && mode == Mode::Conversation) {
     if (machine.budget <= 0)
       error->diagnostic.message = "a LET takes too long here, so the window is out of date";

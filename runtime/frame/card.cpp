@@ -21,7 +21,8 @@ bool is_costly(std::span<const Node> nodes) {
   for (std::size_t at = 0; at < nodes.size() && cost < costly; ++at) {
     const Node& node = nodes[at];
     if (node.is_group && (node.path || node.effects)) at += node.descendants;
-    if (node.fill.visible() && !node.fill.gradient && !node.stroke.gradient && !node.image && !node.space)
+    if (node.fill.visible() && !node.fill.gradient && !node.stroke.gradient && !node.image &&
+        !node.space)
       cost += for_a_shape + (node.path ? node.path->points.size() : 0);
   }
   return cost >= costly;
@@ -30,7 +31,9 @@ bool is_costly(std::span<const Node> nodes) {
 Pose::Pose(const Lens& lens, const Prop& prop, const Transform& to_screen)
     : low_(prop.area.low), high_(prop.area.high), least_divisor_(lens.divisor(lens.nearest)) {
   const Placing seeing = lens.seeing(prop);
-  const Placing dividing{{to_screen.xx, to_screen.yx, 0}, {to_screen.xy, to_screen.yy, 0}, {to_screen.dx, to_screen.dy, 1}};
+  const Placing dividing{{to_screen.xx, to_screen.yx, 0},
+                         {to_screen.xy, to_screen.yy, 0},
+                         {to_screen.dx, to_screen.dy, 1}};
   const Placing whole = dividing * lens.projecting() * seeing;
   map_ = {whole.x, whole.y, whole.at};
   const Triple middle = seeing({prop.area.centre().x, prop.area.centre().y, 0});
@@ -52,7 +55,10 @@ Point Pose::operator()(Point own) const { return divided(map_({own.x, own.y, 1})
 
 std::vector<Point> Pose::corners_within(const Box& window) const {
   std::vector<Point> corners{low_, {high_.x, low_.y}, high_, {low_.x, high_.y}};
-  for (const Triple inward : {Triple{1, 0, -window.low.x}, {-1, 0, window.high.x}, {0, 1, -window.low.y}, {0, -1, window.high.y}}) {
+  for (const Triple inward : {Triple{1, 0, -window.low.x},
+                              {-1, 0, window.high.x},
+                              {0, 1, -window.low.y},
+                              {0, -1, window.high.y}}) {
     const auto room = [&](Point own) { return dot(inward, map_({own.x, own.y, 1})) + overhang_; };
     std::vector<Point> kept;
     for (std::size_t at = 0; at < corners.size(); ++at) {
@@ -85,7 +91,9 @@ Drift::Drift(const Pose& then, const Pose& now, std::span<const Point> corners)
     was.include(from);
     bend = std::max(bend, length(to - from - shift));
     const double divisor = onward({from.x, from.y, 1}).z;
-    const auto step = [&](Triple way) { return (Point{way.x, way.y} - to * way.z) * (1 / divisor); };
+    const auto step = [&](Triple way) {
+      return (Point{way.x, way.y} - to * way.z) * (1 / divisor);
+    };
     const Point across = step(onward.x), upward = step(onward.y);
     // The singular values are the sum and the difference of these.
     const double turning = length({across.x + upward.y, across.y - upward.x}) / 2;
@@ -99,17 +107,20 @@ bool Drift::is_slight() const { return strain <= most_strain; }
 bool Drift::is_shift(double pixel) const { return bend <= unnoticed * pixel; }
 
 bool Drift::is_whole_shift(double pixel) const {
-  return is_shift(pixel) && length({std::remainder(shift.x, pixel), std::remainder(shift.y, pixel)}) <= unnoticed * pixel;
+  return is_shift(pixel) && length({std::remainder(shift.x, pixel),
+                                    std::remainder(shift.y, pixel)}) <= unnoticed * pixel;
 }
 
 std::optional<Transform> square_on_placing(const Prop& prop, const Lens& lens) {
   const Placing seeing = lens.seeing(prop);
   const double enlargement = lens.enlargement(seeing.at.z);
-  const Transform to_view = lens.matrix * scale_by(enlargement) *
-                            Transform{seeing.x.x, seeing.x.y, seeing.y.x, seeing.y.y, seeing.at.x, seeing.at.y};
+  const Transform to_view =
+      lens.matrix * scale_by(enlargement) *
+      Transform{seeing.x.x, seeing.x.y, seeing.y.x, seeing.y.y, seeing.at.x, seeing.at.y};
   const double pen = prop.pen_scale * enlargement;
-  const bool is_square_on = std::hypot(seeing.x.z, seeing.y.z) <= 1e-9 * norm(seeing.x) && keeps_shape(to_view) &&
-                            std::abs(scale_of(to_view) - pen) <= 1e-9 * pen && !prop.fixed_thickness;
+  const bool is_square_on =
+      std::hypot(seeing.x.z, seeing.y.z) <= 1e-9 * norm(seeing.x) && keeps_shape(to_view) &&
+      std::abs(scale_of(to_view) - pen) <= 1e-9 * pen && !prop.fixed_thickness;
   return is_square_on ? std::optional(to_view) : std::nullopt;
 }
 

@@ -48,7 +48,8 @@ struct Drift {
   Box was;            ///< Where the corners were.
 };
 
-/// From a flat prop to the view, if it faces the eye squarely and can be drawn just as it is outside.
+/// From a flat prop to the view, if it faces the eye squarely and can be drawn just as it is
+/// outside.
 std::optional<Transform> square_on_placing(const Prop& prop, const Lens& lens);
 
 /// A card's prop as it was.

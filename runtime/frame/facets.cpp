@@ -14,7 +14,8 @@ std::int64_t count_in(std::span<const Node> nodes, const Transform& outer, const
   std::int64_t count = 0;
   for_each_leaf(nodes, outer, [&](const Node& shape, const Transform& transform) {
     if (shape.space)
-      count += count_in(*shape.space, bounds(box_path(canvas), inverse(transform)), scale_of(transform));
+      count +=
+          count_in(*shape.space, bounds(box_path(canvas), inverse(transform)), scale_of(transform));
   });
   return count;
 }
@@ -34,7 +35,8 @@ std::int64_t count_in(const Space& space, const Box& window, double pixels) {
       Subdivision subdivision(prop, lens, window, pixels, most_facets_drawn);
       subdivision.for_each([&](const Patch& patch) {
         const auto seen = [&](int at) {
-          return subdivision.seeing({patch.x[at], std::max(1.0 * patch.height[at], prop.land->water), patch.z[at]});
+          return subdivision.seeing(
+              {patch.x[at], std::max(1.0 * patch.height[at], prop.land->water), patch.z[at]});
         };
         for (int row = 0, stride = patch.side + 1; row < patch.side; ++row) {
           for (int at = row * stride; at < row * stride + patch.side; ++at)
@@ -55,7 +57,8 @@ std::int64_t count_in(const Space& space, const Box& window, double pixels) {
 }  // namespace
 
 std::int64_t count_facets(const Frame& frame) {
-  return count_in(frame.nodes, to_pixels(frame.size), {{}, {1.0 * frame.size.width, 1.0 * frame.size.height}});
+  return count_in(frame.nodes, to_pixels(frame.size),
+                  {{}, {1.0 * frame.size.width, 1.0 * frame.size.height}});
 }
 
 }  // namespace appl

@@ -17,6 +17,7 @@ struct Probes {
 
 /// The optic flow: for each place, how far the surface that shows there has moved in the view.
 /// Nothing where there is none. A flat picture counts as the boxes of its shapes.
-std::vector<std::optional<Point>> flow_between(const Space& before, const Space& now, const Probes& probes);
+std::vector<std::optional<Point>> flow_between(const Space& before, const Space& now,
+                                               const Probes& probes);
 
 }  // namespace appl

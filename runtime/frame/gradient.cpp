@@ -51,7 +51,9 @@ Paint carried(const Paint& paint, const Box& bounds, const Transform& change) {
   return {paint.colour, std::make_shared<const Gradient>(std::move(placed))};
 }
 
-Colour colour_along(const Paint& paint, double share) { return colour_at(paint, stops_of(paint), share); }
+Colour colour_along(const Paint& paint, double share) {
+  return colour_at(paint, stops_of(paint), share);
+}
 
 std::vector<Stop> plain_stops(const Gradient& gradient, Colour tint) {
   const std::vector<Colour>& colours = gradient.colours;

@@ -39,12 +39,14 @@ void copy_heights(const Land& land, const Lattice& lattice, int level, std::vect
 }  // namespace
 
 float chance_at(std::uint32_t seed, int level, int column, int row) {
-  std::uint32_t bits = static_cast<std::uint32_t>(column) * 0x9E3779B1U ^
-                       (static_cast<std::uint32_t>(row) * 0x85EBCA77U + (seed + level) * 0xC2B2AE3DU);
+  std::uint32_t bits =
+      static_cast<std::uint32_t>(column) * 0x9E3779B1U ^
+      (static_cast<std::uint32_t>(row) * 0x85EBCA77U + (seed + level) * 0xC2B2AE3DU);
   bits = (bits ^ bits >> 16) * 0x7FEB352DU + seed;
   bits = (bits ^ bits >> 15) * 0x846CA68BU;
   bits ^= bits >> 16;
-  return static_cast<float>(static_cast<int>(bits >> 16) - static_cast<int>(bits & 0xFFFF)) * 0x1p-16F;
+  return static_cast<float>(static_cast<int>(bits >> 16) - static_cast<int>(bits & 0xFFFF)) *
+         0x1p-16F;
 }
 
 Lattice::Lattice(const Land& land) { read(*land.relief); }
@@ -92,8 +94,8 @@ void Lattice::interpolate(const Lattice& coarse, int first_column, int first_row
     std::ranges::copy(widened[down + 1], &heights_[2 * down * stride]);
     if (down == std::size_t{1} * squares + apron) break;
     for (std::size_t at = 0; at < stride; ++at)
-      heights_[(2 * down + 1) * stride + at] = on_cubic(widened[down][at], widened[down + 1][at],
-                                                        widened[down + 2][at], widened[down + 3][at]);
+      heights_[(2 * down + 1) * stride + at] = on_cubic(
+          widened[down][at], widened[down + 1][at], widened[down + 2][at], widened[down + 3][at]);
   }
 }
 
@@ -107,7 +109,8 @@ void Lattice::roughen(const Land& land) {
   const std::uint32_t seed = land.seed;
   for (int down = 0; down <= side + 2 * apron; ++down) {
     float* heights = &heights_[std::size_t{1} * down * stride];
-    for (int at = 0, own_level = level, x = column - apron, z = row + down - apron; at < stride; ++at) {
+    for (int at = 0, own_level = level, x = column - apron, z = row + down - apron; at < stride;
+         ++at) {
       const float share = std::min(std::max(least + heights[at] * rate, 0.25F), 1.0F);
       heights[at] += chance_at(seed, own_level, x + at, z) * share * bump *
                      static_cast<float>((at | down) & 1);
@@ -131,7 +134,8 @@ std::shared_ptr<const Relief> finished_relief(Relief relief) {
       for (std::size_t x = 0; x < stride; x += step) {
         const std::size_t at = z * stride + x;
         const std::size_t away = (z & step) * stride + (x & step);
-        most = std::max(most, std::abs(heights[at] - (heights[at - away] + heights[at + away]) / 2));
+        most =
+            std::max(most, std::abs(heights[at] - (heights[at - away] + heights[at + away]) / 2));
       }
     }
     relief.strays[level - 1] = relief.strays[level] + most;
@@ -150,7 +154,8 @@ double stray_below(const Land& land, int level) {
 Extent extent_of(const Land& land) {
   const Relief& relief = *land.relief;
   const double margin = stray_below(land, relief.level) + (relief.high - relief.low) / 3;
-  return {{-0.5, relief.low - margin, -0.5}, {0.5, std::max(relief.high + margin, land.water), 0.5}};
+  return {{-0.5, relief.low - margin, -0.5},
+          {0.5, std::max(relief.high + margin, land.water), 0.5}};
 }
 
 /// Heights have 24 bits, and some must be left over for the slope of a square.
@@ -173,7 +178,8 @@ double height_at(const Land& land, double x, double z) {
     }
     // Each square is two triangles, which meet along the diagonal from its first corner.
     const double u = across - column, v = down - row;
-    const double first = lattice.row_at(row)[column], opposite = lattice.row_at(row + 1)[column + 1];
+    const double first = lattice.row_at(row)[column],
+                 opposite = lattice.row_at(row + 1)[column + 1];
     const double corner = u > v ? lattice.row_at(row)[column + 1] : lattice.row_at(row + 1)[column];
     return first + std::max(u, v) * (corner - first) + std::min(u, v) * (opposite - corner);
   }

@@ -25,7 +25,7 @@ auto plain_parts(const Prop& p) {
                     p.mesh ? p.mesh->digest : 0, p.fill, p.stroke, p.thickness, p.is_outlined,
                     p.shading, p.shine, p.first_share, p.last_share, p.image ? p.image->digest : 0,
                     p.image_has_alpha, p.area.low, p.area.high, p.land ? digest_of(*p.land) : 0,
- p.snapshot ? digest_of(*p.snapshot) : 0);
+                    p.snapshot ? digest_of(*p.snapshot) : 0);
 }
 
 bool alike(const std::shared_ptr<const Space>& a, const std::shared_ptr<const Space>& b) {
@@ -119,8 +119,8 @@ private:
 
 std::uint64_t digest_of(const Land& l) {
   Hash hash;
-  hash.add_all(l.relief->digest, l.seed, l.bump, l.gain, l.most_levels, l.facet_size, l.water, l.low,
-               l.high, l.size, l.colours, l.cliff_colour, l.steepness, l.water_colour);
+  hash.add_all(l.relief->digest, l.seed, l.bump, l.gain, l.most_levels, l.facet_size, l.water,
+               l.low, l.high, l.size, l.colours, l.cliff_colour, l.steepness, l.water_colour);
   return hash.value();
 }
 

@@ -157,7 +157,8 @@ Box bounds(const Path& path, const Transform& transform) {
                              transform(at[2])};
     for (const auto axis : {&Point::x, &Point::y}) {
       const auto [low, high] = std::minmax(control[1].*axis, control[2].*axis);
-      if (low < box.low.*axis || high > box.high.*axis) include_turning_points(box, control.data(), axis);
+      if (low < box.low.*axis || high > box.high.*axis)
+        include_turning_points(box, control.data(), axis);
     }
   });
   return box;

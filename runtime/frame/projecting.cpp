@@ -17,7 +17,8 @@ public:
       node.opacity *= opacity;
       if (node.is_group && !node.path && !node.effects)
         return add(members_of(tree), node.transform, node.opacity);
-      const bool is_plain = !node.is_group && !node.image && !node.space && !node.fill.gradient && !node.stroke.gradient;
+      const bool is_plain = !node.is_group && !node.image && !node.space && !node.fill.gradient &&
+                            !node.stroke.gradient;
       if (is_plain && node.fill.visible() && add_fill(node)) node.fill = {};
       if (!node.is_group && !node.fill.visible() && !node.stroke.visible()) return;
       others_.push_back(std::move(node));
@@ -34,7 +35,8 @@ private:
   void add_others() {
     if (others_.empty()) return;
     const Box area = reach_of(others_);
-    Prop prop{prop_.picture, prop_.placing, 1, prop_.faces_eye, prop_.fixed_thickness, prop_.pen_scale};
+    Prop prop{prop_.picture,   prop_.placing,         1,
+              prop_.faces_eye, prop_.fixed_thickness, prop_.pen_scale};
     prop.nodes = std::exchange(others_, {});
     prop.area = area;
     nodes_.push_back(showing({}, {.view = view_, .props = {std::move(prop)}, .has_cards = false}));
@@ -50,7 +52,10 @@ private:
       const auto end = std::find(first + 1, own->verbs.end(), Path::Verb::Move);
       places_.clear();
       for (auto verb = first; verb != end; ++verb) {
-        for (int count = *verb == Path::Verb::Cubic ? 3 : *verb == Path::Verb::Close ? 0 : 1; count > 0; --count, ++point)
+        for (int count = *verb == Path::Verb::Cubic   ? 3
+                         : *verb == Path::Verb::Close ? 0
+                                                      : 1;
+             count > 0; --count, ++point)
           places_.push_back(map({own->points[point].x, own->points[point].y, 0}));
       }
       if (!add_outline({std::exchange(first, end), end}, path)) return false;
@@ -66,11 +71,14 @@ private:
 
   bool add_outline(std::span<const Path::Verb> verbs, Path& path) const {
     const auto [low, high] = window_;
-    for (const Triple inward : {Triple{1, 0, -low.x}, {-1, 0, high.x}, {0, 1, -low.y}, {0, -1, high.y}}) {
-      if (std::ranges::all_of(places_, [&](Triple place) { return dot(inward, place) < 0; })) return true;
+    for (const Triple inward :
+         {Triple{1, 0, -low.x}, {-1, 0, high.x}, {0, 1, -low.y}, {0, -1, high.y}}) {
+      if (std::ranges::all_of(places_, [&](Triple place) { return dot(inward, place) < 0; }))
+        return true;
     }
     const double least = lens_.perspective < 1 ? 0 : lens_.divisor(lens_.nearest);
-    if (std::ranges::any_of(places_, [&](Triple place) { return !(place.z > least); })) return false;
+    if (std::ranges::any_of(places_, [&](Triple place) { return !(place.z > least); }))
+      return false;
     const Triple* next = places_.data();
     Triple last = *next;
     for (const Path::Verb verb : verbs) {
@@ -97,7 +105,8 @@ private:
       return add_curve({middle, (bc + cd) * 0.5, cd, d}, path);
     }
     path.verbs.push_back(Path::Verb::Cubic);
-    for (const Triple place : {b, c, d}) path.points.push_back(Point{place.x, place.y} * (1 / place.z));
+    for (const Triple place : {b, c, d})
+      path.points.push_back(Point{place.x, place.y} * (1 / place.z));
   }
 
   const Prop& prop_;

@@ -39,7 +39,8 @@ std::pair<float, float> span_of(const float* first, int side, std::ptrdiff_t str
       highs = own > highs ? own : highs;
     }
   }
-  return {std::min({lows[0], lows[1], lows[2], lows[3]}), std::max({highs[0], highs[1], highs[2], highs[3]})};
+  return {std::min({lows[0], lows[1], lows[2], lows[3]}),
+          std::max({highs[0], highs[1], highs[2], highs[3]})};
 }
 
 }  // namespace
@@ -68,9 +69,10 @@ Subdivision::Subdivision(const Prop& prop, const Lens& lens, const Box& window, 
   rise_ = lengths.y;
   eye_height_ = along(up);
   is_seen_from_below = eye_height_ < land_.low * rise_;
-  is_under_eye = std::max(std::abs(anchor.x), std::abs(anchor.y)) < 0.5 && lens.perspective == 1 && !is_seen_from_below;
-  hides_depths_ = is_under_eye && eye_height_ > land_.water * rise_ && land_.water_colour.alpha >= 1 &&
-                  prop.opacity * prop.fill.alpha >= 1;
+  is_under_eye = std::max(std::abs(anchor.x), std::abs(anchor.y)) < 0.5 && lens.perspective == 1 &&
+                 !is_seen_from_below;
+  hides_depths_ = is_under_eye && eye_height_ > land_.water * rise_ &&
+                  land_.water_colour.alpha >= 1 && prop.opacity * prop.fill.alpha >= 1;
   seeing.at = seeing({anchor.x, 0, anchor.y});
 
   const auto side = [&](Triple inward, const Placing& map, double offset) {
@@ -128,7 +130,8 @@ void Subdivision::descend(const Tile& tile) {
   const auto is_past_middle = [&](double place, int first) {
     return std::ldexp(place + 0.5, lattice.level) > first + half ? 1 : 0;
   };
-  const int nearest = is_past_middle(anchor.x, lattice.column) | is_past_middle(anchor.y, lattice.row) << 1;
+  const int nearest =
+      is_past_middle(anchor.x, lattice.column) | is_past_middle(anchor.y, lattice.row) << 1;
   for (int step = 0; step < 4 && !is_stopped_; ++step)
     take(tile, {((nearest ^ step) & 1) * half, ((nearest ^ step) >> 1) * half, half});
 }
@@ -138,8 +141,8 @@ void Subdivision::take(const Tile& tile, Squares squares) {
   Extent extent = extent_of(tile, squares);
   if (lattice.level >= last_level_ || distance_to(extent) * facet_size_ >= width_at(lattice.level))
     return emit(tile, squares, extent);
-  const auto [low, high] =
-      span_of(lattice.row_at(squares.row - 1) + squares.column - 1, squares.side + 2, Lattice::stride);
+  const auto [low, high] = span_of(lattice.row_at(squares.row - 1) + squares.column - 1,
+                                   squares.side + 2, Lattice::stride);
   const double margin = stray_below(land_, lattice.level) + (high - low) / 4;
   extent.low.y = std::min(extent.low.y, low - margin);
   extent.high.y = std::max({extent.high.y, high + margin, land_.water});
@@ -174,9 +177,11 @@ void Subdivision::grow(Tile& fine, const Tile& coarse, Squares squares) const {
     const float* own = lattice.row_at(row);
     for (int column = 0, at = row * grid_stride; column < grid_stride; ++column, ++at) {
       const float above = std::max(fine.height[at], water) * rise - eye;
-      const float share = std::min(std::max((room - across[column] - above * above) * 2.3F, 0.0F), 1.0F);
+      const float share =
+          std::min(std::max((room - across[column] - above * above) * 2.3F, 0.0F), 1.0F);
       const float slope_x = (own[column + 1] - own[column - 1]) * steepening;
-      const float slope_z = (own[column + Lattice::stride] - own[column - Lattice::stride]) * steepening;
+      const float slope_z =
+          (own[column + Lattice::stride] - own[column - Lattice::stride]) * steepening;
       fine.growth[at] = share;
       fine.height[at] += (own[column] - fine.height[at]) * share;
       fine.slope_x[at] += (slope_x - fine.slope_x[at]) * share;
@@ -233,7 +238,8 @@ bool Subdivision::may_show(const Extent& extent) const {
   return std::ranges::all_of(sides_, [&](const auto& side) {
     const auto [inward, offset] = side;
     return dot(inward, centre) + offset +
-               dot({std::abs(inward.x), std::abs(inward.y), std::abs(inward.z)}, half) >= 0;
+               dot({std::abs(inward.x), std::abs(inward.y), std::abs(inward.z)}, half) >=
+           0;
   });
 }
 
@@ -243,7 +249,9 @@ double Subdivision::distance_to(const Extent& extent) const {
     const double gap = std::max({low, -high, 0.0});
     return gap * gap;
   };
-  const auto above = [&](double height) { return std::max(height, land_.water) * rise_ - eye_height_; };
+  const auto above = [&](double height) {
+    return std::max(height, land_.water) * rise_ - eye_height_;
+  };
   return std::sqrt(least_square_ + dot(weights_, {square(extent.low.x, extent.high.x),
                                                   square(above(extent.low.y), above(extent.high.y)),
                                                   square(extent.low.z, extent.high.z)}));
@@ -252,10 +260,12 @@ double Subdivision::distance_to(const Extent& extent) const {
 void for_each_rough_face(const Prop& prop, const Lens& lens, const Box& window,
                          const std::function<void(Triple, Triple, Triple)>& visit) {
   constexpr std::size_t most_facets = 200'000;
-  Subdivision subdivision(prop, lens, window, 540 * std::max(prop.land->facet_size, 0.5) / 16, most_facets);
+  Subdivision subdivision(prop, lens, window, 540 * std::max(prop.land->facet_size, 0.5) / 16,
+                          most_facets);
   subdivision.for_each([&](const Patch& patch) {
     const auto corner = [&](int at) {
-      return Triple{patch.x[at] + subdivision.anchor.x, std::max(1.0 * patch.height[at], prop.land->water),
+      return Triple{patch.x[at] + subdivision.anchor.x,
+                    std::max(1.0 * patch.height[at], prop.land->water),
                     patch.z[at] + subdivision.anchor.y};
     };
     for (int row = 0, stride = patch.side + 1; row < patch.side; ++row) {

@@ -24,8 +24,8 @@ struct Patch {
   Corners growth{};  ///< How far this level has grown out of the last, from 0 to 1.
 };
 
-/// Calls `visit(corner, one, other)` for each corner of a patch that has not finished growing out of
-/// the line between two others. What is not in proportion to height must be blended with theirs.
+/// Calls `visit(corner, one, other)` for each corner of a patch that has not finished growing out
+/// of the line between two others. What is not in proportion to height must be blended with theirs.
 template <typename Visit>
 void for_each_young(int side, const float* growth, Visit visit) {
   for (int row = 0, stride = side + 1; row <= side; ++row) {
@@ -75,11 +75,11 @@ private:
   int last_level_;
   int patch_side_ = Lattice::most_side;
   double width_;
-  Triple weights_;         ///< Of the squares of distances along each axis.
-  double rise_;            ///< The length of a unit of height.
-  double eye_height_;      ///< As a length.
-  double least_square_;    ///< What is added to the square of any distance.
-  bool hides_depths_;      ///< What lies under the water cannot be seen.
+  Triple weights_;       ///< Of the squares of distances along each axis.
+  double rise_;          ///< The length of a unit of height.
+  double eye_height_;    ///< As a length.
+  double least_square_;  ///< What is added to the square of any distance.
+  bool hides_depths_;    ///< What lies under the water cannot be seen.
   std::array<std::pair<Triple, double>, 5> sides_;  ///< Each is above 0 on the inside.
 
   const std::function<bool(const Patch&)>* visit_ = nullptr;

@@ -40,7 +40,7 @@ struct Attribute {
   bool jumps = false;      ///< It has no values between two, though its kind of value has.
   bool of_whole = false;   ///< A group keeps it, and does not pass it to its members.
   bool of_points = false;  ///< A point's is always the built-in one.
-  bool is_role = false;  ///< It says what the picture is to its group, which MORPH leaves alone.
+  bool is_role = false;    ///< It says what the picture is to its group, which MORPH leaves alone.
   bool needs_survey = false;  ///< Once it has been set, the screen is looked over in every frame.
   Facets reads = NoFacets;
   Facets writes = NoFacets;

@@ -24,7 +24,8 @@ public:
   explicit Capturer(Scene& own_scene)
       : scene(own_scene), own_detail_(own_scene), detail_(*own_detail_) {}
   /// The gauge is for the coordinates in which pictures will be added.
-  Capturer(Detail& detail, const Gauge& gauge) : scene(detail.scene), detail_(detail), gauge_(gauge) {}
+  Capturer(Detail& detail, const Gauge& gauge)
+      : scene(detail.scene), detail_(detail), gauge_(gauge) {}
 
   /// The screen, through the camera, or the overlay.
   void add_screen(Picture& screen);
@@ -68,7 +69,6 @@ private:
   std::size_t repeated_ = 0;
 };
 
-std::vector<Node> capture(Detail& detail, Picture& screen,
- Stretches* stretches = nullptr);
+std::vector<Node> capture(Detail& detail, Picture& screen, Stretches* stretches = nullptr);
 
 }  // namespace appl::vm

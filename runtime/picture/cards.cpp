@@ -10,10 +10,13 @@ using Order = Cards::Order;
 /// In screen units: what lies so far outside the screen is drawn too, since it may come into view.
 constexpr double margin_of_snapshot = 0.25;
 
-Order order_for(const Cards::Card& card, const Pose& pose, std::span<const Point> corners, double pixel) {
+Order order_for(const Cards::Card& card, const Pose& pose, std::span<const Point> corners,
+                double pixel) {
   const Drift drift(card.drawn, pose, corners);
-  if (!drift.is_slight() || !contains(grown(card.snapshot->box, pixel / 4), drift.was)) return Order::Afresh;
-  if (drift.is_whole_shift(pixel)) return length(drift.shift) < pixel / 2 ? Order::Same : Order::Shifted;
+  if (!drift.is_slight() || !contains(grown(card.snapshot->box, pixel / 4), drift.was))
+    return Order::Afresh;
+  if (drift.is_whole_shift(pixel))
+    return length(drift.shift) < pixel / 2 ? Order::Same : Order::Shifted;
   // One that has come to rest is made quite sharp.
   if (pose == card.last) return Order::Afresh;
   if (drift.is_shift(pixel)) return Order::Shifted;
@@ -41,7 +44,8 @@ void Cards::advance(std::vector<Sighting> sightings) {
     Box box = pose.box_within(grown(screen, margin_of_snapshot));
     for (const Point corner : corners) box.include(pose(corner));
     next[name] = {std::move(prop.nodes),
-                  std::make_shared<const Snapshot>(Snapshot{view, prop.placing, prop.pen_scale, to_screen, box}),
+                  std::make_shared<const Snapshot>(
+                      Snapshot{view, prop.placing, prop.pen_scale, to_screen, box}),
                   pose, pose, order};
   }
   cards_ = std::move(next);

@@ -18,8 +18,10 @@ float Detail::share_of(Picture& picture, const Picture& frame, const Gauge& gaug
   if (cutoff > 0 && !gauge.is_blind() && !settings(frame.style.finish).tiled) {
     const Point at = picture.placement().at;
     const Ball place{{at.x, at.y, settings(picture.stance()).z}, 0};
-    const Ball ball = sizer_.ball_of(picture, frame, leeway * cutoff / gauge.pixels_per_unit(place));
-    const double pixels = ball.empty() || ball.radius == Box::far ? Box::far : gauge.pixels_across(ball);
+    const Ball ball =
+        sizer_.ball_of(picture, frame, leeway * cutoff / gauge.pixels_per_unit(place));
+    const double pixels =
+        ball.empty() || ball.radius == Box::far ? Box::far : gauge.pixels_across(ball);
     if (pixels < 2 * cutoff) share = static_cast<float>(std::max(pixels / cutoff - 1, 0.0));
   }
   ++(share > 0 ? tally.parts_drawn : tally.parts_left_out);

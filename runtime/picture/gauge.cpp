@@ -45,7 +45,8 @@ Gauge Gauge::within(const Placement& placement) const {
 
 Gauge Gauge::through(const View& view) const {
   const Lens lens(view);
-  return with(Placing{map_.x, map_.y, map_.at} * lens.projecting() * lens.to_seen, pen_ * lens.focal);
+  return with(Placing{map_.x, map_.y, map_.at} * lens.projecting() * lens.to_seen,
+              pen_ * lens.focal);
 }
 
 Gauge Gauge::heeding(const Picture& picture) const {

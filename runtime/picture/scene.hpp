@@ -32,9 +32,9 @@ public:
   Heap& heap;
   Host& host;
   std::function<CanvasSize()> canvas;  ///< The size of the film.
-  int measuring_depth = 0;      ///< Of lines that follow pictures that hold lines.
-  bool has_had_spaces = false;  ///< Until then, nothing need look for one.
-  bool needs_survey = false;    ///< Some picture has been a stand-in, or a card.
+  int measuring_depth = 0;             ///< Of lines that follow pictures that hold lines.
+  bool has_had_spaces = false;         ///< Until then, nothing need look for one.
+  bool needs_survey = false;           ///< Some picture has been a stand-in, or a card.
   std::set<const ContentKind*> solid_kinds_made;
   std::uint64_t stand_ins_seeded = 0;  ///< But for those that MAKEPARTS made.
   Cards cards;

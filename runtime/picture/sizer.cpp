@@ -40,13 +40,14 @@ Ball ball_round(std::span<const Point> points, double enough) {
 Ball Sizer::ball_of(Picture& picture, const Picture& frame, double enough) {
   if (picture.is_space()) return boundless;
   const bool is_direct = picture.origin() == &frame && !picture.is_placeless();
-  const double scale = std::abs((is_direct ? picture.placement() : placement_in(picture, frame)).scale);
+  const double scale =
+      std::abs((is_direct ? picture.placement() : placement_in(picture, frame)).scale);
   if (scale == 0) return {};
   const double overhang = overhang_of(picture);
   const double room = enough / scale - overhang;
   if (!(room > 0)) return boundless;
-  Ball own =
-      picture.is_group() ? ball_inside(picture, room) : picture.content().ball(scene_, picture, room);
+  Ball own = picture.is_group() ? ball_inside(picture, room)
+                                : picture.content().ball(scene_, picture, room);
   if (own.empty()) return {};
   if (own.radius >= room) return boundless;
   const Point anchor = outline_placement(scene_, picture, picture).at;

@@ -55,7 +55,7 @@ public:
                  {"rate", machine_.film.rate()},
                  {"background", to_json(machine_.film.background)},
                  {"shutter", machine_.film.shutter.open},
-{"cutoff", vm::settings(machine_.scene.camera().style.finish).cutoff}});
+                 {"cutoff", vm::settings(machine_.scene.camera().style.finish).cutoff}});
     add("camera", picture(machine_.scene.camera()));
     add_array("files", files());
     add_array("definitions", definitions());

@@ -24,19 +24,20 @@ void for_each_array(AnyMesh& mesh, Visit visit) {
 
 Json land_to_json(const Land& land) {
   const std::span heights(land.relief->heights);
-  Json json{{"level", land.relief->level},
-            {"heights", to_base64({reinterpret_cast<const char*>(heights.data()), heights.size_bytes()})},
-            {"seed", land.seed},
-            {"bump", land.bump},
-            {"gain", land.gain},
-            {"levels", land.most_levels},
-            {"facetSize", land.facet_size},
-            {"span", {land.low, land.high}},
-            {"size", to_json(land.size)},
-            {"colours", Json::array()},
-            {"cliffs", to_json(land.cliff_colour)},
-            {"steepness", land.steepness},
-            {"waterColour", to_json(land.water_colour)}};
+  Json json{
+      {"level", land.relief->level},
+      {"heights", to_base64({reinterpret_cast<const char*>(heights.data()), heights.size_bytes()})},
+      {"seed", land.seed},
+      {"bump", land.bump},
+      {"gain", land.gain},
+      {"levels", land.most_levels},
+      {"facetSize", land.facet_size},
+      {"span", {land.low, land.high}},
+      {"size", to_json(land.size)},
+      {"colours", Json::array()},
+      {"cliffs", to_json(land.cliff_colour)},
+      {"steepness", land.steepness},
+      {"waterColour", to_json(land.water_colour)}};
   if (land.water > -Box::far) json["water"] = land.water;
   for (const Colour colour : land.colours) json["colours"].push_back(to_json(colour));
   return json;
@@ -55,7 +56,7 @@ std::vector<Item> read_array(const Field& field) {
 Land read_land(const Field& field) {
   constexpr double vast = 1e15;
   Land land{.relief = finished_relief({static_cast<int>(field["level"].index(finest_relief + 1)),
-                                      read_array<float>(field["heights"])}),
+                                       read_array<float>(field["heights"])}),
             .seed = static_cast<std::uint32_t>(field["seed"].number(0, UINT32_MAX)),
             .bump = field["bump"].number(0, vast),
             .gain = field["gain"].number(0, 0.9),
@@ -118,7 +119,8 @@ Prop read_prop(const Field& field, Host& host, int depth) {
   if (field.has("area"))
     prop.area = {read_point(field["area"].items(2)[0]), read_point(field["area"].items(2)[1])};
   if (field.has("mesh")) prop.mesh = read_mesh(field["mesh"]);
-  if (prop.mesh && field.has("land")) prop.land = std::make_shared<const Land>(read_land(field["land"]));
+  if (prop.mesh && field.has("land"))
+    prop.land = std::make_shared<const Land>(read_land(field["land"]));
   if (field.has("pen")) prop.pen = std::make_shared<const Pen>(read_pen(field["pen"]));
   if (field.has("image")) prop.image = read_image(field["image"], host);
   return prop;
@@ -192,7 +194,7 @@ Space read_space(const Field& field, Host& host, int depth) {
               .ambient = field["ambient"].number(0),
               .fog = field["fog"].number(0),
               .fog_colour = read_colour(field["fogColour"]),
- .shows_facets = field["showsFacets"].truth()};
+              .shows_facets = field["showsFacets"].truth()};
   for (const Field& light : field["lights"].items()) {
     space.lights.push_back({read_triple(light["place"]), read_triple(light["power"]),
                             light["distant"].truth(), light["followsEye"].truth(),

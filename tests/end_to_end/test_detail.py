@@ -200,7 +200,9 @@ class Parts(DetailTest):
             ball = f"{SPACE}PERSPECTIVE of P.world = 0; NEWSPHERE P.0 WITH RADIUS {radius}"
             counts += self.stats(ball, "facets")
             (frame,) = self.frames(ball, "--transparent", size="512x512")
-            self.assertAlmostEqual(math.sqrt(sum(frame[3::4]) / 255 / math.pi), 256 * radius, delta=0.3)
+            self.assertAlmostEqual(
+                math.sqrt(sum(frame[3::4]) / 255 / math.pi), 256 * radius, delta=0.3
+            )
             self.assertEqual(self.stats(ball + ", SIDES 64", "facets"), [2 * 64 * 31])
         self.assertTrue(counts[0] < counts[1] / 3 < counts[2] / 6, counts)
 

@@ -26,14 +26,16 @@ Prop hilly_land(double facet_size) {
 
 std::vector<Patch> patches_of(const Prop& prop, const View& view, double pixels) {
   std::vector<Patch> all;
-  Subdivision(prop, Lens(view), {{-1, -1}, {1, 1}}, pixels, most_facets_drawn).for_each([&](const Patch& patch) {
-    all.push_back(patch);
-    return true;
-  });
+  Subdivision(prop, Lens(view), {{-1, -1}, {1, 1}}, pixels, most_facets_drawn)
+      .for_each([&](const Patch& patch) {
+        all.push_back(patch);
+        return true;
+      });
   return all;
 }
 
-const View from_a_corner{.eye = {-1024, 90, 1024}, .target = {-1023, 89.5, 1023}, .field = 2 * std::atan(0.5)};
+const View from_a_corner{
+    .eye = {-1024, 90, 1024}, .target = {-1023, 89.5, 1023}, .field = 2 * std::atan(0.5)};
 /// It takes in the whole land, of which one side is much the nearer.
 const View of_it_all{.eye = {0, 300, 1600}, .field = 2.4};
 
@@ -41,11 +43,14 @@ const View of_it_all{.eye = {0, 300, 1600}, .field = 2.4};
 
 TEST_CASE("halving the facets adds a level, and only their share of the screen matters") {
   const auto deepest = [](double facet_size, double pixels) {
-    return std::ranges::max(patches_of(hilly_land(facet_size), of_it_all, pixels), {}, &Patch::level).level;
+    return std::ranges::max(patches_of(hilly_land(facet_size), of_it_all, pixels), {},
+                            &Patch::level)
+        .level;
   };
   CHECK(deepest(8, 1024) == deepest(16, 1024) + 1);
   CHECK(deepest(4, 1024) == deepest(16, 1024) + 2);
-  CHECK(std::ranges::equal(patches_of(hilly_land(8), from_a_corner, 256), patches_of(hilly_land(16), from_a_corner, 512),
+  CHECK(std::ranges::equal(patches_of(hilly_land(8), from_a_corner, 256),
+                           patches_of(hilly_land(16), from_a_corner, 512),
                            [](const Patch& one, const Patch& other) {
                              return one.level == other.level && one.height[0] == other.height[0];
                            }));
@@ -68,9 +73,13 @@ TEST_CASE("patches agree along their edges, whatever their levels") {
     const int stride = patch.side + 1, shift = finest - patch.level;
     for (int at = 0; at < 2 * patch.side; ++at) {
       // At each corner of its edges, and half way between them.
-      for (const auto& [x, z] : {std::pair(at, 0), {at, 2 * patch.side}, {0, at}, {2 * patch.side, at}}) {
-        const float height = (patch.height[z / 2 * stride + x / 2] + patch.height[(z + 1) / 2 * stride + (x + 1) / 2]) / 2;
-        const auto [known, is_new] = heights.try_emplace({(2 * patch.column + x) << shift, (2 * patch.row + z) << shift}, height, patch.level);
+      for (const auto& [x, z] :
+           {std::pair(at, 0), {at, 2 * patch.side}, {0, at}, {2 * patch.side, at}}) {
+        const float height = (patch.height[z / 2 * stride + x / 2] +
+                              patch.height[(z + 1) / 2 * stride + (x + 1) / 2]) /
+                             2;
+        const auto [known, is_new] = heights.try_emplace(
+            {(2 * patch.column + x) << shift, (2 * patch.row + z) << shift}, height, patch.level);
         REQUIRE(std::abs(known->second.first - height) < 1e-6);
         seams_between_levels += known->second.second != patch.level ? 1 : 0;
       }
@@ -90,7 +99,8 @@ TEST_CASE("what is drawn lies within the land's extent, and comes to its true he
       REQUIRE(a.y > whole.low.y);
       REQUIRE(a.y < whole.high.y);
       // It has slopes of a few, and these faces are a hundredth of their distance across.
-      if (std::hypot(a.x - x, a.z - z) * 2048 < above / 100) REQUIRE(std::abs(a.y * 60 - ground.y) < above / 10);
+      if (std::hypot(a.x - x, a.z - z) * 2048 < above / 100)
+        REQUIRE(std::abs(a.y * 60 - ground.y) < above / 10);
     });
   }
 }

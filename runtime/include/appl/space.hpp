@@ -59,7 +59,7 @@ struct Mesh {
   std::uint32_t creases = 0;  ///< So many of those, at the start, are sharp edges and borders.
 
   Extent extent{};
-  double radius = 0;  ///< About the centre of that.
+  double radius = 0;            ///< About the centre of that.
   bool is_translucent = false;  ///< Some of its colours are.
   std::uint64_t digest = 0;
 };

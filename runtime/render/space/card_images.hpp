@@ -11,8 +11,8 @@ namespace appl::render::space {
 /// The pixels of a card, and how to find those of the frame among them.
 struct Lookup {
   const Image* image = nullptr;
-  Placing to_image;              ///< From a pixel's x, y and 1, to be divided by the z.
-  bool is_aligned = false;       ///< That only shifts by whole pixels.
+  Placing to_image;         ///< From a pixel's x, y and 1, to be divided by the z.
+  bool is_aligned = false;  ///< That only shifts by whole pixels.
 };
 
 /// Images of cards, kept for as long as each frame uses them. Each depends only on its snapshot, so
@@ -20,7 +20,8 @@ struct Lookup {
 class CardImages {
 public:
   /// It has no image if that would have more pixels than there is room for; else it takes those.
-  Lookup of(const Prop& prop, const View& view, const Camera& camera, const Pose& pose, const DrawFlat& draw, double& room);
+  Lookup of(const Prop& prop, const View& view, const Camera& camera, const Pose& pose,
+            const DrawFlat& draw, double& room);
   /// Drops those that have not been used since the last time.
   void age();
 
@@ -35,8 +36,9 @@ private:
     bool is_used = true;
   };
 
-  Lookup look_up(const Prop& prop, const View& view, const Transform& from_view, Box box, int fineness,
-                 const std::shared_ptr<const Snapshot>& snapshot, const DrawFlat& draw, double& room);
+  Lookup look_up(const Prop& prop, const View& view, const Transform& from_view, Box box,
+                 int fineness, const std::shared_ptr<const Snapshot>& snapshot,
+                 const DrawFlat& draw, double& room);
 
   std::list<Entry> entries_;
   std::vector<std::vector<std::uint32_t>> spares_;

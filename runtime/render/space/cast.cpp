@@ -8,8 +8,7 @@
 
 namespace appl::render::space {
 
-void Cast::gather(const Space& space, const Camera& camera, Store& store,
-                  const DrawFlat& draw) {
+void Cast::gather(const Space& space, const Camera& camera, Store& store, const DrawFlat& draw) {
   camera_ = &camera;
   space_ = &space;
   store_ = &store;
@@ -42,7 +41,11 @@ void Cast::gather(const Space& space, const Camera& camera, Store& store,
     if (prop.land) {
       add_land(prop);
     } else if (prop.mesh) {
-      add_mesh(prop, {.mesh = prop.mesh.get(), .fill = prop.fill, .shine = static_cast<float>(prop.shine), .shows_faces = space.shows_facets},
+      add_mesh(prop,
+               {.mesh = prop.mesh.get(),
+                .fill = prop.fill,
+                .shine = static_cast<float>(prop.shine),
+                .shows_faces = space.shows_facets},
                camera.lens.seeing(prop));
     } else {
       add_flat(prop);
@@ -66,20 +69,23 @@ void Cast::enter(Entry entry, bool is_opaque, float left, float right, float top
   const auto [low, high] = camera_->window;
   const Range rows = range_of(top, bottom, {static_cast<int>(low.y), static_cast<int>(high.y)});
   const Range columns = range_of(left, right, {static_cast<int>(low.x), static_cast<int>(high.x)});
-  for_each_bin(rows, columns, [&](Bin& bin) { (is_opaque ? bin.opaque : bin.clear).push_back(entry); });
+  for_each_bin(rows, columns,
+               [&](Bin& bin) { (is_opaque ? bin.opaque : bin.clear).push_back(entry); });
 }
 
 void Cast::add_land(const Prop& prop) {
   const auto first = static_cast<std::uint32_t>(ground.turfs.size());
   if (ground.add(prop)) {
     for (std::uint32_t at = first; at < ground.turfs.size(); ++at)
-      for_each_bin(ground.turfs[at].rows, ground.turfs[at].columns, [at](Bin& bin) { bin.turfs.push_back(at); });
+      for_each_bin(ground.turfs[at].rows, ground.turfs[at].columns,
+                   [at](Bin& bin) { bin.turfs.push_back(at); });
     return;
   }
   const LandMeshes& meshes = lands_.emplace_back(prop, *space_, *camera_);
   const Colour fill{1, 1, 1, prop.fill.alpha};
   add_mesh(prop, {.mesh = &meshes.ground, .fill = fill}, meshes.seeing);
-  add_mesh(prop, {.mesh = &meshes.water, .fill = fill, .shine = static_cast<float>(prop.shine)}, meshes.seeing);
+  add_mesh(prop, {.mesh = &meshes.water, .fill = fill, .shine = static_cast<float>(prop.shine)},
+           meshes.seeing);
 }
 
 void Cast::add_mesh(const Prop& prop, Body body, const Placing& seeing) {
@@ -117,8 +123,9 @@ void Cast::add_body(Body body, const Placing& seeing) {
   Projection& projection = projections_[bodies.size()];
   projection.make(*body.mesh, seeing, *camera_);
   body.projection = &projection;
-  body.is_smooth = !body.shows_faces && (body.shading == Prop::Shading::None ||
-                   (body.shading == Prop::Shading::Smooth && !body.mesh->normals.empty()));
+  body.is_smooth =
+      !body.shows_faces && (body.shading == Prop::Shading::None ||
+                            (body.shading == Prop::Shading::Smooth && !body.mesh->normals.empty()));
   if (!bodies.empty())
     body.first_face =
         bodies.back().first_face + static_cast<std::uint32_t>(bodies.back().faces.size());

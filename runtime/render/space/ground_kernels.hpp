@@ -16,8 +16,8 @@ struct GroundLook {
 
   Placing seeing, normals;
   std::array<std::array<float, shades>, 3> palette{};
-  double shore, rate;        ///< From a height to a share of the palette.
-  Point steepening;          ///< From a patch's slopes to true ones.
+  double shore, rate;  ///< From a height to a share of the palette.
+  Point steepening;    ///< From a patch's slopes to true ones.
   double cliff_start, cliff_share;
   Triple cliff, shallows, deeps, sky;
   double water;
@@ -35,14 +35,17 @@ struct Sod {
   std::size_t stride;
   int side;
   bool is_water;
-  float hidden_side = 0;  ///< The sign of the area, among the pixels, of a square that cannot be seen.
+  float hidden_side =
+      0;  ///< The sign of the area, among the pixels, of a square that cannot be seen.
 };
 
 // Highway compiles these once for each instruction set.
 /// Sets the places, normals and shares, from the corners that start at `first`.
-void dress(const GroundLook& look, const Sod& sod, std::size_t first, const Lens& lens, Spots& spots);
+void dress(const GroundLook& look, const Sod& sod, std::size_t first, const Lens& lens,
+           Spots& spots);
 /// Puts those in their places among the pixels, with their lit colours.
-void settle(const Spots& spots, const Camera& camera, const Space& space, const Sod& sod, std::size_t first);
+void settle(const Spots& spots, const Camera& camera, const Space& space, const Sod& sod,
+            std::size_t first);
 /// Unless they are large, each triangle has one colour.
 void paint(Strip& strip, const Sod& sod, bool are_large);
 

@@ -20,7 +20,8 @@ struct Strip {
   /// Comes before anything is painted.
   void prime() {
     for (int row = rows.first; row < rows.end && !is_painted; ++row)
-      std::fill_n(&colours[index_of(columns.first, row)], (columns.end - columns.first) * samples, 0);
+      std::fill_n(&colours[index_of(columns.first, row)], (columns.end - columns.first) * samples,
+                  0);
     is_painted = true;
   }
 
@@ -30,7 +31,7 @@ struct Strip {
   std::vector<float> nearness;
   std::vector<std::uint32_t> faces;
   std::vector<std::uint32_t> colours;  ///< Of the samples that have no face.
-  std::vector<float> xs;  ///< Of the samples of a row.
+  std::vector<float> xs;               ///< Of the samples of a row.
 };
 
 struct Corners {
@@ -79,7 +80,8 @@ void paint_opaque(Strip& strip, int row, Range columns, std::uint32_t* colours, 
 /// The mean of the painted colours of each pixel in a row of the strip.
 void average(const Strip& strip, int row, std::uint32_t* means);
 /// Lays colours on pixels, with a share of 256.
-void lay_row(const std::uint32_t* colours, std::uint32_t share, Range columns, std::uint32_t* pixels);
+void lay_row(const std::uint32_t* colours, std::uint32_t share, Range columns,
+             std::uint32_t* pixels);
 /// Sets the places and normals.
 void locate(Spots& spots, const Camera& camera);
 /// Sets the roots.

@@ -24,7 +24,11 @@ Colour tint_at(const Mesh& rough, Point place) {
 class Mesher {
 public:
   Mesher(const Prop& prop, const Space& space, const Lens& lens, const Subdivision& subdivision)
-      : prop_(prop), lens_(lens), look_(prop, space, subdivision.seeing), anchor_(subdivision.anchor), shows_facets_(space.shows_facets) {}
+      : prop_(prop),
+        lens_(lens),
+        look_(prop, space, subdivision.seeing),
+        anchor_(subdivision.anchor),
+        shows_facets_(space.shows_facets) {}
 
   void add(const Patch& patch, bool is_water, Mesh& mesh) {
     const auto first = static_cast<std::uint32_t>(mesh.points.size());
@@ -37,16 +41,20 @@ public:
     for (std::uint32_t row = 0; row < side; ++row) {
       for (std::uint32_t column = 0, at = first + row * stride; column < side; ++column, ++at) {
         std::array corners{at, at + 1, at + stride, at + stride + 1};
-        if (shows_facets_) colour_apart(corners, patch.level, ((patch.row + row) ^ (patch.column + column)) & 1, mesh);
+        if (shows_facets_)
+          colour_apart(corners, patch.level, ((patch.row + row) ^ (patch.column + column)) & 1,
+                       mesh);
         mesh.faces.push_back({corners[0], corners[3], corners[1]});
         mesh.faces.push_back({corners[0], corners[2], corners[3]});
       }
     }
-    for (const auto& [start, step] : {std::pair(0U, 1U), {side * stride, 1}, {0, stride}, {side, stride}})
+    for (const auto& [start, step] :
+         {std::pair(0U, 1U), {side * stride, 1}, {0, stride}, {side, stride}})
       close_seam(patch, first, start, step, mesh);
     for (std::uint32_t line = 0; line <= side && prop_.stroke.alpha > 0 && !is_water; ++line) {
       for (const auto& [start, step] : {std::pair(line * stride, 1U), {line, stride}}) {
-        for (std::uint32_t at = 0; at <= side; ++at) mesh.lines.push_back(first + start + at * step);
+        for (std::uint32_t at = 0; at <= side; ++at)
+          mesh.lines.push_back(first + start + at * step);
         mesh.lines.push_back(Mesh::pen_up);
       }
     }
@@ -65,21 +73,29 @@ private:
       }
       const auto channel = [&](std::size_t which) {
         const float root = std::sqrt(std::clamp(spots_.share[which][at % Spots::most], 0.0F, 1.0F));
-        return static_cast<float>(bytes_[std::isnan(root) ? 0 : std::lround(root * Spots::steps)]) / 255;
+        return static_cast<float>(bytes_[std::isnan(root) ? 0 : std::lround(root * Spots::steps)]) /
+               255;
       };
       const Point place{patch.x[at] + anchor_.x + 0.5, patch.z[at] + anchor_.y + 0.5};
-      const Colour tint = is_water ? Colour{1, 1, 1, prop_.land->water_colour.alpha} : tint_at(*prop_.mesh, place);
-      mesh.points.push_back({patch.x[at], is_water ? static_cast<float>(look_.water) : patch.height[at], patch.z[at]});
+      const Colour tint =
+          is_water ? Colour{1, 1, 1, prop_.land->water_colour.alpha} : tint_at(*prop_.mesh, place);
+      mesh.points.push_back({patch.x[at],
+                             is_water ? static_cast<float>(look_.water) : patch.height[at],
+                             patch.z[at]});
       const Triple normal{patch.slope_x[at] * leaning, 1, patch.slope_z[at] * leaning};
-      mesh.normals.push_back(narrowed(normal * (1 / norm({normal.x * size.y / size.x, 1, normal.z * size.y / size.z}))));
-      mesh.colours.push_back({channel(0) * tint.red, channel(1) * tint.green, channel(2) * tint.blue, tint.alpha});
+      mesh.normals.push_back(narrowed(
+          normal * (1 / norm({normal.x * size.y / size.x, 1, normal.z * size.y / size.z}))));
+      mesh.colours.push_back(
+          {channel(0) * tint.red, channel(1) * tint.green, channel(2) * tint.blue, tint.alpha});
       mesh.is_translucent = mesh.is_translucent || tint.alpha < 1;
-      if (!prop_.nodes.empty() && !is_water) mesh.uvs.push_back({static_cast<float>(place.x), static_cast<float>(1 - place.y)});
+      if (!prop_.nodes.empty() && !is_water)
+        mesh.uvs.push_back({static_cast<float>(place.x), static_cast<float>(1 - place.y)});
     }
   }
 
   /// Each level has a hue, and its squares are light and dark in turn.
-  static void colour_apart(std::array<std::uint32_t, 4>& corners, int level, std::uint32_t is_dark, Mesh& mesh) {
+  static void colour_apart(std::array<std::uint32_t, 4>& corners, int level, std::uint32_t is_dark,
+                           Mesh& mesh) {
     const Colour colour = from_hsl(level * 2.2, 0.7, is_dark != 0 ? 0.45 : 0.7);
     for (std::uint32_t& corner : corners) {
       mesh.points.push_back(mesh.points[corner]);
@@ -90,8 +106,10 @@ private:
     }
   }
 
-  /// A corner that lies on a coarser neighbour's edge is rounded off it, and a sliver fills the gap.
-  static void close_seam(const Patch& patch, std::uint32_t first, std::uint32_t start, std::uint32_t step, Mesh& mesh) {
+  /// A corner that lies on a coarser neighbour's edge is rounded off it, and a sliver fills the
+  /// gap.
+  static void close_seam(const Patch& patch, std::uint32_t first, std::uint32_t start,
+                         std::uint32_t step, Mesh& mesh) {
     for (int span = 1; span < patch.side; span *= 2) {
       for (int index = span; index < patch.side; index += 2 * span) {
         const std::uint32_t at = start + index * step, away = span * step;

@@ -75,7 +75,8 @@ bool is_plain(const Body& body) {
 Colour colour_at(const Body& body, const Mesh::Face& face, int column, int row) {
   const Mesh& mesh = *body.mesh;
   if (body.shows_faces)
-    return from_hsl(2.4 * static_cast<double>(&face - mesh.faces.data()), 0.7, 0.6, body.fill.alpha);
+    return from_hsl(2.4 * static_cast<double>(&face - mesh.faces.data()), 0.7, 0.6,
+                    body.fill.alpha);
   const float x = static_cast<float>(column) + 0.5F;
   const float y = static_cast<float>(row) + 0.5F;
   const Weights areas = shares_at(body, face, x, y);
@@ -119,9 +120,11 @@ Shader::Shader(const Space& space, const Camera& camera)
     for (const bool of_land : {false, true}) {
       std::vector<const Prop*> casters;
       for (const Prop& prop : space.props) {
-        if (light.casts && Shadow::casts(prop) && (prop.land != nullptr) == of_land) casters.push_back(&prop);
+        if (light.casts && Shadow::casts(prop) && (prop.land != nullptr) == of_land)
+          casters.push_back(&prop);
       }
-      if (!casters.empty()) shadows_.emplace_back(lamps_.size(), Shadow(casters, place, light.is_distant, camera));
+      if (!casters.empty())
+        shadows_.emplace_back(lamps_.size(), Shadow(casters, place, light.is_distant, camera));
     }
     lamps_.push_back({narrowed(light.is_distant ? unit(to_seen.direction(place)) : to_seen(place)),
                       narrowed(light.power), light.is_distant, static_cast<float>(light.falloff)});
@@ -190,7 +193,8 @@ void Shader::light(Spots& spots) {
   for (const auto& [lamp, shadow] : shadows_) lamps_[lamp].unshaded.fill(1);
   for (const auto& [lamp, shadow] : shadows_) {
     for (std::size_t at = 0; at < spots.count; ++at)
-      lamps_[lamp].unshaded[at] *= shadow.unshaded(triple(spots.place, at), triple(spots.normal, at));
+      lamps_[lamp].unshaded[at] *=
+          shadow.unshaded(triple(spots.place, at), triple(spots.normal, at));
   }
   illuminate(spots, lamps_, ambient_, camera_.lens);
 }

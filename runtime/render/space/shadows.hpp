@@ -9,7 +9,9 @@ class Shadow {
 public:
   using Casters = std::span<const Prop* const>;
 
-  static bool casts(const Prop& prop) { return prop.mesh && !prop.mesh->faces.empty() && prop.fill.alpha > 0; }
+  static bool casts(const Prop& prop) {
+    return prop.mesh && !prop.mesh->faces.empty() && prop.fill.alpha > 0;
+  }
   /// A distant light's `place` is the way toward it.
   Shadow(Casters casters, Triple place, bool is_distant, const Camera& viewer);
 
@@ -24,8 +26,7 @@ private:
     std::vector<float> nearness;
   };
 
-  void add_map(Casters casters, const View& view, const Box& area, const Lens& eye,
-               double finest);
+  void add_map(Casters casters, const View& view, const Box& area, const Lens& eye, double finest);
 
   std::vector<Map> maps_;  ///< One, or one for each side of a cube.
 };

@@ -29,11 +29,12 @@ bool Cast::add_card(const Prop& prop) {
   const Pose pose(lens, prop, camera_->from_view());
   const std::vector<Point> corners = pose.corners_within(camera_->window);
   if (corners.empty()) return false;
-  Sheet sheet{.box = pose.box_within(camera_->window),
-              .opacity = prop.opacity,
-              .farthest = FLT_MAX,
-              .nearest = -FLT_MAX,
-              .card = store_->cards.of(prop, space_->view, *camera_, pose, *draw_, room_for_cards_)};
+  Sheet sheet{
+      .box = pose.box_within(camera_->window),
+      .opacity = prop.opacity,
+      .farthest = FLT_MAX,
+      .nearest = -FLT_MAX,
+      .card = store_->cards.of(prop, space_->view, *camera_, pose, *draw_, room_for_cards_)};
   const Placing seeing = lens.seeing(prop);
   for (const Point corner : corners) {
     const auto nearness = static_cast<float>(lens.nearness(seeing({corner.x, corner.y, 0}).z));

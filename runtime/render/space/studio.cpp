@@ -21,8 +21,7 @@ std::uint32_t mean_of(const std::array<std::uint32_t, samples>& colours) {
 }  // namespace
 
 void Studio::draw(const Space& space, const Transform& to_pixels, float opacity,
-                  const Pixels& pixels, const Box& box, Store& store,
-                  const DrawFlat& draw_flat) {
+                  const Pixels& pixels, const Box& box, Store& store, const DrawFlat& draw_flat) {
   const Box window{{std::floor(box.low.x), std::floor(box.low.y)},
                    {std::ceil(box.high.x), std::ceil(box.high.y)}};
   const Camera camera(space.view, to_pixels, window);
@@ -61,7 +60,8 @@ void Studio::draw_strip(const Cast::Bin& bin, Range rows) {
   for (int row = rows.first; row < rows.end; ++row) {
     std::memset(&strip_.nearness[strip_.index_of(bin.columns.first, row)], far_off,
                 count * sizeof(float));
-    if (has_more_than_ground) std::fill_n(&strip_.faces[strip_.index_of(bin.columns.first, row)], count, Strip::nothing);
+    if (has_more_than_ground)
+      std::fill_n(&strip_.faces[strip_.index_of(bin.columns.first, row)], count, Strip::nothing);
   }
   strip_.is_painted = false;
   cast_.ground.paint(bin.turfs, strip_, *shader_);
@@ -87,7 +87,8 @@ void Studio::draw_strip(const Cast::Bin& bin, Range rows) {
     }
     if (!bin.opaque.empty()) shade_row(row);
     if (!bin.opaque.empty() || !veils_.empty()) finish_row(row);
-    lay_row(means_.data(), share_, bin.columns, static_cast<std::uint32_t*>(pixels_.data) + row * (pixels_.stride / 4));
+    lay_row(means_.data(), share_, bin.columns,
+            static_cast<std::uint32_t*>(pixels_.data) + row * (pixels_.stride / 4));
   }
 }
 
@@ -139,11 +140,13 @@ void Studio::shade_edge(int column, int row) {
 /// Mends the means of the pixels that have faces or veils.
 void Studio::finish_row(int row) {
   const bool has_veils = !veils_.empty();
-  const std::uint32_t* painted = strip_.is_painted ? &strip_.colours[strip_.index_of(0, row)] : nullptr;
+  const std::uint32_t* painted =
+      strip_.is_painted ? &strip_.colours[strip_.index_of(0, row)] : nullptr;
   for (int column = strip_.columns.first, end = strip_.columns.end; column < end; ++column) {
     const std::uint32_t firsts = firsts_[column];
     const bool is_veiled = has_veils && veils_.lie_on(column, row);
-    if (!is_veiled && firsts == 0) means_[column] = pigments_[static_cast<std::size_t>(column) * samples].colour;
+    if (!is_veiled && firsts == 0)
+      means_[column] = pigments_[static_cast<std::size_t>(column) * samples].colour;
     if (!is_veiled && (firsts == 0 || firsts == for_all * samples)) continue;
     const auto colour_of = [&](int sample) {
       const std::uint32_t first = firsts >> 8 * sample & 255;

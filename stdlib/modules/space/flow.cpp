@@ -16,11 +16,17 @@ struct FlowField final : vm::ContentOf<FlowField> {
         .name = "flow",
         .type = vm::BuiltInType::Path,
         .make = vm::make_content<FlowField>,
-        .attributes = {{.word = "FLOWSPACING", .key = "spacing", .access = vm::field<&FlowField::spacing>(), .least = 0.005,
-                        .wanted = "a distance of 0.005 or more", .writes = vm::Outline,
-                        .help = "How far apart the arrows of a flow are. It starts as 0.125."},
-                       vm::dimension("FLOWTIME", "frames", vm::field<&FlowField::frames>(),
-                                     "The frames of movement that each arrow of a flow stands for. It starts as 6.")},
+        .attributes =
+            {{.word = "FLOWSPACING",
+              .key = "spacing",
+              .access = vm::field<&FlowField::spacing>(),
+              .least = 0.005,
+              .wanted = "a distance of 0.005 or more",
+              .writes = vm::Outline,
+              .help = "How far apart the arrows of a flow are. It starts as 0.125."},
+             vm::dimension(
+                 "FLOWTIME", "frames", vm::field<&FlowField::frames>(),
+                 "The frames of movement that each arrow of a flow stands for. It starts as 6.")},
         .own_types = "FLOW"};
     return kind;
   }
@@ -38,7 +44,8 @@ struct FlowField final : vm::ContentOf<FlowField> {
     std::vector corners{screen.low, screen.high};
     record.points("screen", corners);
     const auto lacks_space = [](const Node& node) { return !node.space; };
-    if (corners.size() != 2 || (!seen.empty() && seen.size() != 2) || std::ranges::any_of(seen, lacks_space))
+    if (corners.size() != 2 || (!seen.empty() && seen.size() != 2) ||
+        std::ranges::any_of(seen, lacks_space))
       record.refuse("seen", "two views of a space, with the corners of the screen");
     screen = {corners[0], corners[1]};
   }
@@ -70,21 +77,28 @@ struct FlowField final : vm::ContentOf<FlowField> {
 private:
   [[nodiscard]] Path arrows() const {
     constexpr double most_each_way = 1000;
-    const double step = std::max(spacing / scale_of(seen[1].transform), length(screen.size()) / most_each_way);
+    const double step =
+        std::max(spacing / scale_of(seen[1].transform), length(screen.size()) / most_each_way);
     if (!std::isnormal(step)) return {};
     const Point first{std::ceil(screen.low.x / step), std::ceil(screen.low.y / step)};
-    const auto count = [&](double from, double to) { return static_cast<int>(std::clamp(to / step - from + 1, 1.0, most_each_way)); };
-    const Probes probes{first * step, step, count(first.x, screen.high.x), count(first.y, screen.high.y)};
+    const auto count = [&](double from, double to) {
+      return static_cast<int>(std::clamp(to / step - from + 1, 1.0, most_each_way));
+    };
+    const Probes probes{first * step, step, count(first.x, screen.high.x),
+                        count(first.y, screen.high.y)};
     Path path;
     for (int index = 0; const std::optional<Point> flow : at(probes)) {
-      const Point tail = seen[1].transform(probes.at(index % probes.columns, index / probes.columns));
+      const Point tail =
+          seen[1].transform(probes.at(index % probes.columns, index / probes.columns));
       ++index;
       if (!flow) continue;
       const Point run = *flow * frames;
       const Point back = run * -std::min(0.3, 0.2 * spacing / length(run));
       const Point aside = Point{-back.y, back.x} * 0.5;
       append(path, polyline_path(std::array{tail, tail + run}, false));
-      append(path, polyline_path(std::array{tail + run + back + aside, tail + run, tail + run + back - aside}, false));
+      append(path, polyline_path(
+                       std::array{tail + run + back + aside, tail + run, tail + run + back - aside},
+                       false));
     }
     return path;
   }
@@ -95,7 +109,8 @@ private:
 /// The pictures of a space that has been copied or restored have new numbers.
 Node renumbered(const Node& old, const Space& now) {
   Space space = *old.space;
-  for (std::size_t at = 0; at < space.props.size() && space.props.size() == now.props.size(); ++at) {
+  for (std::size_t at = 0; at < space.props.size() && space.props.size() == now.props.size();
+       ++at) {
     space.props[at].picture = now.props[at].picture;
     space.props[at].part = now.props[at].part;
   }
@@ -110,8 +125,11 @@ Value note_flow(const Call& call) {
     vm::fail("a flow lies over its space, so it cannot be in it", "RESTORECONTEXT before NEWFLOW");
   machine.bindings.refresh_drawn({&space});
   vm::Detail detail(machine.scene);
-  const vm::Gauge gauge = vm::gauge_for(machine.scene, space).heeding(machine.scene.camera()).heeding(space);
-  const Node now = showing({.transform = vm::to_transform(vm::placement_in(space, call.picture(0)))}, staged(detail, space, gauge));
+  const vm::Gauge gauge =
+      vm::gauge_for(machine.scene, space).heeding(machine.scene.camera()).heeding(space);
+  const Node now =
+      showing({.transform = vm::to_transform(vm::placement_in(space, call.picture(0)))},
+              staged(detail, space, gauge));
   auto& field = changed_content<FlowField>(call);
   const std::int64_t time = machine.agenda.movie_time();
   if (field.seen.empty()) field.seen = {now, now};
@@ -120,7 +138,8 @@ Value note_flow(const Call& call) {
   }
   if (std::exchange(field.noted_at, time) != time) field.seen[0] = field.seen[1];
   field.seen[1] = now;
-  field.screen = bounds(box_path(gauge.screen()), inverse(vm::undoable(gauge.to_screen().value_or(Transform{}))));
+  field.screen = bounds(box_path(gauge.screen()),
+                        inverse(vm::undoable(gauge.to_screen().value_or(Transform{}))));
   return {};
 }
 
@@ -145,8 +164,9 @@ void install_flow(Library& library) {
       .constructs();
   library.function("_NOTED(P.0)", note_flow);
   library.function("FLOWAT(FLOW.0, x, y)", flow_at)
-      .help("How far what a flow's space shows at a place moved on the screen, between the last two "
-            "frames.\nIt is a pair, or NONE if nothing shows there.");
+      .help(
+          "How far what a flow's space shows at a place moved on the screen, between the last two "
+          "frames.\nIt is a pair, or NONE if nothing shows there.");
 }
 
 }  // namespace appl::stdlib

@@ -45,8 +45,10 @@ struct Lathe final : SolidOf<Lathe, Swept> {
   static const vm::ContentKind& description() {
     static const vm::ContentKind kind = solid_kind<Lathe>(
         "lathe", "SOLID LATHE",
-        with_sides(Lathe().sides, {vm::dimension("SWEEP", "sweep", vm::field<&Lathe::sweep>(),
-                       "How far round a lathe's profile is turned. It starts as 360deg.")}));
+        with_sides(
+            Lathe().sides,
+            {vm::dimension("SWEEP", "sweep", vm::field<&Lathe::sweep>(),
+                           "How far round a lathe's profile is turned. It starts as 360deg.")}));
     return kind;
   }
   Lathe() { sides = 96; }
@@ -76,17 +78,16 @@ struct Lathe final : SolidOf<Lathe, Swept> {
 
 struct Tube final : SolidOf<Tube, Swept> {
   static const vm::ContentKind& description() {
-    static const vm::ContentKind kind =
-        solid_kind<Tube>("tube", "SOLID TUBE",
-                         with_sides(Tube().sides, {vm::dimension("RADIUS", "radius", vm::field<&Tube::radius>())}));
+    static const vm::ContentKind kind = solid_kind<Tube>(
+        "tube", "SOLID TUBE",
+        with_sides(Tube().sides, {vm::dimension("RADIUS", "radius", vm::field<&Tube::radius>())}));
     return kind;
   }
   Tube() { sides = 20; }
   [[nodiscard]] double girth(const Form& /*form*/) const override { return radius; }
   Form build_with(vm::Scene& /*scene*/, int count) override {
     Mesh mesh;
-    for (const std::vector<Triple>& run : course_)
-      add_pipe(Track(run).points, radius, count, mesh);
+    for (const std::vector<Triple>& run : course_) add_pipe(Track(run).points, radius, count, mesh);
     return {finished(std::move(mesh))};
   }
 

@@ -225,7 +225,8 @@ vm::Content::Melting Solid::melting(vm::Scene& scene, Picture& picture, Picture&
   if (!other || texture() || other->texture() || image != other->image) return nullptr;
   const std::array forms{form(scene, picture), other->form(scene, goal)};
   const auto is_chartable = [](const Form& each) {
-    return !each.land && !each.mesh->faces.empty() && !each.mesh->normals.empty() && !each.mesh->uvs.empty();
+    return !each.land && !each.mesh->faces.empty() && !each.mesh->normals.empty() &&
+           !each.mesh->uvs.empty();
   };
   if (!std::ranges::all_of(forms, is_chartable)) return nullptr;
   auto halves = std::make_shared<std::array<Half, 2>>();

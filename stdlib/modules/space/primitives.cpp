@@ -41,11 +41,11 @@ constexpr std::size_t sorts = 11;
 
 /// Its seam is at the back, so that the middle of a texture faces the front.
 template <typename Profile>
-std::shared_ptr<const Mesh> round_mesh(vm::Scene& scene, Sort shape, int sides,
-                                       double proportion, Profile profile) {
+std::shared_ptr<const Mesh> round_mesh(vm::Scene& scene, Sort shape, int sides, double proportion,
+                                       Profile profile) {
   return shared_mesh(scene, {static_cast<double>(shape), 1.0 * sides, proportion}, [&] {
-    Mesh mesh = revolved({profile()}, sides, 2 * pi,
-                         shape == Sort::Cylinder || shape == Sort::Cone);
+    Mesh mesh =
+        revolved({profile()}, sides, 2 * pi, shape == Sort::Cylinder || shape == Sort::Cone);
     for (std::vector<Mesh::Vector>* vectors : {&mesh.points, &mesh.normals}) {
       for (Mesh::Vector& v : *vectors) v = {v[2], v[1], -v[0]};
     }
@@ -239,12 +239,15 @@ const std::array<vm::ContentKind, sorts>& Primitive::descriptions() {
         "The radius of a torus's tube. Its RADIUS is that of the ring through the middle of that.");
     return std::array{
         primitive_kind<Sort::Sphere>("sphere", "SOLID SPHERE", with_sides(sides, {radius})),
-        primitive_kind<Sort::Cylinder>("cylinder", "SOLID CYLINDER", with_sides(sides, {radius, height})),
+        primitive_kind<Sort::Cylinder>("cylinder", "SOLID CYLINDER",
+                                       with_sides(sides, {radius, height})),
         primitive_kind<Sort::Cone>("cone", "SOLID CONE", with_sides(sides, {radius, height})),
         primitive_kind<Sort::Torus>("torus", "SOLID TORUS", with_sides(sides, {radius, tube})),
         primitive_kind<Sort::Arrow>(
             "solid arrow", "SOLID SOLIDARROW",
-            with_sides(sides, {vm::dimension("RADIUS", "radius", vm::field<&Primitive::shaft_radius>()), height})),
+            with_sides(sides,
+                       {vm::dimension("RADIUS", "radius", vm::field<&Primitive::shaft_radius>()),
+                        height})),
         primitive_kind<Sort::Cube>("cube", "SOLID CUBE", {width}),
         primitive_kind<Sort::Cuboid>("cuboid", "SOLID CUBOID", {width, height, breadth}),
         primitive_kind<Sort::Tetrahedron>("tetrahedron", "SOLID TETRAHEDRON", {radius}),

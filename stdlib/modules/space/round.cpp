@@ -27,7 +27,8 @@ const Solid::Form& Round::fitted_form(vm::Scene& scene, Picture& picture, double
   const Form& plain = form(scene, picture);
   if (has_own_sides || tints || !std::isfinite(pixels) || girth(plain) == 0) return plain;
   const int count = sides_for(girth(plain) * pixels);
-  if (count == sides || static_cast<double>(plain.mesh->faces.size()) * (count / sides - 1) > most_refined)
+  if (count == sides ||
+      static_cast<double>(plain.mesh->faces.size()) * (count / sides - 1) > most_refined)
     return plain;
   if (const auto known = fitted_.find(count); known != fitted_.end()) return known->second;
   return fitted_[count] = build_with(scene, count);
@@ -40,14 +41,17 @@ std::size_t Round::held_bytes() const {
 }
 
 std::vector<vm::Attribute> with_sides(double first, std::vector<vm::Attribute> rows) {
-  rows.push_back(sides_row({[](const Picture& picture) -> vm::Setting { return picture.to<Round>()->sides; },
-                            [](Picture& picture, vm::Setting setting) {
-                              picture.change<Round>().sides = std::get<double>(setting);
-                              picture.change<Round>().has_own_sides = true;
-                            },
-                            first}));
+  rows.push_back(
+      sides_row({[](const Picture& picture) -> vm::Setting { return picture.to<Round>()->sides; },
+                 [](Picture& picture, vm::Setting setting) {
+                   picture.change<Round>().sides = std::get<double>(setting);
+                   picture.change<Round>().has_own_sides = true;
+                 },
+                 first}));
   rows.push_back({.key = "ownSides",
-                  .access = {[](const Picture& picture) -> vm::Setting { return picture.to<Round>()->has_own_sides; },
+                  .access = {[](const Picture& picture) -> vm::Setting {
+                               return picture.to<Round>()->has_own_sides;
+                             },
                              [](Picture& picture, vm::Setting setting) {
                                picture.change<Round>().has_own_sides = std::get<bool>(setting);
                              },

@@ -30,13 +30,18 @@ double volume_within(const Mesh& mesh) {
   return std::abs(sum) / 12;
 }
 
-/// Whether it is, or is in, a stand-in for other members that are there.
-bool stands_in(vm::Scene& scene, Picture& picture) {
-  for (Picture* part = &picture; part->group; part = part->group) {
-    if (vm::gives_way_at(*part) < Box::far && std::ranges::count(vm::shown_in(scene, *part->group, {}), part) == 0)
-      return true;
+/// Those that are, or are in, stand-ins for other members that are there. Groups come before their
+/// members.
+std::unordered_set<const Picture*> stand_ins_among(vm::Scene& scene,
+                                                   std::span<Picture* const> all) {
+  std::unordered_set<const Picture*> spare;
+  for (Picture* each : scene.needs_survey ? all : all.first(0)) {
+    if (spare.contains(each->group)) spare.insert(each);
+    if (!each->is_group() || spare.contains(each)) continue;
+    for (const Picture* member : vm::drawn_by(scene, *each)) spare.insert(member);
+    for (const Picture* member : vm::shown_in(scene, *each, {})) spare.erase(member);
   }
-  return false;
+  return spare;
 }
 
 /// Calls `visit(mesh, placing)` for each solid that the call's picture is or holds.
@@ -47,9 +52,11 @@ void for_each_solid(const Call& call, Visit visit) {
     vm::fail(fmt::format("this {} is not a solid, so it has no {}", call.picture(0).lineage->name,
                          call.word),
              "it has an AREA and a LENGTH");
-  for (Picture* each : scene.reach(call.picture(0), vm::Scene::Reach::Groups)) {
+  const std::vector<Picture*> all = scene.reach(call.picture(0), vm::Scene::Reach::Groups);
+  const std::unordered_set<const Picture*> spare = stand_ins_among(scene, all);
+  for (Picture* each : all) {
     auto* solid = dynamic_cast<Solid*>(&each->content());
-    if (!solid || (each != &call.picture(0) && stands_in(scene, *each))) continue;
+    if (!solid || spare.contains(each)) continue;
     const Solid::Form& form = solid->form(scene, *each);
     visit(*form.mesh,
           vm::placing_in(*each, vm::coordinates_of(scene, call.picture(0))) * scaling(form.size));
@@ -156,7 +163,8 @@ Ball Solid::ball(vm::Scene& scene, Picture& picture, double /*enough*/) {
   if (mesh->extent.empty()) return {};
   const Placing sizing = scaling(size);
   return {sizing(mesh->extent.centre()),
-          std::min(norm(sizing(mesh->extent.size())) / 2, mesh->radius * std::max({size.x, size.y, size.z}))};
+          std::min(norm(sizing(mesh->extent.size())) / 2,
+                   mesh->radius * std::max({size.x, size.y, size.z}))};
 }
 
 void Solid::for_each_corner(vm::Scene& scene, Picture& picture,
@@ -235,7 +243,8 @@ vm::Attribute sides_row(vm::Access access, double least) {
           .writes = vm::Outline,
           .help =
               "How finely a round solid or a surface is made: the faces round it, or along each of "
-              "its sides.\nUntil it is set, a round solid is drawn with as many as its size on the screen needs."};
+              "its sides.\nUntil it is set, a round solid is drawn with as many as its size on the "
+              "screen needs."};
 }
 
 Solid& solid_in(const Call& call) {

@@ -62,8 +62,10 @@ std::vector<vm::Attribute> deep_styles() {
        .access = field<&Finish::is_reused>(),
        .of_whole = true,
        .needs_survey = true,
-       .help = "Whether a flat picture in a space keeps its pixels from frame to frame, which is quicker "
-               "for\nsmall text and a little less sharp. On a space, it is for all the costly ones. It is FALSE at first."},
+       .help = "Whether a flat picture in a space keeps its pixels from frame to frame, which is "
+               "quicker "
+               "for\nsmall text and a little less sharp. On a space, it is for all the costly "
+               "ones. It is FALSE at first."},
       {.word = "EDGES",
        .key = "edges",
        .access = vm::choice<&Finish::is_outlined>(),
@@ -161,8 +163,10 @@ const vm::ContentKind& World::description() {
             .key = "xray",
             .access = vm::choice<&World::xray>(),
             .choices = "none facets orders",
-            .help = "Shows how a space is drawn. 'facets' colours each face, and 'orders' colours each "
-                    "card: green\nif it is reused, blue if shifted, yellow if warped and red if drawn afresh. It starts as 'none'."}},
+            .help =
+                "Shows how a space is drawn. 'facets' colours each face, and 'orders' colours each "
+                "card: green\nif it is reused, blue if shifted, yellow if warped and red if drawn "
+                "afresh. It starts as 'none'."}},
       .own_types = "SPACE"};
   return kind;
 }

@@ -25,7 +25,8 @@ std::vector<Light> studio_lights(bool casts) {
 
 /// A low sun and a blue sky, which show the shape of land and do not turn with the eye.
 std::vector<Light> daylight(bool casts) {
-  return {{{-0.8, 0.5, 0.25}, {1.15, 1.05, 0.88}, true, false, casts}, {{0.7, 0.6, 0.4}, {0.15, 0.21, 0.32}}};
+  return {{{-0.8, 0.5, 0.25}, {1.15, 1.05, 0.88}, true, false, casts},
+          {{0.7, 0.6, 0.4}, {0.15, 0.21, 0.32}}};
 }
 
 /// The name of the first that it has of the effects which need a flat picture; or null.
@@ -36,15 +37,6 @@ const char* flat_effect_of(const Picture& picture) {
   if (finish.blend != Blend::Normal) return "BLEND";
   if (finish.blur > 0) return "BLUR";
   return finish.shadow.alpha > 0 ? "SHADOW" : nullptr;
-}
-
-/// A wash of colour over a card.
-Prop marker_of(const Prop& card, vm::Cards::Order order) {
-  constexpr std::array<Colour, 4> colours{{{0.1F, 0.8F, 0.3F}, {0.1F, 0.4F, 1}, {1, 0.85F, 0.1F}, {1, 0.1F, 0.1F}}};
-  Prop marker{card.picture, card.placing, card.opacity / 2, card.faces_eye, false, card.pen_scale};
-  marker.nodes = {{.path = std::make_shared<const Path>(box_path(card.area)), .fill = {colours[static_cast<std::size_t>(order)]}}};
-  marker.area = card.area;
-  return marker;
 }
 
 class Stager {
@@ -65,13 +57,21 @@ public:
         world_(world),
         outer_gauge_(gauge),
         gauge_(gauge.through(world.own_view)),
-        space_{world.own_view, {}, world.ambient, world.fog, world.fog_colour, {}, world.xray == World::Xray::Facets} {}
+        space_{world.own_view,
+               {},
+               world.ambient,
+               world.fog,
+               world.fog_colour,
+               {},
+               world.xray == World::Xray::Facets} {}
 
   void add_members(Picture& holder, const Setting& setting) {
     const vm::DataPath path(holder, above_);
     const vm::DataPath* const above = std::exchange(above_, &path);
     const vm::Gauge gauge = gauge_for(setting);
-    detail_.for_each_shown(holder, gauge, [&](Picture& member, float share) { add(member, holder, gauge, setting, share); });
+    detail_.for_each_shown(holder, gauge, [&](Picture& member, float share) {
+      add(member, holder, gauge, setting, share);
+    });
     above_ = above;
   }
 
@@ -113,7 +113,10 @@ public:
   /// `holds` says whether the space has a picture of a kind, even one that is not shown.
   Space finish(const std::function<bool(const vm::ContentKind&)>& holds) {
     if (space_.lights.empty() && !detail_.survey && !holds(Lamp::description())) {
-      const bool is_outdoors = std::ranges::any_of(space_.props, [](const Prop& prop) { return prop.land != nullptr; }) || holds(Terrain::description());
+      const bool is_outdoors =
+          std::ranges::any_of(space_.props,
+                              [](const Prop& prop) { return prop.land != nullptr; }) ||
+          holds(Terrain::description());
       space_.lights = (is_outdoors ? daylight : studio_lights)(world_.has_shadows);
     }
     return std::move(space_);
@@ -129,11 +132,14 @@ private:
   const Solid::Form& fitted(Solid& solid, Picture& picture, const Placing& placing) {
     const Ball ball = solid.ball(scene_, picture, Box::far);
     const double scale = stretch_of(placing);
-    return solid.fitted_form(scene_, picture, scale * gauge_.pixels_per_unit({placing(ball.centre), ball.radius * scale}));
+    return solid.fitted_form(
+        scene_, picture,
+        scale * gauge_.pixels_per_unit({placing(ball.centre), ball.radius * scale}));
   }
 
   /// The gauge is for the frame.
-  void add(Picture& picture, const Picture& frame, const vm::Gauge& gauge, Setting setting, float share) {
+  void add(Picture& picture, const Picture& frame, const vm::Gauge& gauge, Setting setting,
+           float share) {
     if (picture.style.opacity <= 0 || picture.placement().scale == 0) return;
     if (detail_.survey && (picture.content().is_solid() || picture.content().disc())) return;
     if (setting.instance != 0 && ++repeated_ > vm::max_instanced) vm::fail_too_many_instanced();
@@ -187,7 +193,9 @@ private:
     // A member that asks for something of its own must be a prop of its own.
     const auto is_apart = [&](const Picture* each) {
       const vm::Finish& finish = vm::settings(each->style.finish);
-      return finish.is_reused || (each->has_ink() && finish.fixed_thickness != vm::settings(picture.style.finish).fixed_thickness);
+      return finish.is_reused ||
+             (each->has_ink() &&
+              finish.fixed_thickness != vm::settings(picture.style.finish).fixed_thickness);
     };
     return vm::shown_links(picture).empty() &&
            std::ranges::none_of(scene_.reach(picture, vm::Scene::Reach::Flat), is_apart);
@@ -199,26 +207,14 @@ private:
     capturer.skims = detail_.survey && !setting.is_reused;
     capturer.add_alone(picture, true);
     prop.nodes = std::move(capturer.nodes);
-    const bool is_card = vm::settings(picture.style.finish).is_reused || (setting.is_reused && is_costly(prop.nodes));
+    const bool is_card = vm::settings(picture.style.finish).is_reused ||
+                         (setting.is_reused && is_costly(prop.nodes));
     if (detail_.survey && !is_card) return;
     prop.area = reach_of(prop.nodes);
     if (prop.area.empty()) return;
-    if (is_card && outer_gauge_.to_screen()) return add_card(std::move(prop));
+    if (is_card && outer_gauge_.to_screen())
+      return add_card(detail_, world_, outer_gauge_, std::move(prop), space_.props);
     space_.props.push_back(std::move(prop));
-  }
-
-  void add_card(Prop prop) {
-    const vm::Cards::Name name{prop.picture, detail_.cards_met[prop.picture]++};
-    if (detail_.survey)
-      return detail_.survey->cards.push_back({name, std::move(prop), space_.view, *outer_gauge_.to_screen(), outer_gauge_.screen(), outer_gauge_.pixel()});
-    const vm::Cards::Card* card = scene_.cards.find(name, prop.nodes);
-    if (card) {
-      prop.snapshot = card->snapshot;
-      ++detail_.tally.orders[static_cast<std::size_t>(card->order)];
-    }
-    space_.props.push_back(std::move(prop));
-    if (world_.xray == World::Xray::Orders)
-      space_.props.push_back(marker_of(space_.props.back(), card ? card->order : vm::Cards::Order::Afresh));
   }
 
   void add_linked(Picture& picture, Setting setting) {
@@ -232,7 +228,8 @@ private:
       for (Picture* each : linked->is_collection()
                                ? scene_.reach(*linked, vm::Scene::Reach::Collections)
                                : std::vector{linked}) {
-        if (!each->is_collection()) add(*each, vm::coordinates_of(scene_, *linked), gauge, shifted, 1);
+        if (!each->is_collection())
+          add(*each, vm::coordinates_of(scene_, *linked), gauge, shifted, 1);
       }
     }
   }
@@ -292,12 +289,14 @@ Space staged(vm::Detail& detail, Picture& space, const vm::Gauge& gauge) {
     vm::fail("this space's EYE is at its TARGET, so it looks nowhere");
   const vm::Measuring measuring(scene);
   Stager stager(detail, world, gauge);
-  stager.add_members(space, {.cutoff = gauge.cutoff, .is_reused = vm::settings(space.style.finish).is_reused});
+  stager.add_members(
+      space, {.cutoff = gauge.cutoff, .is_reused = vm::settings(space.style.finish).is_reused});
   return stager.finish([&](const vm::ContentKind& kind) {
     return scene.solid_kinds_made.contains(&kind) &&
-           std::ranges::any_of(scene.reach(space, vm::Scene::Reach::Groups), [&](const Picture* each) {
-             return &each->content().kind() == &kind && vm::space_round(scene, *each) == &space;
-           });
+           std::ranges::any_of(
+               scene.reach(space, vm::Scene::Reach::Groups), [&](const Picture* each) {
+                 return &each->content().kind() == &kind && vm::space_round(scene, *each) == &space;
+               });
   });
 }
 

@@ -36,10 +36,16 @@ struct Lamp final : vm::ContentOf<Lamp> {
   double falloff = 0;
 };
 
-/// What a frame is to hold of a space. The gauge is for the space's own coordinates, as a flat picture.
+/// What a frame is to hold of a space. The gauge is for the space's own coordinates, as a flat
+/// picture.
 Space staged(vm::Detail& detail, Picture& space, const vm::Gauge& gauge);
 /// Of a space with nothing in it but a solid, which is turned but not otherwise placed.
 Space staged_alone(vm::Detail& detail, Picture& solid, const vm::Gauge& gauge);
+
+// reusing.cpp
+/// The gauge is as for `staged`, and must not be in perspective.
+void add_card(vm::Detail& detail, const World& world, const vm::Gauge& gauge, Prop prop,
+              std::vector<Prop>& props);
 
 // wires.cpp
 /// Adds the props of a line that leaves its plane. `look` has its place, and its picture's opacity.

@@ -6,10 +6,6 @@
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/land.hpp"
-#include "runtime/frame/stopping.hpp"
-#include "runtime/picture/capture.hpp"
-#include "runtime/picture/depth.hpp"
-#include "runtime/picture/placement.hpp"
 #include "runtime/picture/shape_nodes.hpp"
 
 namespace appl::stdlib {
@@ -48,80 +44,12 @@ vm::Access unless_set() {
 double breadth_of(const Terrain& terrain) { return terrain.true_breadth(); }
 double dry_level_of(const Terrain& terrain) { return terrain.lowest(); }
 
-Terrain& terrain_in(const Call& call) { return changed_content<Terrain>(call); }
-
-Picture& make_terrain(const Call& call, std::size_t place) {
-  auto terrain = std::make_unique<Terrain>();
-  terrain->seed = static_cast<double>(call.machine.film.seed());
-  return make_solid(call, std::move(terrain), place);
-}
-
-Value terrain_of_image(const Call& call, const Bitmap& image) {
-  const std::shared_ptr<const Relief> relief = relief_of(image);
-  call.machine.heap.charge(relief->heights.size() * sizeof(float));
-  Picture& made = make_terrain(call, 2);
-  made.change<Terrain>().shape = relief;
-  made.change<Terrain>().proportion = 1.0 * image.size.height / image.size.width;
-  return &made;
-}
-
-Value terrain_from(const Call& call) {
-  if (!call[1].is_picture()) {
-    return with_file(call, 1, [&](const std::string& content) {
-      return terrain_of_image(call, *call.machine.host.decode_image(content));
-    });
-  }
-  vm::Capturer capturer(call.machine.scene);
-  capturer.add_alone(call.picture(1), false);
-  if (capturer.nodes.size() != 1 || !capturer.nodes[0].image)
-    vm::fail(fmt::format("a terrain can be made from an image, but this is a {}", call.picture(1).lineage->name));
-  call.machine.scene.set_hidden(call.picture(1), true);
-  return terrain_of_image(call, *capturer.nodes[0].image);
-}
-
-void shape_terrain(const Call& call) {
-  const vm::Items& rows = call.list(1).items;
-  std::vector<float> heights;
-  std::size_t columns = 0;
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    allow_stop();
-    const vm::Items& own = vm::to_list(rows[row], "each row of a terrain").items;
-    if (row == 0) columns = own.size();
-    if (own.size() != columns)
-      vm::fail(fmt::format("row {} of this terrain has {} heights, but its first has {}", row + 1, own.size(), columns));
-    for (const Value height : own) {
-      if (!height.is_number() || !(std::abs(height.number()) < 1e15))
-        vm::fail_kind(height, fmt::format("row {} of this terrain", row + 1), "finite numbers for its heights");
-      heights.push_back(static_cast<float>(height.number()));
-    }
-  }
-  if (std::min(columns, rows.size()) < 2) vm::fail("a terrain needs two rows or more, of two heights or more");
-  Terrain& terrain = terrain_in(call);
-  terrain.shape = relief_through(heights, columns);
-  terrain.has_true_heights = true;
-  terrain.proportion = static_cast<double>(rows.size() - 1) / static_cast<double>(columns - 1);
-  call.machine.heap.charge(terrain.shape->heights.size() * sizeof(float));
-}
-
-Value altitude(const Call& call) {
-  vm::Scene& scene = call.machine.scene;
-  Picture& picture = call.picture(0);
-  content_of<Terrain>(call);
-  call.machine.bindings.refresh(picture, vm::Geometry);
-  const Solid::Form& form = solid_in(call).form(scene, picture);
-  const Placing placing = vm::placing_of(picture) * scaling(form.size);
-  if (std::abs(placing.x.y) + std::abs(placing.z.y) + std::hypot(placing.y.x, placing.y.z) > 1e-9 * norm(placing.x))
-    vm::fail("this terrain is tilted, so it has no one ALTITUDE at a place", "tilt a group that holds it");
-  const Point own = inverse({placing.x.x, placing.x.z, placing.z.x, placing.z.z, placing.at.x, placing.at.z})({call.finite(1), call.finite(2)});
-  if (!(std::max(std::abs(own.x), std::abs(own.y)) <= 0.5 + 1e-12)) return {};
-  return placing({0, height_at(*form.land, own.x, own.y), 0}).y;
-}
-
 }  // namespace
 
 const vm::ContentKind& Terrain::description() {
   using vm::field;
-  const auto number = [](std::string_view word, const char* key, vm::Access access, double most, std::string_view help) {
+  const auto number = [](std::string_view word, const char* key, vm::Access access, double most,
+                         std::string_view help) {
     vm::Attribute row = vm::dimension(word, key, std::move(access), help);
     row.most = most;
     return row;
@@ -137,31 +65,49 @@ const vm::ContentKind& Terrain::description() {
        vm::dimension("", "proportion", field<&Terrain::proportion>()),
        vm::dimension("BREADTH", nullptr, unless_set<&Terrain::breadth, breadth_of>()),
        sides_row(field<&Terrain::sides>(), 1),
-       {.word = "SEED", .key = "seed", .access = field<&Terrain::seed>(), .jumps = true, .writes = vm::Outline,
-        .help = "The number from which a terrain takes all that it leaves to chance. It starts as the film's."},
+       {.word = "SEED",
+        .key = "seed",
+        .access = field<&Terrain::seed>(),
+        .jumps = true,
+        .writes = vm::Outline,
+        .help = "The number from which a terrain takes all that it leaves to chance. It starts as "
+                "the film's."},
        number("ROUGHNESS", "roughness", field<&Terrain::roughness>(), 1,
-              "How rugged a terrain is, from 0, which adds nothing to its coarse shape, to 1. It starts as 0.5."),
+              "How rugged a terrain is, from 0, which adds nothing to its coarse shape, to 1. It "
+              "starts as 0.5."),
        number("FACETSIZE", "facetSize", field<&Terrain::facet_size>(), vast,
-              "The most pixels that a terrain's facets are across. It starts as 4. At 0 they are all as small\nas its LEVELS allow."),
+              "The most pixels that a terrain's facets are across. It starts as 4. At 0 they are "
+              "all as small\nas its LEVELS allow."),
        number("LEVELS", "levels", field<&Terrain::levels>(), finest_level,
               "The most times that a terrain's squares are halved. It starts as 24."),
-       {.word = "WATER", .access = unless_set<&Terrain::water, dry_level_of>(), .least = -vast, .most = vast, .reads = vm::Outline,
-        .help = "The y, from a terrain's own place, up to which it is flooded. Until this is set it is dry."},
-       {.word = "WATERCOLOUR", .key = "waterColour", .access = field<&Terrain::water_colour>(),
+       {.word = "WATER",
+        .access = unless_set<&Terrain::water, dry_level_of>(),
+        .least = -vast,
+        .most = vast,
+        .reads = vm::Outline,
+        .help = "The y, from a terrain's own place, up to which it is flooded. Until this is set "
+                "it is dry."},
+       {.word = "WATERCOLOUR",
+        .key = "waterColour",
+        .access = field<&Terrain::water_colour>(),
         .help = "The colour of a terrain's deep water. It is paler near the shore."},
-       {.word = "CLIFFCOLOUR", .key = "cliffColour", .access = field<&Terrain::cliff_colour>(),
+       {.word = "CLIFFCOLOUR",
+        .key = "cliffColour",
+        .access = field<&Terrain::cliff_colour>(),
         .help = "The colour of a terrain wherever it is steeper than its STEEPNESS, or 'none'."},
        number("STEEPNESS", "steepness", field<&Terrain::steepness>(), std::numbers::pi / 2,
               "The slope at which a terrain takes its CLIFFCOLOUR. It starts as about 45deg."),
        number("HAZE", "haze", field<&Terrain::haze>(), vast,
-              "Adds to the FOG of a terrain's space, so that EXP(-HAZE) of a colour is left across its WIDTH.")});
+              "Adds to the FOG of a terrain's space, so that EXP(-HAZE) of a colour is left across "
+              "its WIDTH.")});
   return kind;
 }
 
 void Terrain::dress(vm::Style& style) const {
   static const auto natural = [] {
     Gradient gradient{.stops = {0, 0.015, 0.05, 0.28, 0.52, 0.7, 0.78, 1}};
-    for (const char* name : {"#d9c89c", "#c4b884", "#6f9647", "#3f6e3a", "#6f7548", "#8b8272", "#eef1f5", "#ffffff"})
+    for (const char* name :
+         {"#d9c89c", "#c4b884", "#6f9647", "#3f6e3a", "#6f7548", "#8b8272", "#eef1f5", "#ffffff"})
       gradient.colours.push_back(parse_colour(name).value());
     return std::make_shared<const Gradient>(std::move(gradient));
   }();
@@ -183,11 +129,13 @@ void Terrain::record(vm::Record& record) {
   if (shape) heights.assign(shape->heights.begin(), shape->heights.end());
   record.numbers("shape", heights);
   if (record.is_reading())
-    shape = finished_relief({static_cast<int>(std::min(level, 99.0)), {heights.begin(), heights.end()}});
+    shape = finished_relief(
+        {static_cast<int>(std::min(level, 99.0)), {heights.begin(), heights.end()}});
 }
 
 std::size_t Terrain::held_bytes() const {
-  return Solid::held_bytes() + (shape ? shape->heights.size() * sizeof(float) / shape.use_count() : 0);
+  return Solid::held_bytes() +
+         (shape ? shape->heights.size() * sizeof(float) / shape.use_count() : 0);
 }
 
 Solid::Form Terrain::build(vm::Scene& /*scene*/, Picture& /*picture*/) { return sized(); }
@@ -199,9 +147,11 @@ double Terrain::lowest() const {
 
 Solid::Form Terrain::sized() const {
   if (!built_.mesh || built_from_ != std::tuple(shape, seed, roughness)) {
-    Land land{.seed = static_cast<std::uint32_t>(detail::digest_of(fmt::format("{}", seed))), .gain = 0.81 * std::sqrt(roughness)};
+    Land land{.seed = static_cast<std::uint32_t>(detail::digest_of(fmt::format("{}", seed))),
+              .gain = 0.81 * std::sqrt(roughness)};
     land.relief = shape ? shape : relief_by_chance(land.seed, land.gain, rough_level);
-    land.bump = (shape ? 0.5 : 0.3) * (land.relief->high - land.relief->low) * std::pow(land.gain, std::max(land.relief->level - 1, 1));
+    land.bump = (shape ? 0.5 : 0.3) * (land.relief->high - land.relief->low) *
+                std::pow(land.gain, std::max(land.relief->level - 1, 1));
     built_.mesh = finished(rough_copy(heights_at(land, rough_level)));
     land.low = built_.mesh->extent.low.y;
     land.high = built_.mesh->extent.high.y;
@@ -218,7 +168,9 @@ Solid::Form Terrain::sized() const {
 
 std::shared_ptr<const Land> Terrain::dressed(Land land, const vm::Style& style) const {
   if (facet_size == 0 && land.most_levels > most_fixed_levels)
-    vm::fail(fmt::format("a terrain with a FACETSIZE of 0 may have at most {} LEVELS, but this has {}", most_fixed_levels, land.most_levels));
+    vm::fail(
+        fmt::format("a terrain with a FACETSIZE of 0 may have at most {} LEVELS, but this has {}",
+                    most_fixed_levels, land.most_levels));
   const auto dimmed = [&](Colour colour) { return vm::dimmed({colour}, style.intensity).colour; };
   land.facet_size = facet_size;
   if (water != unset && land.size.y > 0) land.water = water / land.size.y;
@@ -229,27 +181,6 @@ std::shared_ptr<const Land> Terrain::dressed(Land land, const vm::Style& style) 
   for (int at = 0; at < shades && style.fill.gradient; ++at)
     land.colours.push_back(colour_along({{1, 1, 1}, style.fill.gradient}, at / (shades - 1.0)));
   return std::make_shared<const Land>(std::move(land));
-}
-
-void install_terrain(Library& library) {
-  library.kind(Terrain::description());
-  library.maker("NEWTERRAIN P.0 at x,y = 0,0", [](const Call& call) -> Value { return &make_terrain(call, 1); })
-      .constructs()
-      .help("Makes a fractal landscape in the x,z plane, with a WIDTH of 2 and an eighth of that for its\nHEIGHT. A gradient for its FILL colours it from the shore to the summit.");
-  library.maker("NEWTERRAIN P.0 from $image at x,y = 0,0", terrain_from)
-      .constructs()
-      .help("Makes a landscape that is high where an image, or the file of one, is bright.");
-  library.command("_SHAPETERRAIN P.0 through ROWS", shape_terrain);
-  library
-      .function("_SPANS(P.0)",
-                [](const Call& call) {
-                  const auto& terrain = content_of<Terrain>(call);
-                  return vm::make_pair(call.machine.heap, {terrain.width, terrain.true_breadth()});
-                })
-      .gives(Kind::Aggregate);
-  library.function("ALTITUDE(P.0, x, z)", altitude)
-      .gives(Kind::Scalar)
-      .help("The y of a terrain's ground at a place, even under water; or NONE beyond its edge. All three\nare measured as its own X, Y and Z are.");
 }
 
 }  // namespace appl::stdlib

@@ -16,7 +16,9 @@ struct Terrain final : SolidOf<Terrain> {
 
   /// With its looks, which can change while its heights do not.
   [[nodiscard]] std::shared_ptr<const Land> dressed(Land land, const vm::Style& style) const;
-  [[nodiscard]] double true_breadth() const { return breadth == unset ? width * proportion : breadth; }
+  [[nodiscard]] double true_breadth() const {
+    return breadth == unset ? width * proportion : breadth;
+  }
   [[nodiscard]] double lowest() const;
 
   std::shared_ptr<const Relief> shape;  ///< Null if it is all by chance.
@@ -46,7 +48,8 @@ private:
 };
 
 // reliefs.cpp
-/// Ridges and valleys, about a height of 0. Each finer scale has `gain` times the height of the last.
+/// Ridges and valleys, about a height of 0. Each finer scale has `gain` times the height of the
+/// last.
 std::shared_ptr<const Relief> relief_by_chance(std::uint32_t seed, double gain, int level);
 /// From rows of numbers, by a smooth surface through them.
 std::shared_ptr<const Relief> relief_through(std::span<const float> heights, std::size_t columns);

@@ -12,7 +12,13 @@ using vm::Finish;
 
 std::vector<vm::Attribute> detail_styles() {
   const auto role = [](const char* key, vm::Access access) {
-    return vm::Attribute{.key = key, .access = std::move(access), .least = 0, .most = 0x1p53, .of_whole = true, .is_role = true, .needs_survey = true};
+    return vm::Attribute{.key = key,
+                         .access = std::move(access),
+                         .least = 0,
+                         .most = 0x1p53,
+                         .of_whole = true,
+                         .is_role = true,
+                         .needs_survey = true};
   };
   return {{.word = "CUTOFF",
            .key = "cutoff",
@@ -29,7 +35,10 @@ std::vector<vm::Attribute> detail_styles() {
     ANIMATE ZOOM of CAMERA to 0.01)"},
           role("standIn", vm::field<&Finish::stand_in>()),
           role("partsSeed", vm::field<&Finish::parts_seed>()),
-          {.key = "parts", .access = vm::choice<&Finish::parts>(), .choices = "unmade made kept", .of_whole = true},
+          {.key = "parts",
+           .access = vm::choice<&Finish::parts>(),
+           .choices = "unmade made kept",
+           .of_whole = true},
           role("madePart", vm::field<&Finish::is_made_part>())};
 }
 

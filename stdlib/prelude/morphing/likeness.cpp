@@ -19,7 +19,8 @@ void place_at_centre(vm::Scene& scene, Picture& line) {
 /// A likeness has no type that could make its parts again.
 void keep_parts(vm::Scene& scene, Picture& copy) {
   vm::change_setting(copy.style.finish, &vm::Finish::is_made_part, false);
-  if (scene.needs_survey && copy.is_group() && vm::plainest_stand_in(vm::drawn_by(scene, copy)) < Box::far)
+  if (scene.needs_survey && copy.is_group() &&
+      vm::plainest_stand_in(vm::drawn_by(scene, copy)) < Box::far)
     vm::change_setting(copy.style.finish, &vm::Finish::parts, vm::Finish::Parts::Kept);
 }
 
