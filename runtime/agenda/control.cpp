@@ -22,7 +22,8 @@ std::int64_t pass_time(Strand& strand, double frames) {
 Strand& Agenda::pausing_strand(std::string_view word) {
   if (!machine_.activation().may_pause) {
     fail(fmt::format("{} takes time, which cannot pass here", word),
-         "attributes, states, LET, EVERYFRAME, easings and sort keys cannot pause; SCHEDULE the "
+         "attributes, states, LET, EVERYFRAME, MAKEPARTS, easings and sort keys cannot pause; "
+         "SCHEDULE the "
          "command instead");
   }
   return *current_;

@@ -1,6 +1,6 @@
 #include "runtime/picture/capture.hpp"
 
-#include "runtime/frame/path.hpp"
+#include "runtime/frame/extent.hpp"
 #include "runtime/frame/stretching.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
@@ -31,7 +31,8 @@ Picture* sole_shape(Picture& clip) {
   if (clip.has_ink()) return clip.holds_members() ? nullptr : &clip;
   const Items& members = clip.members().items;
   Picture* only = members.size() == 1 ? &members[0].as<Picture>() : nullptr;
-  return only && !only->holds_members() && !only->clip ? only : nullptr;
+  return only && !only->holds_members() && !only->clip && gives_way_at(*only) == Box::far ? only
+                                                                                          : nullptr;
 }
 
 }  // namespace
@@ -65,11 +66,13 @@ void Capturer::add_screen(Picture& screen) {
 
 void Capturer::add(Picture& picture, const Picture& frame, float share) {
   if ((picture.style.opacity <= 0 && !silhouettes_) || picture.placement().scale == 0) return;
-  if (skims && !picture.is_group()) return;
+  if (skims && !picture.is_group() && !picture.clip && !picture.matte &&
+      picture.content().links().empty())
+    return;
   const auto opacity = silhouettes_ ? 1
                                     : static_cast<float>(std::min(picture.style.opacity, 1.0)) *
                                           share * detail_.share_of(picture, frame, gauge_);
-  if (opacity <= 0) return;
+  if (opacity <= 0 || (silhouettes_ && share < 1)) return;
   if (has_effects(picture) && !picture.content().has_own_effects())
     return add_with_effects(picture, frame, opacity);
   add_plainly(picture, frame, opacity);
@@ -194,7 +197,13 @@ void Capturer::add_softened(Picture& picture, const Picture& frame) {
   const std::size_t at = nodes.size();
   Node blurred{id};
   blurred.effects = shared({.blur = finish.blur * scale});
+  const double spill =
+      blur_reach * finish.blur +
+      (finish.shadow.alpha > 0 ? length(finish.shadow_offset) + blur_reach * finish.shadow_blur
+                               : 0);
+  const Gauge outer_gauge = std::exchange(gauge_, gauge_.widened(spill * scale));
   add_group_node(nodes, std::move(blurred), [&] { add_plainly(picture, frame, 1); });
+  gauge_ = outer_gauge;
   if (finish.shadow.alpha <= 0) return;
   std::vector<Node> shadow(nodes.begin() + static_cast<std::ptrdiff_t>(at), nodes.end());
   if ((repeated_ += shadow.size()) > max_instanced) fail_too_many_instanced();

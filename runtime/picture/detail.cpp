@@ -5,6 +5,8 @@ namespace {
 
 /// A stand-in has given way once it has grown by this share.
 constexpr double changeover = 0.25;
+/// It serves up to so many cutoffs at least, or it would give way to parts that are faded out.
+constexpr double least_stand_in = 6;
 /// Parts may stand out of their stand-in, as far as so many times its radius.
 constexpr double spread_of_parts = 1.5;
 
@@ -38,7 +40,9 @@ std::vector<float> Detail::shares_among(Picture& group, std::span<Picture* const
   steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
   const Ball ball = gauge.is_blind() ? boundless : sizer_.ball_inside(group);
   const bool is_measured = !ball.empty() && ball.radius < Box::far;
-  const double pixels = is_measured ? gauge.pixels_across(ball) : Box::far;
+  const double pixels = is_measured ? gauge.pixels_across(ball) /
+                                          std::max(least_stand_in * gauge.cutoff / steps[0], 1.0)
+                                    : Box::far;
   if (survey) {
     const bool matters = is_measured && pixels > steps.end()[steps.back() == Box::far ? -2 : -1] &&
                          gauge.is_in_view({ball.centre, ball.radius * spread_of_parts});
@@ -68,6 +72,17 @@ std::vector<Picture*> shown_in(Scene& scene, Picture& group) {
   if (!scene.needs_survey) return drawn_by(scene, group);
   const Gauge gauge = gauge_for(scene, group);
   return shown_in(scene, group, group.is_space() ? gauge.through(*group.content().view()) : gauge);
+}
+
+std::unordered_set<const Picture*> stand_ins_among(Scene& scene, std::span<Picture* const> all) {
+  std::unordered_set<const Picture*> spare;
+  for (Picture* each : scene.needs_survey ? all : all.first(0)) {
+    if (spare.contains(each->group)) spare.insert(each);
+    if (!each->is_group() || spare.contains(each)) continue;
+    for (const Picture* member : drawn_by(scene, *each)) spare.insert(member);
+    for (const Picture* member : shown_in(scene, *each, {})) spare.erase(member);
+  }
+  return spare;
 }
 
 }  // namespace appl::vm

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_set>
+
 #include "runtime/picture/cards.hpp"
 #include "runtime/picture/gauge.hpp"
 #include "runtime/picture/sizer.hpp"
@@ -53,5 +55,9 @@ private:
 std::vector<Picture*> shown_in(Scene& scene, Picture& group, const Gauge& gauge);
 /// The same, as it is seen now.
 std::vector<Picture*> shown_in(Scene& scene, Picture& group);
+
+/// Those that are, or are in, stand-ins for other members that are there. Groups must come before
+/// their members.
+std::unordered_set<const Picture*> stand_ins_among(Scene& scene, std::span<Picture* const> all);
 
 }  // namespace appl::vm

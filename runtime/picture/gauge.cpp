@@ -18,7 +18,7 @@ Triple gradient_of(const Placing& map, double Triple::*coordinate) {
 Gauge::Gauge(CanvasSize size) : half_screen_{size.width / 2.0, size.height / 2.0} {
   const double unit = half_screen_.y;
   *this = with({{unit, 0, 0}, {0, unit, 0}, {}, {0, 0, 1}}, unit);
-  cutoff = Finish().cutoff;
+  cutoff = Finish::first_cutoff;
 }
 
 Gauge Gauge::with(const Placing& map, double pen) const {
@@ -49,6 +49,12 @@ Gauge Gauge::through(const View& view) const {
               pen_ * lens.focal);
 }
 
+Gauge Gauge::widened(double length) const {
+  Gauge other = *this;
+  other.margin_ += length * stretch_;
+  return other;
+}
+
 Gauge Gauge::heeding(const Picture& picture) const {
   Gauge other = *this;
   other.cutoff = cutoff_of(picture.style, cutoff);
@@ -70,7 +76,8 @@ bool Gauge::is_in_view(const Ball& ball) const {
        {std::pair(&Triple::x, half_screen_.x), {&Triple::y, half_screen_.y}}) {
     for (const double side : {-1, 1}) {
       const Triple inward = gradient_of(map_, &Triple::z) * half + gradient_of(map_, axis) * side;
-      if (centre.z * half + centre.*axis * side < -ball.radius * norm(inward)) return is_blind();
+      if (centre.z * half + centre.*axis * side + margin_ < -ball.radius * norm(inward))
+        return is_blind();
     }
   }
   return true;

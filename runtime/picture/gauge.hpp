@@ -17,6 +17,8 @@ public:
   [[nodiscard]] Gauge within(const Placement& placement) const;
   /// For the inside of a space whose own coordinates these are.
   [[nodiscard]] Gauge through(const View& view) const;
+  /// For what shows from as far as this outside the view, as it does in a shadow.
+  [[nodiscard]] Gauge widened(double length) const;
   /// With the picture's CUTOFF, if it has one.
   [[nodiscard]] Gauge heeding(const Picture& picture) const;
 
@@ -46,6 +48,7 @@ private:
   Point half_screen_;
   double stretch_ = 0;  ///< The most that it lengthens anything in x and y.
   double pen_ = 0;
+  double margin_ = 0;
   bool is_deep_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "runtime/picture/outline.hpp"
 
 #include "runtime/frame/path.hpp"
+#include "runtime/picture/detail.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/values/data_path.hpp"
 #include "runtime/values/error.hpp"
@@ -10,11 +11,17 @@ namespace {
 
 class ShapeWalk {
 public:
-  ShapeWalk(Scene& scene, const std::function<void(Picture&, const Transform&)>& visit)
-      : scene_(scene), visit_(visit) {}
+  ShapeWalk(Scene& scene, const std::function<void(Picture&, const Transform&)>& visit,
+            bool is_finest)
+      : scene_(scene), visit_(visit), is_finest_(is_finest) {}
 
   void walk(Picture& picture, const Picture& frame, const Transform* outer, const DataPath* above) {
-    for (Picture* each : scene_.reach(picture, Scene::Reach::Flat)) {
+    std::vector<Picture*> all = scene_.reach(picture, Scene::Reach::Flat);
+    if (is_finest_) {
+      const std::unordered_set<const Picture*> spare = stand_ins_among(scene_, all);
+      std::erase_if(all, [&](const Picture* each) { return spare.contains(each); });
+    }
+    for (Picture* each : all) {
       if (outer && ++repeated_ > max_instanced) fail_too_many_instanced();
       if (!each->has_ink() && !each->is_space()) continue;
       const Transform own = to_transform(outline_placement(scene_, *each, frame));
@@ -32,6 +39,7 @@ public:
 private:
   Scene& scene_;
   const std::function<void(Picture&, const Transform&)>& visit_;
+  bool is_finest_;
   std::size_t repeated_ = 0;
 };
 
@@ -82,7 +90,12 @@ Placement link_placement(Scene& scene, Picture& linked) {
 
 void for_each_shape(Scene& scene, Picture& picture, const Picture& frame,
                     const std::function<void(Picture&, const Transform&)>& visit) {
-  ShapeWalk(scene, visit).walk(picture, frame, nullptr, nullptr);
+  ShapeWalk(scene, visit, false).walk(picture, frame, nullptr, nullptr);
+}
+
+void for_each_finest_shape(Scene& scene, Picture& picture, const Picture& frame,
+                           const std::function<void(Picture&, const Transform&)>& visit) {
+  ShapeWalk(scene, visit, true).walk(picture, frame, nullptr, nullptr);
 }
 
 Path outlines_in(Scene& scene, Picture& picture, const Picture& frame) {

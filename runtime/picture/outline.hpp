@@ -20,6 +20,9 @@ Placement link_placement(Scene& scene, Picture& linked);
 /// outline.
 void for_each_shape(Scene& scene, Picture& picture, const Picture& frame,
                     const std::function<void(Picture&, const Transform&)>& visit);
+/// The same, without the stand-ins of those that are there.
+void for_each_finest_shape(Scene& scene, Picture& picture, const Picture& frame,
+                           const std::function<void(Picture&, const Transform&)>& visit);
 
 /// The outlines of all those, in the frame's coordinates.
 Path outlines_in(Scene& scene, Picture& picture, const Picture& frame);

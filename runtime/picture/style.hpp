@@ -12,6 +12,8 @@ struct Finish {
   enum class Parts : std::uint8_t { Unmade, Made, Kept };
   /// While WRITE is under way, this many letters are partly drawn.
   static constexpr double letters_at_once = 4;
+  /// In pixels. What is no wider has too little ink to change one.
+  static constexpr double first_cutoff = 0.05;
 
   Heads heads = Heads::None;
   double head_size = 1;
@@ -33,11 +35,13 @@ struct Finish {
   bool is_outlined = false;
   bool is_reused = false;
 
-  double cutoff = 0.05;  ///< What is no wider has too little ink to change a pixel.
+  double cutoff = first_cutoff;
   double stand_in = 0;
   double parts_seed = 0;  ///< Of a stand-in, for the parts that it stands for.
   Parts parts = Parts::Unmade;
   bool is_made_part = false;
+  std::string
+      given_styles{};  ///< The words of those that later parts are to have too, each after a space.
 
   bool operator==(const Finish&) const = default;
 };
@@ -79,7 +83,8 @@ struct Style {
 
 /// Its own, if it has been given one.
 inline double cutoff_of(const Style& style, double otherwise) {
-  return style.finish && style.finish->cutoff != Finish().cutoff ? style.finish->cutoff : otherwise;
+  return style.finish && style.finish->cutoff != Finish::first_cutoff ? style.finish->cutoff
+                                                                      : otherwise;
 }
 
 }  // namespace appl::vm

@@ -1,4 +1,5 @@
 // How a style passes from a group or a collection to its members.
+#include "lang/source/spelling.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/picture/placement.hpp"
 #include "runtime/values/data_path.hpp"
@@ -90,6 +91,13 @@ void style_members(const Call& call, const vm::Attribute& row, const vm::Setting
                                  all.items.back().as<Picture>().id, all.revision});
 }
 
+void note_given(Picture& group, const vm::Attribute& row) {
+  const std::string& given = vm::settings(group.style.finish).given_styles;
+  if (!lang::is_one_of(row.word, given))
+    vm::change_setting(group.style.finish, &vm::Finish::given_styles,
+                       fmt::format("{} {}", given, row.word));
+}
+
 }  // namespace
 
 std::vector<Picture*> styled_pictures(vm::Scene& scene, Picture& picture, bool of_whole) {
@@ -112,6 +120,7 @@ void set_style(const Call& call, const vm::Attribute& row) {
   const vm::Setting setting = to_setting(row, call[1]);
   scene.restyle(picture, row, setting);
   if (!picture.holds_members() || (row.of_whole && picture.is_group())) return;
+  if (scene.needs_survey && picture.is_group() && picture.lineage->base) note_given(picture, row);
   style_members(call, row, setting);
   const auto* paint = std::get_if<Paint>(&setting);
   const auto* group = picture.to<vm::Group>();

@@ -146,11 +146,18 @@ class Terrain(DetailTest):
 
         self.assertLess(peak(300), 1.1 * peak(30))
 
-    def test_too_many_facets_are_refused_or_made_larger(self):
-        result = self.render(table_6_1(0), "x.png", status=1)
-        self.assertIn("at most 12 LEVELS", result.stderr)
+    def test_too_many_facets_are_made_larger(self):
         (count,) = self.stats(table_6_1(1e-9) + ", SHADING 'flat'", "facets", size="64x64")
         self.assertLess(count, 20_000_000)
+
+    def test_there_is_no_water_under_dry_land(self):
+        ramp = f"{SPACE}NEWTERRAIN P.0 as @(x, z) z/4 WITH ROUGHNESS 0, WATER -0.01, FILL 'red'"
+        for look in ("", ", SHADING 'flat'"):
+            # From here, one can see under its front edge.
+            script = f"{ramp}, WATERCOLOUR 'blue'{look}\nEYE of P.world = [0, 0.1, 4]"
+            (frame,) = self.frames(script, "--transparent")
+            bluest = max(frame[2::4][95 * 320 :])
+            self.assertLess(bluest, 20)
 
     def test_ranges_shards_and_threads_agree(self):
         self.assert_parts_agree(HILLS + "DOLLY P.world by 0.5 over 12")

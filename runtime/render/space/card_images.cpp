@@ -20,7 +20,7 @@ void widen_texels(Image& image) {
   std::array<std::vector<std::int16_t>, 4> sums;
   for (std::vector<std::int16_t>& row : sums) row.resize(stride);
   for (std::size_t row = 0, height = image.size.height; row < height; ++row) {
-    std::ranges::rotate(sums, sums.begin() + 1);
+    std::rotate(sums.begin(), sums.begin() + 1, sums.end());
     const std::uint8_t* own = bytes + row * stride;
     std::int16_t* d = sums[3].data();
     for (std::size_t at = channels; at < stride - 2 * channels; ++at)

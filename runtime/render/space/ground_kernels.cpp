@@ -173,6 +173,14 @@ public:
     const Floats sum = hn::Add(hn::Add(a.z, b.z), hn::Add(c.z, d.z));
     shows = hn::And(hn::And(shows, hn::Eq(sum, sum)),
                     is_some(&Ways::x, strip.columns, lefts_, rights_));
+    if (sod.is_water) {
+      const auto depth = [&](int offset) HWY_ATTR {
+        return hn::LoadU(Tag(), sod[Sod::Depth] + first + offset);
+      };
+      shows = hn::And(shows, hn::Gt(hn::Max(hn::Max(depth(0), depth(1)),
+                                            hn::Max(depth(stride), depth(stride + 1))),
+                                    all(0)));
+    }
     const Ways to_opposite = plus(d, a, all(-1));
     const Floats upper_area = halves_[0].set(plus(b, a, all(-1)), to_opposite);
     const Floats lower_area = halves_[1].set(plus(c, a, all(-1)), to_opposite);
@@ -279,6 +287,7 @@ void dress_corners(const GroundLook& look, const Sod& sod, std::size_t first, co
     store(sod.is_water ? colour_of_water(look, height, product(normal, way_to_eye(lens, place)))
                        : colour_of_ground(look, height, column(Sod::SlopeX), column(Sod::SlopeZ)),
           spots.share, at);
+    hn::StoreU(hn::Sub(all(look.water), height), Tag(), sod[Sod::Depth] + first + at);
   }
 }
 

@@ -23,10 +23,22 @@ struct GroundLook {
   double water;
 };
 
-/// A patch's columns. Once it has been lit, the first four hold its corners among the pixels.
+/// A patch's columns. Once it has been lit, the first five hold its corners among the pixels,
+/// and how far they are under water.
 struct Sod {
   static constexpr std::size_t columns = 6;
-  enum Column : std::uint8_t { X, Z, Height, SlopeX, SlopeZ, Growth, Y = Z, Nearness, Pigment };
+  enum Column : std::uint8_t {
+    X,
+    Z,
+    Height,
+    SlopeX,
+    SlopeZ,
+    Growth,
+    Y = Z,
+    Nearness,
+    Pigment,
+    Depth
+  };
 
   [[nodiscard]] float* operator[](Column column) const { return numbers + column * stride; }
   [[nodiscard]] std::size_t size() const { return std::size_t{1} * (side + 1) * (side + 1); }

@@ -41,6 +41,10 @@ public:
     for (std::uint32_t row = 0; row < side; ++row) {
       for (std::uint32_t column = 0, at = first + row * stride; column < side; ++column, ++at) {
         std::array corners{at, at + 1, at + stride, at + stride + 1};
+        const auto is_dry = [&](std::uint32_t corner) {
+          return patch.height[corner - first] >= look_.water;
+        };
+        if (is_water && std::ranges::all_of(corners, is_dry)) continue;
         if (shows_facets_)
           colour_apart(corners, patch.level, ((patch.row + row) ^ (patch.column + column)) & 1,
                        mesh);

@@ -207,6 +207,7 @@ Value new_extrusion(const Call& call) {
   vm::Scene& scene = call.machine.scene;
   Picture& flat = call.picture(1);
   if (vm::has_depth(scene, flat)) vm::fail("only what is flat can be extruded");
+  call.machine.unfolding.update(flat);
   Extrusion extrusion;
   if (call.given(2)) extrusion.breadth = extent(call, 2);
   Picture& made = make_follower(call, std::move(extrusion), {});

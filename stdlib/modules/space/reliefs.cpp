@@ -75,8 +75,10 @@ std::shared_ptr<const Relief> relief_by_chance(std::uint32_t seed, double gain, 
 
 std::shared_ptr<const Relief> relief_through(std::span<const float> heights, std::size_t columns) {
   const std::size_t rows = heights.size() / columns;
+  // Where the numbers fall between its points, it has more of them, so as to pass close by.
+  const int more = std::has_single_bit(rows - 1) && std::has_single_bit(columns - 1) ? 0 : 2;
   const int level =
-      std::min(static_cast<int>(std::bit_width(std::max(rows, columns) - 2)), finest_relief);
+      std::min(static_cast<int>(std::bit_width(std::max(rows, columns) - 2)) + more, finest_relief);
   const std::size_t wanted = (std::size_t{1} << level) + 1;
   return finished_relief(
       {level, stretched_and_turned(stretched_and_turned(heights, columns, wanted), rows, wanted)});

@@ -30,20 +30,6 @@ double volume_within(const Mesh& mesh) {
   return std::abs(sum) / 12;
 }
 
-/// Those that are, or are in, stand-ins for other members that are there. Groups come before their
-/// members.
-std::unordered_set<const Picture*> stand_ins_among(vm::Scene& scene,
-                                                   std::span<Picture* const> all) {
-  std::unordered_set<const Picture*> spare;
-  for (Picture* each : scene.needs_survey ? all : all.first(0)) {
-    if (spare.contains(each->group)) spare.insert(each);
-    if (!each->is_group() || spare.contains(each)) continue;
-    for (const Picture* member : vm::drawn_by(scene, *each)) spare.insert(member);
-    for (const Picture* member : vm::shown_in(scene, *each, {})) spare.erase(member);
-  }
-  return spare;
-}
-
 /// Calls `visit(mesh, placing)` for each solid that the call's picture is or holds.
 template <typename Visit>
 void for_each_solid(const Call& call, Visit visit) {
@@ -53,7 +39,7 @@ void for_each_solid(const Call& call, Visit visit) {
                          call.word),
              "it has an AREA and a LENGTH");
   const std::vector<Picture*> all = scene.reach(call.picture(0), vm::Scene::Reach::Groups);
-  const std::unordered_set<const Picture*> spare = stand_ins_among(scene, all);
+  const std::unordered_set<const Picture*> spare = vm::stand_ins_among(scene, all);
   for (Picture* each : all) {
     auto* solid = dynamic_cast<Solid*>(&each->content());
     if (!solid || spare.contains(each)) continue;

@@ -104,7 +104,7 @@ public:
     prop.image_has_alpha = solid.image_has_alpha;
     if (const auto* terrain = land ? picture.to<Terrain>() : nullptr) {
       prop.land = terrain->dressed(*land, style);
-      space_.fog += terrain->haze / std::max(norm(prop.placing.x), 1e-12);
+      space_.fog += prop.opacity * terrain->haze / std::max(norm(prop.placing.x), 1e-12);
     }
     add_decal(solid, style, prop);
     space_.props.push_back(std::move(prop));
@@ -141,7 +141,7 @@ private:
   void add(Picture& picture, const Picture& frame, const vm::Gauge& gauge, Setting setting,
            float share) {
     if (picture.style.opacity <= 0 || picture.placement().scale == 0) return;
-    if (detail_.survey && (picture.content().is_solid() || picture.content().disc())) return;
+    if (detail_.survey && picture.content().is_solid() && picture.content().links().empty()) return;
     if (setting.instance != 0 && ++repeated_ > vm::max_instanced) vm::fail_too_many_instanced();
     if ((setting.opacity *= share * detail_.share_of(picture, frame, gauge)) <= 0) return;
     setting.cutoff = vm::cutoff_of(picture.style, setting.cutoff);
@@ -175,7 +175,6 @@ private:
       add_linked(picture, setting);
       return add_members(picture, setting);
     }
-    if (detail_.survey) return;
     const Point anchor = vm::outline_placement(scene_, picture, picture).at;
     prop.placing = prop.placing * Placing{.at = {anchor.x, anchor.y, 0}};
     if (auto* solid = dynamic_cast<Solid*>(&picture.content()))
@@ -248,11 +247,26 @@ private:
                              lamp.falloff});
   }
 
+  /// All of it is in view, and it is about as large as it would be if it were unwrapped.
+  vm::Gauge gauge_of_texture(Picture& texture, const Prop& prop) {
+    constexpr double most_pixels = 2048;
+    if (!scene_.needs_survey || gauge_.is_blind()) return {};
+    const Ball own = vm::Sizer(scene_).ball_of(texture, vm::coordinates_of(scene_, texture));
+    const double pixels = 3 * gauge_.pixels_across({prop.placing(prop.mesh->extent.centre()),
+                                                    prop.mesh->radius * stretch_of(prop.placing)});
+    if (!std::isnormal(own.radius) || own.empty()) return {};
+    vm::Gauge gauge = vm::Gauge(CanvasSize{2, 2})
+                          .widened(Box::far)
+                          .within({.scale = std::min(pixels, most_pixels) / (2 * own.radius)});
+    gauge.cutoff = 0;
+    return gauge;
+  }
+
   /// A gradient is wrapped round it as a texture is.
   void add_decal(const Solid& solid, const vm::Style& style, Prop& prop) {
     if (Picture* texture = solid.texture()) {
       const vm::Measuring measuring(scene_);
-      vm::Capturer capturer(scene_);
+      vm::Capturer capturer(detail_, gauge_of_texture(*texture, prop));
       capturer.add_linked(*texture);
       prop.nodes = std::move(capturer.nodes);
       for_each_leaf(prop.nodes, {}, [&](const Node& shape, const Transform& transform) {

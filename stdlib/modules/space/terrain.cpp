@@ -13,8 +13,6 @@ namespace {
 
 /// The rough copy that is measured, and casts shadows, has the squares of this level.
 constexpr int rough_level = 7;
-/// With no limit from FACETSIZE, there are 4 to the power of the levels.
-constexpr int most_fixed_levels = 12;
 
 Mesh rough_copy(const std::vector<float>& heights) {
   constexpr std::uint32_t side = 1 << rough_level, stride = side + 1;
@@ -75,9 +73,13 @@ const vm::ContentKind& Terrain::description() {
        number("ROUGHNESS", "roughness", field<&Terrain::roughness>(), 1,
               "How rugged a terrain is, from 0, which adds nothing to its coarse shape, to 1. It "
               "starts as 0.5."),
-       number("FACETSIZE", "facetSize", field<&Terrain::facet_size>(), vast,
-              "The most pixels that a terrain's facets are across. It starts as 4. At 0 they are "
-              "all as small\nas its LEVELS allow."),
+       {.word = "FACETSIZE",
+        .key = "facetSize",
+        .access = field<&Terrain::facet_size>(),
+        .least = 0,
+        .wanted = "a number of pixels, 0 or more",
+        .help = "The most pixels that a terrain's facets are across. It starts as 4. At 0 they are "
+                "all as small\nas its LEVELS allow."},
        number("LEVELS", "levels", field<&Terrain::levels>(), finest_level,
               "The most times that a terrain's squares are halved. It starts as 24."),
        {.word = "WATER",
@@ -167,10 +169,6 @@ Solid::Form Terrain::sized() const {
 }
 
 std::shared_ptr<const Land> Terrain::dressed(Land land, const vm::Style& style) const {
-  if (facet_size == 0 && land.most_levels > most_fixed_levels)
-    vm::fail(
-        fmt::format("a terrain with a FACETSIZE of 0 may have at most {} LEVELS, but this has {}",
-                    most_fixed_levels, land.most_levels));
   const auto dimmed = [&](Colour colour) { return vm::dimmed({colour}, style.intensity).colour; };
   land.facet_size = facet_size;
   if (water != unset && land.size.y > 0) land.water = water / land.size.y;

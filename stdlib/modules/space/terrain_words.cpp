@@ -69,7 +69,8 @@ void shape_terrain(const Call& call) {
 Value altitude(const Call& call) {
   vm::Scene& scene = call.machine.scene;
   Picture& picture = call.picture(0);
-  content_of<Terrain>(call);
+  if (!picture.to<Terrain>())
+    vm::fail(fmt::format("ALTITUDE needs a terrain, but this is a {}", picture.lineage->name));
   call.machine.bindings.refresh(picture, vm::Geometry);
   const Solid::Form& form = solid_in(call).form(scene, picture);
   const Placing placing = vm::placing_of(picture) * scaling(form.size);
@@ -97,6 +98,8 @@ void install_terrain(Library& library) {
   library.maker("NEWTERRAIN P.0 from $image at x,y = 0,0", terrain_from)
       .constructs()
       .help("Makes a landscape that is high where an image, or the file of one, is bright.");
+  library.command("_DRAIN P.0",
+                  [](const Call& call) { changed_content<Terrain>(call).water = Terrain::unset; });
   library.command("_SHAPETERRAIN P.0 through ROWS", shape_terrain);
   library
       .function("_SPANS(P.0)",

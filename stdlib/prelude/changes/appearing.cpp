@@ -76,23 +76,6 @@ bool keeps_members_hidden(const Call& call) {
          (scene.is_built_in(picture) || (picture.style.faded == 0 && scene.is_on_show(picture)));
 }
 
-/// The types for which a script or a module has defined the command.
-std::vector<lang::TypeId> types_with_own(const vm::Machine& machine, const std::string& word) {
-  const lang::Vocabulary& vocabulary = machine.vocabulary;
-  std::vector<lang::TypeId> types;
-  for (const lang::DefinitionId id :
-       vocabulary
-           .family(vocabulary.find(lang::Role::Command, word, lang::prelude_unit).value().family)
-           .members) {
-    const lang::Definition& definition = vocabulary.definition(id);
-    const std::vector<lang::Parameter>& parameters = definition.header.parameters;
-    if (definition.unit != lang::prelude_unit && machine.dispatcher.order_of(id) > 0 &&
-        !parameters.empty() && parameters[0].type != lang::no_id)
-      types.push_back(parameters[0].type);
-  }
-  return types;
-}
-
 /// The members that a command must be said to one by one, since some have their own; else NONE.
 Value members_apart(const Call& call) {
   vm::Scene& scene = call.machine.scene;

@@ -139,4 +139,20 @@ void PlaceChange::write(vm::Machine& machine, Value value) {
   pivot_shift_ = pivot - vm::position_of(machine.scene, *picture);
 }
 
+std::vector<lang::TypeId> types_with_own(const vm::Machine& machine, const std::string& word) {
+  const lang::Vocabulary& vocabulary = machine.vocabulary;
+  std::vector<lang::TypeId> types;
+  for (const lang::DefinitionId id :
+       vocabulary
+           .family(vocabulary.find(lang::Role::Command, word, lang::prelude_unit).value().family)
+           .members) {
+    const lang::Definition& definition = vocabulary.definition(id);
+    const std::vector<lang::Parameter>& parameters = definition.header.parameters;
+    if (definition.unit != lang::prelude_unit && machine.dispatcher.order_of(id) > 0 &&
+        !parameters.empty() && parameters[0].type != lang::no_id)
+      types.push_back(parameters[0].type);
+  }
+  return types;
+}
+
 }  // namespace appl::stdlib

@@ -58,4 +58,7 @@ double eased_share(const Call& call, std::size_t index);
 /// What a maker of changes gives to the prelude.
 Value all_of(const Call& call, const std::vector<Value>& changes);
 
+/// The types for which a script or a module has defined the command.
+std::vector<lang::TypeId> types_with_own(const vm::Machine& machine, const std::string& word);
+
 }  // namespace appl::stdlib

@@ -33,6 +33,24 @@ private:
   double shown_ = 0;
 };
 
+/// Those that a style changes in. A group whose parts come and go changes as one, so that the parts
+/// which are made meanwhile keep up.
+std::vector<Picture*> changing_parts(vm::Machine& machine, Picture& whole,
+                                     const vm::Attribute& style) {
+  std::vector<Picture*> parts = styled_pictures(machine.scene, whole, style.of_whole);
+  if (style.of_whole || !machine.scene.needs_survey) return parts;
+  const std::vector<lang::TypeId> types = types_with_own(machine, "MAKEPARTS");
+  for (Picture*& part : parts) {
+    for (Picture* group = part == &whole ? nullptr : part->group; group && group != whole.group;
+         group = group->group) {
+      if (std::ranges::any_of(types, [&](lang::TypeId type) { return group->lineage->find(type); }))
+        part = group;
+    }
+  }
+  parts.erase(std::unique(parts.begin(), parts.end()), parts.end());
+  return parts;
+}
+
 /// A style of a collection changes in each member from that member's own start.
 Value change_place(const Call& call, bool relative) {
   vm::Machine& machine = call.machine;
@@ -41,8 +59,7 @@ Value change_place(const Call& call, bool relative) {
   const vm::Body* body = built_in_body(machine, place);
   if (body && body->style &&
       machine.vocabulary.is_prelude_only(place.key.as<vm::Reference>().family)) {
-    for (Picture* member :
-         styled_pictures(machine.scene, place.owner.as<Picture>(), body->style->of_whole)) {
+    for (Picture* member : changing_parts(machine, place.owner.as<Picture>(), *body->style)) {
       changes.emplace_back(&machine.heap.make<PlaceChange>(
           machine, machine.heap.make<Place>(place.form, member, place.key), call[1], relative));
     }

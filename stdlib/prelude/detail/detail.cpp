@@ -1,6 +1,7 @@
 // The attributes that decide how much of a picture is drawn, by how large it looks.
 #include "runtime/picture/detail.hpp"
 
+#include "lang/source/spelling.hpp"
 #include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/natives/library.hpp"
@@ -39,6 +40,7 @@ std::vector<vm::Attribute> detail_styles() {
            .access = vm::choice<&Finish::parts>(),
            .choices = "unmade made kept",
            .of_whole = true},
+          role("givenStyles", vm::field<&Finish::given_styles>()),
           role("madePart", vm::field<&Finish::is_made_part>())};
 }
 
@@ -50,6 +52,20 @@ void set_stand_in(const Call& call) {
     vm::change_setting(each->style.finish, &Finish::stand_in, pixels);
     if (vm::settings(each->style.finish).parts_seed == 0)
       vm::change_setting(each->style.finish, &Finish::parts_seed, machine.unfolding.next_seed());
+  }
+}
+
+/// New parts take the styles that went to their group's members before they were there.
+void pass_on_styles(const Call& call) {
+  vm::Machine& machine = call.machine;
+  Picture& group = call.picture(0);
+  const std::string given = vm::settings(group.style.finish).given_styles;
+  for (const vm::Attribute* row : machine.scene.styles) {
+    if (row->word.empty() || !lang::is_one_of(row->word, given)) continue;
+    const Value value = to_value(machine.heap, *row, row->access.get(group));
+    for (auto at = static_cast<std::size_t>(extent(call, 1)); at < group.members().items.size();
+         ++at)
+      machine.set(machine.attribute(std::string(row->word)), group.items[at], value);
   }
 }
 
@@ -86,6 +102,7 @@ void install_detail(Library& library) {
                  })
       .gives(Kind::Number)
       .set_by(set_stand_in);
+  library.command("_PASSON P.0 after count", pass_on_styles);
   library.attribute("PIXELSIZE of P.0", pixel_size).gives(Kind::Number).reads(vm::Geometry);
 }
 

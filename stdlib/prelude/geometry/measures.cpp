@@ -32,7 +32,7 @@ double total(const Call& call, bool areas) {
              "it has a SURFACEAREA, a VOLUME and an EXTENT");
   if (is_deep && !areas) return length_of(course_in(scene, call.picture(0), frame));
   double sum = 0;
-  vm::for_each_shape(
+  vm::for_each_finest_shape(
       scene, call.picture(0), frame, [&](Picture& shape, const Transform& transform) {
         const std::optional<Measures> exact = shape.content().measures();
         const std::shared_ptr<const Path> outline = vm::outline_of(scene, shape);

@@ -50,6 +50,7 @@ void install_writing(Library& library) {
                 [](const Call& call) {
                   vm::Scene& scene = call.machine.scene;
                   call.machine.bindings.refresh(call.picture(0), vm::Geometry);
+                  call.machine.unfolding.update(call.picture(0));
                   scene.last_stylings.clear();
                   return all_of(call, {&scene.heap.make<Writing>(
                                           scene, styled_pictures(scene, call.picture(0), false))});

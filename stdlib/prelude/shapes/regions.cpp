@@ -16,7 +16,7 @@ constexpr double grid_steps = 1e9;
 std::vector<Filling> fillings_of(vm::Scene& scene, Picture& picture, const Picture& frame,
                                  const Transform& to_grid) {
   std::vector<Filling> fillings;
-  vm::for_each_shape(scene, picture, frame, [&](Picture& shape, const Transform& transform) {
+  vm::for_each_finest_shape(scene, picture, frame, [&](Picture& shape, const Transform& transform) {
     allow_stop();
     const bool even_odd = vm::settings(shape.style.finish).even_odd;
     fillings.push_back({{}, even_odd ? clipper::pftEvenOdd : clipper::pftNonZero});
@@ -37,6 +37,7 @@ Value combine(const Call& call, clipper::ClipType operation) {
   Box both;
   for (const std::size_t index : {1, 2}) {
     call.machine.bindings.refresh(call.picture(index), vm::Geometry);
+    call.machine.unfolding.update(call.picture(index));
     both.include(bounds(vm::outlines_in(scene, call.picture(index), frame)));
   }
   const double step = std::max(length(both.size()), 1e-9) / grid_steps;
@@ -69,7 +70,7 @@ bool is_inside(const Call& call) {
   const Point place = call[0].is_picture() ? vm::place_in(scene, call.picture(0), frame)
                                            : vm::to_pair(call[0], "ISINSIDE");
   bool inside = false;
-  vm::for_each_shape(scene, holder, frame, [&](Picture& shape, const Transform& transform) {
+  vm::for_each_finest_shape(scene, holder, frame, [&](Picture& shape, const Transform& transform) {
     const Box box = bounds(*vm::outline_of(scene, shape), transform);
     if (inside || place.x < box.low.x || place.x > box.high.x || place.y < box.low.y ||
         place.y > box.high.y)

@@ -16,7 +16,7 @@ Route route_of(const Call& call, std::size_t index, const Picture& frame) {
   vm::Scene& scene = call.machine.scene;
   call.machine.bindings.refresh(call.picture(index), vm::Geometry);
   std::vector<std::pair<std::shared_ptr<const Path>, Transform>> legs;
-  vm::for_each_shape(
+  vm::for_each_finest_shape(
       scene, call.picture(index), frame, [&](Picture& shape, const Transform& place) {
         legs.emplace_back(shape.is_point() ? nullptr : vm::outline_of(scene, shape), place);
       });
