@@ -10,8 +10,8 @@ namespace appl {
 /// Some squares of a land, all of one level. Each is two triangles, which meet along the diagonal
 /// from its first corner.
 struct Patch {
-  /// For its corners, in rows, and a vector's length more.
-  using Corners = std::array<float, (Lattice::most_side + 1) * (Lattice::most_side + 1) + 15>;
+  /// For its corners, in rows, and room for a vector to run past them.
+  using Corners = std::array<float, (Lattice::most_side + 1) * (Lattice::most_side + 1) + 31>;
 
   [[nodiscard]] std::size_t size() const { return std::size_t{1} * (side + 1) * (side + 1); }
 

@@ -20,8 +20,12 @@ float Detail::share_of(Picture& picture, const Picture& frame, const Gauge& gaug
   if (cutoff > 0 && !gauge.is_blind() && !settings(frame.style.finish).tiled) {
     const Point at = picture.placement().at;
     const Ball place{{at.x, at.y, settings(picture.stance()).z}, 0};
-    const Ball ball =
-        sizer_.ball_of(picture, frame, leeway * cutoff / gauge.pixels_per_unit(place));
+    const double enough = leeway * cutoff / gauge.pixels_per_unit(place);
+    // Films of very many pictures are mostly of dots, which are quick to measure.
+    const bool is_large =
+        picture.origin() == &frame &&
+        picture.content().disc().value_or(0) * picture.placement().scale >= enough;
+    const Ball ball = is_large ? boundless : sizer_.ball_of(picture, frame, enough);
     const double pixels =
         ball.empty() || ball.radius == Box::far ? Box::far : gauge.pixels_across(ball);
     if (pixels < 2 * cutoff) share = static_cast<float>(std::max(pixels / cutoff - 1, 0.0));

@@ -123,7 +123,7 @@ void Ground::add_turf(const Patch& patch, bool is_water) {
   const auto range = [](double low, double high) {
     return Range{static_cast<int>(low), static_cast<int>(std::ceil(high))};
   };
-  constexpr std::size_t vector = 8;
+  constexpr std::size_t vector = Strip::spare;
   const std::size_t stride = (patch.size() + vector - 1) / vector * vector + vector;
   if (numbers_.size() < used_ + Sod::columns * stride)
     numbers_.resize(2 * (used_ + Sod::columns * stride));

@@ -189,7 +189,7 @@ public:
                        shows);
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(Tag(), shows, bits.data());
-    showing_ = bits[0];
+    showing_ = bits[0] | bits[1] << 8;
     hn::StoreU(to_opposite.z, Tag(), rises_.data());
     const float* pigments = sod[Sod::Pigment] + first;
     for (int half = 0; half < 2 && !are_large; ++half)

@@ -10,7 +10,7 @@ namespace appl::render::space {
 /// its colour already, as ground and cards do, is *painted* on the samples in place of a face.
 struct Strip {
   static constexpr int most_rows = 16;
-  static constexpr int spare = 8;  ///< A row holds a whole number of vectors this long.
+  static constexpr int spare = 16;  ///< A row holds a whole number of vectors this long.
   static constexpr std::uint32_t nothing = UINT32_MAX;
 
   [[nodiscard]] std::size_t index_of(int column, int row) const {

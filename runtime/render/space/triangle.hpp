@@ -10,8 +10,8 @@ namespace appl::render::space {
 constexpr int samples = 4;
 constexpr std::array<float, samples> sample_xs{0.375F, 0.875F, 0.125F, 0.625F};
 constexpr std::array<float, samples> sample_ys{0.875F, 0.625F, 0.375F, 0.125F};
-constexpr std::array<float, 12> repeated_sample_ys = [] {
-  std::array<float, 12> repeated{};
+constexpr std::array<float, 16> repeated_sample_ys = [] {
+  std::array<float, 16> repeated{};
   for (std::size_t at = 0; at < repeated.size(); ++at) repeated[at] = sample_ys[at % samples];
   return repeated;
 }();

@@ -166,7 +166,9 @@ void Veils::add_sheet(const Sheet& sheet, const Fog& fog, const DrawFlat& draw) 
   };
   const Range rows = within(sheet.box.low.y, sheet.box.high.y, strip_->rows);
   const Range columns = within(sheet.box.low.x, sheet.box.high.x, strip_->columns);
-  const CanvasSize size{(columns.end - columns.first + 7) / 8 * 8, rows.end - rows.first};
+  const CanvasSize size{
+      (columns.end - columns.first + Strip::spare - 1) / Strip::spare * Strip::spare,
+      rows.end - rows.first};
   if (size.width <= 0 || size.height <= 0) return;
   scratch_.assign(static_cast<std::size_t>(size.width) * size.height, 0);
   if (sheet.card.image) {

@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace appl::render::space::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, 8>;
+using Tag = hn::CappedTag<float, Strip::spare>;
 using Floats = hn::Vec<Tag>;
 
 struct Ways {
