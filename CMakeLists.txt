@@ -26,7 +26,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
 if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 45)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 64)
 endif()
 # So that what is installed still finds libraries that are outside the system's folders.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)

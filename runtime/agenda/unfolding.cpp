@@ -25,6 +25,25 @@ void fold(Picture& group) {
 
 }  // namespace
 
+/// When parts are made depends on the film's size, so it must leave the film's random numbers
+/// alone.
+class Unfolding::Making {
+public:
+  explicit Making(Unfolding& self) : self_(self), generator_(self.machine_.film.generator()) {
+    self.is_making_ = true;
+  }
+  ~Making() {
+    self_.machine_.film.generator() = generator_;
+    self_.is_making_ = false;
+  }
+  Making(const Making&) = delete;
+  Making& operator=(const Making&) = delete;
+
+private:
+  Unfolding& self_;
+  std::mt19937_64 generator_;
+};
+
 Survey Unfolding::update(const std::function<void()>& start) {
   Scene& scene = machine_.scene;
   if (!scene.needs_survey) return {};
@@ -80,25 +99,16 @@ Survey Unfolding::settle(const std::function<void(Detail&)>& look,
                                             : std::to_string(most_unfolded)),
            "make each part smaller than its whole, or give its stand-in a larger STANDIN");
     }
+    const Making making(*this);
     for (Picture* group : fresh) {
       if (parts_of(*group) == Parts::Unmade) unfold(*group);
     }
+    machine_.bindings.refresh_drawn(fresh);
     start();
   }
 }
 
-/// When this happens depends on the film's size, so it has random numbers of its own.
 void Unfolding::unfold(Picture& group) {
-  struct Restorer {
-    Unfolding& self;
-    std::mt19937_64 generator;
-    ~Restorer() {
-      self.machine_.film.generator() = generator;
-      self.is_making_ = false;
-    }
-  };
-  const Restorer restorer{*this, machine_.film.generator()};
-  is_making_ = true;
   double seed = 0;
   for (const Picture* member : drawn_by(machine_.scene, group))
     seed = std::max(seed, settings(member->style.finish).parts_seed);
@@ -111,7 +121,6 @@ void Unfolding::unfold(Picture& group) {
   machine_.apply(&machine_.reference(maker.value()), {&group});
   for (std::size_t at = own; at < group.members().items.size(); ++at)
     change_setting(group.items[at].as<Picture>().style.finish, &Finish::is_made_part, true);
-  machine_.bindings.refresh_drawn({&group});
 }
 
 double Unfolding::next_seed() {

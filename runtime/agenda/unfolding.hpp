@@ -17,6 +17,8 @@ public:
   double next_seed();
 
 private:
+  class Making;
+
   Survey settle(const std::function<void(Detail&)>& look, const std::function<void()>& start);
   void unfold(Picture& group);
 

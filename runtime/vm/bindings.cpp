@@ -157,7 +157,7 @@ void Bindings::refresh_screen() {
   refresh_drawn({&scene.screen(), &scene.overlay(), &scene.camera()});
 }
 
-void Bindings::refresh_drawn(std::initializer_list<Picture*> wholes) {
+void Bindings::refresh_drawn(const std::vector<Picture*>& wholes) {
   if (!any_) return;
   const Pass pass(*this);
   Scene& scene = machine_.scene;

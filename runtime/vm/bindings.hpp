@@ -36,7 +36,7 @@ public:
   /// All of the picture's own.
   void refresh_all(Picture& picture);
   /// All that drawing these depends on.
-  void refresh_drawn(std::initializer_list<Picture*> wholes);
+  void refresh_drawn(const std::vector<Picture*>& wholes);
   /// All that the next frame depends on.
   void refresh_screen();
   /// Ends the LET that made the last `refresh_screen` fail.
