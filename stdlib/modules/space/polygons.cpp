@@ -3,6 +3,7 @@
 
 #include <GL/glu.h>
 
+#include <appl/result.hpp>
 #include <deque>
 
 #include "runtime/frame/extent.hpp"
@@ -15,8 +16,12 @@ namespace {
 /// tessellator costs as much as all that it has beside it.
 std::vector<std::vector<const std::vector<Point>*>> in_bands(const Outlines& outlines) {
   std::vector<std::pair<Box, const std::vector<Point>*>> boxed;
-  for (const std::vector<Point>& outline : outlines)
+  for (const std::vector<Point>& outline : outlines) {
+    // The tessellator would crash.
+    if (!std::ranges::all_of(outline, [](Point point) { return length(point) < 1e19; }))
+      throw Failure("a mesh has a number that is not finite, or is beyond 1e18");
     boxed.emplace_back(box_around(outline), &outline);
+  }
   std::ranges::stable_sort(boxed, {}, [](const auto& each) { return each.first.low.y; });
   std::vector<std::vector<const std::vector<Point>*>> bands;
   double top = 0;
