@@ -1,6 +1,7 @@
 #include "runtime/frame/subdivision.hpp"
 
 #include <bit>
+#include <cstring>
 
 #include "runtime/frame/path.hpp"
 
@@ -28,13 +29,13 @@ void spread(const float* coarse, int squares, Grid& fine) {
 
 /// Of the corners of some squares.
 std::pair<float, float> span_of(const float* first, int side, std::ptrdiff_t stride) {
-  using Four = float __attribute__((vector_size(16), aligned(4)));
+  using Four = float __attribute__((vector_size(16)));
   Four lows = Four{} + first[0], highs = lows;
   for (const float* row = first; row <= first + side * stride; row += stride) {
     // The last four overlap those before.
     for (int at = 0; at <= side; at += 4) {
-      const Four own = side < 3 ? Four{row[0], row[1], row[side], row[side]}
-                                : *reinterpret_cast<const Four*>(row + std::min(at, side - 3));
+      Four own{row[0], row[1], row[side], row[side]};
+      if (side >= 3) std::memcpy(&own, row + std::min(at, side - 3), sizeof(own));
       lows = own < lows ? own : lows;
       highs = own > highs ? own : highs;
     }
