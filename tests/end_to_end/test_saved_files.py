@@ -84,6 +84,12 @@ class SavedFiles(ProgramTest):
                 self.run_script(lead + "RESTORE 'work.json'\nPRINT side, area, count"), "3 9 7\n"
             )
 
+    def test_pictures_outlast_the_use_of_their_module(self):
+        self.save_with("USE space\nNEWSPHERE P.ball WITH RADIUS 2\n", "")
+        self.library.write_text("other = 1\n")
+        self.run_script("RESTORE 'work.json'\nSAVE 'again.json'")
+        self.assertEqual(self.run_script("RESTORE 'again.json'\nPRINT RADIUS of P.ball"), "2\n")
+
     def test_a_renamed_word_loses_nothing_in_silence(self):
         library = "NEWATTRIBUTE WET as 0\nDEFINE HALF(x)\n  RETURN x/2\nEND\n"
         self.save_with(library, "NEWCIRCLE P.b WITH WET 4\nLET X of P.b be HALF(6)")
