@@ -11,7 +11,7 @@
 
 namespace appl::vm {
 
-void Content::dress(Style& style) const { style.fill.colour = {1, 1, 1, 1}; }
+void Content::dress(Style& style, Colour ink) const { style.fill.colour = ink; }
 
 std::shared_ptr<const Path> Content::outline(Scene& /*scene*/, Picture& /*picture*/) {
   return std::make_shared<const Path>();

@@ -34,8 +34,8 @@ public:
   [[nodiscard]] virtual Holding holding() const { return Holding::Nothing; }
   /// Whether it can take its points from other pictures, which are its picture's `source`.
   [[nodiscard]] virtual bool can_follow() const { return false; }
-  /// Gives a new picture its first paint: a white fill.
-  virtual void dress(Style& style) const;
+  /// Gives a new picture its first paint: a fill of the theme's ink.
+  virtual void dress(Style& style, Colour ink) const;
 
   // Measuring it.
   [[nodiscard]] virtual std::shared_ptr<const Path> outline(Scene& scene, Picture& picture);

@@ -58,7 +58,7 @@ Picture& Scene::make(std::unique_ptr<Content> content) {
   heap.charge(content->bytes());
   auto& picture = heap.make<Picture>(std::move(content), type, ++pictures_made_);
   picture.set_origin(system_origin_);
-  picture.content().dress(picture.style);
+  picture.content().dress(picture.style, theme.ink);
   return picture;
 }
 

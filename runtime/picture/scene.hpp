@@ -14,6 +14,14 @@
 
 namespace appl::vm {
 
+/// How new pictures start.
+struct Theme {
+  Colour ink{1, 1, 1, 1};
+  Colour drawing_ink{0, 0, 0, 1};  ///< An SVG's currentColor.
+  std::string font = "sans-serif";
+  std::string preamble{};  ///< For TeX.
+};
+
 /// The pictures: making them, their types, and which hold which.
 class Scene {
 public:
@@ -31,6 +39,7 @@ public:
 
   Heap& heap;
   Host& host;
+  Theme theme;
   std::function<CanvasSize()> canvas;  ///< The size of the film.
   int measuring_depth = 0;             ///< Of lines that follow pictures that hold lines.
   bool has_had_spaces = false;         ///< Until then, nothing need look for one.

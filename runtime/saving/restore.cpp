@@ -68,6 +68,11 @@ public:
     rate_ = film["rate"].number(min_frame_rate, max_frame_rate);
     background_ = read_colour(film["background"]);
     shutter_ = film.has("shutter") ? film["shutter"].number(0, 1) : 0;
+    if (root.has("theme")) {
+      const Field theme = root["theme"];
+      theme_ = {read_colour(theme["ink"]), read_colour(theme["drawingInk"]), theme["font"].text(),
+                theme["preamble"].text()};
+    }
     camera_ = &scene_.make(vm::Dot{});
     if (film.has("cutoff"))
       vm::change_setting(camera_->style.finish, &vm::Finish::cutoff, film["cutoff"].number(0));
@@ -99,6 +104,8 @@ public:
     camera.place() = camera_->placement();
     camera.set_origin(camera_->origin());
     camera.style.finish = camera_->style.finish;
+    camera.stored = camera_->stored;
+    scene_.theme = theme_;
     replace_behaviours();
     for (const auto& [picture, attribute, formula] : lets_)
       machine_.bindings.bind(picture == camera_ ? camera : *picture, *attribute, *formula);
@@ -381,6 +388,7 @@ private:
   CanvasSize size_;
   double rate_ = 0;
   Colour background_;
+  vm::Theme theme_;
   double shutter_ = 0;
   Picture* camera_ = nullptr;  ///< A stand-in for the real one.
 };

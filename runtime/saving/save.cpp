@@ -56,6 +56,11 @@ public:
                  {"background", to_json(machine_.film.background)},
                  {"shutter", machine_.film.shutter.open},
                  {"cutoff", vm::settings(machine_.scene.camera().style.finish).cutoff}});
+    const vm::Theme& theme = machine_.scene.theme;
+    add("theme", {{"ink", to_json(theme.ink)},
+                  {"drawingInk", to_json(theme.drawing_ink)},
+                  {"font", theme.font},
+                  {"preamble", theme.preamble}});
     add("camera", picture(machine_.scene.camera()));
     add_array("files", files());
     add_array("definitions", definitions());

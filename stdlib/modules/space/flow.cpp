@@ -31,8 +31,8 @@ struct FlowField final : vm::ContentOf<FlowField> {
     return kind;
   }
 
-  void dress(vm::Style& style) const override {
-    style.stroke.colour = {1, 1, 1, 1};
+  void dress(vm::Style& style, Colour ink) const override {
+    style.stroke.colour = ink;
     style.thickness = 0.005;
   }
   [[nodiscard]] std::span<Picture*> links() override { return {&space, 1}; }

@@ -91,7 +91,7 @@ void tint_solid(const Call& call) {
 
 }  // namespace
 
-void Solid::dress(vm::Style& style) const {
+void Solid::dress(vm::Style& style, Colour /*ink*/) const {
   style.fill.colour = plain_solid_colour;
   style.thickness = 0.005;
 }

@@ -22,7 +22,7 @@ public:
   [[nodiscard]] bool shows_links() const final { return false; }
   [[nodiscard]] std::span<Picture*> links() final { return links_; }
   void forget() final { form_ = {}; }
-  void dress(vm::Style& style) const override;
+  void dress(vm::Style& style, Colour ink) const override;
   /// The hull of what it covers, as it is seen from the front.
   std::shared_ptr<const Path> outline(vm::Scene& scene, Picture& picture) final;
   Ball ball(vm::Scene& scene, Picture& picture, double enough) final;

@@ -105,7 +105,7 @@ const vm::ContentKind& Terrain::description() {
   return kind;
 }
 
-void Terrain::dress(vm::Style& style) const {
+void Terrain::dress(vm::Style& style, Colour ink) const {
   static const auto natural = [] {
     Gradient gradient{.stops = {0, 0.015, 0.05, 0.28, 0.52, 0.7, 0.78, 1}};
     for (const char* name :
@@ -113,7 +113,7 @@ void Terrain::dress(vm::Style& style) const {
       gradient.colours.push_back(parse_colour(name).value());
     return std::make_shared<const Gradient>(std::move(gradient));
   }();
-  Solid::dress(style);
+  Solid::dress(style, ink);
   style.fill = {{1, 1, 1}, natural};
 }
 

@@ -9,7 +9,7 @@ struct Terrain final : SolidOf<Terrain> {
   static constexpr double unset = -1e300;
   static const vm::ContentKind& description();
 
-  void dress(vm::Style& style) const override;
+  void dress(vm::Style& style, Colour ink) const override;
   bool resize(double Point::*axis, double size) override;
   void record(vm::Record& record) override;
   [[nodiscard]] std::size_t held_bytes() const override;

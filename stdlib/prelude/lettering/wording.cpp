@@ -22,6 +22,7 @@ Value new_text(const Call& call) {
   // after.
   if (call.machine.agenda.runs_on) call.machine.host.shape_text({"", "sans-serif"});
   Lettering text;
+  text.request.font = call.machine.scene.theme.font;
   text.request.text = words_in(call, false);
   return &call.machine.scene.make_in(call.machine.context(), std::move(text), call.point(2));
 }

@@ -31,7 +31,7 @@ struct Arc final : vm::ContentOf<Arc> {
     return kind;
   }
 
-  void dress(vm::Style& style) const override { style.stroke.colour = {1, 1, 1, 1}; }
+  void dress(vm::Style& style, Colour ink) const override { style.stroke.colour = ink; }
   std::shared_ptr<const Path> outline(vm::Scene& /*scene*/, Picture& /*picture*/) override {
     auto path = std::make_shared<Path>();
     path->move_to(direction(start) * radius);

@@ -18,6 +18,7 @@ struct Photo final : vm::ContentOf<Photo, Rectangle> {
     return kind;
   }
 
+  void dress(vm::Style& style, Colour /*ink*/) const override { style.fill.colour = {1, 1, 1, 1}; }
   [[nodiscard]] bool is_outline() const override { return false; }
   Ball ball(vm::Scene& /*scene*/, Picture& /*picture*/, double /*enough*/) override {
     return {{}, std::hypot(width, height) / 2};

@@ -13,9 +13,9 @@ const vm::ContentKind& Freeform::description() {
   return kind;
 }
 
-void Freeform::dress(vm::Style& style) const {
+void Freeform::dress(vm::Style& style, Colour ink) const {
   const bool is_open = std::ranges::count(path->verbs, Path::Verb::Close) == 0;
-  (is_open ? style.stroke : style.fill).colour = {1, 1, 1, 1};
+  (is_open ? style.stroke : style.fill).colour = ink;
 }
 
 std::shared_ptr<const Path> Freeform::outline(vm::Scene& /*scene*/, Picture& /*picture*/) {

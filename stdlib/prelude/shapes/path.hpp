@@ -12,7 +12,7 @@ struct Freeform final : vm::ContentOf<Freeform> {
   static const vm::ContentKind& description();
 
   [[nodiscard]] bool is_centred() const override { return false; }
-  void dress(vm::Style& style) const override;
+  void dress(vm::Style& style, Colour ink) const override;
   std::shared_ptr<const Path> outline(vm::Scene& scene, Picture& picture) override;
   [[nodiscard]] std::size_t bytes() const override {
     return sizeof(*this) + path->points.size() * sizeof(Point) / path.use_count();

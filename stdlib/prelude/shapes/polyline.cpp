@@ -102,8 +102,8 @@ const std::array<vm::ContentKind, 4>& Polyline::descriptions() {
   return kinds;
 }
 
-void Polyline::dress(vm::Style& style) const {
-  (form == Form::Polygon ? style.fill : style.stroke).colour = {1, 1, 1, 1};
+void Polyline::dress(vm::Style& style, Colour ink) const {
+  (form == Form::Polygon ? style.fill : style.stroke).colour = ink;
   if (form == Form::Arrow)
     vm::change_setting(style.finish, &vm::Finish::heads, vm::Finish::Heads::End);
 }

@@ -17,7 +17,7 @@ struct Polyline final : vm::Content {
   }
   [[nodiscard]] bool can_follow() const override { return true; }
   [[nodiscard]] bool is_centred() const override { return false; }
-  void dress(vm::Style& style) const override;
+  void dress(vm::Style& style, Colour ink) const override;
   std::shared_ptr<const Path> outline(vm::Scene& scene, Picture& picture) override;
   vm::Course course(vm::Scene& scene, Picture& picture) override;
   [[nodiscard]] std::unique_ptr<Content> copy() const override {
