@@ -35,7 +35,7 @@ pkg_check_modules(appl_highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(appl_deflate REQUIRED IMPORTED_TARGET libdeflate)
 find_package(GIF 5 REQUIRED)
 
-appl_layer(media FOLDERS host/media host/media/svg PUBLIC appl::frame appl::files
+appl_layer(media FOLDERS host/media host/media/svg host/media/tex PUBLIC appl::frame appl::files
            PRIVATE appl::lang PkgConfig::appl_pango PkgConfig::appl_readers PkgConfig::appl_deflate polyclipping)
 target_include_directories(appl_media SYSTEM PRIVATE ${APPL_CLIPPER_HEADERS})
 appl_layer(render FOLDERS render render/space PUBLIC appl::frame PRIVATE PkgConfig::appl_cairo PkgConfig::appl_highway)

@@ -44,6 +44,10 @@ Statement Binder::command(Cursor& cursor) {
   const auto family = find(Role::Command, word.text);
   if (!family) reject_word(word, Role::Command, vocabulary_, unit_);
 
+  if (cursor.at(Type::Word) && cursor.peek().text.starts_with("NEW") &&
+      cursor.peek(1).is_picture_name() && find(Role::Command, cursor.peek().text))
+    return command_on_new(cursor, word, *family);
+
   std::vector<Argument> given = arguments(cursor, *family);
   const std::vector<DefinitionId>& members = vocabulary_.family(family->family).members;
   if (vocabulary_.is_prelude_only(family->family)) {
@@ -58,6 +62,33 @@ Statement Binder::command(Cursor& cursor) {
   return finish_command(
       cursor, call(*family, std::move(given), cursor.since(start), inherited || extends_namesake),
       std::move(deep_place));
+}
+
+/// `DRAW NEWCIRCLE P.c WITH RADIUS 1 over 2s` makes the picture, and then says `DRAW P.c over 2s`.
+/// The constructor ends at the first connective that the command takes and it does not.
+Statement Binder::command_on_new(Cursor& cursor, const Item& word, Reference family) {
+  const auto takes = [&](Reference command, const Item& item) {
+    return item.type == Type::Connective && std::ranges::any_of(headers(command), [&](const Header* header) {
+      return std::ranges::count(header->parameters, item.text, &Parameter::lead) > 0;
+    });
+  };
+  const Reference constructor = find(Role::Command, cursor.peek().text).value();
+  const std::span<const Item> items = cursor.rest();
+  const std::span<const Item> making(items.begin(), std::ranges::find_if(items, [&](const Item& item) {
+    return item.is_any("ELSE ELSEIF") || (setting_.delayable && item.is("after")) ||
+           (takes(family, item) && !takes(constructor, item));
+  }));
+  setting_.spawning = false;
+  Cursor first(making, making.front().span.through(making.back().span));
+  Statement made = command(first);
+  first.expect_end();
+
+  std::vector said{word, items[1]};
+  said.insert(said.end(), making.end(), items.end());
+  Cursor second(said, word.span.through(items.back().span));
+  Statement done = command(second);
+  while (cursor.rest().size() > second.rest().size()) cursor.take();
+  return make_block(cursor.since(word.span), nodes(std::move(made), std::move(done)));
 }
 
 /// With the space module, any constructor's `at x,y` takes a z too. The constructor is given the

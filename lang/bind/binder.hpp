@@ -165,6 +165,7 @@ private:
 
   // bind_commands.cpp
   Statement command(Cursor& cursor);
+  Statement command_on_new(Cursor& cursor, const Item& word, Reference family);
   std::optional<Statement> shortcut(const std::string& word, std::vector<Argument>& arguments,
                                     Span span);
   std::optional<Statement> set_aside_depth(Reference family, std::vector<Argument>& arguments);

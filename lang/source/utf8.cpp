@@ -50,6 +50,11 @@ bool is_capital(char32_t letter) {
   return utf8proc_tolower(code) != code;
 }
 
+bool is_part_of_word(char32_t character) {
+  const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(character));
+  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_PC;
+}
+
 std::string in_capitals(std::string_view text) {
   // Releases of utf8proc differ over the capital of ß, and Unicode gives it none.
   return with_each(text, [](utf8proc_int32_t letter) {

@@ -17,6 +17,8 @@ std::size_t count_code_points(std::string_view text);
 
 /// In any alphabet. Letters without case count as small.
 bool is_capital(char32_t letter);
+/// A letter, an accent, a digit or an underscore, in any alphabet.
+bool is_part_of_word(char32_t character);
 std::string in_capitals(std::string_view text);
 std::string in_small_letters(std::string_view text);
 /// In Unicode's normal form C, so that two ways of writing one accented letter are equal.

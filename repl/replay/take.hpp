@@ -92,7 +92,12 @@ private:
   Artwork import_svg(const std::string& file_content) override {
     return world_.import_svg(file_content);
   }
-  Artwork typeset_formula(const std::string& tex) override { return world_.typeset_formula(tex); }
+  std::shared_ptr<const Formula> typeset_formula(const FormulaRequest& request) override {
+    return world_.typeset_formula(request);
+  }
+  void expect_formula(const std::string& text, bool is_sure) override {
+    world_.expect_formula(text, is_sure);
+  }
   bool interrupted() override;
   bool interrupted_in_word(std::int64_t count) override;
 

@@ -148,6 +148,8 @@ public:
   virtual void capture_ink(Capturer& /*capturer*/, Picture& /*picture*/) {}
   /// Whether a gradient spans all its members, and does not start afresh in each.
   [[nodiscard]] virtual bool is_one_surface() const { return false; }
+  /// Its members have all been moved, so that another point of it is at its place.
+  virtual void note_shift(Point /*by*/) {}
 };
 
 /// Where a content writes itself to saved data, or reads itself back: one function does both. When

@@ -57,6 +57,7 @@ void Scene::take(Picture& holder, std::size_t index) {
 
 void Scene::joined(Picture& holder, Picture& member) {
   member.parent = &holder;
+  if (member.holders.size() == 1) member.shown_at = frames_made();
   holder.regroup();
   if (Picture* group = group_of(holder)) give_to_group(member, group);
 }
@@ -141,11 +142,9 @@ void Scene::remove_everywhere(Picture& picture) {
 }
 
 void Scene::set_hidden(Picture& picture, bool hidden) {
-  if (picture.is_group()) {
-    picture.hidden = hidden;
-    return;
+  for (Picture* each : picture.is_group() ? std::vector{&picture} : reach(picture, Reach::Collections)) {
+    if (std::exchange(each->hidden, hidden)) each->shown_at = frames_made();
   }
-  for (Picture* each : reach(picture, Reach::Collections)) each->hidden = hidden;
 }
 
 void Scene::show(Picture& picture) {

@@ -132,6 +132,11 @@ void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute)
     }
   };
   if (picture.is_placeless() ? reads != NoFacets : picture.is_group() && (reads & Outline) != 0) {
+    // A formula's LET decides which glyphs it has, and where.
+    const Items& members = picture.members().items;
+    Picture* holder = members.empty() ? nullptr : members[0].as<Picture>().group;
+    if (holder && !holder->bindings.empty() && holder->to<Group>()->is_one_surface())
+      refresh_own(*holder, Outline, lang::no_id);
     const Facets of_members = picture.is_group() ? Position | Turn | Outline | Deep | Tilt
                                                  : reads | Turn | Outline | Origins;
     for (Picture* member : machine_.scene.reach(picture, Scene::Reach::Everything)) {

@@ -66,9 +66,18 @@ void Machine::locate(lang::Diagnostic& diagnostic, const Strand& strand) const {
 
 void Machine::warn(std::string message, std::string help) {
   if (std::ranges::count(warnings, message, &lang::Diagnostic::message) > 0) return;
-  warnings.push_back({.message = std::move(message), .help = std::move(help), .warning = true});
-  locate(warnings.back(), running_ ? *running_ : agenda.current());
-  warnings.back().trail.clear();
+  warn_here(std::move(message), std::move(help));
+}
+
+void Machine::warn_here(std::string message, std::string help) {
+  lang::Diagnostic warning{.message = std::move(message), .help = std::move(help), .warning = true};
+  locate(warning, running_ ? *running_ : agenda.current());
+  warning.trail.clear();
+  const auto is_same = [&](const lang::Diagnostic& given) {
+    return given.span.file == warning.span.file && given.span.begin == warning.span.begin &&
+           given.message == warning.message;
+  };
+  if (std::ranges::none_of(warnings, is_same)) warnings.push_back(std::move(warning));
 }
 
 void Machine::note_caught(const ScriptError& error) {

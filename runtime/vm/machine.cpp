@@ -19,6 +19,7 @@ Machine::Machine(Host& own_host, Options own_options, StandardLibrary own_librar
       agenda(*this),
       processes(*this) {
   scene.canvas = [this] { return film.size(); };
+  scene.frames_made = [this] { return agenda.frames_made(); };
   vocabulary.optimises = !options.unoptimised;
   if (options.profile) profiler.emplace();
   native_strand_ =
@@ -40,11 +41,16 @@ lang::LoadedSource Machine::source_for(const lang::UseRequest& request) const {
 Code& Machine::load(lang::Program program) {
   using lang::Purpose;
   Code& code = codes_.emplace_back();
+  const bool is_users = std::ranges::any_of(
+      program.spans, [](lang::Span span) { return span.file && !span.file->library; });
   for (const lang::Constant& constant : program.constants) {
     Value& value = code.constants.emplace_back();
     if (const auto* truth = std::get_if<bool>(&constant)) value = Value::truth(*truth);
     if (const auto* number = std::get_if<double>(&constant)) value = *number;
-    if (const auto* text = std::get_if<std::string>(&constant)) value = make_text(heap, *text);
+    if (const auto* text = std::get_if<std::string>(&constant)) {
+      value = make_text(heap, *text);
+      if (is_users) host.expect_formula(*text, false);
+    }
   }
   for (const lang::Reference named : program.references)
     code.references.emplace_back(&reference(named));

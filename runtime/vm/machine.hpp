@@ -181,6 +181,8 @@ public:
   void locate(lang::Diagnostic& diagnostic, const Strand& strand) const;
   /// Notes something that is allowed but seldom meant, the first time that it happens.
   void warn(std::string message, std::string help);
+  /// The same, but once for each statement that does it.
+  void warn_here(std::string message, std::string help);
   void note_caught(const ScriptError& error);
   /// Unwinds the strand to its innermost TRY, if it has one.
   bool recover(Strand& strand, const ScriptError& error);

@@ -27,7 +27,9 @@ MAY_INCLUDE = {
     "runtime/engine/c": "",
     "runtime/host/files": "runtime/frame",
     "runtime/host/media/svg": "lang/source runtime/frame",
-    "runtime/host/media": "lang/source runtime/frame runtime/host/files runtime/host/media/svg",
+    "runtime/host/media/tex": "lang/source runtime/frame runtime/host/files runtime/host/media/svg",
+    "runtime/host/media": "lang/source runtime/frame runtime/host/files runtime/host/media/svg "
+    "runtime/host/media/tex",
     "runtime/render/space": "runtime/frame",
     "runtime/render": "runtime/frame runtime/render/space",
     "runtime/export/png": "",

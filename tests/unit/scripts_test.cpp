@@ -8,6 +8,7 @@
 //   // set: name=value      as --set
 //
 // NAME.input beside NAME.appl is its input. Folders named `parts` hold files that are only USEd.
+// With SCRIPTS=plots/ in the environment, only the scripts whose paths hold that are run.
 #include <appl/render.hpp>
 #include <filesystem>
 #include <sstream>
@@ -124,9 +125,11 @@ void check_script(const fs::path& path, bool collect_always) {
 }
 
 std::vector<fs::path> all_scripts() {
+  const char* wanted = std::getenv("SCRIPTS");
   std::vector<fs::path> paths;
   for (const auto& entry : fs::recursive_directory_iterator(APPL_ROOT "/tests/scripts")) {
     const fs::path& path = entry.path();
+    if (wanted && path.string().find(wanted) == std::string::npos) continue;
     if (path.extension() == ".appl" && std::count(path.begin(), path.end(), "parts") == 0)
       paths.push_back(path);
   }

@@ -42,7 +42,7 @@ Path to_path(const cairo_path_t& source) {
 
 class Tracer {
 public:
-  Tracer(const char* text, MergedGlyphs& known) : text_(text), known_(known) {}
+  Tracer(const char* text, const InlineMaths& maths, MergedGlyphs& known) : text_(text), maths_(maths), known_(known) {}
 
   /// `start` is the left end of its baseline, and `band` the box of its line.
   void add_run(PangoGlyphItem& run, Point start, int line, const Box& band) {
@@ -65,14 +65,15 @@ public:
       // From right to left, it counts down.
       const int first = std::min(cluster.start_glyph, cluster.end_glyph + 1);
       const int count = std::abs(cluster.end_glyph - cluster.start_glyph);
-      Path letter = glyphs_of(run, first, count);
+      const TextOutline::Letter* maths = maths_.at(cluster.start_index);
+      Path letter = maths ? *maths->path : glyphs_of(run, first, count);
       for (const Decoration::Rule& rule : decoration.rules) {
         if (!rule.colour)
           add_rule(letter, outline_of(rule, {}, edges[first + count] - edges[first]));
       }
       const auto path = transformed(merged(letter), shift_by({edges[first], start.y}));
       letters.emplace(cluster.start_index,
-                      TextOutline::Letter{{text_ + cluster.start_index, text_ + cluster.end_index},
+                      TextOutline::Letter{maths ? maths->text : std::string(text_ + cluster.start_index, text_ + cluster.end_index),
                                           path,
                                           line,
                                           decoration.colour,
@@ -126,6 +127,7 @@ private:
   }
 
   const char* text_;
+  const InlineMaths& maths_;
   MergedGlyphs& known_;
   std::vector<std::shared_ptr<Path>> patch_paths_;  ///< Those of `patches`, while they grow.
   /// Unbounded, since Cairo drops the glyphs that lie outside a surface.
@@ -137,9 +139,9 @@ private:
 
 }  // namespace
 
-TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, MergedGlyphs& known) {
-  TextOutline outline{.text = pango_layout_get_text(layout)};
-  Tracer tracer(outline.text.c_str(), known);
+TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, const InlineMaths& maths, MergedGlyphs& known) {
+  TextOutline outline{.text = maths.put_back(pango_layout_get_text(layout))};
+  Tracer tracer(pango_layout_get_text(layout), maths, known);
   int number = 0;
   double baseline = 0;
   double descent = 0;
@@ -163,6 +165,7 @@ TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, Merge
   }
 
   const Transform centred = shift_by(outline.box.centre() * -1);
+  outline.baseline = centred.dy;
   outline.box = {centred(outline.box.low), centred(outline.box.high)};
   for (auto& [place, letter] : tracer.letters) {
     letter.path = transformed(*letter.path, centred);

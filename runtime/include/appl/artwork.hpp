@@ -10,7 +10,6 @@ struct Artwork {
   struct Part {
     Node look{};  ///< Its transform and descendants are not used.
     std::string name{};
-    std::string symbol{};  ///< In a formula: the same for all glyphs of one symbol.
     std::vector<Part> members;
     std::vector<Part> clip;  ///< One group, if it is clipped.
   };

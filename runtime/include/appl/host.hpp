@@ -1,6 +1,7 @@
 #pragma once
 
 #include <appl/artwork.hpp>
+#include <appl/formula.hpp>
 #include <appl/result.hpp>
 #include <stdexcept>
 #include <string>
@@ -24,6 +25,8 @@ struct TextRequest {
   double letter_spacing = 0;  ///< In font sizes.
   std::string features{};     ///< OpenType's, such as "tnum".
   bool markup = false;        ///< The text is in Pango's markup.
+  bool maths = false;         ///< What it has between dollar signs is TeX.
+  std::string preamble{};     ///< For that.
 
   bool operator==(const TextRequest&) const = default;
 };
@@ -51,6 +54,7 @@ struct TextOutline {
   std::string text{};             ///< Without its markup.
   std::vector<Letter> letters{};  ///< In the order of reading.
   std::vector<Patch> patches{};
+  double baseline = 0;  ///< Of its first line.
 };
 
 /// All that an engine needs from the world. This one grants nothing. Methods may throw Failure.
@@ -91,10 +95,12 @@ public:
   virtual Artwork import_svg(const std::string& /*file_content*/) {
     throw Failure("this host cannot import SVG; a StandardHost can");
   }
-  /// One group of glyphs, at a font size of 1.
-  virtual Artwork typeset_formula(const std::string& /*tex*/) {
+  virtual std::shared_ptr<const Formula> typeset_formula(const FormulaRequest& /*request*/) {
     throw Failure("this host cannot typeset formulas; a StandardHost can");
   }
+  /// Tells of a text that will be asked for as a formula, or, if that is not sure, of one that a
+  /// script holds. A host can then set many in one run of TeX.
+  virtual void expect_formula(const std::string& /*text*/, bool /*is_sure*/) {}
   /// Asked now and then during code that cannot be put aside, such as an attribute's.
   virtual bool interrupted() { return false; }
   /// The same, but asked before every built-in word and all through slow ones, so it must be quick.

@@ -6,6 +6,10 @@
 
 namespace appl {
 
+namespace tex {
+class Formulas;
+}
+
 /// A FileHost that also shapes text, with the machine's fonts, and reads images, SVG, sound and
 /// formulas. It serves one thread at a time.
 class StandardHost : public FileHost {
@@ -19,7 +23,8 @@ public:
   std::shared_ptr<const Bitmap> decode_image(const std::string& file_content) override;
   std::shared_ptr<const Sound> decode_sound(const std::string& file_content) override;
   Artwork import_svg(const std::string& file_content) override;
-  Artwork typeset_formula(const std::string& tex) override;
+  std::shared_ptr<const Formula> typeset_formula(const FormulaRequest& request) override;
+  void expect_formula(const std::string& text, bool is_sure) override;
   /// Whether latex and dvisvgm are installed. Formulas that are in the cache need neither.
   static bool has_tex();
 
@@ -28,7 +33,10 @@ public:
 
 private:
   class Typesetter;
+  Typesetter& typesetter();
+
   std::unique_ptr<Typesetter> typesetter_;  ///< Made on first use, since fonts are slow to load.
+  std::unique_ptr<tex::Formulas> formulas_;
   /// By the hash of their files, so that an engine that replays another decodes nothing.
   std::map<std::size_t, std::weak_ptr<const Sound>> sounds_;
 };

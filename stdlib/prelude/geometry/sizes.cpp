@@ -94,6 +94,7 @@ void set_anchor(const Call& call) {
     if (member->origin() == &picture && !member->is_placeless())
       vm::move_to(scene, *member, member->placement().at - shift);
   }
+  picture.change<vm::Group>().note_shift(shift * -1);
 }
 
 }  // namespace

@@ -87,6 +87,8 @@ const vm::ContentKind& Lettering::description() {
                                     vm::make_content<Lettering>,
                                     {{.key = "text", .access = requested<&TextRequest::text>()},
                                      {.key = "markup", .access = requested<&TextRequest::markup>()},
+                                     {.key = "preamble", .access = requested<&TextRequest::preamble>()},
+                                     {.key = "maths", .access = requested<&TextRequest::maths>()},
                                      {.word = "FONT",
                                       .key = "font",
                                       .access = requested<&TextRequest::font>(),
@@ -113,7 +115,8 @@ const vm::ContentKind& Lettering::description() {
                                       .writes = vm::Outline,
                                       .help = R"(
   Which side of a text picture is at its place. It is 'left', 'centre' or
-  'right', and starts as 'centre'. Several lines are lined up on that side.
+  'right', and starts as 'centre'. Several lines are lined up on that side. A
+  formula also takes '=', which keeps its equals sign there as its TEX changes.
     NEWTEXT P.list as "one\nthree" at -1,0 WITH ALIGN 'left')"},
                                      {.word = "WRAPWIDTH",
                                       .key = "wrapWidth",
@@ -123,8 +126,8 @@ const vm::ContentKind& Lettering::description() {
                                       .jumps = true,
                                       .writes = vm::Outline,
                                       .help = R"(
-  The width at which a text picture's lines break between words. It starts as 0,
-  which never breaks them.
+  The width at which a text picture's lines break, between words if they can. It
+  starts as 0, which never breaks them.
     NEWTEXT P.note as 'A few words that need two lines' WITH WRAPWIDTH 1.5)"},
                                      {.word = "LINESPACING",
                                       .key = "lineSpacing",

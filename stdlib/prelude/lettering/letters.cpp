@@ -5,6 +5,7 @@
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/formats/text.hpp"
+#include "stdlib/prelude/lettering/formula.hpp"
 #include "stdlib/prelude/lettering/lettering.hpp"
 #include "stdlib/prelude/shapes/artwork.hpp"
 #include "stdlib/prelude/shapes/path.hpp"
@@ -59,7 +60,8 @@ struct Splitter {
   void add_letter(Picture& word, Point at, const TextOutline::Letter& letter) const {
     const Point centre = bounds(*letter.path, placed).centre();
     const Transform own = shift_by(centre * -1) * placed;
-    const Freeform shape{transformed(*letter.path, own), letter.text};
+    const Freeform shape{transformed(*letter.path, own),
+                         letter.text.empty() ? nullptr : std::make_shared<const Symbol>(Symbol{letter.text})};
     vm::Style& made = add_member(scene, word, shape, centre - at).style;
     made = {letter.colour ? Paint{*letter.colour} : carried(style.fill, ink, own),
             carried(style.stroke, ink, own), style.thickness};
@@ -102,11 +104,17 @@ void enlarge_members(Picture& group, double factor) {
 }
 
 void set_font_size(Picture& picture, vm::Setting setting) {
-  // Letters shrunk to one spot could never grow apart again.
-  constexpr double least = 1e-9;
+  constexpr double least = Spelled::least_size;
   const double size = std::get<double>(setting);
   const double before = std::exchange(picture.change<Spelled>().font_size, size);
   enlarge_members(picture, std::max(size, least) / std::max(before, least));
+}
+
+void set_align(Picture& formula, vm::Setting setting) {
+  const auto align = static_cast<Spelled::Align>(std::get<vm::Choice>(setting).index);
+  formula.change<Spelled>().align = align;
+  formula.anchoring = {};
+  shift_members(formula, {-aligning_x(formula, align), 0});
 }
 
 template <Spelled::Form form>
@@ -117,6 +125,11 @@ vm::ContentKind spelled_kind(std::string_view name) {
   if (form == Spelled::Form::Text || form == Spelled::Form::Formula)
     kind.attributes = {vm::dimension("FONTSIZE", nullptr,
                                      {vm::field<&Spelled::font_size>().get, set_font_size, 0.0})};
+  if (form == Spelled::Form::Formula)
+    kind.attributes.push_back({.word = "ALIGN",
+                               .access = {vm::choice<&Spelled::align>().get, set_align, vm::Choice{1}},
+                               .choices = "left centre right =",
+                               .writes = vm::Outline});
   return kind;
 }
 
@@ -132,6 +145,14 @@ const std::array<vm::ContentKind, 4>& Spelled::descriptions() {
 void Spelled::record(vm::Record& record) {
   record.text("text", text);
   record.number("size", font_size, 0);
+  record.number("baseline", start.y);
+  if (form != Form::Formula) return;
+  auto alignment = static_cast<double>(align);
+  record.number("start", start.x);
+  record.number("width", width);
+  record.number("align", alignment, 0);
+  record.text("preamble", preamble);
+  align = static_cast<Align>(std::min(alignment, static_cast<double>(Align::Relation)));
 }
 
 void Spelled::refuse(const Picture& picture, std::string_view attribute) const {
@@ -158,6 +179,8 @@ void take_apart(vm::Machine& machine, Picture& picture) {
   const Lettering text = *picture.to<Lettering>();
   const TextOutline& outline = text.shaped(scene);
   scene.reshape(picture, std::make_unique<Spelled>(Spelled::Form::Text, outline.text, text.size));
+  picture.change<Spelled>().start.y = outline.baseline;
+  picture.change<Spelled>().note_shift(anchored({}));
   scene.tag(picture, vm::BuiltInType::Text);
   picture.anchoring = {};
 
@@ -170,7 +193,7 @@ void take_apart(vm::Machine& machine, Picture& picture) {
 std::vector<Picture*> symbols_in(vm::Scene& scene, Picture& picture) {
   std::vector<Picture*> symbols = scene.reach(picture, vm::Scene::Reach::Groups);
   std::erase_if(symbols, [](const Picture* each) {
-    return !each->to<Freeform>() || each->to<Freeform>()->symbol.empty();
+    return !each->to<Freeform>() || !each->to<Freeform>()->symbol;
   });
   return symbols;
 }

@@ -1,9 +1,7 @@
-// Making texts and formulas, and what they say.
-#include "runtime/frame/path.hpp"
+// Making texts, and what they say.
 #include "runtime/vm/print.hpp"
+#include "stdlib/prelude/lettering/formula.hpp"
 #include "stdlib/prelude/lettering/lettering.hpp"
-#include "stdlib/prelude/lettering/letters.hpp"
-#include "stdlib/prelude/shapes/artwork.hpp"
 #include "stdlib/prelude/shapes/path.hpp"
 
 namespace appl::stdlib {
@@ -27,41 +25,53 @@ Value new_text(const Call& call) {
   return &call.machine.scene.make_in(call.machine.context(), std::move(text), call.point(2));
 }
 
-Value new_formula(const Call& call) {
-  vm::Scene& scene = call.machine.scene;
-  constexpr double size = Lettering::first_size;
-  const Artwork::Part whole = call.machine.host.typeset_formula(call.text(1)).whole;
-  Picture& picture = scene.make_in(
-      call.machine.context(), Spelled(Spelled::Form::Formula, call.text(1), size), call.point(2));
-  add_parts(scene, picture, whole, scale_by(size) * shift_by(bounds_of(whole).centre() * -1));
-  return &picture;
-}
-
 Value read_words(const Call& call, bool markup) {
   const Picture& picture = call.picture(0);
   if (const auto* group = picture.to<Spelled>()) return text_value(call, group->text);
-  if (const auto* letter = picture.to<Freeform>(); letter && !letter->symbol.empty())
-    return text_value(call, letter->symbol);
+  if (const auto* letter = picture.to<Freeform>(); letter && letter->symbol)
+    return text_value(call, letter->symbol->name);
   const auto& text = content_of<Lettering>(call);
   return text_value(call, text.request.markup && !markup ? text.shaped(call.machine.scene).text
                                                          : text.request.text);
+}
+
+/// Markup and maths are tried at once, so that a mistake is reported here, and not at the frame.
+void change_wording(const Call& call, Lettering changed) {
+  const TextRequest& request = changed.request;
+  if (request == content_of<Lettering>(call).request) return;
+  try {
+    if (request.markup || (request.maths && request.text.find('$') != std::string::npos))
+      changed.shaped(call.machine.scene);
+  } catch (const TexFailure& failure) {
+    fail_at_tex(call.machine, failure);
+  }
+  changed_content<Lettering>(call) = std::move(changed);
 }
 
 void set_words(const Call& call, bool markup) {
   Lettering changed = content_of<Lettering>(call);
   changed.request.text = words_in(call, markup);
   changed.request.markup = markup;
-  if (changed.request == content_of<Lettering>(call).request) return;
-  // So that a mistake in the markup is reported here, and not at the frame.
-  if (markup) changed.shaped(call.machine.scene);
-  changed_content<Lettering>(call) = std::move(changed);
+  change_wording(call, std::move(changed));
+}
+
+void set_maths(const Call& call) {
+  if (!call[1].is_truth()) vm::fail_kind(call[1], call.word, "TRUE or FALSE");
+  Lettering changed = content_of<Lettering>(call);
+  changed.request.maths = call[1].truth();
+  changed.request.preamble = call[1].truth() ? call.machine.scene.theme.preamble : "";
+  change_wording(call, std::move(changed));
 }
 
 }  // namespace
 
 void install_wording(Library& library) {
   library.maker("NEWTEXT P.0 as words at x,y = 0,0", new_text).constructs();
-  library.maker("NEWFORMULA P.0 as tex at x,y = 0,0", new_formula).constructs();
+  library
+      .attribute("MATHS of P.0", [](const Call& call) { return Value::truth(content_of<Lettering>(call).request.maths); })
+      .gives(Kind::Truth)
+      .writes(vm::Outline)
+      .set_by(set_maths);
   for (const bool markup : {false, true}) {
     library
         .attribute(markup ? "MARKUP of P.0" : "TEXT of P.0",

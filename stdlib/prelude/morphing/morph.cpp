@@ -2,8 +2,10 @@
 #include "runtime/picture/capture.hpp"
 #include "runtime/picture/depth.hpp"
 #include "runtime/picture/placement.hpp"
+#include "runtime/vm/print.hpp"
+#include "stdlib/prelude/changes/surprises.hpp"
 #include "stdlib/prelude/morphing/likeness.hpp"
-#include "stdlib/prelude/morphing/morphing.hpp"
+#include "stdlib/prelude/morphing/rewording.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -32,33 +34,70 @@ std::vector<Picture*> parts_of(vm::Scene& scene, Picture& goal, std::size_t want
   return parts;
 }
 
-/// The model is copied at once. The rest waits for the first step, when other changes have begun.
+/// Its plan waits for the first step, when other changes have begun.
 class Morph : public vm::Object {
 public:
-  Morph(vm::Machine& machine, Picture& picture, Picture& model)
-      : Object(Type::Opaque),
-        picture_(picture),
-        model_(model),
-        goal_(likeness_of(machine, model)) {}
+  Morph(Picture& own_picture, Matching matching)
+      : Object(Type::Opaque), picture_(own_picture), matching_(std::move(matching)) {}
 
   std::size_t trace(vm::Heap& heap) override {
-    for (Picture* picture : {&picture_, &model_, &goal_}) heap.mark(picture);
+    heap.mark(&picture_);
     for (Morphing* morphing : morphings_) heap.mark(morphing);
     return sizeof(*this) + morphings_.size() * sizeof(void*);
   }
 
+  [[nodiscard]] Picture& picture() const { return picture_; }
+
   void show(vm::Machine& machine, double t, bool is_last) {
-    if (!std::exchange(is_planned_, true)) plan(machine);
+    if (!std::exchange(is_planned_, true)) {
+      bring_up_to_date(machine, picture_);
+      plan(machine);
+    }
     for (Morphing* morphing : morphings_) morphing->show(machine, t);
     for (Morphing* morphing : morphings_) {
       if (is_last && t == 1) morphing->arrive(machine);
     }
   }
 
+protected:
+  virtual void plan(vm::Machine& machine) = 0;
+
+  Picture& picture_;
+  Matching matching_;
+  Morphings morphings_;
+
 private:
-  void plan(vm::Machine& machine) {
+  bool is_planned_ = false;
+};
+
+class MorphIntoTex : public Morph {
+public:
+  MorphIntoTex(Picture& formula, std::string tex, Matching matching)
+      : Morph(formula, std::move(matching)), tex_(std::move(tex)) {}
+
+private:
+  void plan(vm::Machine& machine) override {
+    if (!has_form(picture_, Spelled::Form::Formula)) vm::fail("another MORPH has made this formula something else");
+    plan_rewording(machine, picture_, tex_, matching_, morphings_);
+  }
+
+  std::string tex_;
+};
+
+/// The model is copied at once.
+class MorphIntoModel : public Morph {
+public:
+  MorphIntoModel(vm::Machine& machine, Picture& picture, Picture& model, Matching matching)
+      : Morph(picture, std::move(matching)), model_(model), goal_(likeness_of(machine, model)) {}
+
+  std::size_t trace(vm::Heap& heap) override {
+    for (Picture* picture : {&model_, &goal_}) heap.mark(picture);
+    return Morph::trace(heap);
+  }
+
+private:
+  void plan(vm::Machine& machine) override {
     vm::Scene& scene = machine.scene;
-    bring_up_to_date(machine, picture_);
     std::vector<Picture*> members = styled_pictures(scene, picture_, true);
     std::erase_if(members,
                   [&](const Picture* member) { return members.size() > 1 && member == &model_; });
@@ -71,7 +110,7 @@ private:
       goals[at]->set_origin(members[at]->origin());
     }
     for (std::size_t at = 0; at < members.size(); ++at)
-      plan_morph(machine, *members[at], *goals[at], model_, morphings_);
+      plan_morph(machine, *members[at], *goals[at], model_, matching_, morphings_);
   }
 
   /// A goal for each member of a collection. Any that there is no part for fade into a neighbour's.
@@ -98,14 +137,11 @@ private:
     return goals;
   }
 
-  Picture& picture_;
   Picture& model_;
   Picture& goal_;
-  Morphings morphings_;
-  bool is_planned_ = false;
 };
 
-Value begin_morph(const Call& call) {
+Value begin_morph(const Call& call, Matching matching) {
   vm::Scene& scene = call.machine.scene;
   for (const std::size_t index : {0, 1}) {
     const std::vector<Picture*> pictures = styled_pictures(scene, call.picture(index), true);
@@ -119,13 +155,23 @@ Value begin_morph(const Call& call) {
         vm::fail("programs cannot morph STYLUS or SYSTEMORIGIN, or the CAMERA");
     }
   }
-  return &call.machine.heap.make<Morph>(call.machine, call.picture(0), call.picture(1));
+  return &call.machine.heap.make<MorphIntoModel>(call.machine, call.picture(0), call.picture(1), std::move(matching));
+}
+
+Value begin_matching(const Call& call) {
+  if (call[1].is_picture()) return begin_morph(call, matching_in(call, 2));
+  if (!call[1].to<vm::Text>() && !call[1].is_number()) vm::fail_kind(call[1], "MORPH", "TeX or a picture");
+  return &call.machine.heap.make<MorphIntoTex>(call.picture(0), vm::to_string(call[1]), matching_in(call, 2));
 }
 
 }  // namespace
 
 void install_morph(Library& library) {
-  library.function("_MORPHING(P.0, P.model)", begin_morph).gives(Kind::Scalar);
+  library.function("_MORPHING(P.0, P.model)", [](const Call& call) { return begin_morph(call, {}); }).gives(Kind::Scalar);
+  library.function("_MATCHING(P.0, $goal, PAIRS, $arc, $manner)", begin_matching).gives(Kind::Scalar);
+  library.command("_CHECKSEEN morph", [](const Call& call) {
+    warn_if_unseen(call.machine, static_cast<Morph*>(call[0].object())->picture());
+  });
   library.command("_GIVEWAY", [](const Call& call) { call.machine.agenda.give_way(); });
   library.command("_ADVANCE morph to t as last", [](const Call& call) {
     static_cast<Morph*>(call[0].object())

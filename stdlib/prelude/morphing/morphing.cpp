@@ -9,6 +9,7 @@
 #include "stdlib/prelude/morphing/by_attributes.hpp"
 #include "stdlib/prelude/morphing/drawings.hpp"
 #include "stdlib/prelude/morphing/likeness.hpp"
+#include "stdlib/prelude/morphing/matching.hpp"
 #include "stdlib/prelude/pictures/drawn.hpp"
 #include "stdlib/prelude/shapes/path.hpp"
 
@@ -51,7 +52,7 @@ private:
     const auto* glyph = goal_.to<Freeform>();
     machine.scene.reshape(picture_, std::make_unique<Freeform>(
                                         transformed(outlines_.at(t), inverse(blending_.turn_at(t))),
-                                        glyph ? glyph->symbol : ""));
+                                        glyph ? glyph->symbol : nullptr));
     picture_.anchoring = {};
   }
 
@@ -203,7 +204,7 @@ void set_free(vm::Machine& machine, Picture& picture) {
 }  // namespace
 
 void plan_morph(vm::Machine& machine, Picture& picture, Picture& goal, const Picture& model,
-                Morphings& all) {
+                const Matching& matching, Morphings& all) {
   vm::Heap& heap = machine.heap;
   allow_stop();
   set_free(machine, picture);
@@ -211,15 +212,14 @@ void plan_morph(vm::Machine& machine, Picture& picture, Picture& goal, const Pic
       picture.is_group() && styles_are_gradual(machine.scene, picture, goal, true);
   if (wholes_blend && is_formula(picture) && is_formula(goal)) {
     all.push_back(&heap.make<ByAttributes>(machine, picture, goal, false));
-    return plan_matching(machine, picture, goal, model, all);
+    return plan_trips(machine, picture, goal, pair_glyphs(machine, picture, goal, matching), matching, all);
   }
   if (wholes_blend && members_correspond(machine, picture, goal)) {
     all.push_back(&heap.make<ByAttributes>(machine, picture, goal, false));
     // Lines first, before the points that they follow have moved.
     for (const Value member : picture.items) stop_following(machine.scene, member.as<Picture>());
     for (std::size_t at = 0; at < picture.items.size(); ++at)
-      plan_morph(machine, picture.items[at].as<Picture>(), goal.items[at].as<Picture>(), model,
-                 all);
+      plan_morph(machine, picture.items[at].as<Picture>(), goal.items[at].as<Picture>(), model, matching, all);
     return;
   }
   if (vm::has_depth(machine.scene, picture) || vm::has_depth(machine.scene, goal)) {

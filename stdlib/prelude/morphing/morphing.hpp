@@ -1,6 +1,7 @@
 #pragma once
 
 #include "stdlib/prelude/changes/change.hpp"
+#include "stdlib/prelude/morphing/pairing.hpp"
 
 namespace appl::stdlib {
 
@@ -15,12 +16,6 @@ using Morphings = std::vector<Morphing*>;
 /// Adds what takes the picture to the goal, and its members to the goal's. `model` is never
 /// deleted.
 void plan_morph(vm::Machine& machine, Picture& picture, Picture& goal, const Picture& model,
-                Morphings& all);
-
-/// Whether it is a formula that still holds only its glyphs.
-bool is_formula(Picture& picture);
-/// Glyphs travel to those of the same symbol; the rest fade out and in.
-void plan_matching(vm::Machine& machine, Picture& formula, Picture& goal, const Picture& model,
-                   Morphings& all);
+                const Matching& matching, Morphings& all);
 
 }  // namespace appl::stdlib

@@ -39,7 +39,7 @@ struct Builder {
     if (!part.look.path) return vm::make_content<vm::Group>();
     auto path = std::make_shared<Path>();
     append(*path, *part.look.path, shift_by(centre * -1) * placed);
-    return std::make_unique<Freeform>(std::move(path), part.symbol);
+    return std::make_unique<Freeform>(std::move(path));
   }
 
   static void style(vm::Style& style, const Node& look, const Transform& change) {

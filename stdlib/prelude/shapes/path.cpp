@@ -1,9 +1,44 @@
 #include "stdlib/prelude/shapes/path.hpp"
 
+#include <sstream>
+
+#include "runtime/frame/colour.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/path_data.hpp"
 
 namespace appl::stdlib {
+namespace {
+
+/// Each term is a line: its number, a space and its name.
+void record_terms(vm::Record& record, std::vector<Symbol::Term>& terms) {
+  std::string lines;
+  for (const auto& [name, number] : terms) lines += fmt::format("{} {}\n", number, name);
+  record.text("terms", lines);
+  if (!record.is_reading()) return;
+  std::istringstream stream(lines);
+  for (Symbol::Term term; stream >> term.number && std::getline(stream.ignore(), term.name);)
+    terms.push_back(term);
+}
+
+void record_symbol(vm::Record& record, Symbol& symbol) {
+  record.text("symbol", symbol.name);
+  if (symbol.name.empty()) return;
+  record.text("sign", symbol.sign);
+  record_terms(record, symbol.terms);
+  // What is not finite is not written.
+  double level = symbol.level.value_or(NAN);
+  double relation = symbol.is_relation ? 1 : NAN;
+  std::string colour = symbol.colour ? to_hex(*symbol.colour) : "";
+  record.number("level", level);
+  record.number("ink", symbol.size, 0);
+  record.number("relation", relation);
+  record.text("colour", colour);
+  if (std::isfinite(level)) symbol.level = level;
+  symbol.is_relation = relation == 1;
+  symbol.colour = parse_colour(colour);
+}
+
+}  // namespace
 
 const vm::ContentKind& Freeform::description() {
   static const vm::ContentKind kind{"path",
@@ -24,7 +59,9 @@ std::shared_ptr<const Path> Freeform::outline(vm::Scene& /*scene*/, Picture& /*p
 
 void Freeform::record(vm::Record& record) {
   record.path("path", path);
-  record.text("symbol", symbol);
+  Symbol own = symbol ? *symbol : Symbol();
+  record_symbol(record, own);
+  if (record.is_reading() && !own.name.empty()) symbol = std::make_shared<const Symbol>(own);
 }
 
 void Freeform::refuse(const Picture& picture, std::string_view attribute) const {

@@ -7,7 +7,7 @@ namespace appl::stdlib {
 /// Any outline at all.
 struct Freeform final : vm::ContentOf<Freeform> {
   explicit Freeform(std::shared_ptr<const Path> own_path = std::make_shared<const Path>(),
-                    std::string own_symbol = {})
+                    std::shared_ptr<const Symbol> own_symbol = {})
       : path(std::move(own_path)), symbol(std::move(own_symbol)) {}
   static const vm::ContentKind& description();
 
@@ -21,7 +21,7 @@ struct Freeform final : vm::ContentOf<Freeform> {
   [[noreturn]] void refuse(const Picture& picture, std::string_view attribute) const override;
 
   std::shared_ptr<const Path> path;
-  std::string symbol;  ///< If it is a letter, or a glyph of a formula.
+  std::shared_ptr<const Symbol> symbol;  ///< If it is a letter, or a glyph of a formula.
   double size = 1;     ///< A factor on the path, by which those follow their FONTSIZE.
 };
 

@@ -162,7 +162,6 @@ private:
                              : look_of(element, outline, own.style, own.transform, document_);
     part.look.path = transformed(outline, own.transform);
     if (!(length(bounds(*part.look.path).size()) < 1e100)) return std::nullopt;
-    if (settings_.ids_as_symbols) part.symbol = element->attribute("id");
     return part;
   }
 

@@ -1,16 +1,18 @@
-#include "runtime/host/media/plain_tex.hpp"
+#include "runtime/host/media/tex/plain_tex.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <appl/formula.hpp>
 #include <appl/text.hpp>
 #include <map>
 #include <vector>
 
 #include "lang/source/spelling.hpp"
 #include "lang/source/utf8.hpp"
+#include "runtime/host/media/tex/tokens.hpp"
 
-namespace appl {
+namespace appl::tex {
 namespace {
 
 using Signs = std::map<char32_t, std::string_view>;
@@ -67,9 +69,45 @@ constexpr SmallSigns lowered{'_', U"₀₁₂₃₄₅₆₇₈₉₊₋₌₍�
 constexpr std::string_view text_commands =
     "text textrm textbf textit textsf texttt textsc textsl textup textnormal emph mbox hbox fbox";
 
-bool starts_with_digit(std::string_view text) {
-  return !text.empty() && text[0] >= '0' && text[0] <= '9';
+/// What LaTeX can make from the letters and accents of its usual font.
+constexpr std::u32string_view latin_letters =
+    U"ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿĀāĂăĆćĈĉĊċČčĎďĒēĔĕĖėĚěĜĝĞğĠġĤĥĨĩĪī"
+    U"ĬĭİıĴĵĹĺĽľŁłŃńŇňŌōŎŏŐőŒœŔŕŘřŚśŜŝŞşŠšŢţŤťŨũŪūŬŭŮůŰűŴŵŶŷŸŹźŻżŽž¡¿–—‘’“”";
+constexpr std::u32string_view wide_spaces = U"\u00A0\u202F\u2009";
+
+bool is_among(char32_t sign, std::u32string_view signs) {
+  return signs.find(sign) != std::u32string_view::npos;
 }
+
+bool is_foreign(char32_t sign) {
+  return sign >= 0x80 && !ordinary_signs.contains(sign) && !spaced_signs.contains(sign) &&
+         !is_among(sign, latin_letters) && !is_among(sign, wide_spaces) &&
+         !is_among(sign, raised.small) && !is_among(sign, lowered.small);
+}
+
+/// The length of the words at the start of some text that each have a foreign letter. They are
+/// shaped together, since they may run from right to left. In maths only those letters count.
+std::size_t length_of_phrase(std::string_view tex, bool in_text) {
+  std::size_t length = 0;
+  bool word_is_foreign = false;
+  for (std::size_t at = 0; at < tex.size();) {
+    const auto [sign, bytes] = lang::first_code_point(tex.substr(at));
+    const bool is_letter = letters.find(tex[at]) != std::string_view::npos ||
+                           is_among(sign, latin_letters) || (sign >= U'Α' && sign <= U'ω');
+    if (is_foreign(sign) || (in_text && is_letter)) {
+      word_is_foreign = word_is_foreign || is_foreign(sign);
+    } else if (in_text && word_is_foreign && sign == ' ') {
+      word_is_foreign = false;
+    } else if (!(in_text && word_is_foreign && is_among(sign, U",.:;!?-'"))) {
+      break;
+    }
+    at += bytes;
+    if (word_is_foreign) length = at;
+  }
+  return length;
+}
+
+bool starts_with_digit(std::string_view text) { return !text.empty() && is_digit(text[0]); }
 
 /// Formulas are often pasted with the marks that set them apart from prose.
 std::string_view without_delimiters(std::string_view tex) {
@@ -84,19 +122,23 @@ std::string_view without_delimiters(std::string_view tex) {
 
 class Rewriter {
 public:
-  explicit Rewriter(std::string_view typed) : rest_(typed) {}
+  Rewriter(std::string_view typed, const PhraseSetter& set_phrase)
+      : typed_(typed), rest_(without_delimiters(typed)), set_phrase_(set_phrase) {}
 
   std::string run() {
     while (!rest_.empty()) {
       const auto [sign, length] = lang::first_code_point(rest_);
       if (sign == '\\') {
         take_command();
+      } else if (take_phrase()) {
+        continue;
       } else if (length <= 1) {
         take_plain_character();
       } else if (!take_small(raised) && !take_small(lowered)) {
         add_sign(sign, take(length));
       }
     }
+    if (groups_.size() > 1) blame("this { is never closed", groups_.back().start);
     if (!has_lines_ && !has_columns_) return tex_;
     // The empty braces keep a first [ from being taken as the environment's option.
     return fmt::format("\\begin{{{0}}}{1}{2}%\n\\end{{{0}}}", has_columns_ ? "aligned" : "gathered",
@@ -104,32 +146,59 @@ public:
   }
 
 private:
+  /// A pair of braces that is open.
+  struct Group {
+    bool is_text = false;
+    std::string_view style{};
+    const char* start = nullptr;
+  };
+
+  [[noreturn]] void blame(std::string_view cause, const char* brace) const {
+    throw TexFailure(fmt::format("TeX cannot set this formula: {}", cause), std::string(typed_),
+                     brace - typed_.data(), 1);
+  }
+
   std::string_view take(std::size_t length) {
     const std::string_view taken = rest_.substr(0, length);
     rest_.remove_prefix(taken.size());
     return taken;
   }
 
-  [[nodiscard]] bool in_text() const { return text_modes_.back(); }
-  [[nodiscard]] bool is_outermost() const { return text_modes_.size() == 1 && environments_ == 0; }
+  [[nodiscard]] bool in_text() const { return groups_.back().is_text; }
+  [[nodiscard]] bool is_outermost() const { return groups_.size() == 1 && environments_ == 0; }
   void add_maths(std::string_view maths) {
     tex_ += in_text() ? fmt::format("${}$", maths) : std::string(maths);
   }
 
   void take_command() {
-    const std::size_t end =
-        rest_.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", 1);
-    const std::string_view name = take(std::max<std::size_t>(end, 2)).substr(1);
+    const std::string_view name = take(first_token(rest_).size()).substr(1);
     const bool breaks_line = (name == "\\" || name == "newline") && is_outermost();
     has_lines_ = has_lines_ || breaks_line;
     if (name == "begin" || name == "left") ++environments_;
     if (name == "end" || name == "right") --environments_;
     text_follows_ = lang::is_one_of(name, text_commands);
     tex_ += breaks_line ? "\\\\" : "\\" + std::string(name);
+    next_style_ = name == "textbf" ? "bold" : name == "textit" || name == "emph" ? "italic" : "";
+    // A term's name is not TeX.
+    if (name == "term" && rest_.starts_with('{')) tex_ += take(rest_.find('}') + 1);
+    // So that FIND can be asked for the sign alone.
+    if (name == "sqrt" && rest_.empty()) tex_ += "{}";
+  }
+
+  bool take_phrase() {
+    // A word is looked at from its start only, or a long one would cost the square of its length.
+    if (in_text() && rest_.data() > typed_.data() && letters.find(rest_[0]) != std::string::npos &&
+        letters.find(*std::prev(rest_.data())) != std::string::npos)
+      return false;
+    const std::size_t length = length_of_phrase(rest_, in_text());
+    if (length > 0)
+      tex_ += fmt::format("{{\\text{{{}}}}}", set_phrase_(take(length), groups_.back().style));
+    return length > 0;
   }
 
   void take_plain_character() {
-    const char character = take(1)[0];
+    const char* const start = take(1).data();
+    const char character = *start;
     const bool follows_digit = !tex_.empty() && starts_with_digit({&tex_.back(), 1});
     if (character == '%' && !follows_digit && rest_.find('\n') != std::string_view::npos) {
       take(rest_.find('\n') + 1);
@@ -142,9 +211,13 @@ private:
     const bool is_price =
         character == '$' && !in_text() && is_outermost() && starts_with_digit(rest_);
     if (character == '%' || is_price) tex_ += '\\';
-    if (character == '$' && !is_price) text_modes_.back() = !in_text();
-    if (character == '{') text_modes_.push_back(text_follows_ || in_text());
-    if (character == '}' && text_modes_.size() > 1) text_modes_.pop_back();
+    if (character == '$' && !is_price) groups_.back().is_text = !in_text();
+    if (character == '{')
+      groups_.push_back({text_follows_ || in_text(),
+                         text_follows_ && !next_style_.empty() ? next_style_ : groups_.back().style,
+                         start});
+    if (character == '}' && groups_.size() == 1) blame("this } closes nothing", start);
+    if (character == '}') groups_.pop_back();
     has_columns_ = has_columns_ || (character == '&' && is_outermost());
     text_follows_ = text_follows_ && character == ' ';
     tex_ += character;
@@ -169,17 +242,20 @@ private:
           fmt::format("{{{}}}", maths.substr(maths[0] == '^' && tex_.ends_with('^') ? 1 : 0)));
     } else if (spaced_signs.contains(sign)) {
       add_maths(fmt::format("{} ", spaced_signs.at(sign)));
-    } else if (sign == U'\u00A0' || sign == U'\u202F' || sign == U'\u2009') {
+    } else if (is_among(sign, wide_spaces)) {
       tex_ += sign == U'\u00A0' ? "~" : "\\,";
     } else {
-      // LaTeX knows many more, but only in text, and refuses the others by name.
+      // LaTeX knows accented letters, but only in text.
       tex_ += in_text() ? std::string(typed) : fmt::format("{{\\text{{{}}}}}", typed);
     }
   }
 
+  std::string_view typed_;
   std::string_view rest_;
+  const PhraseSetter& set_phrase_;
   std::string tex_;
-  std::vector<bool> text_modes_{false};  ///< For each pair of braces that is open.
+  std::vector<Group> groups_{{}};
+  std::string_view next_style_;
   int environments_ = 0;                 ///< That are open, with each \left.
   bool text_follows_ = false;
   bool has_lines_ = false;
@@ -188,8 +264,8 @@ private:
 
 }  // namespace
 
-std::string plain_tex(std::string_view typed) {
-  return Rewriter(lang::composed(without_delimiters(typed))).run();
+std::string plain_tex(std::string_view typed, const PhraseSetter& set_phrase) {
+  return Rewriter(lang::composed(typed), set_phrase).run();
 }
 
-}  // namespace appl
+}  // namespace appl::tex
