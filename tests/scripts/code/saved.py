@@ -1,0 +1,6 @@
+﻿
+	def größe(a):  
+		"""<b>&amp;
+		if"""
+		ab	= a
+
