@@ -68,16 +68,18 @@ Statement Binder::command(Cursor& cursor) {
 /// The constructor ends at the first connective that the command takes and it does not.
 Statement Binder::command_on_new(Cursor& cursor, const Item& word, Reference family) {
   const auto takes = [&](Reference command, const Item& item) {
-    return item.type == Type::Connective && std::ranges::any_of(headers(command), [&](const Header* header) {
-      return std::ranges::count(header->parameters, item.text, &Parameter::lead) > 0;
-    });
+    return item.type == Type::Connective &&
+           std::ranges::any_of(headers(command), [&](const Header* header) {
+             return std::ranges::count(header->parameters, item.text, &Parameter::lead) > 0;
+           });
   };
   const Reference constructor = find(Role::Command, cursor.peek().text).value();
   const std::span<const Item> items = cursor.rest();
-  const std::span<const Item> making(items.begin(), std::ranges::find_if(items, [&](const Item& item) {
-    return item.is_any("ELSE ELSEIF") || (setting_.delayable && item.is("after")) ||
-           (takes(family, item) && !takes(constructor, item));
-  }));
+  const std::span<const Item> making(
+      items.begin(), std::ranges::find_if(items, [&](const Item& item) {
+        return item.is_any("ELSE ELSEIF") || (setting_.delayable && item.is("after")) ||
+               (takes(family, item) && !takes(constructor, item));
+      }));
   setting_.spawning = false;
   Cursor first(making, making.front().span.through(making.back().span));
   Statement made = command(first);

@@ -40,7 +40,7 @@ std::optional<Expression> Binder::ordinal(Cursor& cursor) {
   Item stem = item;
   stem.text.resize(stem.text.size() - 2);
   stem.span.end -= 2;
-  if (item.type == Type::Name && !item.is_picture_name()) {
+  if (item.type == Type::Name && !item.is_picture_name() && item.text[0] != '@') {
     cursor.take();
     return name(stem);
   }

@@ -89,9 +89,7 @@ private:
   std::shared_ptr<const Sound> decode_sound(const std::string& file_content) override {
     return world_.decode_sound(file_content);
   }
-  Artwork import_svg(const std::string& file_content) override {
-    return world_.import_svg(file_content);
-  }
+  Artwork import_svg(const SvgRequest& request) override { return world_.import_svg(request); }
   std::shared_ptr<const Formula> typeset_formula(const FormulaRequest& request) override {
     return world_.typeset_formula(request);
   }

@@ -140,6 +140,7 @@ void add_in_pixels(Tree tree, const Transform& transform, Box window, std::vecto
   if (node.effects) {
     Effects effects = *node.effects;
     effects.blur *= scale_of(transform);
+    effects.blur_angle = angle_through(transform, effects.blur_angle);
     window = grown(window, blur_reach * effects.blur);
     nodes[at].effects = std::make_shared<const Effects>(effects);
   }

@@ -89,7 +89,10 @@ private:
   void add(const Paint& paint) { add_all(paint.colour, paint.gradient); }
   void add(const Path& path) { add_all(path.verbs, path.points); }
   void add(const Pen& p) { add_all(p.cap, p.join, p.miter_limit, p.dashes, p.dash_offset, p.nib); }
-  void add(const Effects& e) { add_all(e.blend, e.blur, e.tint, e.matted, e.tiled); }
+  void add(const Effects& e) {
+    add_all(e.blend, e.blur, e.tint, e.matted, e.tiled, e.by_luminance, e.isolated, e.blur_angle,
+            e.blur_across);
+  }
   void add(std::uint64_t digest) {
     add_all(static_cast<std::uint32_t>(digest >> 32), static_cast<std::uint32_t>(digest));
   }

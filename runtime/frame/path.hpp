@@ -47,6 +47,16 @@ inline double without_speck(double result, double size) {
 /// The point at distance 1 in that direction; exact at right angles.
 Point direction(double angle);
 
+inline Transform turn_by(double angle) {
+  const Point along = direction(angle);
+  return {along.x, along.y, -along.y, along.x};
+}
+/// What a transform makes of a direction.
+inline double angle_through(const Transform& t, double angle) {
+  const Point along = without_shift(t)(direction(angle));
+  return std::atan2(along.y, along.x);
+}
+
 /// `control` is the start, two handles and the end.
 inline Point cubic_at(const Point* control, double t) {
   const double u = 1 - t;

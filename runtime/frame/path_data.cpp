@@ -31,6 +31,8 @@ public:
     }
   }
 
+  std::vector<std::size_t> within_arcs;
+
 private:
   [[noreturn]] void fail(std::string_view wanted) const {
     throw Failure(fmt::format("this path needs {} at character {}", wanted, next_ + 1));
@@ -118,8 +120,11 @@ private:
     const Point middle = (at_ + end) * 0.5;
     const Transform ellipse{axis.x * radii.x, axis.y * radii.x, -axis.y * radii.y,
                             axis.x * radii.y, middle.x,         middle.y};
+    const std::size_t first_verb = path_.verbs.size();
     add_arc(path_, ellipse * Transform{.dx = centre.x, .dy = centre.y}, from, from + sweep);
     path_.points.back() = end;
+    for (std::size_t verb = first_verb; verb + 1 < path_.verbs.size(); ++verb)
+      within_arcs.push_back(verb);
   }
 
   std::string_view data_;
@@ -133,5 +138,16 @@ private:
 }  // namespace
 
 void read_path_data(std::string_view data, Path& path) { PathReader(data, path).read(); }
+
+std::vector<std::size_t> verbs_within_arcs(std::string_view data) {
+  Path path;
+  PathReader reader(data, path);
+  try {
+    reader.read();
+  } catch (const Failure&) {
+    return reader.within_arcs;  // As far as the path goes.
+  }
+  return reader.within_arcs;
+}
 
 }  // namespace appl

@@ -9,4 +9,8 @@ namespace appl {
 /// The path then holds all before that.
 void read_path_data(std::string_view data, Path& path);
 
+/// An arc becomes several curves. These are the places, among the path's verbs, of all but its
+/// last.
+std::vector<std::size_t> verbs_within_arcs(std::string_view data);
+
 }  // namespace appl

@@ -8,11 +8,6 @@
 namespace appl {
 namespace {
 
-Transform turn_by(double angle) {
-  const Point axis = direction(angle);
-  return {axis.x, axis.y, -axis.y, axis.x};
-}
-
 /// Any matrix is a turn, then a scaling of each axis, then a turn, which every format can animate.
 void add_image(Node image, const Transform& m, std::vector<Node>& nodes) {
   const Point turning{(m.xx + m.yy) / 2, (m.yx - m.xy) / 2};

@@ -119,8 +119,9 @@ void Capturer::add_group(Picture& group, const Placement& placed, float opacity)
   // What has no outline for DRAW to trace fades in.
   if (group.has_ink()) opacity *= static_cast<float>(std::clamp(group.style.drawn, 0.0, 1.0));
   Node whole{id_of(group, Piece::Whole), to_similarity(placed), opacity};
-  if (settings(group.style.finish).tiled && group.members().items.size() > 1)
-    whole.effects = shared({.tiled = true});
+  const Finish& finish = settings(group.style.finish);
+  whole.effects = shared(
+      {.tiled = finish.tiled && group.members().items.size() > 1, .isolated = finish.isolated});
   add_group_node(nodes, std::move(whole), [&] {
     auto& content = static_cast<Group&>(group.content());
     if (!stretch_.is_stretched() || !shown_links(group).empty()) {
@@ -164,7 +165,10 @@ void Capturer::add_with_effects(Picture& picture, const Picture& frame, float op
   const std::uint64_t id = id_of(picture, Piece::Whole);
   const auto add_cut = [&](Picture* by, bool silhouette, Node group, Blend blend,
                            const auto& add_inside) {
-    group.effects = shared({.blend = blend, .matted = by != nullptr});
+    group.effects = shared({.blend = blend,
+                            .matted = by != nullptr,
+                            .by_luminance = by && !silhouette && !silhouettes_ &&
+                                            settings(picture.style.finish).matte_by_luminance});
     add_group_node(nodes, std::move(group), [&] {
       if (by) {
         if (std::ranges::count(being_cut_, &picture) > 0)
@@ -196,7 +200,13 @@ void Capturer::add_softened(Picture& picture, const Picture& frame) {
   const double scale = picture.is_placeless() ? 1 : std::abs(placement_in(picture, frame).scale);
   const std::size_t at = nodes.size();
   Node blurred{id};
-  blurred.effects = shared({.blur = finish.blur * scale});
+  Effects softening{.blur = finish.blur * scale};
+  if (finish.blur > 0 && finish.blur_across < 1) {
+    softening.blur_angle =
+        angle_through(to_transform(stretched(placement_in(picture, frame))), finish.blur_angle);
+    softening.blur_across = finish.blur_across;
+  }
+  blurred.effects = shared(softening);
   const double spill =
       blur_reach * finish.blur +
       (finish.shadow.alpha > 0 ? length(finish.shadow_offset) + blur_reach * finish.shadow_blur

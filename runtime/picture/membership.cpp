@@ -142,7 +142,8 @@ void Scene::remove_everywhere(Picture& picture) {
 }
 
 void Scene::set_hidden(Picture& picture, bool hidden) {
-  for (Picture* each : picture.is_group() ? std::vector{&picture} : reach(picture, Reach::Collections)) {
+  for (Picture* each :
+       picture.is_group() ? std::vector{&picture} : reach(picture, Reach::Collections)) {
     if (std::exchange(each->hidden, hidden)) each->shown_at = frames_made();
   }
 }

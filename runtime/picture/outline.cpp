@@ -23,7 +23,8 @@ public:
     }
     for (Picture* each : all) {
       if (outer && ++repeated_ > max_instanced) fail_too_many_instanced();
-      if (!each->has_ink() && !each->is_space()) continue;
+      if ((!each->has_ink() && !each->is_space()) || settings(each->style.finish).unmeasured)
+        continue;
       const Transform own = to_transform(outline_placement(scene_, *each, frame));
       const Transform whole = outer ? *outer * own : own;
       const std::span<Picture*> links = shown_links(*each);

@@ -142,12 +142,12 @@ struct Picture : List {
 
   const std::uint64_t id;
   std::int64_t shown_at = 0;  ///< The count of frames when it was made, or last shown.
-  std::uint64_t visit = 0;  ///< The last walk that met it.
-  std::uint32_t dead = 0;   ///< Members that are deleted, and will go when `items` is next read.
+  std::uint64_t visit = 0;    ///< The last walk that met it.
+  std::uint32_t dead = 0;     ///< Members that are deleted, and will go when `items` is next read.
   std::uint32_t regroupings = 0;
   bool hidden = false;
   bool deleted = false;
-  bool brought_on = false;  ///< By DRAW, WRITE or FADEIN, at some time.
+  bool brought_on = false;          ///< By DRAW, WRITE or FADEIN, at some time.
   bool fixed = false;               ///< Programs cannot move it.
   bool on_path = false;             ///< A walk is inside it.
   bool spreading = false;           ///< Bindings lists it.

@@ -42,9 +42,9 @@ public:
   Theme theme;
   std::function<CanvasSize()> canvas;  ///< The size of the film.
   std::function<std::int64_t()> frames_made;
-  int measuring_depth = 0;             ///< Of lines that follow pictures that hold lines.
-  bool has_had_spaces = false;         ///< Until then, nothing need look for one.
-  bool needs_survey = false;           ///< Some picture has been a stand-in, or a card.
+  int measuring_depth = 0;      ///< Of lines that follow pictures that hold lines.
+  bool has_had_spaces = false;  ///< Until then, nothing need look for one.
+  bool needs_survey = false;    ///< Some picture has been a stand-in, or a card.
   std::set<const ContentKind*> solid_kinds_made;
   std::uint64_t stand_ins_seeded = 0;  ///< But for those that MAKEPARTS made.
   Cards cards;

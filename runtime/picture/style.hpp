@@ -22,8 +22,17 @@ struct Finish {
   bool own_paint = false;     ///< It does not take the FILL or STROKE of what holds it.
   bool tiled = false;         ///< Its members meet edge to edge, and no seam may show.
 
+  double fill_ink = 0;  ///< How much of its SVG's INK its fill is.
+  double stroke_ink = 0;
+
   Blend blend = Blend::Normal;
+  bool isolated = false;
+  bool cropped = false;     ///< Its bounds leave out what its clip cuts off.
+  bool unmeasured = false;  ///< It counts in no bounds at all.
+  bool matte_by_luminance = false;
   double blur = 0;
+  double blur_angle = 0;  ///< These two are as in Effects.
+  double blur_across = 1;
   Colour shadow{0, 0, 0, 0};
   Point shadow_offset{0.015, -0.015};
   double shadow_blur = 0.015;

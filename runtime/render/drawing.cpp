@@ -109,13 +109,15 @@ void Drawing::draw_inside(Tree tree, const Transform& transform) {
     cairo().paint(tile, transform * tile.transform, tile.opacity);
 }
 
-/// Clear pixels that cover a box of the surface, each `coarseness` of its pixels wide.
+/// Clear pixels that cover a box of the surface. `pixel` gives the size and turn of each.
 class Drawing::Layer {
 public:
-  Layer(Workshop& workshop, const Box& box, double coarseness) : spares_(workshop.spare_layers) {
-    const Point low{std::floor(box.low.x / coarseness), std::floor(box.low.y / coarseness)};
-    const CanvasSize size{static_cast<int>(std::ceil(box.high.x / coarseness) - low.x),
-                          static_cast<int>(std::ceil(box.high.y / coarseness) - low.y)};
+  Layer(Workshop& workshop, const Box& covered, const Transform& pixel)
+      : spares_(workshop.spare_layers) {
+    const Box box = bounds(box_path(covered), inverse(pixel));
+    const Point low{std::floor(box.low.x), std::floor(box.low.y)};
+    const CanvasSize size{static_cast<int>(std::ceil(box.high.x) - low.x),
+                          static_cast<int>(std::ceil(box.high.y) - low.y)};
     const std::ptrdiff_t stride =
         size.width + (Tiles::side - size.width % Tiles::side) % Tiles::side;
     if (!spares_.empty()) {
@@ -124,8 +126,8 @@ public:
     }
     pixels_.assign(stride * size.height, 0);
     surface = {pixels_.data(), size, stride};
-    onto = scale_by(coarseness) * shift_by(low);
-    from = shift_by(low * -1) * scale_by(1 / coarseness);
+    onto = pixel * shift_by(low);
+    from = shift_by(low * -1) * inverse(pixel);
   }
   ~Layer() { spares_.push_back(std::move(pixels_)); }
   Layer(const Layer&) = delete;
@@ -155,14 +157,21 @@ void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& exte
   const Effects effects = node.effects ? *node.effects : Effects{};
   // A wide blur leaves no detail, so it is made on fewer pixels.
   const double deviation = blur_of(node, transform);
-  const double coarseness = std::exp2(std::floor(std::log2(std::max(deviation / 2, 1.0))));
-  const Layer layer(workshop_, extent, coarseness);
+  const auto coarseness = [](double own) {
+    return std::exp2(std::floor(std::log2(std::max(own / 2, 1.0))));
+  };
+  const Point both{deviation, deviation * effects.blur_across};
+  const Transform coarse{.xx = coarseness(both.x), .yy = coarseness(both.y)};
+  const Transform pixel =
+      both.x == both.y ? coarse : turn_by(angle_through(transform, effects.blur_angle)) * coarse;
+  const Layer layer(workshop_, extent, pixel);
   draw_on(layer, [&](Drawing& inner) { inner.draw_inside(tree, layer.from * transform); });
   if (effects.tint) tint(layer.surface, *effects.tint);
-  if (deviation > 0) blur(layer.surface, deviation / coarseness);
+  if (deviation > 0) blur(layer.surface, inverse(coarse)(both));
   if (effects.matted) {
-    const Layer matte(workshop_, extent, coarseness);
+    const Layer matte(workshop_, extent, pixel);
     draw_on(matte, [&](Drawing& inner) { inner.draw_all(matte_of(tree), matte.from * transform); });
+    if (effects.by_luminance) luminance_to_alpha(matte.surface);
     cut_to_matte(layer.surface, matte.surface);
   }
   const bool clipped = node.is_group && node.path;

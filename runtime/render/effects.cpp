@@ -61,9 +61,7 @@ double travel(std::span<const Node> now, std::span<const Node> before, const Tra
   return most;
 }
 
-}  // namespace
-
-void blur(const Surface& layer, double deviation) {
+std::vector<float> gaussian(double deviation) {
   const auto reach = static_cast<int>(std::ceil(blur_reach * deviation));
   std::vector<float> weights;
   for (int at = -reach; at <= reach; ++at)
@@ -71,7 +69,15 @@ void blur(const Surface& layer, double deviation) {
         at == 0 ? 1 : static_cast<float>(std::exp(-at * at / (2 * deviation * deviation))));
   const float total = std::accumulate(weights.begin(), weights.end(), 0.0F);
   for (float& weight : weights) weight /= total;
+  return weights;
+}
 
+}  // namespace
+
+void blur(const Surface& layer, Point deviation) {
+  const std::vector<float> sideways = gaussian(deviation.x);
+  const std::vector<float> weights = gaussian(deviation.y);
+  const auto reach = static_cast<int>(weights.size() / 2);
   const int height = layer.size.height;
   const std::size_t count = std::size_t{4} * layer.size.width;
   const auto bytes = [&](int y) { return reinterpret_cast<std::uint8_t*>(layer.row(y)); };
@@ -81,14 +87,14 @@ void blur(const Surface& layer, double deviation) {
   // The rows within reach, blurred sideways, are kept in a ring.
   std::vector<float> ring(weights.size() * count);
   const auto kept = [&](int y) { return ring.data() + y % weights.size() * count; };
-  std::vector<float> padded(count + 4 * weights.size());
+  std::vector<float> padded(count + 4 * sideways.size());
   std::vector<float> sums(count);
   for (int next = 0; next < height + reach; ++next) {
     if (next < height) {
-      std::copy_n(bytes(next), count, padded.begin() + std::ptrdiff_t{4} * reach);
+      std::copy_n(bytes(next), count, padded.begin() + 4 * (std::ssize(sideways) / 2));
       std::fill_n(kept(next), count, 0);
-      for (std::size_t tap = 0; tap < weights.size(); ++tap)
-        add(kept(next), &padded[4 * tap], weights[tap]);
+      for (std::size_t tap = 0; tap < sideways.size(); ++tap)
+        add(kept(next), &padded[4 * tap], sideways[tap]);
     }
     const int y = next - reach;
     if (y < 0) continue;
@@ -109,6 +115,14 @@ void tint(const Surface& layer, Colour colour) {
 void multiply(const Surface& layer, Colour colour) {
   change_pixels(layer, [factors = premultiplied(colour, 1)](std::uint32_t pixel, int, int) {
     return times(pixel, factors);
+  });
+}
+
+void luminance_to_alpha(const Surface& layer) {
+  change_pixels(layer, [](std::uint32_t pixel, int /*x*/, int /*y*/) {
+    // The weights of SVG's masks, in 256ths.
+    return (54 * (pixel >> 16 & 255) + 183 * (pixel >> 8 & 255) + 19 * (pixel & 255) + 128) >>
+           8 << 24;
   });
 }
 

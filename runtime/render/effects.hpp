@@ -7,10 +7,12 @@
 namespace appl::render {
 
 /// A Gaussian, whose cost grows with its deviation. All outside the layer counts as clear.
-void blur(const Surface& layer, double deviation);
+void blur(const Surface& layer, Point deviation);
 /// Keeps only its alpha.
 void tint(const Surface& layer, Colour colour);
 void multiply(const Surface& layer, Colour colour);
+/// Makes each pixel as opaque as it was bright.
+void luminance_to_alpha(const Surface& layer);
 void cut_to_matte(const Surface& layer, const Surface& matte);
 
 /// One instant of a frame that has motion blur, from 0 when the shutter opens to 1.

@@ -26,8 +26,10 @@ struct Page {
     const Node& node = tree[0];
     const Effects effects = node.effects ? *node.effects : Effects{};
     if (effects.blend == Blend::Add) losses.insert("what lies under BLEND 'add' becomes pixels");
-    if (effects.blur > 0 || effects.tint || node.space) {
-      losses.insert(node.space ? "spaces become pixels" : "blurs and shadows become pixels");
+    if (effects.blur > 0 || effects.tint || effects.by_luminance || node.space) {
+      losses.insert(node.space             ? "spaces become pixels"
+                    : effects.by_luminance ? "what has a matte of luminance becomes pixels"
+                                           : "blurs and shadows become pixels");
       return add_as_pixels(tree, transform);
     }
     if (is_plain_group(node)) return add_all(members_of(tree), transform);

@@ -23,7 +23,13 @@ Effects read_effects(const Field& field) {
                   field["blur"].number(0),
                   {},
                   field["matted"].truth(),
-                  field["tiled"].truth()};
+                  field["tiled"].truth(),
+                  field.has("byLuminance"),
+                  field.has("isolated")};
+  if (field.has("blurAcross")) {
+    effects.blur_angle = field["blurAngle"].number();
+    effects.blur_across = field["blurAcross"].number(0, 1);
+  }
   if (field.has("tint")) effects.tint = read_colour(field["tint"]);
   return effects;
 }
@@ -193,6 +199,11 @@ Json to_json(std::span<const Node> nodes) {
                          {"blur", effects->blur},
                          {"matted", effects->matted},
                          {"tiled", effects->tiled}};
+      if (effects->by_luminance) json["effects"]["byLuminance"] = true;
+      if (effects->isolated) json["effects"]["isolated"] = true;
+      if (effects->blur_across < 1)
+        json["effects"].update(
+            {{"blurAngle", effects->blur_angle}, {"blurAcross", effects->blur_across}});
       if (effects->tint) json["effects"]["tint"] = to_json(*effects->tint);
     }
     if (node.is_group) {

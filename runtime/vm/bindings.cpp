@@ -143,7 +143,7 @@ void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute)
       if (member != &picture) refresh_one(*member, of_members, lang::no_id);
     }
   }
-  if ((reads & Outline) != 0) {
+  if ((reads & Outline) != 0 && !settings(picture.style.finish).unmeasured) {
     for (Picture* linked : picture.content().links())
       refresh(*linked, picture.content().shows_links() ? Turn | Outline : Geometry);
   }

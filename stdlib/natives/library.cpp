@@ -48,12 +48,17 @@ std::string calling_script(const Call& call) {
   return found == call.machine.stand_in_scripts.end() ? script : found->second;
 }
 
-Value with_file(const Call& call, std::size_t index,
-                const std::function<Value(const std::string&)>& use) {
-  const std::string content = call.machine.host.read_data(call.text(index), calling_script(call));
+std::string read_input(const Call& call, const std::string& name) {
+  std::string content = call.machine.host.read_data(name, calling_script(call));
   if (!content.starts_with(R"({"format":"appl-data")"))
     call.machine.data_read.insert(
-        std::filesystem::path(beside(calling_script(call), call.text(index))).lexically_normal());
+        std::filesystem::path(beside(calling_script(call), name)).lexically_normal());
+  return content;
+}
+
+Value with_file(const Call& call, std::size_t index,
+                const std::function<Value(const std::string&)>& use) {
+  const std::string content = read_input(call, call.text(index));
   try {
     return use(content);
   } catch (const Failure& failure) {

@@ -120,6 +120,8 @@ std::size_t choice(const Call& call, std::size_t index, std::string_view words);
 std::string script_of(const Call& call);
 /// What the files that the call names are relative to: that, unless it has said FILESFROM.
 std::string calling_script(const Call& call);
+/// A file beside that script. It is noted as an input, which nothing may then write over.
+std::string read_input(const Call& call, const std::string& name);
 /// Gives `use` the content of the file that an argument names, and adds that name to its Failure.
 Value with_file(const Call& call, std::size_t index,
                 const std::function<Value(const std::string&)>& use);

@@ -178,8 +178,9 @@ void morph_into(Cell& cell) {
 
 void appearing(Cell& cell) {
   const std::array words{"DRAW", "WRITE", "FADEIN"};
-  const Film film = cell.film(
-      slow_rate, "DRAW P.it over 3; WRITE P.it over 3; FADEOUT P.it over 0; FADEIN P.it over 3");
+  const Film film = cell.film(slow_rate,
+                              "FADEOUT P.it over 0; DRAW P.it over 3; WRITE P.it over 3; FADEOUT "
+                              "P.it over 0; FADEIN P.it over 3");
   const Film plain = cell.film(slow_rate, "PAUSE for 9");
   for (std::size_t at = 0; at < words.size(); ++at) {
     cell.expect(cell.kind.unseen || count_changed(film[3 * at + 1], plain[3 * at + 1]) > 0,

@@ -125,7 +125,7 @@ void saved(const std::string& bytes) {
 
 void svg(const std::string& bytes) {
   static Engine engine(sandbox(""), {.limits = tight});
-  if (!is_accepted([&] { sandbox(bytes).import_svg(bytes); })) return;
+  if (!is_accepted([&] { sandbox(bytes).import_svg({bytes}); })) return;
   if (!engine.run("NEWSVG P.art from 'in'")) return;
   look_at(engine);
   engine.run("DELETE P.art");

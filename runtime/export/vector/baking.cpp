@@ -51,7 +51,11 @@ std::optional<Baked> bake_blur(const Track& group) {
     return std::nullopt;
   const double deviation = group.look().effects->blur / carrier.scale()[0].value[0];
   nodes[0] = {.descendants = static_cast<std::uint32_t>(nodes.size() - 1), .is_group = true};
-  nodes[0].effects = std::make_shared<const Effects>(Effects{.blur = deviation});
+  nodes[0].effects = std::make_shared<const Effects>(Effects{
+      .blur = deviation,
+      .blur_angle =
+          angle_through(inverse(carrier.look().transform), group.look().effects->blur_angle),
+      .blur_across = group.look().effects->blur_across});
   nodes[1].transform = {};
 
   const Point margin = Point{1, 1} * (blur_reach * deviation);

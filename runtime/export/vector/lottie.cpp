@@ -213,7 +213,9 @@ private:
       const int parent = look.path ? into.parent_for(lineage_) : 0;
       into.add(
           Precomposition, track, 0,
-          (look.path || matted ? R"("tt":1,)" : "") +
+          (look.path || matted
+               ? fmt::format(R"("tt":{},)", matted && look.effects->by_luminance ? 3 : 1)
+               : "") +
               precomposed([&](Composition& inner) { add_all(inner, track.members); }, opacity) +
               (look.effects ? effects_of(track) : ""));
       if (look.path) {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "runtime/export/vector/formats.hpp"
+#include "runtime/frame/blend_names.hpp"
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
@@ -17,11 +18,6 @@ using Spell = std::function<std::string(const Numbers&)>;
 
 /// A jump comes this much of a frame early, so that rounding cannot make it a frame late.
 constexpr double lead = 0.25;
-
-constexpr std::array blend_names{
-    "normal",      "multiply",   "screen",     "overlay",    "darken",      "lighten",
-    "color-dodge", "color-burn", "hard-light", "soft-light", "difference",  "exclusion",
-    "hue",         "saturation", "color",      "luminosity", "plus-lighter"};
 
 std::string spelled(const Numbers& numbers, int places) {
   std::string text;
@@ -303,6 +299,27 @@ private:
         .set("height", side);
   }
 
+  void add_blur(Element& element, const Track& track) {
+    const Effects& effects = *track.look().effects;
+    std::vector<Key> deviations = track.length([](const Node& node) { return node.effects->blur; });
+    for (Key& key : deviations) {
+      if (effects.blur_across < 1) key.value.push_back(key.value[0] * effects.blur_across);
+    }
+    Element blur{"feGaussianBlur"};
+    animate(blur, "stdDeviation", deviations, with_places(places_for(track.magnification)));
+    Element filter{"filter", "", blur.text()};
+    const std::string link = define(reaching_far(filter, "filterUnits", track));
+    if (effects.blur_across == 1) {
+      element.set("filter", link);
+      return;
+    }
+    // A filter blurs only along its own axes.
+    Element upright{"g", "", element.content};
+    Element turned{"g", "", upright.set("transform", matrix(turn_by(-effects.blur_angle))).text()};
+    element.content =
+        turned.set("transform", matrix(turn_by(effects.blur_angle))).set("filter", link).text();
+  }
+
   Element group(const Track& track) {
     const Node& look = track.look();
     Element element{"g", "", all(track.members, track.first, track.end)};
@@ -313,18 +330,13 @@ private:
     if (look.effects->blend != Blend::Normal)
       element.set("style", fmt::format("mix-blend-mode:{}",
                                        blend_names[static_cast<std::size_t>(look.effects->blend)]));
+    else if (look.effects->isolated)
+      element.set("style", "isolation:isolate");
     if (look.effects->matted) {
       Element mask{"mask", "", all(track.matte, track.first, track.end)};
       element.set("mask", define(reaching_far(mask, "maskUnits", track)));
     }
-    if (look.effects->blur > 0) {
-      Element blur{"feGaussianBlur"};
-      animate(blur, "stdDeviation",
-              track.length([](const Node& node) { return node.effects->blur; }),
-              with_places(places_for(track.magnification)));
-      Element filter{"filter", "", blur.text()};
-      element.set("filter", define(reaching_far(filter, "filterUnits", track)));
-    }
+    if (look.effects->blur > 0) add_blur(element, track);
     return element;
   }
 

@@ -31,7 +31,8 @@ bool alike(const Paint& a, const Paint& b) {
 bool continues(const Node& a, const Node& b) {
   const auto effects = [](const Node& node) {
     const Effects all = node.effects ? *node.effects : Effects{};
-    return std::tuple(all.blend, all.matted, all.tiled, all.blur > 0);
+    return std::tuple(all.blend, all.matted, all.tiled, all.by_luminance, all.isolated,
+                      all.blur > 0, all.blur_angle, all.blur_across);
   };
   const auto pen = [](const Node& node) {
     Pen fixed = node.pen ? *node.pen : Pen{};
@@ -177,11 +178,11 @@ Node Timeline::in_pixels(const Node& node, const Setting& setting, const Track* 
     made.pen = std::make_shared<const Pen>(std::move(pen));
   }
   if (node.effects) {
-    made.effects = std::make_shared<const Effects>(Effects{node.effects->blend,
-                                                           unit * node.effects->blur,
-                                                           {},
-                                                           node.effects->matted,
-                                                           node.effects->tiled});
+    Effects effects = *node.effects;
+    effects.blur *= unit;
+    effects.blur_angle *= -1;
+    effects.tint.reset();
+    made.effects = std::make_shared<const Effects>(effects);
     if (node.effects->tint) made.opacity *= node.effects->tint->alpha;
   }
   for (Paint* paint : {&made.fill, &made.stroke}) {
@@ -229,8 +230,10 @@ void Timeline::follow(std::span<const Node> nodes, std::list<Track>& all, Track:
     track.source_path_ = tree[0].path;
     if (!tree[0].is_group) return;
     follow(members_of(tree), track.members, track.live_members_, inner);
+    Setting of_matte{inner.magnification};
     // White, so that its luminance is its alpha.
-    follow(matte_of(tree), track.matte, track.live_matte_, {inner.magnification, Colour{1, 1, 1}});
+    if (tree[0].effects && !tree[0].effects->by_luminance) of_matte.tint = Colour{1, 1, 1};
+    follow(matte_of(tree), track.matte, track.live_matte_, of_matte);
   });
   live = std::move(next);
 }

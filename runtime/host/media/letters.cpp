@@ -42,7 +42,8 @@ Path to_path(const cairo_path_t& source) {
 
 class Tracer {
 public:
-  Tracer(const char* text, const InlineMaths& maths, MergedGlyphs& known) : text_(text), maths_(maths), known_(known) {}
+  Tracer(const char* text, const InlineMaths& maths, MergedGlyphs& known)
+      : text_(text), maths_(maths), known_(known) {}
 
   /// `start` is the left end of its baseline, and `band` the box of its line.
   void add_run(PangoGlyphItem& run, Point start, int line, const Box& band) {
@@ -73,11 +74,11 @@ public:
       }
       const auto path = transformed(merged(letter), shift_by({edges[first], start.y}));
       letters.emplace(cluster.start_index,
-                      TextOutline::Letter{maths ? maths->text : std::string(text_ + cluster.start_index, text_ + cluster.end_index),
-                                          path,
-                                          line,
-                                          decoration.colour,
-                                          decoration.opacity});
+                      TextOutline::Letter{maths ? maths->text
+                                                : std::string(text_ + cluster.start_index,
+                                                              text_ + cluster.end_index),
+                                          path, line, decoration.colour, decoration.opacity,
+                                          edges[first], edges[first + count] - edges[first]});
     }
   }
 
@@ -139,7 +140,8 @@ private:
 
 }  // namespace
 
-TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, const InlineMaths& maths, MergedGlyphs& known) {
+TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, const InlineMaths& maths,
+                          MergedGlyphs& known) {
   TextOutline outline{.text = maths.put_back(pango_layout_get_text(layout))};
   Tracer tracer(pango_layout_get_text(layout), maths, known);
   int number = 0;
@@ -169,6 +171,7 @@ TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, const
   outline.box = {centred(outline.box.low), centred(outline.box.high)};
   for (auto& [place, letter] : tracer.letters) {
     letter.path = transformed(*letter.path, centred);
+    letter.left += centred.dx;
     append(outline.path, *letter.path);
     outline.letters.push_back(std::move(letter));
   }

@@ -11,6 +11,7 @@ namespace appl {
 using MergedGlyphs = std::unordered_map<std::string, Path>;
 
 /// The outlines of a layout, centred, with its lines aligned and spaced as the request says.
-TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, const InlineMaths& maths, MergedGlyphs& known);
+TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, const InlineMaths& maths,
+                          MergedGlyphs& known);
 
 }  // namespace appl

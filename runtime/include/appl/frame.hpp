@@ -84,6 +84,11 @@ struct Effects {
   bool matted =
       false;           ///< Its first member is not drawn; the others show as far as that is opaque.
   bool tiled = false;  ///< Its members meet edge to edge, and no seam may show between them.
+  bool by_luminance = false;  ///< Its matte counts as far as it is bright, and not only opaque.
+  bool isolated = false;      ///< Its members blend with each other, and not with what is behind.
+  /// A blur may be wider one way. It is whole along this angle, and this share of that across it.
+  double blur_angle = 0;
+  double blur_across = 1;
 
   bool operator==(const Effects&) const = default;
 };

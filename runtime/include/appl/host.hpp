@@ -40,6 +40,8 @@ struct TextOutline {
     int line = 0;
     std::optional<Colour> colour{};  ///< From markup.
     float opacity = 1;               ///< Likewise.
+    double left = 0;                 ///< Where the pen is as it starts.
+    double advance = 0;
   };
 
   /// What markup adds in a colour of its own: backgrounds, and lines along the letters.
@@ -92,7 +94,7 @@ public:
     throw Failure("this host cannot decode sound; a StandardHost can");
   }
   /// Centred, with its viewBox 2 high.
-  virtual Artwork import_svg(const std::string& /*file_content*/) {
+  virtual Artwork import_svg(const SvgRequest& /*request*/) {
     throw Failure("this host cannot import SVG; a StandardHost can");
   }
   virtual std::shared_ptr<const Formula> typeset_formula(const FormulaRequest& /*request*/) {

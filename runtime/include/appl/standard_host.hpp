@@ -22,7 +22,7 @@ public:
   TextOutline shape_text(const TextRequest& request) override;
   std::shared_ptr<const Bitmap> decode_image(const std::string& file_content) override;
   std::shared_ptr<const Sound> decode_sound(const std::string& file_content) override;
-  Artwork import_svg(const std::string& file_content) override;
+  Artwork import_svg(const SvgRequest& request) override;
   std::shared_ptr<const Formula> typeset_formula(const FormulaRequest& request) override;
   void expect_formula(const std::string& text, bool is_sure) override;
   /// Whether latex and dvisvgm are installed. Formulas that are in the cache need neither.

@@ -18,7 +18,8 @@ std::optional<double> own_baseline(vm::Scene& scene, const Picture& picture) {
 /// That of the first text or formula in it, or that it is a part of; or else its bottom.
 double baseline_in(vm::Scene& scene, Picture& picture, const Picture& frame) {
   std::vector<Picture*> candidates = scene.reach(picture, vm::Scene::Reach::Groups);
-  for (Picture* outer = candidates.back()->group; outer && outer->to<Spelled>(); outer = outer->group)
+  for (Picture* outer = candidates.back()->group; outer && outer->to<Spelled>();
+       outer = outer->group)
     candidates.push_back(outer);
   for (Picture* each : candidates) {
     if (const std::optional<double> own = own_baseline(scene, *each))

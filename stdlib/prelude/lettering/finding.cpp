@@ -70,10 +70,13 @@ private:
     const auto is_far = [](const Symbol* one, const Symbol* other) {
       return std::abs(one->level.value() - other->level.value()) > row;
     };
-    const double growth = second.found->size / second.wanted->size * first.wanted->size / first.found->size;
-    return direction_between(*first.wanted, *second.wanted) == direction_between(*first.found, *second.found) &&
-           !(are_neighbours && (growth > most_growth || growth < 1 / most_growth ||
-                                (is_far(first.found, second.found) && !is_far(first.wanted, second.wanted))));
+    const double growth =
+        second.found->size / second.wanted->size * first.wanted->size / first.found->size;
+    return direction_between(*first.wanted, *second.wanted) ==
+               direction_between(*first.found, *second.found) &&
+           !(are_neighbours &&
+             (growth > most_growth || growth < 1 / most_growth ||
+              (is_far(first.found, second.found) && !is_far(first.wanted, second.wanted))));
   }
 
   [[nodiscard]] std::vector<std::size_t> match_from(std::size_t at) const {
@@ -82,14 +85,19 @@ private:
     bool follows_last = false;
     for (const Symbol* wanted : wanted_) {
       // An index comes after its symbol's power.
-      const bool is_index = follows_last && wanted->level && direction_between(*last.wanted, *wanted) < 0;
-      while (is_index && at < count() && symbol(at).level && direction_between(*last.found, symbol(at)) > 0) ++at;
+      const bool is_index =
+          follows_last && wanted->level && direction_between(*last.wanted, *wanted) < 0;
+      while (is_index && at < count() && symbol(at).level &&
+             direction_between(*last.found, symbol(at)) > 0)
+        ++at;
       if (at == count()) return {};
       const Twins next{wanted, &symbol(at)};
-      if (wanted->name != next.found->name && (wanted->sign.empty() || wanted->sign != next.found->sign))
+      if (wanted->name != next.found->name &&
+          (wanted->sign.empty() || wanted->sign != next.found->sign))
         return {};
       const bool have_levels = wanted->level && next.found->level;
-      if (have_levels && first.wanted && !(stand_alike(first, next, false) && stand_alike(last, next, follows_last)))
+      if (have_levels && first.wanted &&
+          !(stand_alike(first, next, false) && stand_alike(last, next, follows_last)))
         return {};
       if (have_levels && !first.wanted) first = next;
       if (have_levels) last = next;
@@ -101,9 +109,13 @@ private:
 
   /// x^2 is not in x^{23}, nor \frac{a}{b} in \frac{ca}{b}.
   [[nodiscard]] bool cuts_a_script(const std::vector<std::size_t>& match) const {
-    const auto is_script = [](const Symbol* wanted) { return std::abs(wanted->level.value_or(0)) > hair; };
-    return (is_script(wanted_.front()) && match.front() > 0 && are_level(symbol(match.front() - 1), symbol(match.front()))) ||
-           (is_script(wanted_.back()) && match.back() + 1 < count() && are_level(symbol(match.back() + 1), symbol(match.back())));
+    const auto is_script = [](const Symbol* wanted) {
+      return std::abs(wanted->level.value_or(0)) > hair;
+    };
+    return (is_script(wanted_.front()) && match.front() > 0 &&
+            are_level(symbol(match.front() - 1), symbol(match.front()))) ||
+           (is_script(wanted_.back()) && match.back() + 1 < count() &&
+            are_level(symbol(match.back() + 1), symbol(match.back())));
   }
 
   const Glyphs& glyphs_;

@@ -5,7 +5,7 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/outline.hpp"
 #include "stdlib/prelude/lettering/lettering.hpp"
-#include "stdlib/prelude/shapes/artwork.hpp"
+#include "stdlib/prelude/shapes/members.hpp"
 #include "stdlib/prelude/shapes/path.hpp"
 
 namespace appl::stdlib {
@@ -56,10 +56,12 @@ void add_glyphs(vm::Scene& scene, Picture& formula, const Formula& set) {
     allow_stop();
     const Point centre = bounds(*glyph.path).centre();
     const Transform own = scale_by(size) * shift_by(centre * -1);
-    const Freeform shape{transformed(*glyph.path, own), std::make_shared<const Symbol>(glyph.symbol)};
+    const Freeform shape{transformed(*glyph.path, own),
+                         std::make_shared<const Symbol>(glyph.symbol)};
     vm::Style& style = add_member(scene, formula, shape, (content.start + centre) * size).style;
-    style = {glyph.symbol.colour ? Paint{*glyph.symbol.colour} : carried(formula.style.fill, ink, own),
-             carried(formula.style.stroke, ink, own), formula.style.thickness};
+    style = {
+        glyph.symbol.colour ? Paint{*glyph.symbol.colour} : carried(formula.style.fill, ink, own),
+        carried(formula.style.stroke, ink, own), formula.style.thickness};
     style.intensity = formula.style.intensity;
     style.pen = formula.style.pen;
   }
@@ -100,7 +102,8 @@ void fail_at_tex(vm::Machine& machine, const TexFailure& failure) {
     start = source.rfind("'" + literal + "'", span.begin);
     if (start != std::string_view::npos) {
       ++start;
-      error.diagnostic.trail.insert(error.diagnostic.trail.begin(), "set at " + lang::describe(span));
+      error.diagnostic.trail.insert(error.diagnostic.trail.begin(),
+                                    "set at " + lang::describe(span));
     }
   }
   const std::string_view before = tex.substr(0, failure.at);

@@ -82,75 +82,76 @@ vm::Access alignment() {
 }  // namespace
 
 const vm::ContentKind& Lettering::description() {
-  static const vm::ContentKind kind{"text",
-                                    vm::BuiltInType::Text,
-                                    vm::make_content<Lettering>,
-                                    {{.key = "text", .access = requested<&TextRequest::text>()},
-                                     {.key = "markup", .access = requested<&TextRequest::markup>()},
-                                     {.key = "preamble", .access = requested<&TextRequest::preamble>()},
-                                     {.key = "maths", .access = requested<&TextRequest::maths>()},
-                                     {.word = "FONT",
-                                      .key = "font",
-                                      .access = requested<&TextRequest::font>(),
-                                      .writes = vm::Outline,
-                                      .help = R"(
+  static const vm::ContentKind kind{
+      "text",
+      vm::BuiltInType::Text,
+      vm::make_content<Lettering>,
+      {{.key = "text", .access = requested<&TextRequest::text>()},
+       {.key = "markup", .access = requested<&TextRequest::markup>()},
+       {.key = "preamble", .access = requested<&TextRequest::preamble>()},
+       {.key = "maths", .access = requested<&TextRequest::maths>()},
+       {.word = "FONT",
+        .key = "font",
+        .access = requested<&TextRequest::font>(),
+        .writes = vm::Outline,
+        .help = R"(
   The typeface of a text picture. It is a Pango description, such as 'serif
   bold', and starts as 'sans-serif'. A font that is not installed is replaced,
   with a notice.
     NEWTEXT P.title as 'Hello' WITH FONT 'serif bold italic')"},
-                                     {.word = "FONTSIZE",
-                                      .key = "size",
-                                      .access = vm::field<&Lettering::size>(),
-                                      .least = 0,
-                                      .stops = true,
-                                      .writes = vm::Outline,
-                                      .help = R"(
+       {.word = "FONTSIZE",
+        .key = "size",
+        .access = vm::field<&Lettering::size>(),
+        .least = 0,
+        .stops = true,
+        .writes = vm::Outline,
+        .help = R"(
   The size of a text picture's letters. It is in screen units, not points or
   pixels, and starts as 0.15.
     NEWTEXT P.title as 'Hello' WITH FONTSIZE 0.4)"},
-                                     {.word = "ALIGN",
-                                      .key = "align",
-                                      .access = alignment(),
-                                      .choices = "left centre right",
-                                      .writes = vm::Outline,
-                                      .help = R"(
+       {.word = "ALIGN",
+        .key = "align",
+        .access = alignment(),
+        .choices = "left centre right",
+        .writes = vm::Outline,
+        .help = R"(
   Which side of a text picture is at its place. It is 'left', 'centre' or
   'right', and starts as 'centre'. Several lines are lined up on that side. A
   formula also takes '=', which keeps its equals sign there as its TEX changes.
     NEWTEXT P.list as "one\nthree" at -1,0 WITH ALIGN 'left')"},
-                                     {.word = "WRAPWIDTH",
-                                      .key = "wrapWidth",
-                                      .access = vm::field<&Lettering::wrap_width>(),
-                                      .least = 0,
-                                      .stops = true,
-                                      .jumps = true,
-                                      .writes = vm::Outline,
-                                      .help = R"(
+       {.word = "WRAPWIDTH",
+        .key = "wrapWidth",
+        .access = vm::field<&Lettering::wrap_width>(),
+        .least = 0,
+        .stops = true,
+        .jumps = true,
+        .writes = vm::Outline,
+        .help = R"(
   The width at which a text picture's lines break, between words if they can. It
   starts as 0, which never breaks them.
     NEWTEXT P.note as 'A few words that need two lines' WITH WRAPWIDTH 1.5)"},
-                                     {.word = "LINESPACING",
-                                      .key = "lineSpacing",
-                                      .access = requested<&TextRequest::line_spacing>(),
-                                      .least = -10,
-                                      .most = 10,
-                                      .writes = vm::Outline,
-                                      .help = R"(
+       {.word = "LINESPACING",
+        .key = "lineSpacing",
+        .access = requested<&TextRequest::line_spacing>(),
+        .least = -10,
+        .most = 10,
+        .writes = vm::Outline,
+        .help = R"(
   How far apart a text picture's lines and letters are. LINESPACING is a factor,
   and starts as 1. LETTERSPACING is added, in font sizes, and starts as 0.
     NEWTEXT P.title as "WIDE\nAND TALL" WITH LETTERSPACING 0.2, LINESPACING 1.4)",
-                                      .heading = "LINESPACING LETTERSPACING"},
-                                     {.word = "LETTERSPACING",
-                                      .key = "letterSpacing",
-                                      .access = requested<&TextRequest::letter_spacing>(),
-                                      .least = -10,
-                                      .most = 10,
-                                      .writes = vm::Outline},
-                                     {.word = "FONTFEATURES",
-                                      .key = "features",
-                                      .access = requested<&TextRequest::features>(),
-                                      .writes = vm::Outline,
-                                      .help = R"(
+        .heading = "LINESPACING LETTERSPACING"},
+       {.word = "LETTERSPACING",
+        .key = "letterSpacing",
+        .access = requested<&TextRequest::letter_spacing>(),
+        .least = -10,
+        .most = 10,
+        .writes = vm::Outline},
+       {.word = "FONTFEATURES",
+        .key = "features",
+        .access = requested<&TextRequest::features>(),
+        .writes = vm::Outline,
+        .help = R"(
   The OpenType features of a text picture, with commas between. 'tnum' gives all
   digits one width, and '-liga' stops ligatures.
     NEWTEXT P.score as '1024' WITH FONTFEATURES 'tnum')"}}};

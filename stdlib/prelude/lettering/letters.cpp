@@ -7,7 +7,7 @@
 #include "stdlib/formats/text.hpp"
 #include "stdlib/prelude/lettering/formula.hpp"
 #include "stdlib/prelude/lettering/lettering.hpp"
-#include "stdlib/prelude/shapes/artwork.hpp"
+#include "stdlib/prelude/shapes/members.hpp"
 #include "stdlib/prelude/shapes/path.hpp"
 
 namespace appl::stdlib {
@@ -60,8 +60,9 @@ struct Splitter {
   void add_letter(Picture& word, Point at, const TextOutline::Letter& letter) const {
     const Point centre = bounds(*letter.path, placed).centre();
     const Transform own = shift_by(centre * -1) * placed;
-    const Freeform shape{transformed(*letter.path, own),
-                         letter.text.empty() ? nullptr : std::make_shared<const Symbol>(Symbol{letter.text})};
+    const Freeform shape{
+        transformed(*letter.path, own),
+        letter.text.empty() ? nullptr : std::make_shared<const Symbol>(Symbol{letter.text})};
     vm::Style& made = add_member(scene, word, shape, centre - at).style;
     made = {letter.colour ? Paint{*letter.colour} : carried(style.fill, ink, own),
             carried(style.stroke, ink, own), style.thickness};
@@ -126,10 +127,11 @@ vm::ContentKind spelled_kind(std::string_view name) {
     kind.attributes = {vm::dimension("FONTSIZE", nullptr,
                                      {vm::field<&Spelled::font_size>().get, set_font_size, 0.0})};
   if (form == Spelled::Form::Formula)
-    kind.attributes.push_back({.word = "ALIGN",
-                               .access = {vm::choice<&Spelled::align>().get, set_align, vm::Choice{1}},
-                               .choices = "left centre right =",
-                               .writes = vm::Outline});
+    kind.attributes.push_back(
+        {.word = "ALIGN",
+         .access = {vm::choice<&Spelled::align>().get, set_align, vm::Choice{1}},
+         .choices = "left centre right =",
+         .writes = vm::Outline});
   return kind;
 }
 

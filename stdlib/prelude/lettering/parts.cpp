@@ -80,7 +80,8 @@ Matches find_letters(const Call& call, bool whole_words) {
   }
   Matches found;
   for (std::size_t at = all.find(wanted); at < all.size() && !wanted.empty();) {
-    const bool counts = !whole_words || !(is_within_word(all, at) || is_within_word(all, at + wanted.size()));
+    const bool counts =
+        !whole_words || !(is_within_word(all, at) || is_within_word(all, at + wanted.size()));
     if (counts)
       std::ranges::unique_copy(std::span(owners).subspan(at, wanted.size()),
                                std::back_inserter(found.emplace_back()));
@@ -93,7 +94,8 @@ Matches find_letters(const Call& call, bool whole_words) {
 const Spelled* formula_round(const Call& call) {
   Picture& picture = call.picture(0);
   const vm::Items& members = picture.members().items;
-  const Picture* holder = picture.is_collection() && !members.empty() ? members[0].as<Picture>().group : &picture;
+  const Picture* holder =
+      picture.is_collection() && !members.empty() ? members[0].as<Picture>().group : &picture;
   return holder && has_form(*holder, Spelled::Form::Formula) ? holder->to<Spelled>() : nullptr;
 }
 
@@ -113,8 +115,9 @@ Matches find_terms(const Call& call) {
   std::vector<std::string> names;
   for (const auto& [name, uses] : terms) names.push_back(name);
   vm::fail(fmt::format("this formula has no term '{}'", call.text(1)),
-           names.empty() ? fmt::format(R"(name one in its TeX, as in \term{{{}}}{{x + 1}})", call.text(1))
-                         : fmt::format("its terms are {}", fmt::join(names, ", ")));
+           names.empty()
+               ? fmt::format(R"(name one in its TeX, as in \term{{{}}}{{x + 1}})", call.text(1))
+               : fmt::format("its terms are {}", fmt::join(names, ", ")));
 }
 
 /// Every match, or the one that the third argument counts to.
@@ -138,7 +141,8 @@ Value collection_of(const Call& call, Matches (*search)(const Call&)) {
     return &matches;
   };
   std::vector<Value> parts;
-  for (const Value match : chosen(call, searched(call, fmt::format("{} {}", call.word, call.text(1)), listed)))
+  for (const Value match :
+       chosen(call, searched(call, fmt::format("{} {}", call.word, call.text(1)), listed)))
     std::ranges::copy(match.as<vm::Aggregate>().items, std::back_inserter(parts));
   return vm::make_list(call.machine, parts, Kind::Picture);
 }
@@ -179,7 +183,8 @@ void install_parts(Library& library) {
   library.function("FIND(P.0, name, which = NONE)", find).gives(Kind::Picture);
   for (const auto& [header, each] : {std::pair("FINDWORD(P.0, words, which = NONE)", &find_words),
                                      {"TERM(P.0, name, which = NONE)", &find_terms}})
-    library.function(header, [search = each](const Call& call) { return collection_of(call, search); })
+    library
+        .function(header, [search = each](const Call& call) { return collection_of(call, search); })
         .gives(Kind::Picture);
 }
 

@@ -68,7 +68,9 @@ void set_maths(const Call& call) {
 void install_wording(Library& library) {
   library.maker("NEWTEXT P.0 as words at x,y = 0,0", new_text).constructs();
   library
-      .attribute("MATHS of P.0", [](const Call& call) { return Value::truth(content_of<Lettering>(call).request.maths); })
+      .attribute(
+          "MATHS of P.0",
+          [](const Call& call) { return Value::truth(content_of<Lettering>(call).request.maths); })
       .gives(Kind::Truth)
       .writes(vm::Outline)
       .set_by(set_maths);

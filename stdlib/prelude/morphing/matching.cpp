@@ -14,7 +14,8 @@ using Manner = Matching::Manner;
 /// How far something has gone along an arc that spans `chord`.
 Point along_arc(Point chord, double arc, double t) {
   if (std::abs(std::sin(arc / 2)) < 1e-6) return chord * t;
-  const std::complex<double> gone = std::complex(chord.x, chord.y) * (std::polar(1.0, arc * t) - 1.0) / (std::polar(1.0, arc) - 1.0);
+  const std::complex<double> gone = std::complex(chord.x, chord.y) *
+                                    (std::polar(1.0, arc * t) - 1.0) / (std::polar(1.0, arc) - 1.0);
   return {gone.real(), gone.imag()};
 }
 
@@ -45,16 +46,19 @@ public:
     for (Traveller& each : travellers) {
       Point offset = along_arc(each.chord, each.arc, t);
       if (each.role == Role::Goes) offset = offset - show_part(each, going_, 1 - 2 * t);
-      if (each.role == Role::Comes) offset = offset - each.chord + show_part(each, coming_, 2 * t - 1);
+      if (each.role == Role::Comes)
+        offset = offset - each.chord + show_part(each, coming_, 2 * t - 1);
       if (each.role == Role::Stays || each.role == Role::Merges) offset = offset - each.chord * t;
       if (t == 1 && each.role != Role::Goes) offset = {};
-      each.glyph->place().at = each.glyph->placement().at + offset - std::exchange(each.offset, offset);
+      each.glyph->place().at =
+          each.glyph->placement().at + offset - std::exchange(each.offset, offset);
     }
   }
 
   void arrive(vm::Machine& /*machine*/) override {
     for (const Traveller& each : travellers) {
-      if (each.role == Role::Goes || each.role == Role::Merges) vm::Scene::remove_everywhere(*each.glyph);
+      if (each.role == Role::Goes || each.role == Role::Merges)
+        vm::Scene::remove_everywhere(*each.glyph);
     }
   }
 
@@ -143,12 +147,14 @@ private:
     std::optional<std::size_t> use;
   };
 
-  void note_collections_of(const Glyphs& glyphs, const std::string& name, std::optional<std::size_t> use) {
+  void note_collections_of(const Glyphs& glyphs, const std::string& name,
+                           std::optional<std::size_t> use) {
     const std::unordered_set<const Picture*> wanted(glyphs.begin(), glyphs.end());
     const auto is_wanted = [&](Value member) { return wanted.contains(&member.as<Picture>()); };
     for (Picture* holder : Glyphs(glyphs[0]->holders)) {
       const vm::Items& members = holder->members().items;
-      if (holder->is_collection() && !scene_.is_built_in(*holder) && members.size() == wanted.size() && std::ranges::all_of(members, is_wanted))
+      if (holder->is_collection() && !scene_.is_built_in(*holder) &&
+          members.size() == wanted.size() && std::ranges::all_of(members, is_wanted))
         handles_.push_back({holder, name, use});
     }
   }
@@ -158,7 +164,8 @@ private:
     for (const auto& [collection, name, use] : handles_) {
       const auto found = terms.find(name);
       if (found == terms.end()) continue;
-      while (!collection->members().items.empty()) scene_.take(*collection, collection->items.size() - 1);
+      while (!collection->members().items.empty())
+        scene_.take(*collection, collection->items.size() - 1);
       for (std::size_t at = 0; at < found->second.size(); ++at) {
         if (use && at != std::min(*use, found->second.size() - 1)) continue;
         for (const Picture* glyph : found->second[at]) scene_.list(*collection, *heirs_.at(glyph));
@@ -195,8 +202,12 @@ void plan_trips(vm::Machine& machine, Picture& formula, Picture& goal,
     const Trip& trip = trips[at];
     Picture& traveller = *travellers[at];
     const bool stays = recasting.becomes(traveller, trip);
-    const Role role = !trip.from ? Role::Comes : !trip.to ? Role::Goes : stays ? Role::Stays : Role::Merges;
-    const Point chord = trip.from && trip.to ? trip.to->placement().at - traveller.placement().at : trip.shift;
+    const Role role = !trip.from ? Role::Comes
+                      : !trip.to ? Role::Goes
+                      : stays    ? Role::Stays
+                                 : Role::Merges;
+    const Point chord =
+        trip.from && trip.to ? trip.to->placement().at - traveller.placement().at : trip.shift;
     traffic.travellers.push_back({&traveller, role, chord, trip.arc});
     // What is on its way out is no longer found, nor paired by another morph.
     if (!stays) traveller.change<Freeform>().symbol = nullptr;
@@ -209,7 +220,8 @@ void plan_trips(vm::Machine& machine, Picture& formula, Picture& goal,
   all.push_back(&traffic);
 }
 
-void take_trips(vm::Machine& machine, Picture& formula, Picture& goal, const std::vector<Trip>& trips) {
+void take_trips(vm::Machine& machine, Picture& formula, Picture& goal,
+                const std::vector<Trip>& trips) {
   Recasting recasting(machine.scene, formula, goal);
   Glyphs spare;
   for (const Trip& trip : trips) {

@@ -14,8 +14,8 @@ namespace {
 bool comes_apart(const Picture& goal) {
   const vm::Finish& finish = vm::settings(goal.style.finish);
   return goal.is_group() && !goal.has_ink() && !goal.is_space() && goal.style.opacity >= 1 &&
-         !goal.clip && !goal.matte && !finish.tiled && finish.blend == Blend::Normal &&
-         finish.blur == 0 && finish.shadow.alpha == 0;
+         !goal.clip && !goal.matte && !finish.tiled && !finish.isolated &&
+         finish.blend == Blend::Normal && finish.blur == 0 && finish.shadow.alpha == 0;
 }
 
 /// At least so many, if it has them, from back to front.
@@ -77,7 +77,8 @@ public:
 
 private:
   void plan(vm::Machine& machine) override {
-    if (!has_form(picture_, Spelled::Form::Formula)) vm::fail("another MORPH has made this formula something else");
+    if (!has_form(picture_, Spelled::Form::Formula))
+      vm::fail("another MORPH has made this formula something else");
     plan_rewording(machine, picture_, tex_, matching_, morphings_);
   }
 
@@ -155,20 +156,26 @@ Value begin_morph(const Call& call, Matching matching) {
         vm::fail("programs cannot morph STYLUS or SYSTEMORIGIN, or the CAMERA");
     }
   }
-  return &call.machine.heap.make<MorphIntoModel>(call.machine, call.picture(0), call.picture(1), std::move(matching));
+  return &call.machine.heap.make<MorphIntoModel>(call.machine, call.picture(0), call.picture(1),
+                                                 std::move(matching));
 }
 
 Value begin_matching(const Call& call) {
   if (call[1].is_picture()) return begin_morph(call, matching_in(call, 2));
-  if (!call[1].to<vm::Text>() && !call[1].is_number()) vm::fail_kind(call[1], "MORPH", "TeX or a picture");
-  return &call.machine.heap.make<MorphIntoTex>(call.picture(0), vm::to_string(call[1]), matching_in(call, 2));
+  if (!call[1].to<vm::Text>() && !call[1].is_number())
+    vm::fail_kind(call[1], "MORPH", "TeX or a picture");
+  return &call.machine.heap.make<MorphIntoTex>(call.picture(0), vm::to_string(call[1]),
+                                               matching_in(call, 2));
 }
 
 }  // namespace
 
 void install_morph(Library& library) {
-  library.function("_MORPHING(P.0, P.model)", [](const Call& call) { return begin_morph(call, {}); }).gives(Kind::Scalar);
-  library.function("_MATCHING(P.0, $goal, PAIRS, $arc, $manner)", begin_matching).gives(Kind::Scalar);
+  library
+      .function("_MORPHING(P.0, P.model)", [](const Call& call) { return begin_morph(call, {}); })
+      .gives(Kind::Scalar);
+  library.function("_MATCHING(P.0, $goal, PAIRS, $arc, $manner)", begin_matching)
+      .gives(Kind::Scalar);
   library.command("_CHECKSEEN morph", [](const Call& call) {
     warn_if_unseen(call.machine, static_cast<Morph*>(call[0].object())->picture());
   });

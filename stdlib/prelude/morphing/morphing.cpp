@@ -212,14 +212,16 @@ void plan_morph(vm::Machine& machine, Picture& picture, Picture& goal, const Pic
       picture.is_group() && styles_are_gradual(machine.scene, picture, goal, true);
   if (wholes_blend && is_formula(picture) && is_formula(goal)) {
     all.push_back(&heap.make<ByAttributes>(machine, picture, goal, false));
-    return plan_trips(machine, picture, goal, pair_glyphs(machine, picture, goal, matching), matching, all);
+    return plan_trips(machine, picture, goal, pair_glyphs(machine, picture, goal, matching),
+                      matching, all);
   }
   if (wholes_blend && members_correspond(machine, picture, goal)) {
     all.push_back(&heap.make<ByAttributes>(machine, picture, goal, false));
     // Lines first, before the points that they follow have moved.
     for (const Value member : picture.items) stop_following(machine.scene, member.as<Picture>());
     for (std::size_t at = 0; at < picture.items.size(); ++at)
-      plan_morph(machine, picture.items[at].as<Picture>(), goal.items[at].as<Picture>(), model, matching, all);
+      plan_morph(machine, picture.items[at].as<Picture>(), goal.items[at].as<Picture>(), model,
+                 matching, all);
     return;
   }
   if (vm::has_depth(machine.scene, picture) || vm::has_depth(machine.scene, goal)) {

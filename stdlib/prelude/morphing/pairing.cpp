@@ -36,7 +36,8 @@ Glyphs pair_by_runs(Glyphs old, const Glyphs& fresh) {
     for (std::size_t a = old.size(); a-- > 0;) {
       allow_stop();
       for (std::size_t b = 0; b < fresh.size(); ++b) {
-        runs[b] = old[a] && !partners[b] && old_symbols[a] == fresh_symbols[b] ? runs[b + 1] + 1 : 0;
+        runs[b] =
+            old[a] && !partners[b] && old_symbols[a] == fresh_symbols[b] ? runs[b + 1] + 1 : 0;
         if (runs[b] > 0 && runs[b] >= std::get<0>(best))
           best = std::max(best, {runs[b], are_of_a_size(old[a], fresh[b]),
                                  -length(old[a]->placement().at - fresh[b]->placement().at), a, b});
@@ -85,7 +86,8 @@ Point middle_of(const Glyphs& glyphs) {
 
 bool differ_only_in_digits(std::string_view one, std::string_view other) {
   const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
-  return std::ranges::equal(one, other, [&](char a, char b) { return a == b || (is_digit(a) && is_digit(b)); });
+  return std::ranges::equal(one, other,
+                            [&](char a, char b) { return a == b || (is_digit(a) && is_digit(b)); });
 }
 
 class Pairer {
@@ -97,11 +99,14 @@ public:
     for (const auto& [from, to] : matching.pairs) pair_parts(find(old_, from), find(fresh_, to));
     claim_paired();
     if (matching.pairs.empty() && only_digits_change()) {
-      share_out(old_.glyphs, fresh_.glyphs, [&](Picture* from, Picture* to) { trips_.push_back({from, to}); });
+      share_out(old_.glyphs, fresh_.glyphs, [&](Picture* from, Picture* to) {
+        trips_.push_back({from, to});
+      });
       claim_paired();
     }
     pair_terms();
-    pair_the_rest(matching.going == Matching::Manner::Bend || matching.coming == Matching::Manner::Bend);
+    pair_the_rest(matching.going == Matching::Manner::Bend ||
+                  matching.coming == Matching::Manner::Bend);
     std::map<const Picture*, double> arcs;
     for (const auto& [name, arc] : matching.arcs) {
       for (const Glyphs& part : find(old_, name)) {
@@ -136,9 +141,11 @@ private:
 
   std::vector<Glyphs> find(const Side& side, const std::string& name) const {
     if (side.terms.contains(name)) return side.terms.at(name);
-    std::vector<Glyphs> found = find_formula(side.glyphs, *typeset(machine_, {name, side.content().preamble}));
+    std::vector<Glyphs> found =
+        find_formula(side.glyphs, *typeset(machine_, {name, side.content().preamble}));
     if (found.empty())
-      vm::fail(fmt::format("the {} formula has no term or part '{}'", &side == &old_ ? "old" : "new", name));
+      vm::fail(fmt::format("the {} formula has no term or part '{}'",
+                           &side == &old_ ? "old" : "new", name));
     return found;
   }
 
@@ -200,7 +207,9 @@ private:
       if (!partners[at]) coming.push_back(fresh[at]);
     }
     if (bends && !old.empty() && !coming.empty())
-      return share_out(old, coming, [&](Picture* from, Picture* to) { trips_.push_back({from, to}); });
+      return share_out(old, coming, [&](Picture* from, Picture* to) {
+        trips_.push_back({from, to});
+      });
     for (Picture* glyph : old) trips_.emplace_back(way).from = glyph;
     for (Picture* glyph : coming) trips_.emplace_back(way).to = glyph;
   }

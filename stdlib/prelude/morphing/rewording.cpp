@@ -14,12 +14,14 @@ namespace {
 void keep_looks(const Picture& old, Picture& fresh) {
   const vm::Style own = std::exchange(fresh.style, old.style);
   const bool was_from_tex = symbol_of(&old).colour == old.style.fill.colour;
-  if (was_from_tex || symbol_of(&fresh).colour || old.style.fill.gradient) fresh.style.fill = own.fill;
+  if (was_from_tex || symbol_of(&fresh).colour || old.style.fill.gradient)
+    fresh.style.fill = own.fill;
   if (old.style.stroke.gradient) fresh.style.stroke = own.stroke;
   fresh.hidden = old.hidden;
 }
 
-std::vector<Trip> trips_to(vm::Machine& machine, Picture& formula, Picture& goal, const Matching& matching) {
+std::vector<Trip> trips_to(vm::Machine& machine, Picture& formula, Picture& goal,
+                           const Matching& matching) {
   std::vector<Trip> trips = pair_glyphs(machine, formula, goal, matching);
   std::unordered_set<const Picture*> dressed;
   for (const Trip& trip : trips) {
@@ -42,7 +44,8 @@ void set_tex(const Call& call) {
 Value new_step(const Call& call) {
   vm::Scene& scene = call.machine.scene;
   Picture& last = call.picture(1);
-  if (!has_form(last, Spelled::Form::Formula)) vm::fail_kind(call[1], "DERIVE", "a formula to start from");
+  if (!has_form(last, Spelled::Form::Formula))
+    vm::fail_kind(call[1], "DERIVE", "a formula to start from");
   Picture& step = likeness_of(call.machine, last);
   const Point sign{aligning_x(step, Spelled::Align::Relation), 0};
   step.place().at = vm::to_transform(step.placement())(sign);
@@ -58,7 +61,8 @@ Value new_step(const Call& call) {
 }
 
 std::span<const Value> one_or_more(const Value& value) {
-  return value.is_aggregate() ? std::span<const Value>(value.as<vm::Aggregate>().items) : std::span(&value, 1);
+  return value.is_aggregate() ? std::span<const Value>(value.as<vm::Aggregate>().items)
+                              : std::span(&value, 1);
 }
 
 /// Calls `visit` with each key and its value.
@@ -66,7 +70,8 @@ template <typename Visit>
 void for_each_keyed(Value list, std::string_view example, Visit visit) {
   const vm::List& entries = vm::to_list(list, "MORPH");
   for (std::size_t at = 0; at < entries.items.size(); ++at) {
-    if (!entries.key_at(at)) vm::fail_kind(list, "MORPH", fmt::format("keys here, as in {}", example));
+    if (!entries.key_at(at))
+      vm::fail_kind(list, "MORPH", fmt::format("keys here, as in {}", example));
     visit(*entries.key_at(at), entries.items[at]);
   }
 }
@@ -76,7 +81,8 @@ void for_each_keyed(Value list, std::string_view example, Visit visit) {
 Matching matching_in(const Call& call, std::size_t first) {
   Matching matching;
   for_each_keyed(call[first], "['old': 'new']", [&](const std::string& from, const Value& goals) {
-    for (const Value to : one_or_more(goals)) matching.pairs.emplace_back(from, vm::to_text(to, "MORPH"));
+    for (const Value to : one_or_more(goals))
+      matching.pairs.emplace_back(from, vm::to_text(to, "MORPH"));
   });
   if (call[first + 1].is_aggregate()) {
     for_each_keyed(call[first + 1], "['term': 90deg]", [&](const std::string& name, Value arc) {
@@ -89,7 +95,8 @@ Matching matching_in(const Call& call, std::size_t first) {
   if (manners.empty() || manners.size() > 2)
     vm::fail_kind(call[first + 2], "MORPH", "one manner, or one for going and one for coming");
   const auto manner = [](Value name) {
-    const vm::Attribute row{.word = "MORPH's manner", .access = {.first = vm::Choice{}}, .choices = Matching::manners};
+    const vm::Attribute row{
+        .word = "MORPH's manner", .access = {.first = vm::Choice{}}, .choices = Matching::manners};
     return static_cast<Matching::Manner>(std::get<vm::Choice>(to_setting(row, name)).index);
   };
   matching.going = manner(manners.front());
@@ -106,8 +113,9 @@ void plan_rewording(vm::Machine& machine, Picture& formula, const std::string& t
 
 void install_rewording(Library& library) {
   library
-      .attribute("TEX of P.0",
-                 [](const Call& call) { return text_value(call, formula_of(call).to<Spelled>()->text); })
+      .attribute(
+          "TEX of P.0",
+          [](const Call& call) { return text_value(call, formula_of(call).to<Spelled>()->text); })
       .gives(Kind::Text)
       .reads(vm::Outline)
       .writes(vm::Outline)
@@ -116,7 +124,10 @@ void install_rewording(Library& library) {
     return Value::truth(has_form(call.picture(0), Spelled::Form::Formula));
   });
   library.maker("NEW_STEP P.0 from P.last", new_step).constructs();
-  library.function("_LIKENESS(P.0)", [](const Call& call) -> Value { return &likeness_of(call.machine, call.picture(0)); })
+  library
+      .function(
+          "_LIKENESS(P.0)",
+          [](const Call& call) -> Value { return &likeness_of(call.machine, call.picture(0)); })
       .gives(Kind::Picture);
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/picture/capture.hpp"
 #include "runtime/picture/shape_nodes.hpp"
+#include "stdlib/prelude/shapes/photo.hpp"
 #include "stdlib/prelude/shapes/rectangle.hpp"
 
 namespace appl::stdlib {
@@ -48,14 +49,19 @@ struct Photo final : vm::ContentOf<Photo, Rectangle> {
 
 Value new_image(const Call& call) {
   return with_file(call, 1, [&](const std::string& content) -> Value {
-    Photo photo;
-    photo.bitmap = call.machine.host.decode_image(content);
-    photo.resize(&Point::y, 2);
-    return &call.machine.scene.make_in(call.machine.context(), std::move(photo), call.point(2));
+    return &call.machine.scene.make_in(
+        call.machine.context(), make_photo(call.machine.host.decode_image(content)), call.point(2));
   });
 }
 
 }  // namespace
+
+std::unique_ptr<vm::Content> make_photo(std::shared_ptr<const Bitmap> bitmap) {
+  auto photo = std::make_unique<Photo>();
+  photo->bitmap = std::move(bitmap);
+  photo->resize(&Point::y, 2);
+  return photo;
+}
 
 void install_image(Library& library) {
   library.kind(Photo::description());

@@ -22,7 +22,7 @@ struct Freeform final : vm::ContentOf<Freeform> {
 
   std::shared_ptr<const Path> path;
   std::shared_ptr<const Symbol> symbol;  ///< If it is a letter, or a glyph of a formula.
-  double size = 1;     ///< A factor on the path, by which those follow their FONTSIZE.
+  double size = 1;  ///< A factor on the path, by which those follow their FONTSIZE.
 };
 
 }  // namespace appl::stdlib

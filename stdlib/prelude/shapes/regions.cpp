@@ -89,7 +89,8 @@ bool is_inside(const Call& call) {
 void install_regions(Library& library) {
   for (const auto& [word, each] : {std::pair("NEWUNION", clipper::ctUnion),
                                    {"NEWINTERSECTION", clipper::ctIntersection},
-                                   {"NEWDIFFERENCE", clipper::ctDifference}}) {
+                                   {"NEWDIFFERENCE", clipper::ctDifference},
+                                   {"NEWEXCLUSION", clipper::ctXor}}) {
     library
         .maker(std::string(word) + " P.0 from P.1 and P.2",
                [operation = each](const Call& call) { return combine(call, operation); })

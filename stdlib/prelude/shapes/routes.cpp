@@ -4,6 +4,7 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
+#include "runtime/vm/elements.hpp"
 #include "stdlib/prelude/changes/change.hpp"
 
 namespace appl::stdlib {
@@ -77,9 +78,29 @@ Value travel(const Call& call) {
                                                        std::move(route), call[2].truth())});
 }
 
+/// For each contour, the pairs along it. A closed one ends with its first again.
+Value contours_of(const Call& call) {
+  vm::Machine& machine = call.machine;
+  machine.bindings.refresh(call.picture(0), vm::Geometry);
+  const double tolerance = std::max(call.finite(2), 1e-9);
+  std::vector<Value> all;
+  vm::for_each_finest_shape(
+      machine.scene, call.picture(0), call.picture(1), [&](Picture& shape, const Transform& place) {
+        if (shape.is_point() || (shape.hidden && &shape != &call.picture(0))) return;
+        for (const Contour& contour : flatten(*vm::outline_of(machine.scene, shape), tolerance)) {
+          std::vector<Value> pairs;
+          for (const Point point : contour.points)
+            pairs.push_back(vm::make_pair(machine.heap, place(point)));
+          all.push_back(vm::make_list(machine, pairs, Kind::Aggregate));
+        }
+      });
+  return vm::make_list(machine, all, Kind::Aggregate);
+}
+
 }  // namespace
 
 void install_routes(Library& library) {
+  library.function("_CONTOURS(P.0, P.frame, tolerance)", contours_of).gives(Kind::Aggregate);
   library.function("_ALONG(P.0, P.route, steers)", travel).gives(Kind::Aggregate);
   const auto own_route = [](const Call& call) {
     return route_of(call, 0, vm::coordinates_of(call.machine.scene, call.picture(0)));

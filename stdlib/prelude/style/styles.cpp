@@ -36,7 +36,9 @@ std::vector<vm::Attribute> paints() {
           {.word = "_DRAWN", .key = "drawn", .access = field<&Style::drawn>()},
           {.key = "written", .access = field<&Finish::written>()},
           {.key = "ownPaint", .access = field<&Finish::own_paint>()},
-          {.key = "tiled", .access = field<&Finish::tiled>()}};
+          {.key = "fillInk", .access = field<&Finish::fill_ink>(), .least = 0, .jumps = true},
+          {.key = "strokeInk", .access = field<&Finish::stroke_ink>(), .least = 0, .jumps = true},
+          {.word = "_TILED", .key = "tiled", .access = field<&Finish::tiled>(), .of_whole = true}};
 }
 
 std::vector<vm::Attribute> strokes() {
@@ -188,7 +190,29 @@ std::vector<vm::Attribute> effects() {
     NEWCIRCLE P.hole WITH RADIUS 0.4; HIDE P.hole
     NEWSTAR P.star WITH RADIUS 0.6, CLIP P.hole)",
        .heading = "CLIP MATTE"},
-      {.word = "MATTE", .key = "matte", .access = field<&Picture::matte>(), .of_whole = true}};
+      {.word = "MATTE", .key = "matte", .access = field<&Picture::matte>(), .of_whole = true},
+      {.word = "MATTEMODE",
+       .key = "matteMode",
+       .access = choice<&Finish::matte_by_luminance>(),
+       .choices = "alpha luminance",
+       .of_whole = true,
+       .help = R"(
+  What a picture's MATTE counts by. It is 'alpha', as at first, or 'luminance',
+  under which white shows the picture and black hides it.
+    NEWRECTANGLE P.fade WITH FILL LINEARGRADIENT(['black', 'white']); HIDE P.fade
+    NEWSTAR P.star WITH MATTE P.fade, MATTEMODE 'luminance')"},
+      {.key = "blurAngle", .access = field<&Finish::blur_angle>(), .of_whole = true},
+      {.key = "blurAcross",
+       .access = field<&Finish::blur_across>(),
+       .least = 0,
+       .most = 1,
+       .of_whole = true},
+      {.key = "cropped", .access = field<&Finish::cropped>(), .of_whole = true},
+      {.word = "_UNMEASURED",
+       .key = "unmeasured",
+       .access = field<&Finish::unmeasured>(),
+       .of_whole = true},
+      {.key = "isolated", .access = field<&Finish::isolated>(), .of_whole = true}};
 }
 
 }  // namespace

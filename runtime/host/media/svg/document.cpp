@@ -4,9 +4,6 @@
 
 #include <appl/result.hpp>
 
-#include "runtime/frame/colour.hpp"
-#include "runtime/frame/path.hpp"
-#include "runtime/host/media/svg/properties.hpp"
 #include "runtime/host/media/svg/values.hpp"
 
 namespace appl::svg {
@@ -54,31 +51,13 @@ std::string without_comments(std::string_view sheet) {
   return rest;
 }
 
+bool speaks_of_current_colour(std::string_view text) {
+  return detail::lower_case(text).find("currentcolor") != std::string::npos;
+}
+
 }  // namespace
 
-std::string_view Style::operator[](std::string_view name) const {
-  const auto found = properties.find(name);
-  return found == properties.end() ? "" : found->second;
-}
-
-std::optional<double> Style::length(std::string_view text, Axis axis) const {
-  return length_of(text,
-                   axis == Axis::X   ? viewport.x
-                   : axis == Axis::Y ? viewport.y
-                                     : appl::length(viewport) / std::sqrt(2),
-                   font_size);
-}
-
-float Style::opacity(std::string_view name) const {
-  return static_cast<float>(std::clamp(length_of((*this)[name], 1).value_or(1), 0.0, 1.0));
-}
-
-std::optional<Colour> Style::colour(std::string_view text) const {
-  if (detail::lower_case(text) != "currentcolor") return parse_colour(text);
-  return parse_colour((*this)["color"]).value_or(Colour{});
-}
-
-Document::Document(const std::string& file_content) {
+Document::Document(const std::string& file_content, Colour ink) : ink_(ink) {
   if (file_content.starts_with("\x1F\x8B"))
     throw Failure("it is compressed; unpack it with gunzip");
   elements_ = read_xml(file_content);
@@ -86,6 +65,7 @@ Document::Document(const std::string& file_content) {
     throw Failure(fmt::format("it is not SVG: it starts with <{}>", root()->tag));
   for (Element& element : elements_) survey(element);
   add_sheet(sheets_);
+  has_current_colour = has_current_colour || speaks_of_current_colour(sheets_);
   std::ranges::stable_sort(rules_, {}, &Rule::specificity);
   for (const Rule& rule : rules_) {
     const std::string_view last = rule.selector.empty() ? "" : rule.selector.back();
@@ -96,12 +76,14 @@ Document::Document(const std::string& file_content) {
 
 void Document::survey(Element& element) {
   for (auto& [name, value] : element.attributes) {
+    if (!name.ends_with("href") && name != "d" && speaks_of_current_colour(value))
+      has_current_colour = true;
     if (name == "id") ids_.emplace(value, &element);
     if (name == "style" && value.find("/*") != std::string::npos) value = without_comments(value);
   }
   if (element.tag.starts_with("animate") || element.tag == "set" || element.tag == "script")
     unsupported.insert(fmt::format("<{}>", element.tag));
-  sheets_ += without_comments(element.text);
+  if (element.tag == "style") sheets_ += without_comments(element.text);
 }
 
 void Document::add_sheet(std::string_view sheet) {
@@ -113,7 +95,8 @@ void Document::add_sheet(std::string_view sheet) {
       depth += sheet[end] == '{' ? 1 : sheet[end] == '}' ? -1 : 0;
       if (depth == 0) break;
     }
-    for (const std::string_view selector : pieces_of(sheet.substr(0, open), ",")) {
+    for (std::string_view selector : pieces_of(sheet.substr(0, open), ",")) {
+      if (selector == ":root") selector = "svg";
       if (selector.find_first_of("@[:+~") != std::string_view::npos || open == end) {
         unsupported.insert(fmt::format("the style rule {}", selector));
         continue;
@@ -156,43 +139,15 @@ std::set<const Document::Rule*> Document::rules_for(const Element* element) cons
 }
 
 Style Document::style_of(const Element* element, const Style& parent) {
-  Style style{{}, parent.font_size, parent.viewport};
-  for (const auto& [name, value] : parent.properties) {
-    if (find_property(name)->inherited) style.properties.emplace(name, value);
+  std::vector<Declaration> all;
+  for (const auto& [name, value] : element->attributes) {
+    if (name == "xml:space") all.push_back({"white-space", value == "preserve" ? "pre" : "normal"});
+    all.push_back({name, value});
   }
-  std::set<std::string_view> declared, important;
-  const auto declare = [&](std::string_view spelling, std::string_view value) {
-    const Property* property = find_property(spelling);
-    if (!property) return;
-    const std::string_view name = property->name;
-    const bool stressed = value.find('!') != std::string_view::npos;
-    value = trimmed(value.substr(0, value.find('!')));
-    if (value.empty() || (!stressed && important.contains(name))) return;
-    if (value == "inherit" || (value == "unset" && property->inherited) ||
-        (name == "color" && detail::lower_case(value) == "currentcolor")) {
-      value = parent[name];
-    } else if (value == "initial" || value == "unset") {
-      value = "";
-    } else if (!property->can_be(value)) {
-      // The earlier value stays in force. If it is the element's own, it was put there for this.
-      if (!declared.contains(name)) unsupported.insert(fmt::format("{}: {:.60}", name, value));
-      return;
-    }
-    declared.insert(name);
-    if (stressed) important.insert(name);
-    style.properties[name] = value;
-  };
-  const auto declare_all = [&](std::string_view declarations) {
-    for (const std::string_view declaration : pieces_of(declarations, ";")) {
-      if (const std::size_t colon = declaration.find(':'); colon != std::string_view::npos)
-        declare(trimmed(declaration.substr(0, colon)), declaration.substr(colon + 1));
-    }
-  };
-  for (const auto& [name, value] : element->attributes) declare(name, value);
-  for (const Rule* rule : rules_for(element)) declare_all(rule->declarations);
-  declare_all(element->attribute("style"));
-  style.font_size =
-      length_of(style["font-size"], parent.font_size, parent.font_size).value_or(parent.font_size);
+  for (const Rule* rule : rules_for(element)) add_declarations(rule->declarations, all);
+  add_declarations(element->attribute("style"), all);
+  Style style = cascade(parent, all, unsupported);
+  style.ink = ink_;
   return style;
 }
 

@@ -1,34 +1,18 @@
 #pragma once
 
-#include <appl/frame.hpp>
 #include <map>
 #include <set>
 
+#include "runtime/host/media/svg/style.hpp"
 #include "runtime/host/media/svg/xml.hpp"
 
 namespace appl::svg {
-
-/// The properties of an element, after the cascade.
-struct Style {
-  std::map<std::string_view, std::string_view> properties{};
-  double font_size = 16;
-  Point viewport{};  ///< What percentages are of.
-
-  enum class Axis : std::uint8_t { X, Y, Diagonal };
-
-  /// "" if it is not given.
-  std::string_view operator[](std::string_view name) const;
-  [[nodiscard]] std::optional<double> length(std::string_view text, Axis axis) const;
-  /// From 0 to 1.
-  [[nodiscard]] float opacity(std::string_view name) const;
-  [[nodiscard]] std::optional<Colour> colour(std::string_view text) const;
-};
 
 /// An SVG file, with its ids and its style sheets.
 class Document {
 public:
   /// Throws Failure.
-  explicit Document(const std::string& file_content);
+  Document(const std::string& file_content, Colour ink);
 
   [[nodiscard]] const Element* root() const { return &elements_.front(); }
   /// What "url(#id)" or "#id" names, or null.
@@ -41,6 +25,7 @@ public:
   [[nodiscard]] Style style_in_place(const Element* element);
 
   std::set<std::string> unsupported;
+  bool has_current_colour = false;
 
 private:
   struct Rule {
@@ -54,6 +39,7 @@ private:
   [[nodiscard]] std::set<const Rule*> rules_for(const Element* element) const;
 
   std::deque<Element> elements_;
+  Colour ink_;
   std::map<std::string_view, const Element*> ids_;
   std::string sheets_;
   std::vector<Rule> rules_;  ///< The weakest first.

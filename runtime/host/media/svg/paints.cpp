@@ -120,7 +120,7 @@ Paint opaque_paint(std::string_view text, const Painting& shape) {
   if (!text.starts_with("url(")) return {shape.style.colour(text).value_or(Paint{}.colour)};
   const Element* server = shape.document.find(text);
   if (is_gradient(server)) return GradientReader(server, shape).read();
-  if (server && server->tag == "pattern") shape.document.unsupported.insert("<pattern>");
+  if (server && server->tag == "pattern") return {};
   return {shape.style.colour(trimmed(text.substr(text.find(')') + 1))).value_or(Paint{}.colour)};
 }
 

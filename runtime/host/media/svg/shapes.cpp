@@ -7,7 +7,6 @@
 
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/path_data.hpp"
-#include "runtime/host/media/svg/paints.hpp"
 #include "runtime/host/media/svg/values.hpp"
 
 namespace appl::svg {
@@ -116,17 +115,17 @@ std::optional<Path> outline_of(const Element* element, const Style& style, Docum
   return path;
 }
 
-Node look_of(const Element* element, const Path& outline, const Style& style,
-             const Transform& transform, Document& document) {
-  const double scale = std::sqrt(std::abs(determinant(transform)));
-  const Painting painting{style, bounds(outline), transform, document};
+Node look_of(const Element* element, const Path& outline, const Painting& painting,
+             const Transform& of_pen) {
+  const Style& style = painting.style;
+  const double scale = std::sqrt(std::abs(determinant(of_pen)));
   Node look{.even_odd = style["fill-rule"] == "evenodd",
             .fill = paint_of("fill", painting),
             .thickness = scale * style.length(style["stroke-width"], Diagonal).value_or(1)};
   if (look.thickness > 0) look.stroke = paint_of("stroke", painting);
   const double claimed_length = length_of(element->attribute("pathLength"), 0).value_or(0);
   const double dash_unit = claimed_length > 1e-30 ? length(outline) / claimed_length : 1;
-  if (const Pen pen = pen_of(style, transform, scale, dash_unit); pen != Pen{})
+  if (const Pen pen = pen_of(style, of_pen, scale, dash_unit); pen != Pen{})
     look.pen = std::make_shared<const Pen>(pen);
   return look;
 }

@@ -95,6 +95,28 @@ std::vector<std::string_view> pieces_of(std::string_view text, std::string_view 
   return pieces;
 }
 
+std::vector<std::string_view> words_of(std::string_view text) {
+  std::vector<std::string_view> words;
+  while (!(text = trimmed(text)).empty()) {
+    std::size_t end = 0;
+    for (int depth = 0; end < text.size() && (depth > 0 || !trimmed(text.substr(end, 1)).empty());
+         ++end)
+      depth += text[end] == '(' ? 1 : text[end] == ')' ? -1 : 0;
+    words.push_back(text.substr(0, end));
+    text.remove_prefix(end);
+  }
+  return words;
+}
+
+std::string_view arguments_of(std::string_view call) {
+  const std::size_t open = call.find('(');
+  if (open == std::string_view::npos) return {};
+  call.remove_prefix(open + 1);
+  return trimmed(call.substr(0, call.rfind(')')));
+}
+
+bool is_current_colour(std::string_view text) { return detail::lower_case(text) == "currentcolor"; }
+
 std::vector<double> numbers_in(std::string_view text) {
   std::vector<double> numbers;
   while (const std::optional<double> number = take_number(text)) {
@@ -107,7 +129,7 @@ std::vector<double> numbers_in(std::string_view text) {
 std::optional<double> length_of(std::string_view text, double whole, double font_size) {
   static const std::map<std::string_view, double> units{
       {"", 1},           {"px", 1},         {"in", 96}, {"cm", 96 / 2.54},
-      {"mm", 96 / 25.4}, {"pt", 96.0 / 72}, {"pc", 16}};
+      {"mm", 96 / 25.4}, {"pt", 96.0 / 72}, {"pc", 16}, {"rem", 16}};
   const std::optional<double> number = take_number(text);
   const std::string_view unit = trimmed(text);
   if (!number) return std::nullopt;

@@ -12,6 +12,12 @@ using detail::trimmed;
 /// Between any of the separators, trimmed, and leaving out those that are empty.
 std::vector<std::string_view> pieces_of(std::string_view text, std::string_view separators);
 
+/// Between spaces that are outside brackets.
+std::vector<std::string_view> words_of(std::string_view text);
+/// What is between the brackets of "name(…)".
+std::string_view arguments_of(std::string_view call);
+bool is_current_colour(std::string_view text);
+
 /// As far as they can be read.
 std::vector<double> numbers_in(std::string_view text);
 /// `whole` is what 100% means.

@@ -41,10 +41,11 @@ public:
   TreeBuilder() {
     if (!parser_) throw std::bad_alloc();
     XML_SetUserData(parser_.get(), this);
-    // So that HTML's entities, such as &nbsp;, are skipped. No other file is ever read.
+    // So that HTML's entities, such as &nbsp;, are no error. No other file is ever read.
     XML_UseForeignDTD(parser_.get(), XML_TRUE);
     XML_SetElementHandler(parser_.get(), handler<&TreeBuilder::open>, handler<&TreeBuilder::close>);
     XML_SetCharacterDataHandler(parser_.get(), handler<&TreeBuilder::add_text>);
+    XML_SetSkippedEntityHandler(parser_.get(), handler<&TreeBuilder::add_unknown_entity>);
     XML_SetEntityDeclHandler(parser_.get(), [](void* self, auto... /*entity*/) {
       handler<&TreeBuilder::count_entity>(self);
     });
@@ -111,13 +112,21 @@ private:
       open_.back()->children.push_back(&element);
     }
     open_.push_back(&element);
+    text_ = &element.text;
   }
 
-  void close(const char* /*tag*/) { open_.pop_back(); }
+  void close(const char* /*tag*/) {
+    text_ = &open_.back()->tail;
+    open_.pop_back();
+  }
 
   void add_text(const char* text, int length) {
     count_bytes(length);
-    if (open_.back()->tag == "style") open_.back()->text.append(text, length);
+    text_->append(text, length);
+  }
+
+  void add_unknown_entity(const char* name, int /*is_parameter*/) {
+    if (text_ && std::string_view(name) == "nbsp") *text_ += "\u00A0";
   }
 
   void count_entity() {
@@ -135,6 +144,7 @@ private:
                                                                   XML_ParserFree};
   std::deque<Element> elements_;
   std::vector<Element*> open_;
+  std::string* text_ = nullptr;  ///< Where text goes now.
   std::map<std::string, std::string, std::less<>> prefixes_{{"svg", ""}};
   std::exception_ptr failure_;
   int entities_ = 0;

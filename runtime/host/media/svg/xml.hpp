@@ -16,7 +16,8 @@ struct Element {
   std::vector<std::pair<std::string, std::string>> attributes{};
   const Element* parent = nullptr;
   std::vector<const Element*> children{};
-  std::string text{};  ///< Only of a style sheet.
+  std::string text{};  ///< What it holds before its first child.
+  std::string tail{};  ///< What follows it, before the next element.
 
   [[nodiscard]] bool has(std::string_view name) const;
   /// "" if it has none.

@@ -10,7 +10,8 @@ constexpr char gap = '\0';
 constexpr std::size_t most_patterns = 10'000;
 
 bool fits_gaps(std::string_view form, std::string_view tex) {
-  return std::ranges::equal(form, tex, [](char own, char other) { return own == gap || own == other; });
+  return std::ranges::equal(form, tex,
+                            [](char own, char other) { return own == gap || own == other; });
 }
 
 /// Each number in which the two differ becomes gaps, all of it.
@@ -70,13 +71,15 @@ LiveDigits::Form LiveDigits::learn(FormulaRequest with_gaps, const Setter& set) 
   return form;
 }
 
-std::shared_ptr<const Formula> LiveDigits::compose(const FormulaRequest& request, const Setter& set) {
+std::shared_ptr<const Formula> LiveDigits::compose(const FormulaRequest& request,
+                                                   const Setter& set) {
   if (request.tex.find(gap) != std::string::npos) return nullptr;
   if (patterns_.size() > most_patterns) patterns_.clear();
   FormulaRequest key = request;
   std::ranges::replace_if(key.tex, is_digit, gap);
   Pattern& pattern = patterns_.try_emplace(key, Pattern{request.tex}).first->second;
-  auto form = std::ranges::find_if(pattern.forms, [&](const Form& each) { return fits_gaps(each.tex, request.tex); });
+  auto form = std::ranges::find_if(
+      pattern.forms, [&](const Form& each) { return fits_gaps(each.tex, request.tex); });
   if (form == pattern.forms.end()) {
     if (pattern.last_tex == request.tex) return nullptr;
     Form fresh = learn({with_gaps(request.tex, pattern.last_tex), request.preamble}, set);

@@ -19,8 +19,8 @@ public:
 
 private:
   struct Form {
-    std::string tex;       ///< With a gap for each digit that changes.
-    Formulas by_digit{};   ///< With 0 in every gap, with 1, and so on. None if that did not work.
+    std::string tex;      ///< With a gap for each digit that changes.
+    Formulas by_digit{};  ///< With 0 in every gap, with 1, and so on. None if that did not work.
     std::map<std::size_t, std::size_t> gap_of_glyph{};
   };
   struct Pattern {

@@ -36,7 +36,9 @@ std::string path_in_cache(const std::string& document) {
 void add_terms(Formula& formula, const Formula& marked, const Marking& marking) {
   for (std::size_t at = 0; at < formula.glyphs.size() && !marked.glyphs.empty(); ++at) {
     Formula::Glyph& glyph = formula.glyphs[at];
-    const auto distance = [&](const Formula::Glyph& other) { return length(other.origin - glyph.origin); };
+    const auto distance = [&](const Formula::Glyph& other) {
+      return length(other.origin - glyph.origin);
+    };
     const Formula::Glyph& twin = marked.glyphs.size() == formula.glyphs.size()
                                      ? marked.glyphs[at]
                                      : *std::ranges::min_element(marked.glyphs, {}, distance);
@@ -48,7 +50,8 @@ void add_terms(Formula& formula, const Formula& marked, const Marking& marking) 
 }  // namespace
 
 void Formulas::expect(std::string tex) {
-  if (can_share_a_run(tex) && ever_expected_.insert(tex).second) expected_.push_back(std::move(tex));
+  if (can_share_a_run(tex) && ever_expected_.insert(tex).second)
+    expected_.push_back(std::move(tex));
 }
 
 std::shared_ptr<const Formula> Formulas::get(const FormulaRequest& request) {
@@ -57,7 +60,8 @@ std::shared_ptr<const Formula> Formulas::get(const FormulaRequest& request) {
   const Job job = prepare(request);
   if (auto formula = recall(job)) return formula;
   if (!job.is_alone) {
-    if (auto formula = digits_.compose(request, [this](const auto& probes) { return get_probes(probes); }))
+    if (auto formula =
+            digits_.compose(request, [this](const auto& probes) { return get_probes(probes); }))
       return formula;
   }
   set_with_expected({job});
@@ -68,9 +72,10 @@ std::shared_ptr<const Formula> Formulas::get(const FormulaRequest& request) {
 
 Formulas::Job Formulas::prepare(const FormulaRequest& request) {
   Job job{request};
-  job.marking = mark_terms(plain_tex(request.tex, [&](std::string_view words, std::string_view style) {
-    return room_for_phrase(job, words, style);
-  }));
+  job.marking =
+      mark_terms(plain_tex(request.tex, [&](std::string_view words, std::string_view style) {
+        return room_for_phrase(job, words, style);
+      }));
   job.pages = page_for(job.marking.bare, false);
   if (count_pages(job.marking) == 2) job.pages += page_for(job.marking.marked, true);
   job.cached = path_in_cache(head_of_document(request.preamble) + job.pages);
@@ -88,7 +93,8 @@ std::string Formulas::room_for_phrase(Job& job, std::string_view words, std::str
   if (ink.empty() || phrase.box.size().x <= 0) return "";
   phrase.box = {{scale * phrase.box.low.x, std::min(ink.low.y, 0.0)},
                 {scale * phrase.box.high.x, std::max(ink.high.y, 0.0)}};
-  for (TextOutline::Letter& letter : phrase.letters) letter.path = transformed(*letter.path, placed);
+  for (TextOutline::Letter& letter : phrase.letters)
+    letter.path = transformed(*letter.path, placed);
   job.phrases.push_back(std::move(phrase));
   return room_for(job.phrases.back(), job.phrases.size() - 1);
 }
@@ -105,9 +111,11 @@ std::shared_ptr<const Formula> Formulas::recall(const Job& job) {
   }
 }
 
-std::shared_ptr<const Formula> Formulas::keep(const Job& job, std::span<const std::string> drawings) {
+std::shared_ptr<const Formula> Formulas::keep(const Job& job,
+                                              std::span<const std::string> drawings) {
   auto formula = std::make_shared<Formula>(read_page(drawings[0], job.phrases));
-  if (count_pages(job.marking) == 2) add_terms(*formula, read_page(drawings[1], job.phrases), job.marking);
+  if (count_pages(job.marking) == 2)
+    add_terms(*formula, read_page(drawings[1], job.phrases), job.marking);
   return known_[job.request] = std::move(formula);
 }
 
@@ -171,7 +179,8 @@ void Formulas::set(std::span<const Job> jobs) {
     }
     keep(job, drawings);
     try {
-      write_file(job.cached, fmt::format("{}", fmt::join(drawings.first(count), std::string(1, between_drawings))));
+      write_file(job.cached, fmt::format("{}", fmt::join(drawings.first(count),
+                                                         std::string(1, between_drawings))));
     } catch (const Failure&) {
       // With no cache, formulas are only slower.
     }

@@ -20,8 +20,8 @@ bool looks_like_maths(std::string_view text) {
   std::size_t longest_word = 0;
   for_each_token(text, [&](std::string_view token) {
     has_command = has_command || (token[0] == '\\' && token.size() > 2);
-    const bool is_letter = letters.find(token[0]) != std::string_view::npos ||
-                           (token[0] != '\\' && token.size() > 1);
+    const bool is_letter =
+        letters.find(token[0]) != std::string_view::npos || (token[0] != '\\' && token.size() > 1);
     word = is_letter ? word + 1 : 0;
     longest_word = std::max(longest_word, word);
   });

@@ -97,9 +97,10 @@ void add_phrase(const TextOutline& phrase, const SetGlyph& room, Formula& formul
   for (const TextOutline::Letter& letter : phrase.letters) {
     if (letter.path->verbs.empty()) continue;
     const Point origin = placed({bounds(*letter.path).low.x, 0});
-    formula.glyphs.push_back({transformed(*letter.path, placed),
-                              origin,
-                              {.name = letter.text, .level = origin.y, .colour = room.symbol.colour}});
+    formula.glyphs.push_back(
+        {transformed(*letter.path, placed),
+         origin,
+         {.name = letter.text, .level = origin.y, .colour = room.symbol.colour}});
   }
 }
 
@@ -138,7 +139,9 @@ std::string page_for(std::string_view tex, bool is_marked) {
 }
 
 std::string begin_colour(std::size_t number) {
-  const auto channel = [number](int shift) { return static_cast<double>(number >> shift & 255) / 255; };
+  const auto channel = [number](int shift) {
+    return static_cast<double>(number >> shift & 255) / 255;
+  };
   return fmt::format("\\special{{color push rgb {:.5f} {:.5f} {:.5f}}}", channel(16), channel(8),
                      channel(0));
 }
@@ -151,9 +154,11 @@ std::size_t number_in(Colour colour) {
 }
 
 std::string room_for(const TextOutline& phrase, std::size_t number) {
-  return fmt::format("{}\\rlap{{\\vrule width.01pt height.01pt depth0pt}}{}\\applroom{{{:.5f}}}{{{:.5f}}}{{{:.5f}}}",
-                     begin_colour(phrase_number + number), end_colour, phrase.box.size().x,
-                     phrase.box.high.y, -phrase.box.low.y);
+  return fmt::format(
+      "{}\\rlap{{\\vrule width.01pt height.01pt "
+      "depth0pt}}{}\\applroom{{{:.5f}}}{{{:.5f}}}{{{:.5f}}}",
+      begin_colour(phrase_number + number), end_colour, phrase.box.size().x, phrase.box.high.y,
+      -phrase.box.low.y);
 }
 
 Formula read_page(const std::string& drawing, std::span<const TextOutline> phrases) {

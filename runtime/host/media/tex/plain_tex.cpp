@@ -256,7 +256,7 @@ private:
   std::string tex_;
   std::vector<Group> groups_{{}};
   std::string_view next_style_;
-  int environments_ = 0;                 ///< That are open, with each \left.
+  int environments_ = 0;  ///< That are open, with each \left.
   bool text_follows_ = false;
   bool has_lines_ = false;
   bool has_columns_ = false;

@@ -17,7 +17,8 @@ constexpr std::chrono::seconds patience(20);
 
 std::vector<std::string> drawings_in(const std::string& folder) {
   std::vector<std::string> drawings;
-  for (std::string path; std::filesystem::exists(path = fmt::format("{}/{:06}.svg", folder, drawings.size() + 1));)
+  for (std::string path;
+       std::filesystem::exists(path = fmt::format("{}/{:06}.svg", folder, drawings.size() + 1));)
     drawings.push_back(read_file(path));
   return drawings;
 }
@@ -75,11 +76,11 @@ Run run(const std::string& document, Host& host) {
   Run done;
   try {
     // It may start no program, and by its paranoid settings name no file outside its own trees.
-    output::ChildProcess({*output::find_program("latex"), "-no-shell-escape",
-                          "-cnf-line=openin_any=p", "-cnf-line=openout_any=p",
-                          "-cnf-line=max_print_line=1000", "-interaction=batchmode",
-                          "-halt-on-error", "formula.tex"},
-                         cancelled, folder.path)
+    output::ChildProcess(
+        {*output::find_program("latex"), "-no-shell-escape", "-cnf-line=openin_any=p",
+         "-cnf-line=openout_any=p", "-cnf-line=max_print_line=1000", "-interaction=batchmode",
+         "-halt-on-error", "formula.tex"},
+        cancelled, folder.path)
         .finish();
   } catch (const output::ChildFailure&) {
     const std::string log = read_file(folder.path + "/formula.log");

@@ -42,7 +42,9 @@ const std::vector<Sign>& sized_signs() {
   return all;
 }
 
-bool has_code(const std::vector<int>& codes, int code) { return std::ranges::count(codes, code) > 0; }
+bool has_code(const std::vector<int>& codes, int code) {
+  return std::ranges::count(codes, code) > 0;
+}
 
 const Sign* sign_for(Family family, int code) {
   const auto found = std::ranges::find_if(sized_signs(), [&](const Sign& sign) {
@@ -100,7 +102,8 @@ void note_signs(std::span<SetGlyph> glyphs, const Families& families) {
     last_sign = sign ? sign->name : "";
     last_piece = is_piece ? &glyph : nullptr;
   }
-  for (const std::size_t bar : bars) lower_radicand(glyphs.subspan(bar + 1), bounds(*glyphs[bar].path));
+  for (const std::size_t bar : bars)
+    lower_radicand(glyphs.subspan(bar + 1), bounds(*glyphs[bar].path));
 }
 
 }  // namespace appl::tex

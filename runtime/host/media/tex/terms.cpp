@@ -91,7 +91,8 @@ private:
       throw Failure(R"(\term needs a name and some TeX, each in braces, as in \term{top}{a + b})");
     const std::size_t own = marking_.terms.size();
     std::vector<Symbol::Term> terms = marking_.terms[outer];
-    terms.push_back({std::string(detail::trimmed(rest_.substr(1, end - 1))), static_cast<int>(own)});
+    terms.push_back(
+        {std::string(detail::trimmed(rest_.substr(1, end - 1))), static_cast<int>(own)});
     marking_.terms.push_back(std::move(terms));
     rest_.remove_prefix(rest_.find('{', end) + 1);
     part_from_command();
