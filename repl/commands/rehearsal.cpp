@@ -157,8 +157,11 @@ std::string build_identity() {
 }
 
 bool has_what_formulas_need(const Request& request) {
-  if (StandardHost::has_tex() ||
-      requested_script(request).text.find("NEWFORMULA") == std::string::npos)
+  if (StandardHost::has_tex()) return true;
+  const std::string script = requested_script(request).text;
+  const std::array words{"NEWFORMULA", "NEWMATRIX", "MATHS", "PREAMBLE"};
+  if (std::ranges::none_of(
+          words, [&](const char* word) { return script.find(word) != std::string::npos; }))
     return true;
   // Its formulas may all be in the cache.
   Rehearsal rehearsal(request);

@@ -4,6 +4,7 @@
 
 #include "runtime/frame/lens.hpp"
 #include "runtime/frame/path.hpp"
+#include "runtime/picture/cropping.hpp"
 #include "runtime/picture/depth.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/values/error.hpp"
@@ -15,36 +16,6 @@ namespace {
 Placement own_placement(const Picture& picture) {
   return picture.is_placeless() ? Placement{} : picture.placement();
 }
-
-/// Cuts the bounds of the shapes in a picture to the clips that crop them.
-class Cropper {
-public:
-  Cropper(Scene& scene, const Picture& whole, const Picture& frame)
-      : scene_(scene), whole_(whole), frame_(frame) {}
-
-  Box cropped(const Picture& shape, Box box) {
-    for (const Picture* each = &shape; each; each = each == &whole_ ? nullptr : each->group) {
-      if (!each->clip || !settings(each->style.finish).cropped) continue;
-      const Box& clip = bounds_of(*each->clip);
-      box = {{std::max(box.low.x, clip.low.x), std::max(box.low.y, clip.low.y)},
-             {std::min(box.high.x, clip.high.x), std::min(box.high.y, clip.high.y)}};
-    }
-    return box.low.y <= box.high.y ? box : Box{};
-  }
-
-private:
-  const Box& bounds_of(Picture& clip) {
-    const auto [known, added] = clips_.try_emplace(&clip);
-    if (!added) return known->second;
-    const Measuring measuring(scene_);
-    return known->second = bounds_in(scene_, clip, frame_);
-  }
-
-  Scene& scene_;
-  const Picture& whole_;
-  const Picture& frame_;
-  std::map<const Picture*, Box> clips_;
-};
 
 void place(Picture& picture, const Placement& placement) {
   if (picture.fixed) fail("programs cannot move STYLUS or SYSTEMORIGIN");
@@ -188,10 +159,7 @@ Box bounds_in(Scene& scene, Picture& picture, const Picture& frame) {
     const auto [low, high] = extent_in(scene, picture, frame);
     return {{low.x, low.y}, {high.x, high.y}};
   }
-  Cropper cropper(scene, picture, frame);
-  for_each_shape(scene, picture, frame, [&](Picture& shape, const Transform& transform) {
-    box.include(cropper.cropped(shape, shape.content().bounds(scene, shape, transform)));
-  });
+  box = cropped_bounds(scene, picture, frame);
   if (box.empty() && picture.is_group()) box.include(placement_in(picture, frame).at);
   return box;
 }

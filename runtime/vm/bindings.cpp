@@ -137,8 +137,10 @@ void Bindings::refresh(Picture& picture, Facets reads, lang::FamilyId attribute)
     Picture* holder = members.empty() ? nullptr : members[0].as<Picture>().group;
     if (holder && !holder->bindings.empty() && holder->to<Group>()->is_one_surface())
       refresh_own(*holder, Outline, lang::no_id);
+    // The places of its members are its outline.
+    const Facets of_outline = (reads & Outline) != 0 ? Position | Deep : NoFacets;
     const Facets of_members = picture.is_group() ? Position | Turn | Outline | Deep | Tilt
-                                                 : reads | Turn | Outline | Origins;
+                                                 : reads | of_outline | Turn | Outline | Origins;
     for (Picture* member : machine_.scene.reach(picture, Scene::Reach::Everything)) {
       if (member != &picture) refresh_one(*member, of_members, lang::no_id);
     }

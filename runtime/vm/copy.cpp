@@ -53,7 +53,9 @@ private:
     machine_.bindings.refresh_all(from);
     Picture& to = copy_alone(from);
     if (from.source) to.source = &copy(from.source, &path).as<Picture>();
-    if (from.clip && from.clip->origin() == &from) copy(from.clip, &path);
+    for (Picture* cut : {from.clip, from.matte}) {
+      if (cut && cut->origin() == &from) copy(cut, &path);
+    }
     if (from.holds_members())
       copy_members(from, to, [&](Value member) { return copy(member, &path); });
     return to;

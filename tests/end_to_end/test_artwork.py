@@ -1,9 +1,9 @@
-"""SVG beside librsvg, images beside ffmpeg, TeX, and scenes."""
+"""SVG beside librsvg, images beside ffmpeg, and scenes."""
 
 import struct
 import unittest
 
-from support import HEADLESS, ProgramTest
+from support import ProgramTest
 
 DRAWINGS = {
     "shapes": """<rect x="5" y="5" width="40" height="30" rx="9" ry="4" fill="teal"/>
@@ -25,7 +25,7 @@ DRAWINGS = {
         <rect width="100" height="45" fill="url(#l)"/>
         <rect y="50" width="100" height="45" fill="url(#r)"/>""",
     "unreadable values": """<style>rect{stroke-width:wide}</style>
-        <rect width="40" height="40" fill="orange" style="fill:light-dark(red,blue)" stroke="teal" stroke-width="8"/>
+        <rect width="40" height="40" fill="orange" style="fill:color-mix(in nothing,red,blue)" stroke="teal" stroke-width="8"/>
         <circle cx="70" cy="70" r="20" style="fill:green;fill:color(no-space 1 0 0)"/>""",
     "a prefix for XLink": """<g xmlns:l="http://www.w3.org/1999/xlink"><rect id="r" width="30" height="30"/>
         <use l:href="#r" x="50" y="50"/></g>""",
@@ -87,6 +87,16 @@ class Artwork(ProgramTest):
                 'transform="translate(10 16) rotate(36) scale(0.5 1) skewY(9)"',
             ),
             ('style="stroke: var(--ink); stroke: color(display-p3 0 1 0)"', ""),
+            ('style="stroke: light-dark(var(--none, lime), blue)"', 'style="stroke: lime"'),
+            ('style="stroke: var(--ink); --ink: gold"', 'style="stroke: gold"'),
+            (
+                'style="transform: rotate(30deg); transform-origin: center"',
+                'transform="rotate(30 50 50)"',
+            ),
+            (
+                'style="rotate: 30deg; transform-box: fill-box; transform-origin: right top"',
+                'transform="rotate(30 100 20)"',
+            ),
             ('style="transform: spin(2)" transform="scale(0.5)"', 'transform="scale(0.5)"'),
         ]:
             with self.subTest(ours):
@@ -121,13 +131,12 @@ class Artwork(ProgramTest):
 
     def test_what_is_left_out_is_named(self):
         self.write_svg(
-            """<style>a:hover{fill:red}</style><text>a</text><image href="a.png"/>
-            <pattern id="p"/><use href="other.svg#a"/><path d="M0 0L9 9L" marker-end="url(#m)"/>
-            <rect width="9" height="9" fill="url(#p)" filter="url(#f)" mask="url(#k)">
-            <animate/></rect>"""
+            """<style>a:hover{fill:red}</style><text writing-mode="tb">a</text><image href="a.png"/>
+            <use href="other.svg#a"/><path d="M0 0L9 9L"/><filter id="f"><feTurbulence/></filter>
+            <rect width="9" height="9" filter="url(#f) sepia(1)"><animate/></rect><blink/>"""
         )
         warning = self.render("NEWSVG P.0 from 'a.svg'", "a.png").stderr
-        names = "a.svg a:hover <text> <image> <pattern> links damaged marker filter mask <animate>"
+        names = "a.svg a:hover downward a.png links damaged <feTurbulence> sepia <animate> <blink>"
         for name in names.split():
             self.assertIn(name, warning)
 
@@ -171,25 +180,6 @@ class Artwork(ProgramTest):
                 size = "120x160" if "transpose" in turn else "160x120"
                 self.render("NEWIMAGE P.0 from 'b.jpg'", "ours.png", size=size)
                 self.assert_alike("ours.png", "theirs.png", 35)
-
-    def test_tex_is_needed_only_for_new_formulas_and_is_missed_before_any_frame(self):
-        with_tex = {**HEADLESS, "XDG_CACHE_HOME": str(self.folder / "cache")}
-        without = {**with_tex, "PATH": str(self.folder)}
-        script = "PRINT 1; PAUSE for 2; NEWFORMULA P.0 as 'x'; PAUSE for 1"
-        result = self.render(script, "%d.png", env=without, status=1)
-        self.assertIn("need latex and dvisvgm", result.stderr)
-        self.assertEqual((result.stdout, self.files()), ("", []))
-        self.render(script, "a.png", env=with_tex)
-        self.render(script, "b.png", env=without)
-        self.assertEqual(self.decode("a.png"), self.decode("b.png"))
-
-    def test_tex_reads_no_file_and_starts_no_program(self):
-        env = {**HEADLESS, "XDG_CACHE_HOME": str(self.folder / "cache")}
-        (self.folder / "own.tex").write_text("x")
-        script = rf"NEWFORMULA P.0 as '\input{{{self.folder}/own.tex}}'"
-        self.assertIn("TeX cannot", self.appl("--headless", "-e", script, env=env, status=1).stderr)
-        script = r"NEWFORMULA P.0 as '\ifnum\pdfshellescape=0 x\else xx\fi'; PRINT SIZE of P.0"
-        self.assertEqual(self.appl("--headless", "-e", script, env=env).stdout, "1\n")
 
     def test_a_scene_alone_has_the_frames_of_the_whole_film(self):
         script = """SCENE 'a'; NEWSTAR P.0; PAUSE for 2

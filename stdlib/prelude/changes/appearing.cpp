@@ -112,6 +112,8 @@ void install_appearing(Library& library) {
   library.function("_FADINGOUT(P.0)", [](const Call& call) { return fade(call, false); })
       .gives(Kind::Aggregate);
   library.command("_UNFADE P.0", unfade);
+  library.function("_ISCOLLECTION(P.0)",
+                   [](const Call& call) { return Value::truth(call.picture(0).is_collection()); });
   library.function("_KEEPSHIDDEN(P.0)",
                    [](const Call& call) { return Value::truth(keeps_members_hidden(call)); });
   library.function("_APART(P.0, word, groups)", members_apart).gives(Kind::Picture);

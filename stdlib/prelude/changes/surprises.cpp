@@ -25,6 +25,8 @@ void check_entrance(const Call& call) {
     if (!std::exchange(part->brought_on, true) && part->shown_at < since)
       since = std::min(since, seen_since(scene, *part).value_or(since));
   }
+  for (Picture* member : scene.reach(call.picture(0), vm::Scene::Reach::Groups))
+    member->brought_on = true;
   if (since == machine.agenda.frames_made() || scene.is_built_in(call.picture(0))) return;
   machine.warn_here(fmt::format("this picture is on the screen before its {}", call.text(1)),
                     fmt::format("it has shown since frame {}. HIDE it when it is made, or make it "

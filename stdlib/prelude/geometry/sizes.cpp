@@ -1,6 +1,7 @@
 // How large a picture is, and which point of it is placed.
 #include "lang/source/spelling.hpp"
 #include "runtime/frame/path.hpp"
+#include "runtime/picture/cropping.hpp"
 #include "runtime/picture/depth.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
@@ -24,9 +25,7 @@ double side(const Call& call, double Point::*axis) {
     });
     return box.size().*axis * std::abs(picture.placement().scale);
   }
-  vm::for_each_shape(scene, picture, picture, [&](Picture& shape, const Transform& transform) {
-    box.include(shape.content().bounds(scene, shape, picture.placement().matrix * transform));
-  });
+  box = vm::cropped_bounds(scene, picture, picture, picture.placement().matrix);
   return box.size().*axis * std::abs(picture.placement().scale);
 }
 

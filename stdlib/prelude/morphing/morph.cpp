@@ -48,11 +48,14 @@ public:
 
   [[nodiscard]] Picture& picture() const { return picture_; }
 
+  void begin(vm::Machine& machine) {
+    if (std::exchange(is_planned_, true)) return;
+    bring_up_to_date(machine, picture_);
+    plan(machine);
+  }
+
   void show(vm::Machine& machine, double t, bool is_last) {
-    if (!std::exchange(is_planned_, true)) {
-      bring_up_to_date(machine, picture_);
-      plan(machine);
-    }
+    begin(machine);
     for (Morphing* morphing : morphings_) morphing->show(machine, t);
     for (Morphing* morphing : morphings_) {
       if (is_last && t == 1) morphing->arrive(machine);
@@ -77,8 +80,6 @@ public:
 
 private:
   void plan(vm::Machine& machine) override {
-    if (!has_form(picture_, Spelled::Form::Formula))
-      vm::fail("another MORPH has made this formula something else");
     plan_rewording(machine, picture_, tex_, matching_, morphings_);
   }
 
@@ -164,8 +165,11 @@ Value begin_matching(const Call& call) {
   if (call[1].is_picture()) return begin_morph(call, matching_in(call, 2));
   if (!call[1].to<vm::Text>() && !call[1].is_number())
     vm::fail_kind(call[1], "MORPH", "TeX or a picture");
-  return &call.machine.heap.make<MorphIntoTex>(call.picture(0), vm::to_string(call[1]),
-                                               matching_in(call, 2));
+  auto& morph = call.machine.heap.make<MorphIntoTex>(formula_of(call), vm::to_string(call[1]),
+                                                     matching_in(call, 2));
+  // At once, so that what is done alongside can find the new terms.
+  morph.begin(call.machine);
+  return &morph;
 }
 
 }  // namespace

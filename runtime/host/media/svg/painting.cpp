@@ -1,5 +1,5 @@
 // A shape's fill, stroke and markers, in their order.
-#include "runtime/frame/path.hpp"
+#include "runtime/frame/extent.hpp"
 #include "runtime/host/media/svg/importer.hpp"
 #include "runtime/host/media/svg/paints.hpp"
 #include "runtime/host/media/svg/shapes.hpp"
@@ -63,6 +63,7 @@ struct Patterned {
         margin > 0 ? tiles_over(importer, pattern, *shape.look.path, margin, own, bounds)
                    : std::nullopt;
     if (!tiles) return std::nullopt;
+    clip_to(*tiles, box_path(grown(appl::bounds(*shape.look.path), margin)));
     Part matte = only_stroke(shape);
     matte.look.stroke = {{1, 1, 1, own.style.opacity("stroke-opacity")}};
     tiles->matte = {wrapped(std::move(matte))};
