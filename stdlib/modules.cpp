@@ -97,16 +97,25 @@ void suggest_module(lang::Diagnostic& mistake, const lang::Vocabulary& vocabular
   const std::string& word = mistake.lacked_word;
   const std::string module = module_with(word, vocabulary);
   if (module.empty()) return;
-  const bool known = std::ranges::any_of(
-      std::array{lang::Role::Command, lang::Role::Function, lang::Role::Attribute},
-      [&](lang::Role role) { return vocabulary.find(role, word, lang::prelude_unit).has_value(); });
+  const auto is_used = [&](const std::string& name) {
+    return vocabulary.find_unit("module " + name) != lang::no_id;
+  };
+  const bool known =
+      std::ranges::any_of(
+          std::array{lang::Role::Command, lang::Role::Function, lang::Role::Attribute},
+          [&](lang::Role role) {
+            return vocabulary.find(role, word, lang::prelude_unit).has_value();
+          }) ||
+      std::ranges::any_of(module_words(vocabulary), [&](const auto& each) {
+        return each.second.contains(word) && is_used(each.first);
+      });
   if (!known) {
     mistake.help = fmt::format("it is in a module: write USE {} first", module);
     return;
   }
   mistake.help += mistake.help.empty() ? "" : "\n";
   for (const auto& [name, words] : module_words(vocabulary)) {
-    if (words.contains(word))
+    if (words.contains(word) && !is_used(name))
       mistake.help += fmt::format("USE {} adds more forms of {}\n", name, word);
   }
   mistake.help.pop_back();

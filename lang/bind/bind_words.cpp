@@ -141,6 +141,9 @@ Expression Binder::word(Cursor& cursor, bool inherited) {
   if (const TypeId type = vocabulary_.find_type(item.text, unit_); type != no_id) {
     return make_constant(vocabulary_.type(type).name, item.span);
   }
+  if (cursor.at(Type::Name) && find(Role::Command, item.text))
+    reject(item.span, fmt::format("{} is a command, so it gives no value", item.text),
+           fmt::format("say it on a line of its own; HELP {} tells more", item.text));
   return name(item);
 }
 

@@ -280,8 +280,10 @@ void Dispatcher::fail_to_match(const Site& site, const Value* arguments) const {
     headers.push_back(&definition.header);
   }
   std::string given;
-  for (const Value value : std::span(arguments, site.registers)) {
-    if (!value.to<Place>()) given += (given.empty() ? "" : ", ") + describe(value);
+  for (const Value& value : std::span(arguments, site.registers)) {
+    const bool is_being_made = &value == arguments && value.is_none() && word.starts_with("NEW");
+    if (!value.to<Place>() && !is_being_made)
+      given += (given.empty() ? "" : ", ") + describe(value);
   }
   fail(fmt::format("no form of {} takes {}", word, given.empty() ? "these arguments" : given),
        headers.empty() ? "" : lang::list_headers(headers));

@@ -1,8 +1,8 @@
 // The line that a text or a formula stands on.
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
+#include "stdlib/prelude/lettering/formula.hpp"
 #include "stdlib/prelude/lettering/lettering.hpp"
-#include "stdlib/prelude/lettering/letters.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -31,6 +31,7 @@ double baseline_in(vm::Scene& scene, Picture& picture, const Picture& frame) {
 
 double baseline(const Call& call) {
   vm::Scene& scene = call.machine.scene;
+  complete_stored_formulas(call.machine, call.picture(0));
   return baseline_in(scene, call.picture(0), vm::coordinates_of(scene, call.picture(0)));
 }
 

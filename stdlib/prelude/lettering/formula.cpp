@@ -124,7 +124,8 @@ Picture& formula_of(const Call& call) {
   return picture;
 }
 
-Picture& reworded(vm::Machine& machine, const Picture& formula, const std::string& tex) {
+Picture& reworded(vm::Machine& machine, Picture& formula, const std::string& tex) {
+  complete_stored_formulas(machine, formula);
   Spelled content = *formula.to<Spelled>();
   content.text = tex;
   const auto set = typeset(machine, {tex, content.preamble});

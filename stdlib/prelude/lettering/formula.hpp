@@ -14,7 +14,7 @@ std::shared_ptr<const Formula> typeset(vm::Machine& machine, const FormulaReques
 Picture& formula_of(const Call& call);
 
 /// How a formula would be with other TeX: in its coordinates and its style, and held by nothing.
-Picture& reworded(vm::Machine& machine, const Picture& formula, const std::string& tex);
+Picture& reworded(vm::Machine& machine, Picture& formula, const std::string& tex);
 
 /// The members of a formula that TeX set, in order, without those that are on their way out.
 Glyphs glyphs_of(Picture& formula);
@@ -24,6 +24,11 @@ const Symbol& symbol_of(const Picture* glyph);
 double aligning_x(Picture& formula, Spelled::Align align);
 /// Moves all its members, so that another point of it is at its place.
 void shift_members(Picture& formula, Point by);
+
+// stored.cpp
+/// Gives the formulas in a picture what version 1 of saved data lacks. It waits until they are
+/// searched or changed, so that the data opens without TeX.
+void complete_stored_formulas(vm::Machine& machine, Picture& picture);
 
 // finding.cpp
 /// The glyphs of each \term, by name, in the order of the TeX.

@@ -136,6 +136,7 @@ Value collection_of(const Call& call, Matches (*search)(const Call&)) {
   if (formula_round(call)) call.machine.bindings.refresh(call.picture(0), vm::Outline);
   take_apart(call.machine, call.picture(0));
   const auto listed = [&]() -> Value {
+    complete_stored_formulas(call.machine, call.picture(0));
     auto& matches = heap.make<vm::Aggregate>();
     for (const Glyphs& match : search(call)) matches.append(heap, aggregate_with(heap, match));
     return &matches;

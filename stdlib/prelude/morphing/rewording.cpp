@@ -46,6 +46,7 @@ Value new_step(const Call& call) {
   Picture& last = call.picture(1);
   if (!has_form(last, Spelled::Form::Formula))
     vm::fail_kind(call[1], "DERIVE", "a formula to start from");
+  complete_stored_formulas(call.machine, last);
   Picture& step = likeness_of(call.machine, last);
   const Point sign{aligning_x(step, Spelled::Align::Relation), 0};
   step.place().at = vm::to_transform(step.placement())(sign);
