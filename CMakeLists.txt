@@ -54,6 +54,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 pkg_check_modules(appl_hash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(appl_deflate REQUIRED IMPORTED_TARGET libdeflate)
 find_path(APPL_CLIPPER_HEADERS polyclipping/clipper.hpp REQUIRED)
 
 # One layer: a static library of every .cpp file in some folders. Those that link it need what it names

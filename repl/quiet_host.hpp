@@ -25,6 +25,11 @@ public:
     if (found == written_.end()) files_read.insert(beside(script, name));
     return content;
   }
+  std::shared_ptr<Clip> open_clip(const std::string& file) override {
+    note(version_of(file));
+    files_read.insert(file);
+    return StandardHost::open_clip(file);
+  }
   Script read_script(const std::string& name, const std::string& using_script) override {
     Script script = StandardHost::read_script(name, using_script);
     note(script.text);

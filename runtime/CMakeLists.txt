@@ -1,13 +1,13 @@
 appl_layer(frame FOLDERS frame PRIVATE PkgConfig::appl_hash)
 appl_layer(files FOLDERS host/files PUBLIC Threads::Threads)
 appl_layer(runtime FOLDERS values picture input vm agenda saving engine PUBLIC appl::frame appl::files
-           PRIVATE appl::lang Boost::context HEADERS nlohmann_json::nlohmann_json Eigen3::Eigen)
+           PRIVATE appl::lang Boost::context PkgConfig::appl_deflate HEADERS nlohmann_json::nlohmann_json Eigen3::Eigen)
 # In a batch, what is inlined in the inner loop would depend on its neighbours.
 set_source_files_properties(vm/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
                             "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-finline-functions;-fschedule-insns2;-ftree-pre;-fipa-sra>")
 
-# These loop over the corners of every facet of a terrain.
-set_source_files_properties(frame/land.cpp frame/subdivision.cpp PROPERTIES COMPILE_OPTIONS
+# These loop over the corners of every facet of a terrain, or the pixels of a plate.
+set_source_files_properties(frame/deep.cpp frame/land.cpp frame/subdivision.cpp PROPERTIES COMPILE_OPTIONS
                             "$<$<CONFIG:Release>:-O3;-fno-trapping-math>")
 
 # The C API. It holds all that it needs of the layers, and exports only appl_*.
@@ -28,17 +28,17 @@ if(NOT APPL_RENDERER)
   return()
 endif()
 
-pkg_check_modules(appl_cairo REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(appl_cairo REQUIRED IMPORTED_TARGET cairo pixman-1>=0.38)
 pkg_check_modules(appl_pango REQUIRED IMPORTED_TARGET pangocairo>=1.50 pangofc)
-pkg_check_modules(appl_readers REQUIRED IMPORTED_TARGET expat fontconfig lcms2 libpng libturbojpeg)
+pkg_check_modules(appl_readers REQUIRED IMPORTED_TARGET expat fontconfig lcms2 libpng libturbojpeg libwebpdemux)
 pkg_check_modules(appl_highway REQUIRED IMPORTED_TARGET libhwy)
-pkg_check_modules(appl_deflate REQUIRED IMPORTED_TARGET libdeflate)
 find_package(GIF 5 REQUIRED)
 
 appl_layer(media FOLDERS host/media host/media/svg host/media/tex PUBLIC appl::frame appl::files
-           PRIVATE appl::lang PkgConfig::appl_pango PkgConfig::appl_readers PkgConfig::appl_deflate polyclipping)
+           PRIVATE appl::lang appl::render PkgConfig::appl_pango PkgConfig::appl_readers PkgConfig::appl_deflate
+           GIF::GIF polyclipping)
 target_include_directories(appl_media SYSTEM PRIVATE ${APPL_CLIPPER_HEADERS})
-appl_layer(render FOLDERS render render/space PUBLIC appl::frame PRIVATE PkgConfig::appl_cairo PkgConfig::appl_highway)
+appl_layer(render FOLDERS render render/shading render/space PUBLIC appl::frame PRIVATE PkgConfig::appl_cairo PkgConfig::appl_highway)
 appl_layer(export FOLDERS export export/png export/vector PUBLIC appl::render appl::files
            PRIVATE PkgConfig::appl_deflate PkgConfig::appl_readers GIF::GIF)
 
@@ -49,10 +49,13 @@ target_compile_definitions(appl_render PRIVATE
 # Highway includes each of these once for each instruction set, so they cannot join a batch.
 set_source_files_properties(render/circles.cpp render/fills.cpp render/layers.cpp render/strokes.cpp
                             render/space/covering.cpp render/space/ground_kernels.cpp render/space/lighting.cpp
-                            render/space/resampling.cpp
+                            render/space/resampling.cpp render/shading/lanes.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+set_source_files_properties(render/shading/lanes.cpp PROPERTIES COMPILE_OPTIONS
+                            "$<$<CONFIG:Release>:-O3;-fno-trapping-math>")
+
 # These loop over every pixel, and gain from the vectoriser.
-set_source_files_properties(render/draw.cpp render/effects.cpp render/space/card_images.cpp export/pixel_formats.cpp
-                            export/png/png.cpp
+set_source_files_properties(render/draw.cpp render/effects.cpp render/plates.cpp render/shading/shading.cpp
+                            render/space/card_images.cpp export/pixel_formats.cpp export/png/png.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

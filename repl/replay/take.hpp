@@ -89,6 +89,15 @@ private:
   std::shared_ptr<const Sound> decode_sound(const std::string& file_content) override {
     return world_.decode_sound(file_content);
   }
+  std::shared_ptr<Clip> open_clip(const std::string& file) override {
+    return world_.open_clip(file);
+  }
+  void stamp(Bitmap& plate, std::span<const Node> nodes, const Transform& to_pixels) override {
+    world_.stamp(plate, nodes, to_pixels);
+  }
+  void repaint(Bitmap& plate, const Shader& shader, const Transform& to_places) override {
+    world_.repaint(plate, shader, to_places);
+  }
   Artwork import_svg(const SvgRequest& request) override { return world_.import_svg(request); }
   std::shared_ptr<const Formula> typeset_formula(const FormulaRequest& request) override {
     return world_.typeset_formula(request);

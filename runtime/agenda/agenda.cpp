@@ -79,6 +79,7 @@ void Agenda::begin_frame() {
   ++now_;
   machine_.devices.next_tick();
   phase_ = Phase::Strands;
+  machine_.scene.seconds = static_cast<double>(frames_made()) / machine_.film.rate();
   cursor_ = hook_cursor_ = late_cursor_ = 0;
   machine_.claims.begin_frame();
   machine_.loans.clear();

@@ -54,6 +54,10 @@ public:
   void pause(double frames);
   /// The whole frames that a change of this length takes, whose fraction the strand spends now.
   double spend_fraction(double frames);
+  /// Pauses for some of the steps that that has counted.
+  void take_steps(double count);
+  /// Gives the running strand, and those that it starts, a clock of their own.
+  void retime(double pace, double stride);
   /// Lets every other strand that is due in this frame run first.
   void give_way();
   void join();

@@ -12,7 +12,10 @@ std::int64_t pass_time(Strand& strand, double frames) {
   constexpr double slack = 1e-9;  // So that halves round up, however they were summed.
   if (!(frames >= 0 && frames <= longest))
     fail(fmt::format("{} is not a length of time", to_string(frames)), "give 0 or more frames");
-  const double whole = std::floor(strand.fraction + frames + 0.5 + slack);
+  frames = std::min(frames / strand.pace, longest);
+  const auto stride = static_cast<double>(strand.stride);
+  const double whole =
+      stride * std::max(std::floor((strand.fraction + frames) / stride + 0.5 + slack), 0.0);
   strand.fraction += frames - whole;
   return static_cast<std::int64_t>(whole);
 }
@@ -45,6 +48,8 @@ Strand& Agenda::add(bool branch) {
   strand.origin = machine_.activation().span();
   strand.wake = now_;
   strand.fraction = current_->fraction;
+  strand.pace = current_->pace;
+  strand.stride = current_->stride;
   if (branch) {
     strand.parent = current_;
     ++current_->branches;
@@ -65,7 +70,23 @@ void Agenda::pause(double frames) {
 }
 
 double Agenda::spend_fraction(double frames) {
-  return frames == 0 ? 0 : static_cast<double>(pass_time(pausing_strand("this change"), frames));
+  if (frames == 0) return 0;
+  Strand& strand = pausing_strand("this change");
+  const std::int64_t steps = pass_time(strand, frames) / strand.stride;
+  return static_cast<double>(steps);
+}
+
+void Agenda::take_steps(double count) {
+  Strand& strand = pausing_strand("this change");
+  strand.wake = now_ + static_cast<std::int64_t>(count) * strand.stride;
+  if (strand.wake > now_) yield(State::Due);
+}
+
+void Agenda::retime(double pace, double stride) {
+  constexpr double utmost = 1e6;
+  Strand& strand = pausing_strand("RETIME");
+  strand.pace = std::clamp(strand.pace * pace, 1 / utmost, utmost);
+  strand.stride = std::max(strand.stride, static_cast<std::int64_t>(std::min(stride, utmost)));
 }
 
 void Agenda::give_way() {

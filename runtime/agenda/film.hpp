@@ -22,7 +22,12 @@ public:
   }
 
   /// From 0 up to 1. The standard fixes this generator's numbers, but no distribution's.
-  double random() { return static_cast<double>(generator_() >> 11) * 0x1p-53; }
+  double random() {
+    ++draws_;
+    return static_cast<double>(generator_() >> 11) * 0x1p-53;
+  }
+  /// How many of those there have been.
+  [[nodiscard]] std::uint64_t draws() const { return draws_; }
   std::mt19937_64& generator() { return generator_; }
 
   CanvasSize own_size;
@@ -36,6 +41,7 @@ public:
 private:
   const Options& options_;
   std::uint64_t seed_ = 0;
+  std::uint64_t draws_ = 0;
   std::mt19937_64 generator_;
 };
 

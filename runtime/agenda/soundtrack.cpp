@@ -35,6 +35,19 @@ void Soundtrack::play(Picture& control, Voice voice) {
   has_played_ = true;
 }
 
+void Soundtrack::play_on(Picture& control, Voice voice) {
+  constexpr double slack = 0.0025;
+  for (Playing& each : playing_) {
+    if (each.control != &control || std::abs(each.voice.zero - voice.zero) > slack ||
+        each.voice.ends < voice.begins - slack)
+      continue;
+    each.voice.ends = std::min(voice.ends, each.voice.zero + voice.sound->seconds());
+    return;
+  }
+  // Its end is always near, so it counts as stopped, and does not fade toward that.
+  playing_.push_back({&control, std::move(voice), true, true});
+}
+
 void Soundtrack::stop(Picture& control) {
   const double fade = setting(control, "FADEOUTTIME") / machine_.film.rate();
   for (Playing& each : playing_) {

@@ -18,6 +18,8 @@ public:
 
   /// The control's attributes give the voice its gain and its fades.
   void play(Picture& control, Voice voice);
+  /// Plays a sound for this frame alone, carrying on from the last if it was in step with that.
+  void play_on(Picture& control, Voice voice);
   /// It fades out from now.
   void stop(Picture& control);
   /// Ends any caption that has no end of its own.
@@ -30,6 +32,7 @@ public:
   [[nodiscard]] bool has_played() const { return has_played_; }
 
   std::map<std::string, std::shared_ptr<const Sound>> files;  ///< Each is decoded once.
+  std::map<std::string, std::shared_ptr<const Sound>> clips;  ///< Likewise; null if one is silent.
 
 private:
   struct Playing {

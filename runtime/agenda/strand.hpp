@@ -90,6 +90,8 @@ struct Strand : Object {
   std::int32_t branches = 0;
   std::int64_t wake = 0;
   double fraction = 0;            ///< Its exact time, less the nearest frame.
+  double pace = 1;                ///< How many of its frames pass in one of the film's.
+  std::int64_t stride = 1;        ///< It moves on so many of the film's frames at a time.
   std::int64_t suspended_at = 0;  ///< 0 if it is not suspended.
 
   std::vector<Value> registers;

@@ -29,18 +29,6 @@ Colour from_oklab(double lightness, double a, double b, double alpha) {
                      -0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s, alpha);
 }
 
-std::array<double, 3> to_oklab(Colour colour) {
-  const double red = light_of(colour.red);
-  const double green = light_of(colour.green);
-  const double blue = light_of(colour.blue);
-  const double l = std::cbrt(0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue);
-  const double m = std::cbrt(0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue);
-  const double s = std::cbrt(0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue);
-  return {0.2104542553 * l + 0.7936177850 * m - 0.0040720468 * s,
-          1.9779984951 * l - 2.4285922050 * m + 0.4505937099 * s,
-          0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s};
-}
-
 /// The alpha of a blend, and the share of its colour that comes from `to`.
 std::pair<double, double> weigh(Colour from, Colour to, double t) {
   const double alpha = std::lerp(from.alpha, to.alpha, t);
@@ -134,6 +122,18 @@ std::optional<Colour> parse_function(std::string_view name, std::string_view res
 }
 
 }  // namespace
+
+std::array<double, 3> to_oklab(Colour colour) {
+  const double red = light_of(colour.red);
+  const double green = light_of(colour.green);
+  const double blue = light_of(colour.blue);
+  const double l = std::cbrt(0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue);
+  const double m = std::cbrt(0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue);
+  const double s = std::cbrt(0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue);
+  return {0.2104542553 * l + 0.7936177850 * m - 0.0040720468 * s,
+          1.9779984951 * l - 2.4285922050 * m + 0.4505937099 * s,
+          0.0259040371 * l + 0.7827717662 * m - 0.8086757660 * s};
+}
 
 Colour from_rgb(double red, double green, double blue, double alpha) {
   const auto channel = [](double value) {

@@ -19,6 +19,7 @@ std::string to_hex(Colour colour);
 Colour from_rgb(double red, double green, double blue, double alpha = 1);
 Colour from_hsl(double hue, double saturation, double lightness, double alpha = 1);
 Colour from_oklch(double lightness, double chroma, double hue, double alpha = 1);
+std::array<double, 3> to_oklab(Colour colour);
 
 /// Between a channel of sRGB and the light that it stands for.
 inline double light_of(double channel) {

@@ -141,7 +141,8 @@ void add_in_pixels(Tree tree, const Transform& transform, Box window, std::vecto
     Effects effects = *node.effects;
     effects.blur *= scale_of(transform);
     effects.blur_angle = angle_through(transform, effects.blur_angle);
-    window = grown(window, blur_reach * effects.blur);
+    effects.filter_placing = transform * effects.filter_placing;
+    window = grown(window, blur_reach * effects.blur + filter_margin(node, transform));
     nodes[at].effects = std::make_shared<const Effects>(effects);
   }
   if (node.is_group) {

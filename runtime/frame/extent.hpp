@@ -1,6 +1,6 @@
 #pragma once
 
-#include <appl/frame.hpp>
+#include <appl/shader.hpp>
 #include <span>
 
 #include "runtime/frame/path.hpp"
@@ -73,16 +73,30 @@ inline Box reach_of(const Node& shape, const Box& own, const Transform& transfor
   return {transform(own.centre()) - reach, transform(own.centre()) + reach};
 }
 
+/// How far a group's filter may draw beyond its members.
+inline double filter_margin(const Node& group, const Transform& transform) {
+  if (!group.effects || !group.effects->filter) return 0;
+  const Transform outward = transform * group.effects->filter_placing;
+  return group.effects->filter.shader->margin *
+         std::max(scale_of(outward), length({outward.xy, outward.yy}));
+}
+
+inline Box reach_of(std::span<const Node> nodes, const Transform& outer = {});
+
+/// The transform takes the place of the tree's own.
+inline Box reach_of_tree(Tree tree, const Transform& transform) {
+  const Node& node = tree[0];
+  if (!node.is_group) return reach_of(node, own_bounds(node), transform);
+  const double blur = node.effects ? node.effects->blur * scale_of(transform) : 0;
+  return grown(reach_of(members_of(tree), transform),
+               blur_reach * blur + filter_margin(node, transform));
+}
+
 /// A box that holds all that the nodes draw, with their strokes, blurs and shadows.
-inline Box reach_of(std::span<const Node> nodes, const Transform& outer = {}) {
+inline Box reach_of(std::span<const Node> nodes, const Transform& outer) {
   Box all;
-  for_each_tree(nodes, [&](Tree tree) {
-    const Node& node = tree[0];
-    const Transform transform = outer * node.transform;
-    if (!node.is_group) return all.include(reach_of(node, own_bounds(node), transform));
-    const double blur = node.effects ? node.effects->blur * scale_of(transform) : 0;
-    all.include(grown(reach_of(members_of(tree), transform), blur_reach * blur));
-  });
+  for_each_tree(nodes,
+                [&](Tree tree) { all.include(reach_of_tree(tree, outer * tree[0].transform)); });
   return all;
 }
 

@@ -33,6 +33,23 @@ Colour colour_at(const Paint& paint, const std::vector<double>& stops, double sh
   return {red * tint.red, green * tint.green, blue * tint.blue, alpha * tint.alpha};
 }
 
+bool is_shader(const Paint& paint) { return paint.gradient && paint.gradient->shading; }
+
+/// Only two paints show at once, so a fade that is itself faded loses its second.
+Paint faded_into(const Paint& shaded, Paint other, double share) {
+  if (other.gradient && other.gradient->other) {
+    Gradient alone = *other.gradient;
+    alone.other = nullptr;
+    other.gradient = std::make_shared<const Gradient>(std::move(alone));
+  }
+  Gradient both = *shaded.gradient;
+  both.colours[0].alpha =
+      std::min(both.colours[0].alpha, other.gradient ? 0.99F : other.colour.alpha);
+  both.other = std::make_shared<const Paint>(std::move(other));
+  both.share_of_other = share;
+  return {shaded.colour, std::make_shared<const Gradient>(std::move(both))};
+}
+
 }  // namespace
 
 Transform placing_of(const Gradient& gradient, const Box& bounds) {
@@ -48,6 +65,8 @@ Paint carried(const Paint& paint, const Box& bounds, const Transform& change) {
   if (!paint.gradient) return paint;
   Gradient placed = *paint.gradient;
   placed.placing = change * placing_of(placed, bounds);
+  if (placed.other)
+    placed.other = std::make_shared<const Paint>(carried(*placed.other, bounds, change));
   return {paint.colour, std::make_shared<const Gradient>(std::move(placed))};
 }
 
@@ -72,6 +91,7 @@ std::vector<Stop> plain_stops(const Gradient& gradient, Colour tint) {
 }
 
 bool can_blend(const Paint& from, const Paint& to) {
+  if (is_shader(from) || is_shader(to)) return true;
   const auto layout = [](const Gradient& gradient) {
     return std::tuple(gradient.radial, gradient.spread, gradient.placing.has_value());
   };
@@ -80,6 +100,11 @@ bool can_blend(const Paint& from, const Paint& to) {
 
 Paint blend(const Paint& from, const Paint& to, double t) {
   if (!from.gradient && !to.gradient) return {blend(from.colour, to.colour, t)};
+  if (is_shader(from) || is_shader(to))
+    return t <= 0            ? from
+           : t >= 1          ? to
+           : is_shader(from) ? faded_into(from, to, t)
+                             : faded_into(to, from, 1 - t);
   const Gradient& start = *(from.gradient ? from : to).gradient;
   const Gradient& end = *(to.gradient ? to : from).gradient;
   Gradient between = t < 0.5 ? start : end;

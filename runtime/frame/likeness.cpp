@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <appl/digest.hpp>
+#include <appl/shader.hpp>
 #include <appl/space.hpp>
 #include <array>
 #include <utility>
@@ -44,8 +45,8 @@ bool alike(const Node& a, const Node& b) {
   return a.transform == b.transform && a.opacity == b.opacity && a.is_group == b.is_group &&
          a.descendants == b.descendants && a.even_odd == b.even_odd && a.radius == b.radius &&
          alike(a.fill, b.fill) && alike(a.stroke, b.stroke) && a.thickness == b.thickness &&
-         alike(a.pen, b.pen) && a.image == b.image && alike(a.effects, b.effects) &&
-         alike(a.path, b.path) && alike(a.space, b.space);
+         alike(a.pen, b.pen) && a.image == b.image && a.sharp == b.sharp &&
+         alike(a.effects, b.effects) && alike(a.path, b.path) && alike(a.space, b.space);
 }
 
 class Hash {
@@ -84,14 +85,28 @@ private:
   void add(const Transform& t) { add_all(t.xx, t.yx, t.xy, t.yy, t.dx, t.dy); }
   void add(Colour colour) { add_all(colour.red, colour.green, colour.blue, colour.alpha); }
   void add(const Gradient& g) {
-    add_all(g.colours, g.angle, g.radial, g.stops, g.placing, g.focus, g.spread);
+    add_all(g.colours, g.angle, g.radial, g.stops, g.placing, g.focus, g.spread, g.shading.shader,
+            g.other, g.share_of_other);
+  }
+  void add(const Shader& s) {
+    const auto bytes_of = [](const auto& list) {
+      return detail::digest_of(
+          {reinterpret_cast<const char*>(list.data()), list.size() * sizeof(list[0])});
+    };
+    for (const std::vector<double>& table : s.tables) add(bytes_of(table));
+    for (const Shader::Step& step : s.steps)
+      add_all(step.op, step.extra, bytes_of(step.in), bytes_of(step.out));
+    for (const Shader::Texture& t : s.textures)
+      add_all(t.image, t.onto, t.sharp, t.floor, t.blur, t.block);
+    add_all(bytes_of(s.constants), bytes_of(s.blocks), bytes_of(s.colour), s.seed, s.margin,
+            s.before);
   }
   void add(const Paint& paint) { add_all(paint.colour, paint.gradient); }
   void add(const Path& path) { add_all(path.verbs, path.points); }
   void add(const Pen& p) { add_all(p.cap, p.join, p.miter_limit, p.dashes, p.dash_offset, p.nib); }
   void add(const Effects& e) {
     add_all(e.blend, e.blur, e.tint, e.matted, e.tiled, e.by_luminance, e.isolated, e.blur_angle,
-            e.blur_across);
+            e.blur_across, e.filter.shader, e.filter_placing);
   }
   void add(std::uint64_t digest) {
     add_all(static_cast<std::uint32_t>(digest >> 32), static_cast<std::uint32_t>(digest));
@@ -112,7 +127,7 @@ private:
   }
   void add(const Node& n) {
     add_all(n.transform, n.opacity, n.is_group, n.descendants, n.even_odd, n.path, n.radius, n.fill,
-            n.stroke, n.thickness, n.pen, n.image, n.effects, n.space);
+            n.stroke, n.thickness, n.pen, n.image, n.sharp, n.effects, n.space);
   }
 
   std::array<double, 1024> numbers_{};
@@ -134,6 +149,8 @@ std::uint64_t digest_of(const Snapshot& s) {
 }
 
 }  // namespace
+
+bool Shading::operator==(const Shading& other) const { return alike(shader, other.shader); }
 
 bool look_alike(std::span<const Node> some, std::span<const Node> others) {
   return std::ranges::equal(some, others, [](const Node& a, const Node& b) { return alike(a, b); });

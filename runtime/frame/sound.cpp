@@ -30,7 +30,7 @@ std::vector<double> sum_of_voices(const Frame& frame, std::int64_t first, std::i
           ramp(time - voice.begins, fade_in) * ramp(voice.ends - time, fade_out) *
           ramp(voice.cut_at - time, break_off);
       for (const int side : {0, 1})
-        sums[2 * (at - first) + side] += gain * voice.sound->samples[2 * (at - zero) + side];
+        sums[2 * (at - first) + side] += gain * voice.sound->all()[2 * (at - zero) + side];
     }
   }
   return sums;

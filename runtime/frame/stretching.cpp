@@ -59,6 +59,11 @@ void add_stretched(Tree tree, const Transform& matrix, std::vector<Node>& nodes)
   }
   if (!node.is_group) return add_shape(std::move(node), matrix, nodes);
   if (node.path) node.path = transformed(*node.path, matrix);
+  if (has_shader(node)) {
+    Effects effects = *node.effects;
+    effects.filter_placing = matrix * effects.filter_placing;
+    node.effects = std::make_shared<const Effects>(effects);
+  }
   add_group_node(nodes, std::move(node), [&] {
     for_each_tree(tree.subspan(1), [&](Tree member) {
       const Transform& own = member[0].transform;

@@ -47,6 +47,12 @@ inline Node with_seams_covered(Node tile, double pixel) {
   return tile;
 }
 
+/// As a paint, or as a filter.
+inline bool has_shader(const Node& node) {
+  const auto shades = [](const Paint& paint) { return paint.gradient && paint.gradient->shading; };
+  return shades(node.fill) || shades(node.stroke) || (node.effects && node.effects->filter);
+}
+
 /// The nodes that a group draws.
 inline std::span<const Node> members_of(Tree group) {
   return group.subspan(1 + matte_of(group).size());

@@ -27,12 +27,12 @@ function(appl_pkg_config name purpose requires libraries)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 appl_pkg_config(appl "the C API" "" "-lappl")
-appl_pkg_config(appl-core "the C++ engine" "fmt libutf8proc libxxhash glu tinygltf tinyobjloader"
+appl_pkg_config(appl-core "the C++ engine" "fmt libutf8proc libxxhash libdeflate glu tinygltf tinyobjloader"
                 "-lappl_core -lappl_runtime -lappl_lang -lappl_frame -lappl_files -lboost_context -lpolyclipping -lbox2d -pthread")
 if(APPL_RENDERER)
   appl_pkg_config(appl-render "the C++ engine, with text, drawing and export"
-                  "appl-core pangocairo pangofc fontconfig expat lcms2 libpng libturbojpeg libhwy libdeflate"
-                  "-lappl_export -lappl_render -lappl_media -lgif")
+                  "appl-core pangocairo pangofc fontconfig expat lcms2 libpng libturbojpeg libwebpdemux libhwy pixman-1"
+                  "-lappl_export -lappl_media -lappl_render -lgif")
 endif()
 
 if(APPL_PROGRAM)
@@ -57,7 +57,7 @@ if(PROJECT_IS_TOP_LEVEL)
   string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ffmpeg fonts-dejavu-core pkg-config libfmt-dev
          libboost-context-dev libcairo2-dev libpango1.0-dev libhwy-dev libdeflate-dev libgif-dev
          libpolyclipping-dev libbox2d-dev libexpat1-dev libpng-dev libturbojpeg0-dev libutf8proc-dev liblcms2-dev
-         libxxhash-dev libglu1-mesa-dev libtinygltf-dev libtinyobjloader-dev)
+         libxxhash-dev libwebp-dev libglu1-mesa-dev libtinygltf-dev libtinyobjloader-dev)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "texlive-latex-base, dvisvgm")
   include(CPack)
 endif()

@@ -42,6 +42,7 @@ struct Attribute {
   bool of_points = false;  ///< A point's is always the built-in one.
   bool is_role = false;    ///< It says what the picture is to its group, which MORPH leaves alone.
   bool needs_survey = false;  ///< Once it has been set, the screen is looked over in every frame.
+  bool takes_shader = false;  ///< And no other paint.
   Facets reads = NoFacets;
   Facets writes = NoFacets;
   /// As an entry of a help.txt, without the first line. That is `heading`, or else the word.

@@ -18,7 +18,8 @@ void put_in_order(std::vector<Picture*>& pictures) {
 bool has_effects(const Picture& picture) {
   if (picture.clip || picture.matte) return true;
   const Finish* finish = picture.style.finish.get();
-  return finish && (finish->blend != Blend::Normal || finish->blur > 0 || finish->shadow.alpha > 0);
+  return finish && (finish->blend != Blend::Normal || finish->blur > 0 ||
+                    finish->shadow.alpha > 0 || finish->filter.gradient);
 }
 
 std::shared_ptr<const Effects> shared(const Effects& effects) {
@@ -151,10 +152,7 @@ void Capturer::add_again(Picture& picture, const Picture& frame, const Placement
   const Gauge outer_gauge = std::exchange(gauge_, gauge_.within(placed));
   add_group_node(nodes, {id_of(picture, Piece::Whole), to_similarity(stretched(placed))}, [&] {
     if (!picture.is_collection()) return add(picture, frame);
-    std::vector<Picture*> members = scene.reach(picture, Scene::Reach::Collections);
-    std::erase_if(members, [](const Picture* member) { return member->is_collection(); });
-    put_in_order(members);
-    for (Picture* member : members) add(*member, frame);
+    for (Picture* member : members_in_order(scene, picture)) add(*member, frame);
   });
   gauge_ = outer_gauge;
   repeated_ += nodes.size() - at;
@@ -212,7 +210,7 @@ void Capturer::add_softened(Picture& picture, const Picture& frame) {
       (finish.shadow.alpha > 0 ? length(finish.shadow_offset) + blur_reach * finish.shadow_blur
                                : 0);
   const Gauge outer_gauge = std::exchange(gauge_, gauge_.widened(spill * scale));
-  add_group_node(nodes, std::move(blurred), [&] { add_plainly(picture, frame, 1); });
+  add_group_node(nodes, std::move(blurred), [&] { add_filtered(picture, frame, finish.filter); });
   gauge_ = outer_gauge;
   if (finish.shadow.alpha <= 0) return;
   std::vector<Node> shadow(nodes.begin() + static_cast<std::ptrdiff_t>(at), nodes.end());
@@ -221,6 +219,24 @@ void Capturer::add_softened(Picture& picture, const Picture& frame) {
   shadow[0].effects =
       shared({.blur = std::hypot(finish.blur, finish.shadow_blur) * scale, .tint = finish.shadow});
   nodes.insert(nodes.begin() + static_cast<std::ptrdiff_t>(at), shadow.begin(), shadow.end());
+}
+
+void Capturer::add_filtered(Picture& picture, const Picture& frame, const Paint& filter) {
+  if (!filter.gradient || !filter.gradient->shading) return add_plainly(picture, frame, 1);
+  Node filtered{id_of(picture, Piece::Whole)};
+  filtered.effects =
+      shared({.filter = filter.gradient->shading,
+              .filter_placing = to_transform(stretched(placement_in(picture, frame)))});
+  const Gauge outer_gauge = std::exchange(gauge_, gauge_.widened(Box::far));
+  add_group_node(nodes, std::move(filtered), [&] { add_plainly(picture, frame, 1); });
+  gauge_ = outer_gauge;
+}
+
+std::vector<Picture*> members_in_order(Scene& scene, Picture& collection) {
+  std::vector<Picture*> members = scene.reach(collection, Scene::Reach::Collections);
+  std::erase_if(members, [](const Picture* member) { return member->is_collection(); });
+  put_in_order(members);
+  return members;
 }
 
 std::vector<Picture*> drawn_by(Scene& scene, Picture& holder) {

@@ -14,6 +14,9 @@ std::optional<Placement> camera_view(const Scene& scene, double depth);
 /// That through which a picture is seen.
 Placement view_of(Scene& scene, Picture& picture);
 
+/// From the back to the front, hidden or not.
+std::vector<Picture*> members_in_order(Scene& scene, Picture& collection);
+
 /// The matrices that have gone into the paths of nodes, by the numbers of their pictures.
 using Stretches = std::map<std::uint64_t, Transform>;
 
@@ -57,6 +60,7 @@ private:
   void add_again(Picture& picture, const Picture& frame, const Placement& placed);
   void add_with_effects(Picture& picture, const Picture& frame, float opacity);
   void add_softened(Picture& picture, const Picture& frame);
+  void add_filtered(Picture& picture, const Picture& frame, const Paint& filter);
 
   std::optional<Detail> own_detail_;
   Detail& detail_;

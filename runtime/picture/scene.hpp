@@ -40,6 +40,7 @@ public:
   Heap& heap;
   Host& host;
   Theme theme;
+  double seconds = 0;                  ///< Of the film, before the frame that is being made.
   std::function<CanvasSize()> canvas;  ///< The size of the film.
   std::function<std::int64_t()> frames_made;
   int measuring_depth = 0;      ///< Of lines that follow pictures that hold lines.

@@ -125,6 +125,7 @@ void add_pieces(const Picture& picture, Node whole, double drawn, Tracing& traci
     if (filled)
       nodes.push_back({.id = whole.id,
                        .even_odd = whole.even_odd,
+                       .sharp = whole.sharp,
                        .path = whole.path,
                        .fill = dimmed(whole.fill, 1, drawn < 1 ? filling : 1),
                        .image = whole.image});

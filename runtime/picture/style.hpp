@@ -36,6 +36,7 @@ struct Finish {
   Colour shadow{0, 0, 0, 0};
   Point shadow_offset{0.015, -0.015};
   double shadow_blur = 0.015;
+  Paint filter{};  ///< A shader.
   double depth = 0;
 
   Prop::Shading shading = Prop::Shading::Smooth;

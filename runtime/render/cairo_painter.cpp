@@ -102,15 +102,29 @@ void CairoPainter::trace_inside(const Path& path, const Transform& transform) {
   trace(path, transform);
 }
 
-void CairoPainter::set_sampled_source(const std::function<void(const Surface&)>& sample) {
-  cairo_surface_t* source =
-      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size_.width, size_.height);
-  if (unsigned char* pixels = cairo_image_surface_get_data(source))
-    sample({reinterpret_cast<std::uint32_t*>(pixels), size_,
-            cairo_image_surface_get_stride(source) / 4});
-  cairo_surface_mark_dirty(source);
-  cairo_set_source_surface(cairo_, source, 0, 0);
-  cairo_surface_destroy(source);
+void CairoPainter::set_sampled_source(const Box& box,
+                                      const std::function<void(const Surface&)>& sample) {
+  const CanvasSize size{static_cast<int>(box.size().x), static_cast<int>(box.size().y)};
+  const std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> source(
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size.width, size.height),
+      cairo_surface_destroy);
+  if (unsigned char* pixels = cairo_image_surface_get_data(source.get()))
+    sample({reinterpret_cast<std::uint32_t*>(pixels), size,
+            cairo_image_surface_get_stride(source.get()) / 4});
+  cairo_surface_mark_dirty(source.get());
+  cairo_set_source_surface(cairo_, source.get(), box.low.x, box.low.y);
+}
+
+void CairoPainter::set_shaded_source(const Paint& paint, const Node& shape,
+                                     const Transform& transform, float opacity) {
+  const Box own = own_bounds(shape);
+  const Box reach = overlap(grown(reach_of(shape, own, transform), 1), window_);
+  if (reach.empty()) return cairo_set_source_rgba(cairo_, 0, 0, 0, 0);
+  const Box box{{std::floor(reach.low.x), std::floor(reach.low.y)},
+                {std::ceil(reach.high.x), std::ceil(reach.high.y)}};
+  set_sampled_source(box, [&](const Surface& pixels) {
+    sample_paint(pixels, paint, own, shift_by(box.low * -1) * transform, opacity);
+  });
 }
 
 void CairoPainter::set_source(const Paint& paint, const Node& shape, const Transform& transform,
@@ -119,13 +133,13 @@ void CairoPainter::set_source(const Paint& paint, const Node& shape, const Trans
   if (!paint.gradient)
     return cairo_set_source_rgba(cairo_, tint.red, tint.green, tint.blue, tint.alpha * opacity);
   const Gradient& gradient = *paint.gradient;
+  if (gradient.shading) return set_shaded_source(paint, shape, transform, opacity);
   // Pixman works in fixed point, so the gradient's own space is made about as fine as the pixels.
   const Transform placing = transform * placing_of(gradient, own_bounds(shape));
   const double width = std::sqrt(std::abs(determinant(placing)));
   if (width > widest_gradient && width < 1e100) {
-    return set_sampled_source([&](const Surface& pixels) {
-      sample_gradient(pixels, gradient, {tint.red, tint.green, tint.blue, tint.alpha * opacity},
-                      inverse(placing));
+    return set_sampled_source(window_, [&](const Surface& pixels) {
+      sample_paint(pixels, paint, own_bounds(shape), transform, opacity);
     });
   }
   const double unit = std::clamp(width, 1.0, 4096.0);
@@ -143,18 +157,21 @@ void CairoPainter::set_source(const Paint& paint, const Node& shape, const Trans
   cairo_pattern_destroy(pattern);
 }
 
-void CairoPainter::set_source(const Surface& pixels, const Transform& onto) {
+void CairoPainter::set_source(const Surface& pixels, const Transform& onto, bool sharp) {
   if (const double width = std::sqrt(std::abs(determinant(onto)));
       width > widest_image_pixel && width < 1e100)
-    return set_sampled_source(
-        [&](const Surface& source) { sample_image(source, pixels, inverse(onto)); });
+    return set_sampled_source(window_, [&](const Surface& source) {
+      sample_image(source, pixels, inverse(onto), sharp);
+    });
   const std::optional<cairo_matrix_t> matrix = inverse_of(onto);
   if (!matrix) return cairo_set_source_rgba(cairo_, 0, 0, 0, 0);
   cairo_surface_t* source = wrap(pixels);
   cairo_set_source_surface(cairo_, source, 0, 0);
   cairo_surface_destroy(source);
   cairo_pattern_set_matrix(cairo_get_source(cairo_), &*matrix);
-  cairo_pattern_set_filter(cairo_get_source(cairo_), CAIRO_FILTER_BILINEAR);
+  cairo_pattern_set_filter(cairo_get_source(cairo_), sharp && std::abs(determinant(onto)) >= 1
+                                                         ? CAIRO_FILTER_NEAREST
+                                                         : CAIRO_FILTER_BILINEAR);
 }
 
 void CairoPainter::fill_with_image(const Node& shape, const Transform& transform, float opacity) {
@@ -176,7 +193,8 @@ void CairoPainter::fill_with_image(const Node& shape, const Transform& transform
   }
   set_source(source,
              transform * Transform{box.size().x / image->size.width, 0, 0,
-                                   -box.size().y / image->size.height, box.low.x, box.high.y});
+                                   -box.size().y / image->size.height, box.low.x, box.high.y},
+             shape.sharp);
   cairo_pattern_set_extend(cairo_get_source(cairo_), CAIRO_EXTEND_PAD);
   cairo_fill_preserve(cairo_);
   cairo_set_source_rgb(cairo_, 0, 0, 0);

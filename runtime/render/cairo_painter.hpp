@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "runtime/render/surface.hpp"
+#include "runtime/frame/surface.hpp"
 
 namespace appl::render {
 
@@ -42,10 +42,13 @@ private:
   void trace(const Path& path, const Transform& transform);
   /// For a fill or a clip, however vast.
   void trace_inside(const Path& path, const Transform& transform);
-  void set_sampled_source(const std::function<void(const Surface&)>& sample);
+  /// The pixels that `sample` is given are those of a box, whose corners are whole.
+  void set_sampled_source(const Box& box, const std::function<void(const Surface&)>& sample);
   void set_source(const Paint& paint, const Node& shape, const Transform& transform, float opacity);
 
-  void set_source(const Surface& pixels, const Transform& onto);
+  void set_shaded_source(const Paint& paint, const Node& shape, const Transform& transform,
+                         float opacity);
+  void set_source(const Surface& pixels, const Transform& onto, bool sharp = false);
   void fill_with_image(const Node& shape, const Transform& transform, float opacity);
   void stroke(const Node& shape, const Transform& transform);
 

@@ -6,6 +6,7 @@
 #include "runtime/frame/cropping.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/render/effects.hpp"
+#include "runtime/render/shading/shading.hpp"
 
 namespace appl::render {
 namespace {
@@ -72,7 +73,7 @@ Box Drawing::extent_of(Tree tree, const Transform& transform) {
     for_each_tree(members_of(tree), [&](Tree member) {
       box.include(extent_of(member, transform * member[0].transform));
     });
-    box = grown(box, blur_reach * blur_of(node, transform));
+    box = grown(box, blur_reach * blur_of(node, transform) + filter_margin(node, transform));
     return node.path ? overlap(box, bounds(*node.path, transform)) : box;
   }
   return reach_of(node, node.path ? workshop_.cache.entry(node.path).bounds : own_bounds(node),
@@ -94,7 +95,9 @@ void Drawing::draw(Tree tree, const Transform& transform) {
       node.is_group || (node.opacity < 1 && node.fill.visible() && node.stroke.visible());
   if (!layered) return paint(node, transform, node.opacity, whole);
   // What lies just off the surface is blurred onto it.
-  const double spill = blur_reach * blur_of(node, transform);
+  double spill = blur_reach * blur_of(node, transform);
+  // A filter may read it from anywhere near.
+  if (has_shader(node) && node.is_group) spill += std::sqrt(frame_area_) / 4;
   draw_as_one(tree, transform, overlap(grown(extent, spill), grown(whole, 1)));
 }
 
@@ -166,6 +169,11 @@ void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& exte
       both.x == both.y ? coarse : turn_by(angle_through(transform, effects.blur_angle)) * coarse;
   const Layer layer(workshop_, extent, pixel);
   draw_on(layer, [&](Drawing& inner) { inner.draw_inside(tree, layer.from * transform); });
+  if (effects.filter) {
+    filter(layer.surface, *effects.filter.shader,
+           inverse(layer.from * transform * effects.filter_placing));
+    effort_ += 20.0 * layer.surface.size.width * layer.surface.size.height;
+  }
   if (effects.tint) tint(layer.surface, *effects.tint);
   if (deviation > 0) blur(layer.surface, inverse(coarse)(both));
   if (effects.matted) {

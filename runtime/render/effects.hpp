@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/frame/extent.hpp"
-#include "runtime/render/surface.hpp"
+#include "runtime/frame/surface.hpp"
 
 /// What is done to the pixels of a finished layer.
 namespace appl::render {

@@ -26,6 +26,8 @@ struct Page {
     const Node& node = tree[0];
     const Effects effects = node.effects ? *node.effects : Effects{};
     if (effects.blend == Blend::Add) losses.insert("what lies under BLEND 'add' becomes pixels");
+    if (has_shader(node)) losses.insert("shaders and filters become pixels");
+    if (effects.filter) return add_as_pixels(tree, transform);
     if (effects.blur > 0 || effects.tint || effects.by_luminance || node.space) {
       losses.insert(node.space             ? "spaces become pixels"
                     : effects.by_luminance ? "what has a matte of luminance becomes pixels"

@@ -4,6 +4,8 @@
 
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
+#include "runtime/render/fast_paths.hpp"
+#include "runtime/render/shading/shading.hpp"
 
 namespace appl::render {
 namespace {
@@ -30,8 +32,6 @@ double spread(double share, Gradient::Spread how) {
   return how == Gradient::Spread::Reflect ? std::abs(std::remainder(share, 2)) : share;
 }
 
-}  // namespace
-
 void sample_gradient(const Surface& surface, const Gradient& gradient, Colour tint,
                      const Transform& inward) {
   const std::vector<Stop> stops = plain_stops(gradient, tint);
@@ -51,8 +51,39 @@ void sample_gradient(const Surface& surface, const Gradient& gradient, Colour ti
   });
 }
 
-void sample_image(const Surface& surface, const Surface& image, const Transform& inward) {
+void mix_in(const Surface& surface, const Surface& other, double share) {
+  const auto weight = static_cast<int>(std::lround(256 * share));
+  for (int y = 0; y < surface.size.height; ++y) {
+    auto* own = reinterpret_cast<std::uint8_t*>(surface.row(y));
+    const auto* theirs = reinterpret_cast<const std::uint8_t*>(other.row(y));
+    for (int at = 0; at < 4 * surface.size.width; ++at)
+      own[at] = (own[at] * (256 - weight) + theirs[at] * weight + 128) >> 8;
+  }
+}
+
+}  // namespace
+
+void sample_paint(const Surface& surface, const Paint& paint, const Box& bounds,
+                  const Transform& transform, float opacity) {
+  if (!paint.gradient) return clear(surface, premultiplied(paint.colour, opacity));
+  const Gradient& gradient = *paint.gradient;
+  const Transform inward = inverse(transform * placing_of(gradient, bounds));
+  Colour tint = paint.colour;
+  tint.alpha *= opacity;
+  if (!gradient.shading) return sample_gradient(surface, gradient, tint, inward);
+  shade(surface, *gradient.shading.shader, inward, tint);
+  if (!gradient.other) return;
+  std::vector<std::uint32_t> pixels(static_cast<std::size_t>(surface.size.width) *
+                                    surface.size.height);
+  const Surface other{pixels.data(), surface.size, surface.size.width};
+  sample_paint(other, *gradient.other, bounds, transform, tint.alpha);
+  mix_in(surface, other, gradient.share_of_other);
+}
+
+void sample_image(const Surface& surface, const Surface& image, const Transform& inward,
+                  bool sharp) {
   sample_all(surface, inward, [&](Point place) {
+    if (sharp) place = {std::floor(place.x) + 0.5, std::floor(place.y) + 0.5};
     const double x = std::clamp(place.x - 0.5, 0.0, image.size.width - 1.0);
     const double y = std::clamp(place.y - 0.5, 0.0, image.size.height - 1.0);
     const int left = static_cast<int>(x);

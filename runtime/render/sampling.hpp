@@ -1,14 +1,16 @@
 #pragma once
 
-#include "runtime/render/surface.hpp"
+#include "runtime/frame/surface.hpp"
 
-/// Gradients and images that are so enlarged that Cairo's fixed point cannot step across them. Each
-/// replaces all the pixels. The transforms lead from those to the gradient's own space, or the
-/// image's.
+/// Shaders, and gradients and images that are so enlarged that Cairo's fixed point cannot step
+/// across them. Each replaces all the pixels.
 namespace appl::render {
 
-void sample_gradient(const Surface& surface, const Gradient& gradient, Colour tint,
-                     const Transform& inward);
-void sample_image(const Surface& surface, const Surface& image, const Transform& inward);
+/// The transform leads from a shape that has these bounds to the pixels.
+void sample_paint(const Surface& surface, const Paint& paint, const Box& bounds,
+                  const Transform& transform, float opacity);
+/// The transform leads from the surface's pixels to the image's.
+void sample_image(const Surface& surface, const Surface& image, const Transform& inward,
+                  bool sharp);
 
 }  // namespace appl::render

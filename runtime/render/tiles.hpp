@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "runtime/render/surface.hpp"
+#include "runtime/frame/surface.hpp"
 
 namespace appl::render {
 

@@ -39,7 +39,7 @@ void read_attribute(const vm::Attribute& row, const Field& holder, vm::Picture& 
     read_choice(holder, row.key, row.choices, choice->index);
   if (auto* point = std::get_if<Point>(&setting)) *point = read_point(field);
   if (auto* colour = std::get_if<Colour>(&setting)) *colour = read_colour(field);
-  if (auto* paint = std::get_if<Paint>(&setting)) *paint = read_paint(field);
+  if (auto* paint = std::get_if<Paint>(&setting)) *paint = read_paint(field, reading.scene.host);
   if (auto* text = std::get_if<std::string>(&setting)) *text = field.text();
   if (auto* lengths = std::get_if<std::vector<double>>(&setting)) *lengths = read_lengths(field);
   if (auto* matrix = std::get_if<Transform>(&setting)) *matrix = read_transform(field);

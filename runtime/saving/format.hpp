@@ -75,19 +75,23 @@ Json to_json(Colour colour);
 Json to_json(const Gradient& gradient);
 Json to_json(const Paint& paint);
 Json to_json(const Path& path);
-Json to_json(const Bitmap& image);
 Json to_json(std::span<const Node> nodes);
 Point read_point(const Field& field);
 Transform read_transform(const Field& field);
 Colour read_colour(const Field& field);
-std::shared_ptr<const Gradient> read_gradient(const Field& field);
-Paint read_paint(const Field& field);
+std::shared_ptr<const Gradient> read_gradient(const Field& field, Host& host);
+Paint read_paint(const Field& field, Host& host);
 std::vector<double> read_lengths(const Field& field);
 std::shared_ptr<const Path> read_path(const Field& field);
-std::shared_ptr<const Bitmap> read_image(const Field& field, Host& host);
 std::vector<Node> read_nodes(const Field& field, Host& host, int depth = 0);
 Json to_json(const Pen& pen);
 Pen read_pen(const Field& field);
+
+// pixels.cpp
+Json to_json(const Bitmap& image);
+Json to_json(const Shader& shader);
+std::shared_ptr<const Bitmap> read_image(const Field& field, Host& host);
+std::shared_ptr<const Shader> read_shader(const Field& field, Host& host, int depth = 0);
 
 // spaces.cpp
 Json to_json(Triple place);

@@ -1,7 +1,6 @@
 // The plain values of pictures: points, paints, paths and nodes.
 #include <algorithm>
 
-#include "runtime/frame/base64.hpp"
 #include "runtime/frame/stopping.hpp"
 #include "runtime/frame/trees.hpp"
 #include "runtime/saving/format.hpp"
@@ -18,7 +17,7 @@ Enum read_enum(const Field& field, Enum last) {
   return static_cast<Enum>(field.index(static_cast<std::size_t>(last) + 1));
 }
 
-Effects read_effects(const Field& field) {
+Effects read_effects(const Field& field, Host& host) {
   Effects effects{read_enum(field["blend"], Blend::Add),
                   field["blur"].number(0),
                   {},
@@ -30,6 +29,10 @@ Effects read_effects(const Field& field) {
     effects.blur_angle = field["blurAngle"].number();
     effects.blur_across = field["blurAcross"].number(0, 1);
   }
+  if (field.has("filter")) {
+    effects.filter.shader = read_shader(field["filter"], host);
+    effects.filter_placing = read_transform(field["filterPlacing"]);
+  }
   if (field.has("tint")) effects.tint = read_colour(field["tint"]);
   return effects;
 }
@@ -40,21 +43,23 @@ void add_nodes(const Field& field, Host& host, int depth, std::vector<Node>& nod
     Node node{.transform = read_transform(each["transform"]),
               .opacity = static_cast<float>(each["opacity"].number(0, 1)),
               .is_background = each.has("background"),
-              .even_odd = each.has("evenOdd")};
+              .even_odd = each.has("evenOdd"),
+              .sharp = each.has("sharp")};
     if (each.has("path")) node.path = read_path(each["path"]);
     if (each.has("members")) {
       if (each.has("effects"))
-        node.effects = std::make_shared<const Effects>(read_effects(each["effects"]));
+        node.effects = std::make_shared<const Effects>(read_effects(each["effects"], host));
       add_group_node(nodes, std::move(node),
                      [&] { add_nodes(each["members"], host, depth + 1, nodes); });
       continue;
     }
     node.radius = each["radius"].number(0);
-    node.fill = read_paint(each["fill"]);
-    node.stroke = read_paint(each["stroke"]);
+    node.fill = read_paint(each["fill"], host);
+    node.stroke = read_paint(each["stroke"], host);
     node.thickness = each["thickness"].number(0);
     if (each.has("pen")) node.pen = std::make_shared<const Pen>(read_pen(each["pen"]));
     if (each.has("image")) node.image = read_image(each["image"], host);
+    if (node.image && node.image->pixels.empty()) each["image"].refuse("an image");
     if (each.has("space")) node = showing(node, read_space(each["space"], host, depth + 1));
     nodes.push_back(std::move(node));
   }
@@ -86,9 +91,9 @@ Json to_json(const Paint& paint) {
   return json;
 }
 
-Paint read_paint(const Field& field) {
+Paint read_paint(const Field& field, Host& host) {
   return {read_colour(field["colour"]),
-          field.has("gradient") ? read_gradient(field["gradient"]) : nullptr};
+          field.has("gradient") ? read_gradient(field["gradient"], host) : nullptr};
 }
 
 Json to_json(Colour colour) { return {colour.red, colour.green, colour.blue, colour.alpha}; }
@@ -107,11 +112,12 @@ Json to_json(const Gradient& gradient) {
   if (!gradient.stops.empty()) json["stops"] = gradient.stops;
   if (gradient.placing) json["placing"] = to_json(*gradient.placing);
   if (gradient.focus != Point{}) json["focus"] = to_json(gradient.focus);
+  if (gradient.shading) json["shader"] = to_json(*gradient.shading.shader);
   write_choice(gradient.spread, {}, spread_names, "spread", json);
   return json;
 }
 
-std::shared_ptr<const Gradient> read_gradient(const Field& field) {
+std::shared_ptr<const Gradient> read_gradient(const Field& field, Host& host) {
   Gradient gradient{{}, field["angle"].number(), field["radial"].truth()};
   for (const Field& colour : field["colours"].items())
     gradient.colours.push_back(read_colour(colour));
@@ -121,6 +127,7 @@ std::shared_ptr<const Gradient> read_gradient(const Field& field) {
     gradient.stops.push_back(stop.number(gradient.stops.empty() ? 0 : gradient.stops.back(), 1));
   if (field.has("placing")) gradient.placing = read_transform(field["placing"]);
   if (field.has("focus")) gradient.focus = read_point(field["focus"]);
+  if (field.has("shader")) gradient.shading.shader = read_shader(field["shader"], host);
   read_choice(field, "spread", spread_names, gradient.spread);
   return std::make_shared<const Gradient>(std::move(gradient));
 }
@@ -177,14 +184,6 @@ Pen read_pen(const Field& field) {
           read_transform(field["nib"])};
 }
 
-Json to_json(const Bitmap& image) { return to_base64(image.file); }
-
-std::shared_ptr<const Bitmap> read_image(const Field& field, Host& host) {
-  const std::optional<std::string> bytes = from_base64(field.text());
-  if (!bytes) field.refuse("in Base64");
-  return host.decode_image(*bytes);
-}
-
 Json to_json(std::span<const Node> nodes) {
   Json all = Json::array();
   for_each_tree(nodes, [&](Tree tree) {
@@ -193,6 +192,7 @@ Json to_json(std::span<const Node> nodes) {
         all.emplace_back(Json{{"transform", to_json(node.transform)}, {"opacity", node.opacity}});
     if (node.is_background) json["background"] = true;
     if (node.even_odd) json["evenOdd"] = true;
+    if (node.sharp) json["sharp"] = true;
     if (node.path) json["path"] = to_json(*node.path);
     if (const Effects* effects = node.effects.get()) {
       json["effects"] = {{"blend", effects->blend},
@@ -204,6 +204,9 @@ Json to_json(std::span<const Node> nodes) {
       if (effects->blur_across < 1)
         json["effects"].update(
             {{"blurAngle", effects->blur_angle}, {"blurAcross", effects->blur_across}});
+      if (effects->filter)
+        json["effects"].update({{"filter", to_json(*effects->filter.shader)},
+                                {"filterPlacing", to_json(effects->filter_placing)}});
       if (effects->tint) json["effects"]["tint"] = to_json(*effects->tint);
     }
     if (node.is_group) {

@@ -224,8 +224,16 @@ private:
       return std::array{std::numeric_limits<double>::quiet_NaN(), infinity,
                         -infinity}[field["number"].choice(oddities)];
     if (field.has("colour")) return read_colour(field["colour"]);
-    if (field.has("gradient"))
-      return &machine_.heap.make<vm::GradientObject>(read_gradient(field["gradient"]));
+    if (field.has("gradient")) {
+      auto& paint =
+          machine_.heap.make<vm::GradientObject>(read_gradient(field["gradient"], machine_.host));
+      if (field.has("maker") && !field["maker"].has("gradient") &&
+          !field["follower"].has("gradient")) {
+        paint.maker = value(field["maker"]);
+        paint.follower = value(field["follower"]);
+      }
+      return &paint;
+    }
     if (field.has("word")) return &code_.word(field);
     if (field.has("picture"))
       return scene_.built_in_pictures()[field["picture"].choice(built_in_names)];

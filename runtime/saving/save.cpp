@@ -206,8 +206,13 @@ private:
     if (value.is_truth()) return value.truth();
     if (value.is_colour()) return {{"colour", to_json(value.colour())}};
     if (const auto* text = value.to<vm::Text>()) return text->text();
-    if (const auto* gradient = value.to<vm::GradientObject>())
-      return {{"gradient", to_json(*gradient->gradient)}};
+    if (const auto* paint = value.to<vm::GradientObject>()) {
+      Json json{{"gradient", to_json(*paint->gradient)}};
+      if (!paint->maker.is_none())
+        json.update(
+            {{"maker", this->value(paint->maker)}, {"follower", this->value(paint->follower)}});
+      return json;
+    }
     if (const auto* reference = value.to<vm::Reference>()) return word(*reference);
     const auto* strand = value.to<vm::Strand>();
     if (!value.object() || (strand && !is_kept(*strand)) || value.to<vm::Place>() ||

@@ -13,9 +13,15 @@ struct GradientObject : Object {
   static constexpr Type own_type = Type::Gradient;
   explicit GradientObject(std::shared_ptr<const Gradient> shared)
       : Object(own_type), gradient(std::move(shared)) {}
-  std::size_t trace(Heap& /*heap*/) override { return sizeof(*this); }
+  std::size_t trace(Heap& heap) override {
+    heap.mark(maker);
+    heap.mark(follower);
+    return sizeof(*this);
+  }
 
   std::shared_ptr<const Gradient> gradient;
+  /// For a shader: a function that makes it afresh, and one that binds a picture's style to that.
+  Value maker, follower;
 };
 
 /// A local name that a closure or a place shares.

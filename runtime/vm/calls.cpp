@@ -187,13 +187,14 @@ Machine::Outcome Machine::run_inside(Strand& strand) {
   return run(strand);
 }
 
-Value Machine::call_now(Site& site, std::initializer_list<Value> arguments) {
-  const Target& target = dispatcher.choose(site, arguments.begin());
+Value Machine::call_now(Site& site, std::span<const Value> arguments) {
+  const Target& target = dispatcher.choose(site, arguments.data());
   if (site.reads_attribute)
-    bindings.before_reading(*arguments.begin(), site.shape.family, target.body->reads);
+    bindings.before_reading(arguments[0], site.shape.family, target.body->reads);
   constexpr std::size_t few = 4;
   std::array<Value, few> nearby;
-  std::vector<Value> many(static_cast<std::size_t>(target.registers) > few ? max_registers : 0);
+  const std::size_t needed = std::max<std::size_t>(target.registers, arguments.size());
+  std::vector<Value> many(needed > few ? needed : 0);
   const std::span<Value> registers(many.empty() ? nearby.data() : many.data(), target.registers);
   std::ranges::copy(arguments, registers.data());
   transfer(site, target, registers.data());

@@ -119,6 +119,9 @@ public:
   // calls.cpp
   /// Calls a function value from C++, to its end.
   Value apply(Value function, std::initializer_list<Value> arguments);
+  /// Likewise, what a call in some code leads to.
+  Value call_now(Site& site, std::span<const Value> arguments);
+  Site& site_for(Reference& function, std::size_t count);
   /// Likewise, the direct commands of a text.
   Value run_to_end(Code& code, std::span<const Value> arguments);
   /// As `run`, from C++ that script may have called. It never runs out of fuel.
@@ -202,10 +205,11 @@ private:
   void make_room(Strand& strand, std::size_t top);
   void call(Strand& strand, Site& site, std::size_t base);
   void call_value(Strand& strand, std::size_t base, std::size_t count, bool action);
-  Value call_now(Site& site, std::initializer_list<Value> arguments);
+  Value call_now(Site& site, std::initializer_list<Value> arguments) {
+    return call_now(site, std::span(arguments));
+  }
   Value run_nested(const std::function<void(Strand&)>& start);
   void transfer(const Site& site, const Target& target, Value* registers);
-  Site& site_for(Reference& function, std::size_t count);
   Strand& spawn(Site& site, std::span<const Value> arguments, bool branch);
   Strand& spawn_action(Value action, bool branch);
 

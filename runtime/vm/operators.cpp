@@ -118,6 +118,9 @@ Value interpolate(Heap& heap, Value from, Value to, double t) {
   return elementwise(heap, from, to, [&heap, t](Value a, Value b) -> Value {
     if (a.is_number() && b.is_number()) return std::lerp(a.number(), b.number(), t);
     if (a.is_none() && b.is_none()) return a;
+    if (t == 1 && b.to<GradientObject>()) return b;
+    if (t <= 0 && b.to<GradientObject>() && b.as<GradientObject>().gradient->shading) return a;
+    if (t >= 1 && a.to<GradientObject>() && a.as<GradientObject>().gradient->shading) return b;
     if (a.to<GradientObject>() || b.to<GradientObject>())
       return &heap.make<GradientObject>(
           blend(to_paint(a, "blending"), to_paint(b, "blending"), t).gradient);

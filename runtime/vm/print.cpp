@@ -21,7 +21,8 @@ std::string scalar_to_string(Value value) {
   switch (value.object()->type) {
     case Object::Type::Text: return value.as<Text>().text();
     case Object::Type::Strand: return "<strand>";
-    case Object::Type::Gradient: return "<gradient>";
+    case Object::Type::Gradient:
+      return value.as<GradientObject>().gradient->shading ? "<shader>" : "<gradient>";
     case Object::Type::Picture: {
       auto& picture = value.as<Picture>();
       if (picture.holds_members())

@@ -98,6 +98,24 @@ void note_given(Picture& group, const vm::Attribute& row) {
                        fmt::format("{} {}", given, row.word));
 }
 
+void set_still_style(const Call& call, const vm::Attribute& row) {
+  vm::Scene& scene = call.machine.scene;
+  Picture& picture = call.picture(0);
+  const vm::Setting setting = to_setting(row, call[1]);
+  scene.restyle(picture, row, setting);
+  if (!picture.holds_members() || (row.of_whole && picture.is_group())) return;
+  if (scene.needs_survey && picture.is_group() && picture.lineage->base) note_given(picture, row);
+  style_members(call, row, setting);
+  const auto* paint = std::get_if<Paint>(&setting);
+  const auto* group = picture.to<vm::Group>();
+  if (!paint || !paint->gradient || !group) return;
+  if (group->is_one_surface() || vm::settings(picture.style.finish).tiled ||
+      paint->gradient->shading) {
+    spread_gradient(scene, picture, row, *paint);
+    scene.last_stylings.clear();
+  }
+}
+
 }  // namespace
 
 std::vector<Picture*> styled_pictures(vm::Scene& scene, Picture& picture, bool of_whole) {
@@ -115,20 +133,18 @@ Picture* first_styled(vm::Scene& scene, Picture& picture, bool of_whole) {
 }
 
 void set_style(const Call& call, const vm::Attribute& row) {
-  vm::Scene& scene = call.machine.scene;
-  Picture& picture = call.picture(0);
-  const vm::Setting setting = to_setting(row, call[1]);
-  scene.restyle(picture, row, setting);
-  if (!picture.holds_members() || (row.of_whole && picture.is_group())) return;
-  if (scene.needs_survey && picture.is_group() && picture.lineage->base) note_given(picture, row);
-  style_members(call, row, setting);
-  const auto* paint = std::get_if<Paint>(&setting);
-  const auto* group = picture.to<vm::Group>();
-  if (!paint || !paint->gradient || !group) return;
-  if (group->is_one_surface() || vm::settings(picture.style.finish).tiled) {
-    spread_gradient(scene, picture, row, *paint);
-    scene.last_stylings.clear();
-  }
+  const auto* shader = call[1].to<vm::GradientObject>();
+  if (row.takes_shader &&
+      (shader ? !shader->gradient->shading : vm::to_paint(call[1], row.word).visible()))
+    vm::fail_kind(call[1], row.word, "a shader, or NONE");
+  if (!shader || shader->maker.is_none()) return set_still_style(call, row);
+  // A shader follows what it reads by a LET, unless it is one that is setting it.
+  vm::Machine& machine = call.machine;
+  std::array still{call[0], Value(&machine.heap.make<vm::GradientObject>(shader->gradient))};
+  set_still_style({machine, still, call.word}, row);
+  if (std::ranges::none_of(call.picture(0).bindings, &vm::Binding::writing))
+    machine.apply(shader->follower,
+                  {call[0], text_value(call, std::string(row.word)), shader->maker});
 }
 
 }  // namespace appl::stdlib

@@ -193,7 +193,6 @@ void appearing(Cell& cell) {
 void warp(Cell& cell) {
   const std::string statements = "NEWWARP P.bent from P.it with @(XS, YS) [XS, YS]\nPAUSE for 1";
   if (cell.kind.unseen) return cell.expect_refusal(statements, "no outline to bend");
-  if (cell.kind.name == "image") return cell.expect_refusal(statements, "an image cannot be bent");
   if (cell.kind.head.find("USE space") != std::string::npos)
     return cell.expect_refusal(statements, "cannot be bent");
   const Film film = cell.film(quick_rate, statements);

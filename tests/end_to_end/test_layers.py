@@ -29,9 +29,10 @@ MAY_INCLUDE = {
     "runtime/host/media/svg": "lang/source runtime/frame",
     "runtime/host/media/tex": "lang/source runtime/frame runtime/host/files runtime/host/media/svg",
     "runtime/host/media": "lang/source runtime/frame runtime/host/files runtime/host/media/svg "
-    "runtime/host/media/tex",
+    "runtime/host/media/tex runtime/render runtime/render/shading",
     "runtime/render/space": "runtime/frame",
-    "runtime/render": "runtime/frame runtime/render/space",
+    "runtime/render/shading": "runtime/frame",
+    "runtime/render": "runtime/frame runtime/render/shading runtime/render/space",
     "runtime/export/png": "",
     "runtime/export/vector": "runtime/frame runtime/render runtime/export/png",
     "runtime/export": "runtime/frame runtime/host/files runtime/render runtime/export/png"

@@ -1,29 +1,33 @@
 #pragma once
 
-#include <appl/frame.hpp>
+#include <set>
+
+#include "runtime/frame/trees.hpp"
 
 namespace appl::output {
 
-/// Turns the spaces of one frame after another into images, which is all that a vector format can
-/// make of them. One that stays as it is keeps its image.
+/// Turns what a vector format cannot describe into images, in one frame after another. What stays
+/// as it is keeps its image.
 class Flattener {
 public:
   std::vector<Node> flattened(const Frame& frame);
 
-  std::size_t bytes = 0;  ///< Of all the images so far.
+  std::size_t bytes = 0;         ///< Of all the images so far.
+  std::set<std::string> losses;  ///< What has become pixels.
 
 private:
   struct Entry {
-    Node space;  ///< With the transform to the frame's pixels.
-    Box box;
-    std::shared_ptr<const Bitmap> image;
+    std::vector<Node> tree;  ///< With the transform to the frame's pixels.
+    Box box{};
+    std::shared_ptr<const Bitmap> image{};
   };
 
-  void flatten_all(std::span<Node> nodes, const Transform& outer, CanvasSize size,
-                   std::vector<Entry>& made);
-  Entry entry_for(const Node& space, CanvasSize size);
+  void add_all(std::span<const Node> given, const Transform& outer, std::vector<Node>& nodes);
+  void add_as_image(Tree tree, const Transform& outer, std::vector<Node>& nodes);
+  Entry entry_for(std::vector<Node> tree);
 
-  std::vector<Entry> last_;
+  CanvasSize size_;
+  std::vector<Entry> last_, made_;
   bool keeps_pixels_ = false;
 };
 

@@ -366,7 +366,7 @@ private:
 
 std::string to_svg(const Timeline& timeline, std::set<std::string>& losses) {
   if (timeline.had_motion_blur) losses.insert("motion blur is left out");
-  if (timeline.spaces.bytes > 0) losses.insert("spaces become pixels");
+  losses.insert(timeline.flattener.losses.begin(), timeline.flattener.losses.end());
   return Writer(timeline, losses).write();
 }
 

@@ -250,11 +250,11 @@ void Timeline::add(const Frame& frame) {
   // Cropping in pixels with y upward keeps each transform a plain turn and scale.
   const double unit = size.height / 2.0;
   std::ranges::move(
-      cropped(spaces.flattened(frame), scale_by(unit), {corner * -unit, corner * unit}),
+      cropped(flattener.flattened(frame), scale_by(unit), {corner * -unit, corner * unit}),
       std::back_inserter(nodes));
   follow(nodes, tracks, live_, {.shift = Point{1.0 * size.width, 1.0 * size.height} * 0.5});
   ++frames;
-  if (bytes_ + spaces.bytes > most_bytes)
+  if (bytes_ + flattener.bytes > most_bytes)
     throw Failure(fmt::format(
         "by frame {} this film has over {} GiB of changes, too many for a vector format; "
         "render a video, or fewer frames",

@@ -66,7 +66,7 @@ public:
   double rate = 24;
   std::int64_t frames = 0;
   bool had_motion_blur = false;
-  Flattener spaces;
+  Flattener flattener;
 
 private:
   struct Setting {

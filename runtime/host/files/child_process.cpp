@@ -30,7 +30,7 @@ std::optional<std::string> find_program(const std::string& name) {
 }
 
 ChildProcess::ChildProcess(std::vector<std::string> arguments, std::function<bool()> cancelled,
-                           const std::string& folder)
+                           const std::string& folder, Flow flow)
     : name_(std::filesystem::path(arguments[0]).filename().string()),
       cancelled_(std::move(cancelled)) {
   // Sockets, since unlike pipes they can be written to without the risk of SIGPIPE.
@@ -42,11 +42,12 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, std::function<boo
   }
   // With room for more of a frame, we and an encoder wake each other less often.
   constexpr int room = 4 << 20;
-  setsockopt(input[0], SOL_SOCKET, SO_SNDBUF, &room, sizeof(room));
+  setsockopt(input[flow == Flow::Gives ? 1 : 0], SOL_SOCKET, SO_SNDBUF, &room, sizeof(room));
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, input[1], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, output[1], STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&files, flow == Flow::Gives ? input[1] : output[1],
+                                   STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&files, output[1], STDERR_FILENO);
   if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&files, folder.c_str());
   // In a group of its own, so that Ctrl-C comes to us alone and we decide what is kept.
@@ -79,7 +80,7 @@ ChildProcess::~ChildProcess() {
   close(output_);
 }
 
-bool ChildProcess::listen(bool feeding) {
+bool ChildProcess::listen(short events) {
   constexpr std::size_t most_kept = 64 << 10;
   constexpr int patience_ms = 10;
   allow_stop();
@@ -91,8 +92,8 @@ bool ChildProcess::listen(bool feeding) {
     }
     throw Failure("interrupted");
   }
-  std::array<pollfd, 2> watched{{{output_, POLLIN, 0}, {input_, POLLOUT, 0}}};
-  if (poll(watched.data(), feeding ? 2 : 1, patience_ms) <= 0 || watched[0].revents == 0)
+  std::array<pollfd, 2> watched{{{output_, POLLIN, 0}, {input_, events, 0}}};
+  if (poll(watched.data(), events != 0 ? 2 : 1, patience_ms) <= 0 || watched[0].revents == 0)
     return true;
   std::array<char, 4096> buffer{};
   const ssize_t count = read(output_, buffer.data(), buffer.size());
@@ -105,16 +106,24 @@ void ChildProcess::feed(std::span<const std::uint8_t> bytes) {
     const ssize_t count = send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
     if (count >= 0) {
       bytes = bytes.subspan(count);
-    } else if ((errno != EAGAIN && errno != EINTR) || !listen(true)) {
+    } else if ((errno != EAGAIN && errno != EINTR) || !listen(POLLOUT)) {
       finish();
       throw Failure(fmt::format("{} stopped before the film's end", name_));
     }
   }
 }
 
+std::size_t ChildProcess::take(std::span<std::uint8_t> room) {
+  while (true) {
+    const ssize_t count = recv(input_, room.data(), room.size(), MSG_DONTWAIT);
+    if (count >= 0 || (errno != EAGAIN && errno != EINTR)) return std::max<ssize_t>(count, 0);
+    listen(POLLIN);
+  }
+}
+
 void ChildProcess::finish() {
   shutdown(input_, SHUT_WR);
-  while (listen(false)) {
+  while (listen(0)) {
   }
   int status = 0;
   const int process = std::exchange(process_, -1);

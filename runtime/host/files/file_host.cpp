@@ -49,12 +49,22 @@ std::string granted(const Grants& grants, const std::vector<std::string>& folder
 
 void FileHost::print(std::string_view line) { fmt::print("{}\n", line); }
 
+std::string FileHost::readable(const std::string& name, const std::string& script) const {
+  return granted(grants, grants.read, "read", script, name);
+}
+
+std::string FileHost::version_of(const std::string& path) {
+  std::error_code missing;
+  return fmt::format("{} {} {}", path, fs::file_size(path, missing),
+                     fs::last_write_time(path, missing).time_since_epoch().count());
+}
+
 Script FileHost::read_script(const std::string& name, const std::string& using_script) {
-  return read_script_file(granted(grants, grants.read, "read", using_script, name));
+  return read_script_file(readable(name, using_script));
 }
 
 std::string FileHost::read_data(const std::string& name, const std::string& script) {
-  return read_file(granted(grants, grants.read, "read", script, name));
+  return read_file(readable(name, script));
 }
 
 void FileHost::write_data(const std::string& name, const std::string& script,

@@ -140,7 +140,7 @@ ImageFile read_image_file(std::string_view content) {
   if (content.starts_with("\x89PNG")) return read_png_file(content);
   if (content.starts_with("\xFF\xD8\xFF")) return read_jpeg_file(content);
   throw Failure(content.find("<svg") < 1000 ? "it is SVG, which NEWSVG reads"
-                                            : "it is neither PNG nor JPEG");
+                                            : "it is not PNG, JPEG, WebP or GIF");
 }
 
 }  // namespace appl

@@ -11,26 +11,13 @@
 
 #include "runtime/frame/halving.hpp"
 #include "runtime/frame/stoppable.hpp"
+#include "runtime/host/media/animations.hpp"
 #include "runtime/host/media/colour_profile.hpp"
 #include "runtime/host/media/image_file.hpp"
 #include "runtime/host/media/owned.hpp"
 
 namespace appl {
 namespace {
-
-/// Above any camera's, and half a gibibyte.
-constexpr std::int64_t most_pixels = 128'000'000;
-constexpr int longest_side = 32'000;  ///< Cairo counts in 16 bits.
-
-Bitmap blank(std::int64_t width, std::int64_t height) {
-  if (std::min(width, height) < 1 || std::max(width, height) > longest_side ||
-      width * height > most_pixels)
-    throw Failure(
-        fmt::format("it is {} by {}, but an image may have at most {} pixels, and {} on a side",
-                    width, height, most_pixels, longest_side));
-  return {{static_cast<int>(width), static_cast<int>(height)},
-          std::vector<std::uint32_t>(width * height)};
-}
 
 /// libpng's simple reader does not give the profile.
 std::string profile_of_png(std::string_view file) {
@@ -64,18 +51,12 @@ Bitmap decode_png(std::string file) {
     if (succeeded == 0) throw Failure(fmt::format("it is a damaged PNG: {}", png.message));
   };
   check(png_image_begin_read_from_memory(&png, file.data(), file.size()));
-  Bitmap image = blank(png.width, png.height);
+  Bitmap image = blank_image(png.width, png.height);
   png.format = PNG_FORMAT_BGRA;
   png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
   check(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr));
   image.corrected = convert_to_srgb(image.pixels, profile);
-  for (std::uint32_t& pixel : image.pixels) {
-    const std::uint32_t alpha = pixel >> 24;
-    const auto channel = [&](int shift) {
-      return ((pixel >> shift & 0xFFU) * alpha + 127) / 255 << shift;
-    };
-    pixel = alpha << 24 | channel(16) | channel(8) | channel(0);
-  }
+  premultiply(image.pixels);
   return image;
 }
 
@@ -85,7 +66,7 @@ Bitmap upright(Bitmap image, int orientation) {
   const bool sideways = orientation >= 5;
   const bool mirrored = orientation % 4 >= 2;
   const bool inverted = (orientation % 4 == 0 || orientation % 4 == 3);
-  Bitmap result = sideways ? blank(height, width) : blank(width, height);
+  Bitmap result = sideways ? blank_image(height, width) : blank_image(width, height);
   for (std::int64_t y = 0; y < height; ++y) {
     for (std::int64_t x = 0; x < width; ++x) {
       const std::int64_t across = sideways ? y : x;
@@ -114,7 +95,7 @@ Bitmap decode_jpeg(const ImageFile& file, std::string& oddity) {
   check(tjDecompressHeader3(decoder.get(), bytes, file.bare.size(), &width, &height, &sampling,
                             &space));
   const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
-  Bitmap image = blank(width, height);
+  Bitmap image = blank_image(width, height);
   check(tjDecompress2(decoder.get(), bytes, file.bare.size(),
                       reinterpret_cast<unsigned char*>(image.pixels.data()), width, 0, height,
                       inks ? TJPF_CMYK : TJPF_BGRA, TJFLAG_LIMITSCANS));
@@ -123,13 +104,24 @@ Bitmap decode_jpeg(const ImageFile& file, std::string& oddity) {
     throw Failure(fmt::format("this JPEG cannot be decoded: {}", oddity));
   image.corrected =
       (inks ? convert_inks_to_srgb : convert_to_srgb)(image.pixels, file.jpeg_profile);
-  if (inks && !image.corrected) throw Failure("it is in CMYK, with no profile; save it in RGB");
+  if (!inks || std::exchange(image.corrected, true)) return image;
+  // With no profile, each ink takes away its share of a light, as in a browser.
+  for (std::uint32_t& pixel : image.pixels) {
+    const auto light = [pixel](int shift) {
+      return ((pixel >> shift & 255) * (pixel >> 24) + 127) / 255;
+    };
+    pixel = 0xFF000000U | light(0) << 16 | light(8) << 8 | light(16);
+  }
   return image;
 }
 
 }  // namespace
 
 std::shared_ptr<const Bitmap> StandardHost::decode_image(const std::string& file_content) {
+  const bool is_gif = file_content.starts_with("GIF8");
+  if (is_gif || (file_content.starts_with("RIFF") && file_content.find("WEBP") == 8))
+    return std::make_shared<const Bitmap>(
+        run_stoppably(true, [=] { return (is_gif ? decode_gif : decode_webp)(file_content); }));
   auto [image, oddity] = run_stoppably(true, [file = read_image_file(file_content)]() mutable {
     std::string oddity;
     Bitmap decoded =

@@ -42,8 +42,8 @@ Path to_path(const cairo_path_t& source) {
 
 class Tracer {
 public:
-  Tracer(const char* text, const InlineMaths& maths, MergedGlyphs& known)
-      : text_(text), maths_(maths), known_(known) {}
+  Tracer(const char* text, const Inlays& inlays, MergedGlyphs& known)
+      : text_(text), inlays_(inlays), known_(known) {}
 
   /// `start` is the left end of its baseline, and `band` the box of its line.
   void add_run(PangoGlyphItem& run, Point start, int line, const Box& band) {
@@ -66,19 +66,20 @@ public:
       // From right to left, it counts down.
       const int first = std::min(cluster.start_glyph, cluster.end_glyph + 1);
       const int count = std::abs(cluster.end_glyph - cluster.start_glyph);
-      const TextOutline::Letter* maths = maths_.at(cluster.start_index);
-      Path letter = maths ? *maths->path : glyphs_of(run, first, count);
+      const TextOutline::Letter* inlay = inlays_.at(cluster.start_index);
+      Path letter = inlay ? *inlay->path : glyphs_of(run, first, count);
       for (const Decoration::Rule& rule : decoration.rules) {
         if (!rule.colour)
           add_rule(letter, outline_of(rule, {}, edges[first + count] - edges[first]));
       }
       const auto path = transformed(merged(letter), shift_by({edges[first], start.y}));
-      letters.emplace(cluster.start_index,
-                      TextOutline::Letter{maths ? maths->text
-                                                : std::string(text_ + cluster.start_index,
-                                                              text_ + cluster.end_index),
-                                          path, line, decoration.colour, decoration.opacity,
-                                          edges[first], edges[first + count] - edges[first]});
+      letters.emplace(
+          cluster.start_index,
+          TextOutline::Letter{
+              inlay ? inlay->text
+                    : std::string(text_ + cluster.start_index, text_ + cluster.end_index),
+              path, line, decoration.colour, decoration.opacity, edges[first],
+              edges[first + count] - edges[first], inlay ? inlay->image : nullptr});
     }
   }
 
@@ -128,7 +129,7 @@ private:
   }
 
   const char* text_;
-  const InlineMaths& maths_;
+  const Inlays& inlays_;
   MergedGlyphs& known_;
   std::vector<std::shared_ptr<Path>> patch_paths_;  ///< Those of `patches`, while they grow.
   /// Unbounded, since Cairo drops the glyphs that lie outside a surface.
@@ -140,10 +141,10 @@ private:
 
 }  // namespace
 
-TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, const InlineMaths& maths,
+TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, const Inlays& inlays,
                           MergedGlyphs& known) {
-  TextOutline outline{.text = maths.put_back(pango_layout_get_text(layout))};
-  Tracer tracer(pango_layout_get_text(layout), maths, known);
+  TextOutline outline{.text = inlays.put_back(pango_layout_get_text(layout))};
+  Tracer tracer(pango_layout_get_text(layout), inlays, known);
   int number = 0;
   double baseline = 0;
   double descent = 0;

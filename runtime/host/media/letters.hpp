@@ -3,7 +3,7 @@
 #include <appl/host.hpp>
 #include <unordered_map>
 
-#include "runtime/host/media/inline_maths.hpp"
+#include "runtime/host/media/inlays.hpp"
 
 namespace appl {
 
@@ -11,7 +11,7 @@ namespace appl {
 using MergedGlyphs = std::unordered_map<std::string, Path>;
 
 /// The outlines of a layout, centred, with its lines aligned and spaced as the request says.
-TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, const InlineMaths& maths,
+TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, const Inlays& inlays,
                           MergedGlyphs& known);
 
 }  // namespace appl

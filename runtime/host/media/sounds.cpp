@@ -1,12 +1,19 @@
 // Sound files, by way of ffmpeg.
+#include "runtime/host/media/sounds.hpp"
+
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <appl/digest.hpp>
 #include <appl/standard_host.hpp>
+#include <cmath>
 #include <filesystem>
 #include <fstream>
 
 #include "runtime/host/files/child_process.hpp"
+#include "runtime/host/media/probing.hpp"
 
 namespace appl {
 namespace {
@@ -47,6 +54,29 @@ Sound decode(const std::string& content, Host& host) {
 }
 
 }  // namespace
+
+std::shared_ptr<const Sound> sound_of_clip(const std::vector<std::string>& input, double start,
+                                           const std::function<bool()>& cancelled) {
+  const ScratchFolder folder;
+  const std::string file = folder.path + "/decoded";
+  std::vector<std::string> arguments{video_program("ffmpeg"), "-v", "error", "-nostdin", "-copyts"};
+  arguments.insert(arguments.end(), input.begin(), input.end());
+  // Gaps become silence, so that it keeps in step with the pictures.
+  const std::string filters =
+      fmt::format("{},aresample={},aresample=async=1:min_hard_comp=0.02:first_pts={}", to_stereo,
+                  Sound::rate, std::llround(start * Sound::rate));
+  arguments.insert(arguments.end(), {"-map", "0:a:0", "-af", filters, "-f", "s16le", file});
+  output::ChildProcess(arguments, cancelled).finish();
+  const std::size_t size = std::filesystem::file_size(file);
+  if (size == 0) return nullptr;
+  const int opened = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+  void* bytes = mmap(nullptr, size, PROT_READ, MAP_SHARED, opened, 0);
+  close(opened);
+  if (bytes == MAP_FAILED) throw Failure("what ffmpeg made of its sound cannot be read back");
+  return std::make_shared<const Sound>(
+      Sound{.mapped = {static_cast<const std::int16_t*>(bytes), size / 2},
+            .mapping = std::shared_ptr<void>(bytes, [size](void* all) { munmap(all, size); })});
+}
 
 std::shared_ptr<const Sound> StandardHost::decode_sound(const std::string& file_content) {
   if (!grants.ffmpeg)

@@ -43,13 +43,15 @@ public:
   TextOutline shape(const TextRequest& request, bool must_be_whole) {
     check_extent(request.text, 1);
     std::string valid = Owned<char, g_free>(g_utf8_make_valid(request.text.c_str(), -1)).get();
-    InlineMaths maths;
-    if (request.maths)
-      valid = maths.take_from(valid, [&](const std::string& tex) {
-        return host_.typeset_formula({tex, request.preamble});
-      });
+    Inlays inlays;
+    const Inlays::Setter set_maths = [&](const std::string& tex) {
+      return host_.typeset_formula({tex, request.preamble});
+    };
+    valid = inlays.take_from(
+        valid, request.emoji ? emoji_.find(valid, request.font) : std::vector<EmojiFinder::Found>(),
+        request.maths ? set_maths : nullptr);
     StyledText styled = request.markup ? read_markup(valid, fonts_) : StyledText{valid};
-    if (request.maths) maths.make_room(styled, line_of(request.font));
+    if (!inlays.empty()) inlays.make_room(styled, line_of(request.font));
     if (styled.greatest_size > 2) check_extent(styled.text, styled.greatest_size / 2);
     const auto add = [&](PangoAttribute* more) {
       pango_attr_list_insert_before(styled.attributes.get(), more);
@@ -74,7 +76,7 @@ public:
       if (must_be_whole) throw Failure(lack);
       if (!std::exchange(warned_of_glyphs_, true)) host_.warn(lack);
     }
-    return trace_letters(layout.get(), request, maths, glyphs_);
+    return trace_letters(layout.get(), request, inlays, glyphs_);
   }
 
 private:
@@ -87,6 +89,7 @@ private:
 
   StandardHost& host_;
   Fonts fonts_;
+  EmojiFinder emoji_;
   MergedGlyphs glyphs_;
   bool warned_of_glyphs_ = false;
 };

@@ -31,6 +31,12 @@ public:
   std::vector<std::string> list_folder(const std::string& name, const std::string& script) override;
 
   Grants grants;
+
+protected:
+  /// The path of a file that a script may read. Throws Failure.
+  [[nodiscard]] std::string readable(const std::string& name, const std::string& script) const;
+  /// For a file that is too large to read whole: a text that changes when it does.
+  static std::string version_of(const std::string& path);
 };
 
 }  // namespace appl

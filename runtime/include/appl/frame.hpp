@@ -16,6 +16,17 @@ struct Colour {
   bool operator==(const Colour&) const = default;
 };
 
+struct Paint;
+struct Shader;
+
+/// A shader, which shader.hpp describes, or none. Two are equal if they do the same.
+struct Shading {
+  std::shared_ptr<const Shader> shader{};
+
+  explicit operator bool() const { return shader != nullptr; }
+  bool operator==(const Shading& other) const;
+};
+
 /// Colours across a shape's bounds: along `angle`, or outward from their centre.
 struct Gradient {
   enum class Spread : std::uint8_t { Pad, Repeat, Reflect };
@@ -28,6 +39,12 @@ struct Gradient {
   std::optional<Transform> placing{};
   Point focus{};  ///< Where a radial one starts, within the unit circle.
   Spread spread = Spread::Pad;
+
+  /// With one, that gives the colours, and `placing` leads from its places to the shape's.
+  Shading shading{};
+  /// While a shader is changing into another paint, or from one: that, and how much of it shows.
+  std::shared_ptr<const Paint> other{};
+  double share_of_other = 0;
 
   bool operator==(const Gradient&) const = default;
 };
@@ -89,6 +106,8 @@ struct Effects {
   /// A blur may be wider one way. It is whole along this angle, and this share of that across it.
   double blur_angle = 0;
   double blur_across = 1;
+  Shading filter{};            ///< It comes before the rest.
+  Transform filter_placing{};  ///< From the filter's places to the group's.
 
   bool operator==(const Effects&) const = default;
 };
@@ -104,10 +123,21 @@ struct Bitmap {
   std::vector<std::uint32_t> pixels{};   ///< Premultiplied 0xAARRGGBB, in rows from the top.
   std::shared_ptr<const Bitmap> half{};  ///< The same at half the size, down to one pixel.
   std::string
-      file{};  ///< The PNG or JPEG that it came from, without its place, time or other notes.
+      file{};  ///< Any PNG or JPEG that it came from, without its place, time or other notes.
   bool corrected =
       false;  ///< The pixels have been turned upright or into sRGB, and the file has not.
-  std::size_t digest = 0;  ///< Of the file.
+  std::size_t digest = 0;  ///< Of the file, or else of the pixels.
+
+  /// In place of `pixels`, for a plate: blue, green, red and alpha in 16 bits, premultiplied.
+  std::vector<std::uint16_t> deep{};
+
+  /// The other frames of an animated image, which starts again after `period`. Times are seconds.
+  struct Later {
+    double start;
+    std::shared_ptr<const Bitmap> bitmap;
+  };
+  std::vector<Later> later{};
+  double period = 0;
 };
 
 struct Space;
@@ -121,6 +151,7 @@ struct Node {
   bool is_group = false;
   bool is_background = false;  ///< That of an earlier scene, in a transition.
   bool even_odd = false;       ///< The rule that fills its path, in place of the non-zero rule.
+  bool sharp = false;          ///< Its image's pixels are squares, and are not smoothed.
 
   /// A shape without a path is a circle of `radius` about its origin. A group's path clips it.
   std::shared_ptr<const Path> path{};

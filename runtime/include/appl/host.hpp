@@ -1,6 +1,7 @@
 #pragma once
 
 #include <appl/artwork.hpp>
+#include <appl/clip.hpp>
 #include <appl/formula.hpp>
 #include <appl/result.hpp>
 #include <stdexcept>
@@ -27,6 +28,7 @@ struct TextRequest {
   bool markup = false;        ///< The text is in Pango's markup.
   bool maths = false;         ///< What it has between dollar signs is TeX.
   std::string preamble{};     ///< For that.
+  bool emoji = false;         ///< They may be images in colour.
 
   bool operator==(const TextRequest&) const = default;
 };
@@ -42,6 +44,7 @@ struct TextOutline {
     float opacity = 1;               ///< Likewise.
     double left = 0;                 ///< Where the pen is as it starts.
     double advance = 0;
+    std::shared_ptr<const Bitmap> image{};  ///< For an emoji, whose path is then its box.
   };
 
   /// What markup adds in a colour of its own: backgrounds, and lines along the letters.
@@ -92,6 +95,23 @@ public:
   }
   virtual std::shared_ptr<const Sound> decode_sound(const std::string& /*file_content*/) {
     throw Failure("this host cannot decode sound; a StandardHost can");
+  }
+  /// The file is named as for `read_data`, with no script.
+  virtual std::shared_ptr<Clip> open_clip(const std::string& /*file*/) {
+    throw Failure("this host cannot play video; a StandardHost can");
+  }
+  /// Draws nodes on the deep pixels of a plate, each with its blend.
+  virtual void stamp(Bitmap& /*plate*/, std::span<const Node> /*nodes*/,
+                     const Transform& /*to_pixels*/) {
+    throw Failure(
+        "this host cannot draw on plates; a StandardHost can, as can one with its own Host::stamp");
+  }
+  /// Puts those pixels through a shader.
+  virtual void repaint(Bitmap& /*plate*/, const Shader& /*shader*/,
+                       const Transform& /*to_places*/) {
+    throw Failure(
+        "this host cannot repaint plates; a StandardHost can, as can one with its own "
+        "Host::repaint");
   }
   /// Centred, with its viewBox 2 high.
   virtual Artwork import_svg(const SvgRequest& /*request*/) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,12 @@ struct Sound {
 
   std::vector<std::int16_t> samples{};  ///< Left and right in turn.
 
-  [[nodiscard]] std::int64_t length() const { return std::ssize(samples) / 2; }
+  /// In place of those, for a video's sound: the same in a file, which `mapping` keeps in reach.
+  std::span<const std::int16_t> mapped{};
+  std::shared_ptr<const void> mapping{};
+
+  [[nodiscard]] std::span<const std::int16_t> all() const { return mapping ? mapped : samples; }
+  [[nodiscard]] std::int64_t length() const { return std::ssize(all()) / 2; }
   [[nodiscard]] double seconds() const { return static_cast<double>(length()) / rate; }
 };
 

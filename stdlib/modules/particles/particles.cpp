@@ -1,8 +1,8 @@
 #include "stdlib/modules/particles/particles.hpp"
 
 #include "runtime/frame/colour.hpp"
+#include "runtime/frame/noise.hpp"
 #include "runtime/frame/path.hpp"
-#include "stdlib/prelude/maths/scramble.hpp"
 
 namespace appl::stdlib::motion {
 namespace {

@@ -36,6 +36,7 @@ const char* flat_effect_of(const Picture& picture) {
   if (picture.matte) return "MATTE";
   if (finish.blend != Blend::Normal) return "BLEND";
   if (finish.blur > 0) return "BLUR";
+  if (finish.filter.gradient) return "FILTER";
   return finish.shadow.alpha > 0 ? "SHADOW" : nullptr;
 }
 

@@ -98,6 +98,12 @@ void install_changes(Library& library) {
                   return call.machine.agenda.spend_fraction(vm::to_number(call[0], "`over`"));
                 })
       .gives(Kind::Number);
+  library.command("_TICK count = 1", [](const Call& call) {
+    call.machine.agenda.take_steps(call.given(0) ? extent(call, 0) : 1);
+  });
+  library.command("_RETIME by pace every stride", [](const Call& call) {
+    call.machine.agenda.retime(call.finite(0), call.finite(1));
+  });
   library.command("_SHOW CHANGES at t", show_step);
   library.command("_SHOWALL CHANGES", [](const Call& call) {
     for (const Value change : call.list(0).items) change.as<Change>().show(call.machine, 1);

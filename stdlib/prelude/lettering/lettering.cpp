@@ -42,6 +42,15 @@ void add_letters(const Picture& picture, const Lettering& text, const TextOutlin
           node.path = letter.path;
           node.opacity = letter.opacity;
           if (letter.colour) node.fill = vm::dimmed({*letter.colour}, style.intensity);
+          if (letter.image) {
+            nodes.push_back({.id = whole.id,
+                             .transform = plain.transform,
+                             .opacity = letter.opacity * static_cast<float>(std::min(drawn, 1.0)),
+                             .path = letter.path,
+                             .fill = vm::dimmed({{1, 1, 1, 1}}, style.intensity),
+                             .image = letter.image});
+            continue;
+          }
           vm::Tracing unkept;
           if (drawn >= 1 && style.is_whole()) {
             nodes.push_back(node);
@@ -171,6 +180,16 @@ const TextOutline& Lettering::shaped(vm::Scene& scene) const {
   return *shaped_;
 }
 
+/// Not if it may have emoji: a character from U+2300 to U+2BFF, U+FE0F, or one beyond U+FFFF.
+bool Lettering::is_outline() const {
+  const auto starts_emoji = [](unsigned char first, unsigned char second) {
+    return first == 0xF0 || (first == 0xE2 && second >= 0x8C && second <= 0xAF) ||
+           (first == 0xEF && second == 0xB8);
+  };
+  return !request.markup &&
+         std::ranges::adjacent_find(request.text, starts_emoji) == request.text.end();
+}
+
 std::shared_ptr<const Path> Lettering::outline(vm::Scene& scene, Picture& /*picture*/) {
   return transformed(shaped(scene).path, scale_by(size));
 }
@@ -190,7 +209,7 @@ Ball Lettering::ball(vm::Scene& scene, Picture& picture, double enough) {
 
 void Lettering::capture(vm::Capturer& capturer, Picture& picture, const vm::Placement& placed,
                         float opacity) {
-  if (size == 0 || (!request.markup && vm::settings(picture.style.finish).written == Box::far))
+  if (size == 0 || (is_outline() && vm::settings(picture.style.finish).written == Box::far))
     return Content::capture(capturer, picture, placed, opacity);
   capturer.add_stretched(placed, [&] {
     add_letters(picture, *this, shaped(capturer.scene), vm::look_of(picture, placed, opacity),

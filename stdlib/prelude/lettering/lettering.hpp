@@ -10,7 +10,7 @@ struct Lettering final : vm::ContentOf<Lettering> {
   static const vm::ContentKind& description();
 
   std::shared_ptr<const Path> outline(vm::Scene& scene, Picture& picture) override;
-  [[nodiscard]] bool is_outline() const override { return !request.markup; }
+  [[nodiscard]] bool is_outline() const override;
   Box bounds(vm::Scene& scene, Picture& picture, const Transform& transform) override;
   Ball ball(vm::Scene& scene, Picture& picture, double enough) override;
   [[nodiscard]] std::optional<Point> natural_anchor() const override {
@@ -24,7 +24,7 @@ struct Lettering final : vm::ContentOf<Lettering> {
   /// At a size of 1. The host is asked only when the request has changed.
   const TextOutline& shaped(vm::Scene& scene) const;
 
-  TextRequest request{"", "sans-serif"};
+  TextRequest request{.text = "", .font = "sans-serif", .emoji = true};
   double size = first_size;
   double wrap_width = 0;
 

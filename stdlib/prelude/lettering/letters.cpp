@@ -7,8 +7,8 @@
 #include "stdlib/formats/text.hpp"
 #include "stdlib/prelude/lettering/formula.hpp"
 #include "stdlib/prelude/lettering/lettering.hpp"
+#include "stdlib/prelude/shapes/bent_image.hpp"
 #include "stdlib/prelude/shapes/members.hpp"
-#include "stdlib/prelude/shapes/path.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -60,6 +60,15 @@ struct Splitter {
   void add_letter(Picture& word, Point at, const TextOutline::Letter& letter) const {
     const Point centre = bounds(*letter.path, placed).centre();
     const Transform own = shift_by(centre * -1) * placed;
+    if (letter.image) {
+      BentImage pixels;
+      pixels.image = letter.image;
+      pixels.path = BentImage::mesh_over(bounds(*letter.path), own);
+      pixels.symbol = std::make_shared<const Symbol>(Symbol{letter.text});
+      Picture& emoji = add_member(scene, word, std::move(pixels), centre - at);
+      emoji.style = {.fill = {{1, 1, 1, 1}}, .opacity = letter.opacity};
+      return vm::change_setting(emoji.style.finish, &vm::Finish::own_paint, true);
+    }
     const Freeform shape{
         transformed(*letter.path, own),
         letter.text.empty() ? nullptr : std::make_shared<const Symbol>(Symbol{letter.text})};

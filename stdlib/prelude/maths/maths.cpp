@@ -2,10 +2,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "runtime/frame/noise.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/vm/operators.hpp"
 #include "stdlib/natives/library.hpp"
-#include "stdlib/prelude/maths/scramble.hpp"
 
 namespace appl::stdlib {
 namespace {
@@ -67,26 +67,6 @@ void add_extreme(Library& library, std::string_view word, Function function) {
   });
 }
 
-/// Value noise: random heights from -1 to 1 at whole coordinates, joined smoothly.
-double noise(std::array<double, 3> at, std::uint64_t seed) {
-  double sum = 0;
-  for (unsigned corner = 0; corner < 8; ++corner) {
-    std::uint64_t hash = seed;
-    double weight = 1;
-    for (unsigned axis = 0; axis < 3; ++axis) {
-      const double low = std::floor(at[axis]);
-      const double t = at[axis] - low;
-      const double eased = t * t * t * (10 + t * (6 * t - 15));
-      const bool high = (corner >> axis & 1U) != 0;
-      weight *= high ? eased : 1 - eased;
-      hash =
-          scramble(hash + 0x9E3779B97F4A7C15U + std::bit_cast<std::uint64_t>(low + (high ? 1 : 0)));
-    }
-    sum += weight * (static_cast<double>(hash >> 11) * 0x1p-52 - 1);
-  }
-  return sum;
-}
-
 /// Exactly 0 at whole right angles, where the library's leaves a speck that PRINT would show.
 double exact_at_right_angles(double result, double angle, double Point::*axis) {
   return std::abs(result) < 1e-12 && std::abs(angle) > 1 ? direction(angle).*axis : result;
@@ -141,15 +121,15 @@ void install_maths(Library& library) {
                 })
       .gives(Kind::Number);
   library
-      .function("NOISE($x, y = 0, z = 0)",
-                [](const Call& call) {
-                  const double y = call.given(1) ? call.finite(1) : 0;
-                  const double z = call.given(2) ? call.finite(2) : 0;
-                  return vm::elementwise(
-                      call.machine.heap, call[0], {}, [&](Value x, Value /*none*/) {
-                        return noise({vm::to_finite(x, call.word), y, z}, call.machine.film.seed());
-                      });
-                })
+      .function(
+          "NOISE($x, y = 0, z = 0)",
+          [](const Call& call) {
+            const double y = call.given(1) ? call.finite(1) : 0;
+            const double z = call.given(2) ? call.finite(2) : 0;
+            return vm::elementwise(call.machine.heap, call[0], {}, [&](Value x, Value /*none*/) {
+              return value_noise({vm::to_finite(x, call.word), y, z}, call.machine.film.seed());
+            });
+          })
       .elementwise();
 }
 

@@ -15,7 +15,8 @@ bool comes_apart(const Picture& goal) {
   const vm::Finish& finish = vm::settings(goal.style.finish);
   return goal.is_group() && !goal.has_ink() && !goal.is_space() && goal.style.opacity >= 1 &&
          !goal.clip && !goal.matte && !finish.tiled && !finish.isolated &&
-         finish.blend == Blend::Normal && finish.blur == 0 && finish.shadow.alpha == 0;
+         !finish.filter.gradient && finish.blend == Blend::Normal && finish.blur == 0 &&
+         finish.shadow.alpha == 0;
 }
 
 /// At least so many, if it has them, from back to front.

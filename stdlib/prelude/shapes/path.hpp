@@ -5,7 +5,7 @@
 namespace appl::stdlib {
 
 /// Any outline at all.
-struct Freeform final : vm::ContentOf<Freeform> {
+struct Freeform : vm::ContentOf<Freeform> {
   explicit Freeform(std::shared_ptr<const Path> own_path = std::make_shared<const Path>(),
                     std::shared_ptr<const Symbol> own_symbol = {})
       : path(std::move(own_path)), symbol(std::move(own_symbol)) {}

@@ -7,6 +7,7 @@
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"
 #include "stdlib/prelude/morphing/likeness.hpp"
+#include "stdlib/prelude/shapes/bent_image.hpp"
 #include "stdlib/prelude/shapes/path.hpp"
 #include "stdlib/prelude/shared/simulating.hpp"
 
@@ -99,6 +100,14 @@ private:
     return copy;
   }
 
+  void add_image(Picture& into, const Node& node, const vm::Placement& placed) {
+    BentImage bent;
+    bent.image = node.image;
+    bent.sharp = node.sharp;
+    bent.path = BentImage::mesh_over(own_bounds(node), vm::to_transform(placed));
+    add(into, std::move(bent), 1).style = {.fill = node.fill, .opacity = node.opacity};
+  }
+
   /// For a kind that has no one outline, such as an instance, or text in several colours.
   void trace_ink(Picture& picture, Picture& into) {
     vm::Capturer capturer(scene_);
@@ -110,17 +119,19 @@ private:
   void trace_nodes(std::span<const Node> nodes, const vm::Placement& outer, Picture& into) {
     for_each_tree(nodes, [&](Tree tree) {
       const Node& node = tree[0];
-      if (node.image) vm::fail("an image cannot be bent");
       if (node.space) vm::fail("a space cannot be bent");
       const Transform& own = node.transform;
-      const vm::Placement placed =
-          vm::compose(outer, {own({}), std::atan2(own.yx, own.xx), scale_of(own)});
+      vm::Placement step{own({}), std::atan2(own.yx, own.xx), scale_of(own)};
+      // Only an image is stretched by its groups.
+      if (!keeps_shape(own) || determinant(own) < 0) step = {own({}), 0, 1, without_shift(own)};
+      const vm::Placement placed = vm::compose(outer, step);
       if (placed.scale == 0 || (node.effects && node.effects->tint)) return;
       if (node.is_group) {
         Picture& holder = node.opacity < 1 ? add(into, vm::Group{}, placed.scale) : into;
         if (&holder != &into) holder.style.opacity = node.opacity;
         return trace_nodes(members_of(tree), placed, holder);
       }
+      if (node.image) return add_image(into, node, placed);
       vm::Style style{.fill = node.fill,
                       .stroke = node.stroke,
                       .thickness = node.thickness,

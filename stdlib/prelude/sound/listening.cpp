@@ -20,7 +20,7 @@ std::array<std::vector<double>, 3> bands_of(const Sound& sound) {
   double bass = 0;
   double before = 0;
   for (std::int64_t at = 0; at < sound.length(); ++at) {
-    const double sample = sound.samples[2 * at] + sound.samples[2 * at + 1];
+    const double sample = sound.all()[2 * at] + sound.all()[2 * at + 1];
     bass += bass_share * (sample - bass);
     const std::array parts{bass, sample, sample - before};
     for (std::size_t band = 0; band < bands.size(); ++band)
@@ -54,8 +54,8 @@ std::vector<double> loudness_of(const Sound& sound, double frame_rate) {
                std::llround(static_cast<double>(frame) * Sound::rate / frame_rate), sound.length());
   };
   for (std::size_t frame = 0; frame < levels.size(); ++frame) {
-    const std::span part(sound.samples.begin() + start_of(frame),
-                         sound.samples.begin() + start_of(frame + 1));
+    const std::span part(sound.all().begin() + start_of(frame),
+                         sound.all().begin() + start_of(frame + 1));
     const double energy = std::inner_product(part.begin(), part.end(), part.begin(), 0.0);
     levels[frame] = part.empty() ? 0 : std::sqrt(energy / static_cast<double>(part.size()));
   }
