@@ -143,6 +143,11 @@ std::string TerminalHost::read_data(const std::string& name, const std::string& 
   return StandardHost::read_data(name, script);
 }
 
+std::shared_ptr<Clip> TerminalHost::open_clip(const std::string& file) {
+  check_not_replaced(file, output);
+  return StandardHost::open_clip(file);
+}
+
 void TerminalHost::write_data(const std::string& name, const std::string& script,
                               std::string_view content) {
   if (name.ends_with(".appl"))

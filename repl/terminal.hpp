@@ -47,6 +47,7 @@ public:
   void print(std::string_view line) override;
   Script read_script(const std::string& name, const std::string& using_script) override;
   std::string read_data(const std::string& name, const std::string& script) override;
+  std::shared_ptr<Clip> open_clip(const std::string& file) override;
   void write_data(const std::string& name, const std::string& script,
                   std::string_view content) override;
   void warn(const std::string& message) override { warning(message); }

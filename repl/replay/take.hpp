@@ -90,6 +90,7 @@ private:
     return world_.decode_sound(file_content);
   }
   std::shared_ptr<Clip> open_clip(const std::string& file) override {
+    data_used.insert(file);
     return world_.open_clip(file);
   }
   void stamp(Bitmap& plate, std::span<const Node> nodes, const Transform& to_pixels) override {

@@ -183,7 +183,8 @@ void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& exte
     cut_to_matte(layer.surface, matte.surface);
   }
   const bool clipped = node.is_group && node.path;
-  if (!fast_ || clipped || deviation > 0 || effects.blend != Blend::Normal)
+  const bool may_overhang = deviation > 0 || effects.filter;
+  if (!fast_ || clipped || may_overhang || effects.blend != Blend::Normal)
     return cairo().lay(layer.surface, layer.onto, node, transform);
   std::uint32_t* corner =
       surface_.row(static_cast<int>(layer.onto.dy)) + static_cast<int>(layer.onto.dx);

@@ -36,5 +36,7 @@ void stroke_pieces(const Surface& surface, Tiles& tiles, std::span<const Piece> 
 /// The layer has the surface's size, and a stride that is a multiple of a tile's side.
 void blend_layer(const Surface& surface, const Surface& layer, float opacity);
 void clear(const Surface& surface, std::uint32_t colour);
+/// Lays pixels over a plate's ink, which has 16 bits to a channel, or adds them to it.
+void lay_on_ink(std::uint16_t* ink, const std::uint32_t* pixels, int count, bool adds);
 
 }  // namespace appl::render

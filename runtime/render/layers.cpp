@@ -24,7 +24,39 @@ struct Lay {
   }
 };
 
+template <typename Tag>
+HWY_INLINE void lay_channels(Tag tag, std::uint16_t* ink, const std::uint8_t* bytes, bool adds) {
+  const auto narrow = hn::PromoteTo(tag, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), bytes));
+  if (hn::AllTrue(tag, hn::Eq(narrow, hn::Zero(tag)))) return;
+  const auto source = hn::Or(narrow, hn::ShiftLeft<8>(narrow));
+  auto under = hn::LoadU(tag, ink);
+  if (!adds) {
+    HWY_ALIGN static constexpr std::uint16_t alphas[8] = {0x0706, 0x0706, 0x0706, 0x0706,
+                                                          0x0F0E, 0x0F0E, 0x0F0E, 0x0F0E};
+    const auto alpha = hn::TableLookupBytes(source, hn::LoadDup128(tag, alphas));
+    under = hn::IfThenZeroElse(hn::Eq(alpha, hn::Set(tag, 65535)),
+                               hn::Sub(under, hn::MulHigh(under, alpha)));
+  }
+  hn::StoreU(hn::SaturatedAdd(under, source), tag, ink);
+}
+
 }  // namespace
+
+void lay_row(std::uint16_t* ink, const std::uint32_t* pixels, int count, bool adds) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(pixels);
+  const std::size_t end = std::size_t{4} * count;
+  std::size_t at = 0;
+#if HWY_TARGET != HWY_SCALAR
+  const hn::ScalableTag<std::uint16_t> many;
+  for (; at + hn::Lanes(many) <= end; at += hn::Lanes(many))
+    lay_channels(many, ink + at, bytes + at, adds);
+#endif
+  for (; at < end; ++at) {
+    const std::uint32_t alpha = adds ? 0 : 257U * bytes[at | 3];
+    const std::uint32_t under = alpha == 65535 ? 0 : ink[at] - (ink[at] * alpha >> 16);
+    ink[at] = static_cast<std::uint16_t>(std::min(under + 257U * bytes[at], 65535U));
+  }
+}
 
 void blend_rows(const Surface& surface, const Surface& layer, float opacity) {
   const float share = std::round(std::clamp(opacity, 0.0F, 1.0F) * 256);
@@ -54,9 +86,13 @@ namespace appl::render {
 
 HWY_EXPORT(blend_rows);
 HWY_EXPORT(clear_rows);
+HWY_EXPORT(lay_row);
 
 void blend_layer(const Surface& surface, const Surface& layer, float opacity) {
   HWY_DYNAMIC_DISPATCH(blend_rows)(surface, layer, opacity);
+}
+void lay_on_ink(std::uint16_t* ink, const std::uint32_t* pixels, int count, bool adds) {
+  HWY_DYNAMIC_DISPATCH(lay_row)(ink, pixels, count, adds);
 }
 void clear(const Surface& surface, std::uint32_t colour) {
   HWY_DYNAMIC_DISPATCH(clear_rows)(surface, colour);

@@ -41,18 +41,6 @@ bool is_associative(Blend blend) {
          blend == Blend::Multiply;
 }
 
-template <bool adds>
-void lay_run(std::uint16_t* __restrict ink, const std::uint32_t* __restrict pixels, int count) {
-  for (int x = 0; x < count; ++x, ink += 4) {
-    const std::uint32_t kept = adds ? 65536 : (255 - (pixels[x] >> 24)) * 65536 / 255;
-    for (int channel = 0; channel < 4; ++channel) {
-      const std::uint32_t sum =
-          (pixels[x] >> 8 * channel & 255) * 257 + ((ink[channel] * kept + 32768) >> 16);
-      ink[channel] = static_cast<std::uint16_t>(std::min(sum, 65535U));
-    }
-  }
-}
-
 void blend_run(std::uint16_t* ink, std::uint32_t* pixels, int count, Blend blend) {
   // Pixman's floats have red first.
   const auto swapped = [](std::size_t at) { return at % 2 == 0 ? at ^ 2 : at; };
@@ -75,20 +63,14 @@ void blend_run(std::uint16_t* ink, std::uint32_t* pixels, int count, Blend blend
 
 /// It leaves the layer clear again.
 void lay_on(Bitmap& deep, const Surface& layer, Point corner, Blend blend) {
-  constexpr int run = 8;
-  const bool is_simple = blend == Blend::Normal || blend == Blend::Add;
   for (int y = 0; y < layer.size.height; ++y) {
     std::uint32_t* pixels = layer.row(y);
     std::uint16_t* ink =
         &deep.deep[4 * static_cast<std::size_t>((corner.y + y) * deep.size.width + corner.x)];
-    if (!is_simple) blend_run(ink, pixels, layer.size.width, blend);
-    for (int x = 0; is_simple && x < layer.size.width; x += run) {
-      std::uint32_t any = 0;
-      for (int at = 0; at < run; ++at) any |= pixels[x + at];
-      if (any != 0)
-        (blend == Blend::Add ? lay_run<true> : lay_run<false>)(ink + std::ptrdiff_t{4} * x,
-                                                               pixels + x,
-                                                               std::min(run, layer.size.width - x));
+    if (blend == Blend::Normal || blend == Blend::Add) {
+      lay_on_ink(ink, pixels, layer.size.width, blend == Blend::Add);
+    } else {
+      blend_run(ink, pixels, layer.size.width, blend);
     }
     std::fill_n(pixels, layer.stride, 0);
   }
@@ -98,10 +80,12 @@ void lay_on(Bitmap& deep, const Surface& layer, Point corner, Blend blend) {
 
 void stamp(Bitmap& deep, std::span<const Node> nodes, const Transform& transform) {
   thread_local std::vector<std::uint32_t> clear_pixels;
+  thread_local OutlineCache recent_outlines;
   std::vector<Stamp> stamps;
   list_stamps(nodes, transform, stamps);
   const Box whole{{}, {1.0 * deep.size.width, 1.0 * deep.size.height}};
   Workshop workshop;
+  std::swap(workshop.cache, recent_outlines);
   // If it is stopped, the pixels that it has dirtied go with it.
   std::vector<std::uint32_t> pixels = std::move(clear_pixels);
   for (std::size_t first = 0, end = 1; first < stamps.size(); first = end++) {
@@ -132,6 +116,8 @@ void stamp(Bitmap& deep, std::span<const Node> nodes, const Transform& transform
     lay_on(deep, layer, corner, blend);
   }
   clear_pixels = std::move(pixels);
+  workshop.cache.age();
+  std::swap(workshop.cache, recent_outlines);
 }
 
 }  // namespace appl::render

@@ -126,18 +126,21 @@ class Llvmpipe:
         place = self.gl("GetUniformLocation", self.program, name.encode())
         self.gl("Uniform3f", place, *map(ctypes.c_float, triple))
 
-    def prepare(self, lights: Sequence[tuple[Triple, Triple]], view: float, near: float) -> None:
-        """The lights are distant: a way, as the eye sees it, and a power."""
-        columns = ([unit(way) for way, _ in lights], [power for _, power in lights])
-        lists = tuple(", ".join(f"vec3{tuple(each)}" for each in column) for column in columns)
+    def use(self, vertex: str, fragment: str) -> None:
         self.program = self.gl("CreateProgram")
-        for stage, source in ((GL.VERTEX, VERTEX), (GL.FRAGMENT, FRAGMENT % lists)):
+        for stage, source in ((GL.VERTEX, vertex), (GL.FRAGMENT, fragment)):
             shader = self.gl("CreateShader", stage)
             self.gl("ShaderSource", shader, 1, ctypes.byref(ctypes.c_char_p(source.encode())), None)
             self.gl("CompileShader", shader)
             self.gl("AttachShader", self.program, shader)
         self.gl("LinkProgram", self.program)
         self.gl("UseProgram", self.program)
+
+    def prepare(self, lights: Sequence[tuple[Triple, Triple]], view: float, near: float) -> None:
+        """The lights are distant: a way, as the eye sees it, and a power."""
+        columns = ([unit(way) for way, _ in lights], [power for _, power in lights])
+        lists = tuple(", ".join(f"vec3{tuple(each)}" for each in column) for column in columns)
+        self.use(VERTEX, FRAGMENT % lists)
         focal = 1 / math.tan(view / 2)
         self.set("zoom", (focal * self.size[1] / self.size[0], focal, near))
         self.set("look", (AMBIENT, SHINE, 0))

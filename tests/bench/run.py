@@ -128,6 +128,32 @@ class Bench:
                 ours[0].mebibytes,
             )
 
+    def pixels(self) -> None:
+        if self.names and "pixels" not in self.names:
+            return
+        image, raw = str(self.folder / "ours.png"), str(self.folder / "theirs.rgba")
+        timed = ["--format", "null", "--stats", "--threads", "1"]
+        plasma = [self.appl, "render", str(HERE / "pixels/plasma.appl")]
+        machine = [self.appl, "--headless", str(HERE / "pixels/plasma_by_machine.appl")]
+        peer = [sys.executable, str(HERE / "plasma.py"), "90", raw]
+        ours, by_machine, theirs = race([[*plasma, *timed], machine, peer])
+        fast = 1000 * median(ours, lambda run: run.stage("elapsed")) / 90
+        slow = 1000 * median(by_machine)
+        glsl = 1000 * median(theirs, lambda run: float(run.printed)) / 90
+        run([*plasma, "--frames", "90", "-o", image])
+        layout = ["-f", "rawvideo", "-pix_fmt", "rgba", "-s", "1920x1080"]
+        decibels = self.compare("plasma", ["-i", image, *layout, "-i", raw])
+        row("pixels", "ms a frame", "by the VM", "faster", "llvmpipe", "faster", "PSNR")
+        row("plasma", fast, slow, slow / fast, glsl, glsl / fast, decibels)
+
+        strokes = [self.appl, "render", str(HERE / "pixels/strokes.appl"), *timed]
+        stamped, drawn = (
+            1000 * median(runs, lambda run: run.stage("elapsed")) / 90
+            for runs in race([[*strokes, "--set", "stamped=TRUE"], strokes])
+        )
+        row("", "stamped", "drawn", "ratio")
+        row("10,000 strokes", stamped, drawn, stamped / drawn)
+
     def detail(self) -> None:
         if self.names and "detail" not in self.names:
             return
@@ -205,8 +231,15 @@ def main() -> int:
     appl, *names = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(appl, names, Path(folder))
-        tables = [bench.vm, bench.drawing, bench.space, bench.detail, bench.manim, bench.motion]
-        for table in [*tables, bench.growth, bench.scaling, bench.stopping, bench.footprint]:
+        tables = [bench.vm, bench.drawing, bench.space, bench.pixels, bench.detail, bench.manim]
+        for table in [
+            *tables,
+            bench.motion,
+            bench.growth,
+            bench.scaling,
+            bench.stopping,
+            bench.footprint,
+        ]:
             table()
     for complaint in bench.wrong:
         print(f"WRONG: {complaint}")

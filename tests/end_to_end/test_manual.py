@@ -41,6 +41,7 @@ class Manual(ProgramTest):
         for name in ("theme.mp3", "voice.wav", "drums.wav"):
             self.write_wave(name, 2, lambda t: math.sin(2000 * t) * (t % 0.5 < 0.05))
         self.render("NEWSTAR P.a", "photo.png", size="32x32")
+        self.render("NEWSTAR P.a; ROTATE P.a by 1 over 2s", "clip.mov", size="32x32")
 
     def run_example(self, script):
         (self.folder / "example.appl").write_text(script)

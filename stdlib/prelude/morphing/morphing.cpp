@@ -85,8 +85,9 @@ public:
   }
 
 private:
-  static std::tuple<Blend, Picture*, Picture*> cuts_of(const Picture& picture) {
-    return {vm::settings(picture.style.finish).blend, picture.clip, picture.matte};
+  static std::tuple<Blend, const Gradient*, Picture*, Picture*> cuts_of(const Picture& picture) {
+    const Finish& finish = vm::settings(picture.style.finish);
+    return {finish.blend, finish.filter.gradient.get(), picture.clip, picture.matte};
   }
 
   [[nodiscard]] std::vector<Node> nodes_of(vm::Machine& machine, Picture& picture, double t) const {
