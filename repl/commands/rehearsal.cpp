@@ -123,8 +123,9 @@ void check_later_reads(const Request& request) {
   const auto mentions = [&](std::string_view words) {
     return sources.find(words) != std::string::npos;
   };
-  constexpr std::array readers{"READ",   "NEWIMAGE",  "NEWSVG",   "RESTORE",  "SOUND", "MOVIE",
-                               "IMPORT", "NEWFIGURE", "DURATION", "LOUDNESS", "BEATS", "NEWMODEL", "NEWCODE", "NEWVIDEO"};
+  constexpr std::array readers{"READ",  "NEWIMAGE", "NEWSVG",    "RESTORE",  "SOUND",
+                               "MOVIE", "IMPORT",   "NEWFIGURE", "DURATION", "LOUDNESS",
+                               "BEATS", "NEWMODEL", "NEWCODE",   "NEWVIDEO"};
   if (std::ranges::none_of(readers, mentions)) return;
   const Stopwatch stopwatch;
   bool cut_short = false;

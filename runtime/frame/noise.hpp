@@ -109,7 +109,8 @@ inline std::uint32_t salt_of(std::uint64_t seed) {
 /// From 0 up to 1, and unrelated for any two places.
 inline double white_noise(std::array<double, 3> at, std::uint64_t seed) {
   for (const double coordinate : at) {
-    // Only the first 33 bits count, since a shader's sine may differ from the machine's in the last.
+    // Only the first 33 bits count, since a shader's sine may differ from the machine's in the
+    // last.
     constexpr std::uint64_t dropped = (1U << 20) - 1;
     // Adding 0 makes -0 the same place as 0.
     const auto bits = std::bit_cast<std::uint64_t>(coordinate + 0.0);

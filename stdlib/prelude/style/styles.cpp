@@ -212,7 +212,10 @@ std::vector<vm::Attribute> effects() {
        .key = "unmeasured",
        .access = field<&Finish::unmeasured>(),
        .of_whole = true},
-      {.word = "_ISOLATED", .key = "isolated", .access = field<&Finish::isolated>(), .of_whole = true}};
+      {.word = "_ISOLATED",
+       .key = "isolated",
+       .access = field<&Finish::isolated>(),
+       .of_whole = true}};
 }
 
 }  // namespace
