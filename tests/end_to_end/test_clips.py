@@ -54,12 +54,46 @@ class Clips(ProgramTest):
             ("between 10 and 13 WITH LOOPED TRUE", [10, 11, 12, 10, 11, 12]),
             ("WITH SPEED 0.5", [0, 0, 1, 1, 2, 2]),
             ("WITH PLAYHEAD 100, SPEED -2", [100, 98, 96, 94, 92, 90]),
+            ("WITH SPEED -1", [143, 142, 141, 140, 139, 138]),
+            ("between 10 and 13 WITH SPEED -0.5", [12, 12, 11, 11, 10, 10]),
+            ("WITH PLAYHEAD 0, SPEED -1", [0, 0, 0, 0, 0, 0]),
             ("WITH PLAYHEAD 142, LOOPED TRUE", [142, 143, 0, 1, 2, 3]),
             ("; LET PLAYHEAD of P.v be MOVIETIME^2", [1, 4, 9, 16, 25, 36]),
             ("; PAUSE for 2; P.v -> P.w; PLAYHEAD of P.v = 50", [0, 1, 2, 3, 4, 5, 6, 7]),
         ]:
             with self.subTest(settings):
                 self.assertEqual(self.shown(PLAY.format("a.mp4", settings) + "PAUSE for 6"), wanted)
+
+    def test_its_playhead_stops_at_its_ends(self):
+        self.make("a.mp4", rate=24, seconds=1)
+        turn = "PAUSE for 40; PRINT PLAYHEAD of P.v; SPEED of P.v = -SPEED of P.v\n"
+        script = PLAY.format("a.mp4", "") + 2 * (turn + "PAUSE for 3; PRINT PLAYHEAD of P.v\n")
+        printed = self.appl("--headless", "-e", script).stdout
+        self.assertEqual(printed.split(), ["24", "21", "0", "3"])
+
+    def test_a_part_that_it_lacks_is_named(self):
+        self.make("a.mp4", seconds=3)
+        for part, cause in [
+            ("between 5s and 9s", "a.mp4 lasts 3.00 seconds, so it cannot start at 5.00"),
+            ("between 2s and 1s", "end must come after its start, but it is between 2.00 and 1.00"),
+        ]:
+            run = self.appl("--headless", "-e", PLAY.format("a.mp4", part), status=1)
+            self.assertIn(cause, run.stderr)
+
+    def test_a_morph_by_lines_goes_on_playing_the_model(self):
+        self.make("a.mp4", rate=24)
+        script = PLAY.format("a.mp4", "") + (
+            "NEWVIDEO P.w from 'a.mp4' WITH PLAYHEAD 50, VISIBILITY HIDDEN\n"
+            "LINES = [[[0, 0], [0, 0.5]]]; MORPH P.v into P.w from LINES to LINES over 2\n"
+        )
+        for then in (
+            "PAUSE for 4",
+            "MOVE P.w by 9,0; PAUSE for 4",
+            "DELETE P.w; PAUSE for 4",
+            "MORPH P.v into P.w from LINES to LINES over 4",
+        ):
+            with self.subTest(then):
+                self.assertEqual(self.shown(script + then)[1:], [51, 52, 53, 54, 55])
 
     def test_it_has_its_alpha_its_rotation_and_square_pixels(self):
         halves = "color=s=32x16:d=1,format=rgba,geq=r=255:g=0:b=0:a=255*lt(X\\,16)"
@@ -89,6 +123,23 @@ class Clips(ProgramTest):
         steady = [0.25, *(0.51 + at / 1000 for at in range(480)), 1.25, 1.75]
         wanted = [0, *((0.5 + time) / 2 for time in steady[1:-2]), 0.625, 0]
         self.assert_near([heard[round(time * RATE)] / 0.9766 for time in steady], wanted, 0.003)
+
+    def test_it_is_heard_only_while_it_moves_on_by_a_frame_a_frame(self):
+        self.write_wave("level.wav", 2, lambda time: 0.5)
+        self.make("a.mov", f"-i level.wav {H264} -c:a pcm_s16le", seconds=2)
+        for steering, level in [
+            ("LET PLAYHEAD of P.v be MOVIETIME/2", 0),
+            ("LET PLAYHEAD of P.v be 10", 0),
+            ("SCHEDULE ANIMATE PLAYHEAD of P.v to 40 over 12 using LINEAR", 0),
+            ("SPEED of P.v = 0; LET PLAYHEAD of P.v be MOVIETIME + 5", 0.5),
+            ("PAUSE for 6; PLAYHEAD of P.v = 30", 0.5),
+        ]:
+            with self.subTest(steering):
+                script = PLAY.format("a.mov", "") + f"PAUSE for 1; {steering}; PAUSE for 12"
+                self.render(script, "film.wav")
+                heard = self.listen("film.wav")
+                middles = [heard[round((frame + 0.5) * RATE / 24)] for frame in range(3, 12)]
+                self.assert_near(middles, 9 * [level], 0.02)
 
     def test_it_goes_on_from_where_it_was_saved(self):
         self.make("a.mp4", rate=24)

@@ -1,5 +1,7 @@
 """Plates and shaders in whole films, and the kinds of image beside ffmpeg."""
 
+import ctypes
+import ctypes.util
 import resource
 import unittest
 
@@ -23,6 +25,21 @@ DEFINE PAINT count
   END
 END
 """
+
+
+def cmyk_jpeg(patches):
+    """A row of squares, 8 pixels on a side. The inks are inverted, as Adobe's programs write them."""
+    turbo = ctypes.CDLL(ctypes.util.find_library("turbojpeg"))
+    turbo.tjInitCompress.restype = ctypes.c_void_p
+    encoder = ctypes.c_void_p(turbo.tjInitCompress())
+    pixels = 8 * bytes(255 - ink for patch in patches for ink in 8 * patch)
+    file, size = ctypes.c_void_p(), ctypes.c_ulong()
+    cmyk, unsampled, quality = 11, 0, 100
+    layout = 8 * len(patches), 0, 8, cmyk
+    turbo.tjCompress2(
+        encoder, pixels, *layout, ctypes.byref(file), ctypes.byref(size), unsampled, quality, 0
+    )
+    return ctypes.string_at(file, size.value)
 
 
 class Pixels(ProgramTest):
@@ -71,6 +88,11 @@ class Pixels(ProgramTest):
         source = "testsrc2=s=64x36:r=8:d=1,format=rgb8,format=rgba"
         self.tool("ffmpeg", "-f", "lavfi", "-i", source, "-r", "10", "a.gif")
         self.tool(*"ffmpeg -i a.gif -c:v libwebp_anim -lossless 1 -pix_fmt bgra a.webp".split())
+        # libwebp is not told how long the last frame lasts, and guesses. It is a tenth of a second.
+        webp = bytearray((self.folder / "a.webp").read_bytes())
+        duration = webp.rindex(b"ANMF") + 20
+        webp[duration : duration + 3] = (100).to_bytes(3, "little")
+        (self.folder / "a.webp").write_bytes(webp)
         frames = self.decode("a.gif", "-vf", "fps=10")
         for name in ("a.gif", "a.webp"):
             self.appl("--headless", "-e", f"NEWIMAGE P.i from '{name}'; SAVE 's.json'")
@@ -90,6 +112,16 @@ class Pixels(ProgramTest):
             (self.folder / "bad").write_bytes(content)
             run = self.appl("--headless", "-e", "NEWIMAGE P.i from 'bad'", status=1)
             self.assertRegex(run.stderr, f"cannot read bad: .*{cause}")
+
+    def test_each_ink_of_a_cmyk_jpeg_without_a_profile_takes_away_its_light(self):
+        patches = [(0, 0, 0, 0), (255, 0, 0, 0), (0, 200, 60, 0), (30, 90, 220, 100), (0, 0, 0, 255)]
+        (self.folder / "a.jpg").write_bytes(cmyk_jpeg(patches))
+        self.render("NEWIMAGE P.i from 'a.jpg' WITH HEIGHT 2", "a.png", size="40x8")
+        shown = self.decode("a.png")
+        for at, (*inks, black) in enumerate(patches):
+            middle = 4 * (4 * 40 + 8 * at + 4)
+            wanted = [(255 - ink) * (255 - black) / 255 for ink in inks]
+            self.assert_near(shown[middle : middle + 3], wanted)
 
     def test_a_warp_moves_an_image_as_its_function_says(self):
         self.tool(*"ffmpeg -f lavfi -i gradients=s=80x60:seed=1 -frames:v 1 a.png".split())
