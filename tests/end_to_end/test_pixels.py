@@ -114,7 +114,13 @@ class Pixels(ProgramTest):
             self.assertRegex(run.stderr, f"cannot read bad: .*{cause}")
 
     def test_each_ink_of_a_cmyk_jpeg_without_a_profile_takes_away_its_light(self):
-        patches = [(0, 0, 0, 0), (255, 0, 0, 0), (0, 200, 60, 0), (30, 90, 220, 100), (0, 0, 0, 255)]
+        patches = [
+            (0, 0, 0, 0),
+            (255, 0, 0, 0),
+            (0, 200, 60, 0),
+            (30, 90, 220, 100),
+            (0, 0, 0, 255),
+        ]
         (self.folder / "a.jpg").write_bytes(cmyk_jpeg(patches))
         self.render("NEWIMAGE P.i from 'a.jpg' WITH HEIGHT 2", "a.png", size="40x8")
         shown = self.decode("a.png")
