@@ -43,6 +43,8 @@ public:
   void remove_data(const std::string& name, const std::string& script) override {
     written_.erase(beside(script, name));
   }
+  void render_later(const std::string& /*name*/, const std::string& /*script*/,
+                    FilmOrder /*order*/) override {}
   bool interrupted() override { return is_interrupted_(); }
 
   bool interrupted_in_word(std::int64_t /*count*/) override {

@@ -140,6 +140,7 @@ Script TerminalHost::read_script(const std::string& name, const std::string& usi
 
 std::string TerminalHost::read_data(const std::string& name, const std::string& script) {
   check_not_replaced(beside(script, name), output);
+  errands_.finish_writes();
   return StandardHost::read_data(name, script);
 }
 
@@ -153,9 +154,21 @@ void TerminalHost::write_data(const std::string& name, const std::string& script
   if (name.ends_with(".appl"))
     throw Failure(
         "data is not written as a script; end the name in .json or .txt, or use TRANSCRIPT");
+  errands_.finish_writes();
   StandardHost::write_data(name, script, content);
   // Only a file that exists can be told by its other names.
   check_not_replaced(beside(script, name), output);
+}
+
+void TerminalHost::remove_data(const std::string& name, const std::string& script) {
+  errands_.finish_writes();
+  StandardHost::remove_data(name, script);
+}
+
+std::vector<std::string> TerminalHost::list_folder(const std::string& name,
+                                                   const std::string& script) {
+  errands_.finish_writes();
+  return StandardHost::list_folder(name, script);
 }
 
 void TerminalHost::print(std::string_view line) {

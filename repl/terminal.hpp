@@ -5,6 +5,8 @@
 #include <mutex>
 #include <string>
 
+#include "errands.hpp"
+
 /// The program's dealings with whoever started it: output, messages and signals.
 namespace appl::cli {
 
@@ -50,12 +52,29 @@ public:
   std::shared_ptr<Clip> open_clip(const std::string& file) override;
   void write_data(const std::string& name, const std::string& script,
                   std::string_view content) override;
+  void remove_data(const std::string& name, const std::string& script) override;
+  std::vector<std::string> list_folder(const std::string& name, const std::string& script) override;
+  void write_later(const std::string& name, const std::string& script, Pieces content) override {
+    errands_.write(writable(name, script), std::move(content));
+  }
+  void render_later(const std::string& name, const std::string& script, FilmOrder order) override {
+    errands_.render(writable(name, script), std::move(order));
+  }
+  ErrandState errand(const std::string& name, const std::string& script, double seconds) override {
+    return errands_.state_of(beside(script, name), seconds);
+  }
+  void cancel_errand(const std::string& name, const std::string& script) override {
+    errands_.cancel(beside(script, name));
+  }
   void warn(const std::string& message) override { warning(message); }
   bool interrupted() override { return stop_signal() != 0; }
   bool interrupted_in_word(std::int64_t /*count*/) override { return stop_signal() != 0; }
 
   /// Where the film is going. If that is standard output, PRINT goes to standard error.
   std::string output;
+
+private:
+  Errands errands_;
 };
 
 }  // namespace appl::cli

@@ -1,5 +1,7 @@
 #include "replay/take.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <appl/files.hpp>
 #include <sstream>
@@ -158,6 +160,31 @@ void Take::remove_data(const std::string& name, const std::string& script) {
     world_.remove_data(name, script);
     return Script{};
   });
+}
+
+void Take::write_later(const std::string& name, const std::string& script, Pieces content) {
+  read([&] {
+    world_.write_later(name, script, std::move(content));
+    return Script{};
+  });
+}
+
+void Take::render_later(const std::string& name, const std::string& script, FilmOrder order) {
+  read([&] {
+    world_.render_later(name, script, std::move(order));
+    return Script{};
+  });
+}
+
+ErrandState Take::errand(const std::string& name, const std::string& script, double seconds) {
+  const Script noted = read([&] {
+    const auto [stage, share, message] = world_.errand(name, script, seconds);
+    return Script{fmt::format("{} {:.0f}", static_cast<int>(stage), 1000 * share), message};
+  });
+  int stage = 0;
+  int thousandths = 0;
+  std::istringstream(noted.name) >> stage >> thousandths;
+  return {static_cast<ErrandState::Stage>(stage), thousandths / 1000.0, noted.text};
 }
 
 std::vector<std::string> Take::list_folder(const std::string& name, const std::string& script) {

@@ -82,6 +82,12 @@ private:
                   std::string_view content) override;
   void remove_data(const std::string& name, const std::string& script) override;
   std::vector<std::string> list_folder(const std::string& name, const std::string& script) override;
+  void write_later(const std::string& name, const std::string& script, Pieces content) override;
+  void render_later(const std::string& name, const std::string& script, FilmOrder order) override;
+  ErrandState errand(const std::string& name, const std::string& script, double seconds) override;
+  void cancel_errand(const std::string& name, const std::string& script) override {
+    if (role_ == Role::Live) world_.cancel_errand(name, script);
+  }
   TextOutline shape_text(const TextRequest& request) override { return world_.shape_text(request); }
   std::shared_ptr<const Bitmap> decode_image(const std::string& file_content) override {
     return world_.decode_image(file_content);

@@ -19,12 +19,14 @@ void keep_last_states(std::vector<InputEvent>& events) {
 void Devices::press(Point place, bool down) {
   down_ = down;
   events_.push_back(InputEvent::stylus(place, down));
+  if (down) events_.back().value = pressure_;
 }
 
 void Devices::turn_wheel(double notches) {
   constexpr double whole_turn = 20;
   notches_ = std::clamp(notches_ + notches, 0.0, whole_turn);
   events_.push_back(InputEvent::knob(1, notches_ / whole_turn));
+  events_.push_back(InputEvent::knob(2, all_notches_ += notches));
 }
 
 void Devices::key(const std::string& name, bool down) {

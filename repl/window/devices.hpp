@@ -14,6 +14,8 @@ class Devices {
 public:
   void move(Point place) { press(place, down_); }
   void press(Point place, bool down);
+  /// For the presses and moves that follow. It is 1 for a mouse.
+  void feel(double pressure) { pressure_ = pressure; }
   void lift_off() { events_.push_back(InputEvent::stylus_off()); }
   void turn_wheel(double notches);
   void key(const std::string& name, bool down);
@@ -27,7 +29,9 @@ public:
 private:
   std::vector<InputEvent> events_;
   bool down_ = false;
+  double pressure_ = 1;
   double notches_ = 0;
+  double all_notches_ = 0;
   std::map<std::string, bool> toggles_;
 };
 

@@ -149,7 +149,9 @@ void Player::present() {
     viewer_->hear(*sight_.frame);
   std::fflush(stdout);
   const double period = take().engine.seconds_per_frame() / std::min(transport_.speed, 1.0);
-  due_ = std::clamp(due_, clock_.seconds() - period / 2, clock_.seconds() + period) + period;
+  // An editor keeps time for its sound and for acting, so it catches up, and leaves out drawings.
+  const double most_made_up = settings_.bare ? 0.25 : period / 2;
+  due_ = std::clamp(due_, clock_.seconds() - most_made_up, clock_.seconds() + period) + period;
 }
 
 void Player::open_window() {

@@ -117,6 +117,7 @@ void Viewer::point_at(Point pixel) {
 void Viewer::handle(const Window::Event& event) {
   Devices& devices = links_.devices;
   const bool on_bar = contains(layout_.bar, event.place);
+  devices.feel(event.pressure);
   switch (event.kind) {
     case Kind::Move:
       point_at(event.place);

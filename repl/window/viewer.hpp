@@ -29,7 +29,7 @@ public:
   void show(Sight sight);
   void hear(const Frame& frame) { speaker_.play(frame); }
   /// Whether there is no such sight.
-  [[nodiscard]] bool has_room() const { return !unpainted_; }
+  [[nodiscard]] bool has_room() const { return bare_ || !unpainted_; }
   /// Brings the window up to date, and handles what happens in up to this long.
   void attend(double seconds);
 

@@ -115,8 +115,9 @@ Window::Window(const std::string& title, CanvasSize canvas, int bar_height, Door
   if (is_set("SDL_VIDEODRIVER") || (driver != "offscreen" && driver != "dummy")) {
     SDL_Rect desktop{0, 0, canvas.width, canvas.height};
     SDL_GetDisplayUsableBounds(0, &desktop);
+    const Point share = bar_height > 0 ? Point{0.8, 0.75} : Point{1, 1};
     const double fit = std::min(
-        {desktop_scale_, desktop.w * 0.8 / canvas.width, desktop.h * 0.75 / canvas.height});
+        {desktop_scale_, desktop.w * share.x / canvas.width, desktop.h * share.y / canvas.height});
     const auto scaled = [this](int length) {
       return static_cast<int>(std::lround(length * desktop_scale_));
     };
@@ -177,8 +178,14 @@ std::vector<Window::Event> Window::events(double seconds) {
   const int milliseconds = static_cast<int>(std::ceil(std::max(seconds, 0.0) * 1000));
   for (int more = SDL_WaitEventTimeout(&event, milliseconds); more != 0;
        more = SDL_PollEvent(&event)) {
+    // A pen comes as a mouse, and then again as a finger, which has its pressure.
+    if (event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION) {
+      pressure_ = std::clamp(std::round(event.tfinger.pressure * 100.0) / 100, 0.01, 1.0);
+      if (!events.empty()) events.back().pressure = pressure_;
+    }
+    if (event.type == SDL_FINGERUP) pressure_ = 1;
     if (std::optional<Event> known = translate(event, pixels_per_point()))
-      events.push_back(std::move(*known));
+      events.emplace_back(std::move(*known)).pressure = pressure_;
   }
   return events;
 }

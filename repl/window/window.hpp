@@ -35,13 +35,14 @@ public:
     std::string key{};  ///< As KEY names it, or what was typed.
     bool repeat = false;
     bool control = false;
+    double pressure = 1;  ///< Of a pen or a finger, if SDL knows it.
   };
 
   /// A guess that costs nothing: whether the environment names a display.
   static bool may_open();
 
   /// Has room for the canvas, or as much of it as suits the display, above a bar of this height at
-  /// a scale of 1. Throws NoDisplay.
+  /// a scale of 1. With no bar it is an editor, and may take the whole display. Throws NoDisplay.
   Window(const std::string& title, CanvasSize canvas, int bar_height, Doorbell& doorbell);
   ~Window();
   Window(const Window&) = delete;
@@ -60,6 +61,7 @@ private:
   SDL_Window* window_ = nullptr;
   Doorbell& doorbell_;
   double desktop_scale_ = 1;
+  double pressure_ = 1;
 };
 
 }  // namespace appl::cli

@@ -82,6 +82,11 @@ InputEvent read_event(LineReader& line, std::int64_t earliest) {
     event.value = state == "down" ? 1 : 0;
     if (state != "off")
       event.place = {line.number<double>("the stylus's x"), line.number<double>("the stylus's y")};
+    if (state == "down" && !line.done()) {
+      constexpr std::string_view wanted = "the end of the line, or a pressure above 0 and up to 1";
+      event.value = line.number<double>(wanted);
+      if (event.value <= 0 || event.value > 1) line.refuse(wanted);
+    }
     return event;
   }
   event.device = device == "button" ? Device::Button
@@ -151,7 +156,8 @@ std::string to_record_line(const InputEvent& event) {
   const std::string_view pressed = event.value != 0 ? "down" : "up";
   switch (event.device) {
     case Device::Stylus:
-      return fmt::format("{} stylus {} {} {}", event.tick, pressed, event.place.x, event.place.y);
+      return fmt::format("{} stylus {} {} {}{}", event.tick, pressed, event.place.x, event.place.y,
+                         event.value > 0 && event.value < 1 ? fmt::format(" {}", event.value) : "");
     case Device::StylusOff: return fmt::format("{} stylus off", event.tick);
     case Device::Button: return fmt::format("{} button {} {}", event.tick, event.name, pressed);
     case Device::Toggle:

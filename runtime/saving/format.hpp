@@ -67,6 +67,8 @@ void read_choice(const Field& field, const char* key, std::string_view names, En
 /// Rewrites data of version 1 as the present version. What is damaged is left for the reader to
 /// name.
 void migrate_version_1(Json& root);
+// old_editor.cpp
+void drop_old_editor(Json& root);
 
 // looks.cpp
 Json to_json(Point point);

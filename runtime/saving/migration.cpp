@@ -214,6 +214,7 @@ private:
 }  // namespace
 
 void migrate_version_1(Json& root) {
+  drop_old_editor(root);
   lower_new_capitals(root);
   for_each_in(root, "objects", sort_into_kinds);
   root["behaviours"] = Json::array();

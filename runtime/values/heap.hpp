@@ -120,6 +120,7 @@ private:
   std::size_t limit_;
   std::uint8_t charges_ = 0;
   bool collect_always_;
+  std::int64_t eager_collections_ = 5000;
   bool spared_garbage_ = false;  ///< The last collection was under a pin, so another is owed.
 };
 

@@ -44,6 +44,9 @@ Colour to_colour(Value value, std::string_view user) {
 
 Paint to_paint(Value value, std::string_view user) {
   if (const auto* gradient = value.to<GradientObject>()) return {{1, 1, 1, 1}, gradient->gradient};
+  if (value.to<Closure>() || value.to<Reference>())
+    fail_kind(value, user, "a colour or a gradient",
+              "after USE pixels, SHADER(@f) makes a paint from a function of x and y");
   return value.is_none() ? Paint{} : Paint{to_colour(value, user)};
 }
 

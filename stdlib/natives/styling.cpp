@@ -1,4 +1,6 @@
 // How a style passes from a group or a collection to its members.
+#include <appl/shader.hpp>
+
 #include "lang/source/spelling.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/picture/placement.hpp"
@@ -134,9 +136,19 @@ Picture* first_styled(vm::Scene& scene, Picture& picture, bool of_whole) {
 
 void set_style(const Call& call, const vm::Attribute& row) {
   const auto* shader = call[1].to<vm::GradientObject>();
-  if (row.takes_shader &&
-      (shader ? !shader->gradient->shading : vm::to_paint(call[1], row.word).visible()))
-    vm::fail_kind(call[1], row.word, "a shader, or NONE");
+  const bool is_colour = call[1].is_colour() || call[1].to<vm::Text>();
+  if (row.takes_shader && !call[1].is_none() &&
+      (shader ? !shader->gradient->shading
+              : !is_colour || vm::to_paint(call[1], row.word).visible()))
+    vm::fail_kind(call[1], row.word, "a shader, or NONE",
+                  "write BLOOM() with its brackets, FILTERS([BLOOM(), GRAIN()]) for several, or "
+                  "SHADER(@f) for a function");
+  if (row.takes_shader && &call.picture(0) == &call.machine.scene.camera())
+    vm::fail("the CAMERA has no FILTER", "give it to the SCREEN, or to a group");
+  const Shader* own = shader && !row.takes_shader ? shader->gradient->shading.shader.get() : nullptr;
+  if (own && !std::ranges::all_of(own->textures, [](const auto& each) { return each.image != nullptr; }))
+    vm::fail(fmt::format("this shader reads UNFILTERED, so it cannot be a {}", row.word),
+             "make it the picture's FILTER");
   if (!shader || shader->maker.is_none()) return set_still_style(call, row);
   // A shader follows what it reads by a LET, unless it is one that is setting it.
   vm::Machine& machine = call.machine;

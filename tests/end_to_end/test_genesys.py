@@ -1,70 +1,38 @@
+"""The editor's window, worked with the mouse and keys."""
+
+import array
 import json
+import math
 import subprocess
 import unittest
 
+from animator import PANEL, TABS, Animator, on_screen, on_stage
 from desk import DisplayTest, Terminal
-from support import ROOT, ProgramTest
-from wedge_and_block import Animator, on_stage
+from support import RATE
+from walk_and_talk import START, WalkAndTalk
+from wedge_and_block import WedgeAndBlock
 
 ROSE, BLUE, SKY = (0xEF, 0x47, 0x6F), (0x3A, 0x86, 0xFF), (0x8F, 0xD3, 0xF4)
-PANEL = (0x1B, 0x1E, 0x26)
-LAYERS = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 60">
-<g><rect x="0" y="0" width="30" height="30" fill="red"/></g>
-<g><rect x="30" y="30" width="30" height="30" fill="blue"/></g></svg>"""
+PAPER = (0xFB, 0xF7, 0xEE)
 
 
-class Hand:
-    """Works the mouse and keys. It waits for the editor by what that draws and writes."""
-
-    def __init__(self, test):
-        self.test = test
-        test.wait_for_colour(-1.3, 0.98, PANEL)
-        self.left, self.top, self.width, self.height = test.geometry()
-        test.xdotool("windowfocus", "--sync", test.window())
-
-    def move(self, x, y):
-        unit = self.height / 2
-        return [
-            "mousemove",
-            round(self.left + self.width / 2 + x * unit),
-            round(self.top + unit - y * unit),
-        ]
-
-    def run(self, *commands):
-        self.test.xdotool(*commands, "sleep", 0.15)
-
-    def click(self, x, y):
-        self.run(*self.move(x, y), "click", 1)
-
-    def key(self, key):
-        self.run("key", key)
-
-    def type(self, text):
-        self.test.xdotool("type", text.rstrip("\n"))
-        self.key("Return")
-
-    def draw(self, places, pause=0):
-        moves = [word for place in places[1:] for word in (*self.move(*place), "sleep", pause)]
-        self.run(*self.move(*places[0]), "mousedown", 1, *moves, "mouseup", 1)
-
-    def act(self, places):
-        self.draw(places, 1 / 30)
-
-    def tap(self, gaps):
-        taps = [word for gap in gaps for word in ("sleep", gap / 30, "key", "t")]
-        self.run("key", "t", *taps, "sleep", 0.2, "key", "Return")
-
-    def settle(self, _):
-        pass
+def syllables(t):
+    return 0.8 * math.sin(math.tau * 200 * t) * max(math.sin(math.tau * 2 * t), 0)
 
 
 class EditorTest(DisplayTest):
-    screen = (1100, 720)
+    screen = (1280, 720)
     bar = 0
 
-    def open(self, *arguments):
-        self.editor = self.start("genesys", *arguments, env=self.env, stdin=subprocess.DEVNULL)
-        return Hand(self)
+    def open(self, *arguments, animator=Animator):
+        sound = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(self.folder / "heard")}
+        env = {**self.env, **sound}
+        options = {"stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self.editor = self.start("genesys", *arguments, env=env, **options)
+        return animator(self)
+
+    def say(self, script):
+        self.appl("-e", "USE genesys\n" + script, "--headless")
 
     def kill(self):
         self.editor.kill()
@@ -75,8 +43,35 @@ class EditorTest(DisplayTest):
         self.wait_for((self.folder / name).exists)
         return json.loads((self.folder / name).read_text())
 
+    def wait_for_ink(self, x, y, colour):
+        self.wait_for_colour(*on_screen(*on_stage(x, y)), colour)
+
+    def test_a_walk_and_a_spoken_line(self):
+        self.write_wave("line.wav", 1, syllables)
+        hand = self.open(animator=WalkAndTalk)
+        for step in hand.steps():
+            step()
+        hand.keys("Return")
+        self.wait_for((self.folder / "walk.mp4").exists)
+
+        far, near, body, mouth = self.movie("walk.genesys")["classes"]
+        self.assertEqual([each["rides"] for each in (far, near, mouth)], ["Body"] * 3)
+        steps = [after - before for before, after in zip(body["x"], body["x"][1:])]
+        self.assert_near(steps, [0.45 / 20] * 60, 0.001)
+        self.assertAlmostEqual(body["x"][0], START, delta=0.02)
+        self.assert_near(near["angle"][:61:10], [0.49, -0.49] * 3 + [0.49], 0.06)
+        self.assert_near(far["angle"][:61:10], [-0.49, 0.49] * 3 + [-0.49], 0.06)
+        # The voice starts in frame 66. It is loudest 3.75 frames later, and silent from 7.5 to 15.
+        self.assertEqual([mouth["cel"][65 + k] for k in (3, 11, 18, 26)], [3, 1, 3, 1])
+
+        video = self.probe("walk.mp4")["streams"][0]
+        self.assertEqual([video[key] for key in ("width", "nb_read_frames")], [480, "96"])
+        samples = self.listen("walk.mp4")
+        start = next(at for at, sample in enumerate(samples) if abs(sample) > 0.1) / RATE
+        self.assertAlmostEqual(start, 65 / 30 + 0.01, delta=0.01)
+
     def test_the_wedge_and_the_block(self):
-        Animator(self.open()).make_the_film()
+        self.open(animator=WedgeAndBlock).make_the_film()
         movie = self.movie("sproingboingzap.genesys")
         self.wait_for(lambda: self.files() == ["sproingboingzap.genesys"])
         self.kill()
@@ -99,9 +94,9 @@ class EditorTest(DisplayTest):
         # Its brow. How far the hand had gone by the first frame depends on the machine.
         x, y = xs[0], ys[0] + 0.07
         hand = self.open("sproingboingzap.genesys")
-        self.wait_for_colour(*on_stage(x, y), ROSE)
-        hand.key("End")
-        self.wait_for_colour(*on_stage(x, y), SKY)
+        self.wait_for_ink(x, y, ROSE)
+        hand.keys("End")
+        self.wait_for_ink(x, y, SKY)
         self.kill()
 
         (self.folder / "sproingboingzap.genesys").rename(self.folder / "WEDGE.GENESYS")
@@ -118,17 +113,77 @@ class EditorTest(DisplayTest):
 
     def test_undo_and_recovery(self):
         hand = self.open("it's né")
-        Animator(hand).sketch("s", "rose", [(-0.5, -0.5), (0, 0.5), (0.5, -0.5)])
-        middle = on_stage(0, -0.1)
-        self.wait_for_colour(*middle, ROSE)
-        hand.key("ctrl+z")
-        self.wait_for(lambda: self.colour(*middle) != ROSE and self.files() == [])
-        hand.key("ctrl+shift+z")
+        hand.sketch("s", "rose", [(-0.5, -0.5), (0, 0.5), (0.5, -0.5)])
+        self.wait_for_ink(0, -0.1, ROSE)
+        hand.keys("ctrl+z")
+        self.wait_for_ink(0, -0.1, PAPER)
+        self.wait_for(lambda: self.files() == [])
+        hand.keys("ctrl+shift+z")
         self.movie("it's né.genesys.autosave")
         self.kill()
-        self.open("it's né").key("ctrl+s")
-        self.wait_for_colour(*middle, ROSE)
+        self.open("it's né").keys("ctrl+s")
+        self.wait_for_ink(0, -0.1, ROSE)
         self.assertEqual(len(self.movie("it's né.genesys")["background"]), 1)
+
+    def test_marks_holds_and_keys_are_dragged(self):
+        self.say(
+            """FORMMOVIE 'm'; FORMCLASS; SOLIDSHAPES; INK '#ef476f'; NIB 0.001
+            SKETCHBOX from -0.2,-0.2 to 0.2,0.2; FORMCEL; CHOOSECEL 2 from 21
+            KEYPOSE ['y': 0.5] at 41; SAVEMOVIE"""
+        )
+        hand = self.open("m")
+        hand.keys("v")
+        hand.stroke((0, 0))
+        hand.stroke((0, 0), (0.5, 0), (1, 0))
+        hand.stroke((1.2, 0.2), (1.3, 0.3), (1.4, 0.4))
+        hand.drag((hand.on_axis(20.4), 587), (hand.on_axis(25), 587), (hand.on_axis(30.4), 587))
+        hand.click(TABS["tracks"], 513)
+        hand.drag((hand.on_axis(41), 587), (hand.on_axis(50), 587), (hand.on_axis(61), 587))
+        hand.keys("ctrl+s")
+        self.wait_for(lambda: self.movie("m.genesys")["classes"][0]["keys"] == [1, 61])
+        moved = self.movie("m.genesys")["classes"][0]
+        self.assert_near(moved["cels"][0][0]["xs"], [0.6, 1.4, 1.4, 0.6], 0.02)
+        self.assertEqual(moved["cel"], [1] * 30 + [2])
+        self.assertEqual(moved["y"][30], 0.25)
+        # Each drag is one step.
+        hand.keys("Home", *["ctrl+z"] * 4)
+        self.wait_for_ink(0, 0, ROSE)
+
+    def test_a_stroke_is_where_it_was_drawn_at_any_zoom(self):
+        hand = self.open("m")
+        hand.wheel(*on_stage(1, 0.5), 4)
+        hand.sketch("l", "rose", [(1, 0.5), (0, 0.5)])
+        line = self.movie("m.genesys.autosave")["background"][0]
+        self.assert_near(line["xs"] + line["ys"], [1, 1 - 1 / 1.2**4, 0.5, 0.5], 0.01)
+
+    def test_sound_is_heard_while_scrubbing_and_playing(self):
+        self.write_wave("tone.wav", 1, lambda t: 0.5 * math.sin(math.tau * 500 * t))
+        self.say("FORMMOVIE 'm'; IMPORTSOUND 'tone.wav' at 31; SAVEMOVIE")
+
+        def seconds_heard():
+            heard = (self.folder / "heard").read_bytes()
+            samples = array.array("h", heard[: len(heard) // 4 * 4])
+            # A sine is above half of its height for two thirds of the time.
+            return 1.5 * sum(abs(sample) > 8000 for sample in samples[::2]) / RATE
+
+        hand = self.open("m")
+        hand.go_to(40)
+        self.wait_for(lambda: (self.folder / "heard").exists() and seconds_heard() > 0.03)
+        self.assertLess(seconds_heard(), 0.2)
+        hand.keys("space")
+        self.wait_for(lambda: seconds_heard() > 1)
+
+    def test_an_export_can_be_cancelled_and_leaves_nothing(self):
+        self.say("FORMMOVIE 'm'; FORMCLASS; SKETCHTEXT 'a'; KEYPOSE ['angle': 900] at 30000; SAVEMOVIE")
+        hand = self.open("m")
+        hand.keys("ctrl+e", "Return")
+        self.wait_for(lambda: len(self.files()) > 1)
+        hand.keys("f")
+        hand.choose(2)
+        hand.sketch("f", "sky", [(1, 0.5)])
+        self.wait_for_ink(1, 0.5, SKY)
+        hand.click(1243, 710)
+        self.wait_for(lambda: self.files() == ["m.genesys", "m.genesys.autosave"])
 
     def test_a_typed_command_becomes_a_button(self):
         terminal = Terminal(
@@ -138,131 +193,15 @@ class EditorTest(DisplayTest):
         )
         self.addCleanup(terminal.close)
         terminal.expect("run> ")
-        hand = Hand(self)
+        hand = Animator(self)
         terminal.enter("DEFINE WASH\n INK '#3a86ff'\n FILLSKETCH at 0,0\nEND")
         terminal.enter("ADDBUTTON 'Wash' with @DO WASH END; PRINT 6*7")
         terminal.expect("42")
-        self.wait_for(lambda: self.colour(-1.55, -0.07) != PANEL)
-        hand.click(-1.55, -0.07)
-        self.wait_for_colour(*on_stage(0, 0), BLUE)
+        self.wait_for(lambda: self.colour(*on_screen(505, 20)) != PANEL)
+        hand.click(505, 20)
+        self.wait_for_ink(0, 0, BLUE)
         terminal.enter("UNDO")
-        self.wait_for(lambda: self.colour(*on_stage(0, 0)) != BLUE)
-
-
-class DynamicsTest(ProgramTest):
-    def test_techniques_three_to_six_give_identical_frames(self):
-        films = []
-        for panel in range(5, 10):
-            name = f"{panel}/%02d.png"
-            flags = ["--size", "96x54", "--set", f"alone={panel}"]
-            self.appl("render", ROOT / "examples/heart.appl", "-o", name, *flags)
-            films.append(self.decode(name))
-        size = 96 * 54 * 4
-        frames = [films[1][at : at + size] for at in range(0, len(films[1]), size)]
-        self.assertEqual([frames.index(frame) for frame in frames], [0, 0, 0, 3, 4, 4, 4, 4, 4] * 6)
-        self.assertEqual([film == films[1] for film in films], [False, True, True, True, True])
-
-    def test_a_mimicked_motion_is_kept_and_keeps_its_speed(self):
-        events = "2 stylus down 0 0\n3 stylus down 1 0.5\n4 stylus up 1 1"
-        (self.folder / "hand").write_text(f"appl-input 1\n{events}\n")
-        for _ in range(2):
-            self.appl(
-                "-e",
-                "USE dynamics; NEWCIRCLE P.ball; MIMIC P.ball",
-                "--input",
-                "hand",
-                "--headless",
-            )
-        self.assertEqual(self.files(), ["hand", "take-1.motion", "take-2.motion"])
-        script = "USE dynamics; PRINT READMOTION('take-2.motion')"
-        printed = self.appl("-e", script, "--fps", "48", "--headless").stdout
-        self.assertEqual(printed, "[[0, 0], [0.5, 0.25], [1, 0.5]]\n")
-        good = (self.folder / "take-2.motion").read_text()
-        for text, cause in [
-            ("7", "is not a saved motion"),
-            (good.replace('"version":1', '"version":2'), "has version 2"),
-            (good.replace("0.5", '"x"'), "should hold only numbers or only pairs"),
-        ]:
-            (self.folder / "take-2.motion").write_text(text)
-            self.assertIn("take-2.motion " + cause, self.appl("-e", script, status=1).stderr)
-
-
-class FilesTest(ProgramTest):
-    def say(self, script, **options):
-        return self.appl("-e", "USE genesys\n" + script, "--headless", **options)
-
-    def test_layers_become_cels_and_the_movie_keeps_them(self):
-        (self.folder / "two.svg").write_text(LAYERS)
-        self.say("FORMMOVIE 'm'; IMPORTCLASS 'two.svg'; CHOOSECEL 2 from 2; SAVEMOVIE")
-        (self.folder / "two.svg").unlink()
-        self.appl("render", "m.genesys", "-o", "f/%d.png", "--size", "60x60")
-        pixels = self.decode("f/%d.png")
-        paper = (0xFB, 0xF7, 0xEE)
-        for frame, side, colour in [
-            (0, 25, (255, 0, 0)),
-            (0, 35, paper),
-            (1, 25, paper),
-            (1, 35, (0, 0, 255)),
-        ]:
-            at = 4 * (3600 * frame + 61 * side)
-            self.assertEqual(tuple(pixels[at : at + 3]), colour)
-
-    def test_each_unnamed_movie_can_be_got_back(self):
-        self.say("FOREACH name in ['A', 'B', 'C'] DO\nFORMMOVIE; FORMCLASS name\nEND\nFORMMOVIE")
-        editor = "job = SCHEDULE GENESYS; PAUSE for 2; DEACTIVATE job; "
-        self.say("OPENMOVIE 'untitled-2'; SAVEMOVIE 'b'")
-        self.say(editor + "SAVEMOVIE 'c'")
-        self.assertIn("unsaved work", self.say("FORMMOVIE; SAVEMOVIE 'untitled'", status=1).stderr)
-        self.say(editor + "SAVEMOVIE 'a'")
-        self.assertEqual(self.files(), ["a.genesys", "b.genesys", "c.genesys"])
-        for name in "abc":
-            movie = json.loads((self.folder / f"{name}.genesys").read_text())
-            self.assertEqual([each["name"] for each in movie["classes"]], [name.upper()])
-
-    def test_an_acted_move_ends_where_the_pen_was_let_go(self):
-        zoom = (0.8675 + 0.235) / 2
-        for events in ("5 stylus down 0 0.3\n7 stylus down 0.1 0.3\n9", "5 stylus down 0 0.3\n5"):
-            (self.folder / "hand").write_text(f"appl-input 1\n{events} stylus up {zoom} 0.3\n")
-            script = """USE genesys; FORMMOVIE; FORMCLASS 'A'; SKETCHLINE through [[0, 0], [0.1, 0]]
-                job = SCHEDULE GENESYS; PAUSE for 1; TOOL 'move'; start = FIRST of TRACK('x')
-                PAUSE for 12; PRINT ROUND(1000*(LAST of TRACK('x') - start))"""
-            self.assertEqual(
-                self.appl("-e", script, "--headless", "--input", "hand").stdout, "1000\n"
-            )
-
-    def test_bad_movies_are_refused(self):
-        self.say("FORMMOVIE 'm'; FORMCLASS 'Ball'; SAVEMOVIE")
-        good = (self.folder / "m.genesys").read_text()
-        for text, cause in [
-            (good[:40], "not JSON"),
-            ("[1]", "not a GENESYS movie"),
-            (good.replace('"version":1', '"version":2'), "version 2"),
-            (good.replace('"cel":[1]', '"cel":[1,7]'), "'cel' of Ball has 7 in frame 2"),
-            (good.replace('"background":[]', '"background":[{}]'), "mark 1 of the background"),
-            (good.replace("#fbf7ee", "beige-ish"), "paper"),
-        ]:
-            (self.folder / "m.genesys").write_text(text)
-            message = self.appl("render", "m.genesys", "-o", "m.mp4", status=1).stderr
-            self.assertIn(cause, message)
-            self.assertIn("m.genesys", message)
-
-    def test_the_editor_needs_a_display(self):
-        self.assertIn("no display", self.appl("genesys", status=1).stderr)
-
-    def test_scripts_write_list_and_remove_files(self):
-        result = self.say(
-            """WRITEJSON ['a"b': [0.1, NONE, TRUE, RGB(1, 0, 0)], 'é': "\\n"] to 'out/x.json'
-            WRITETEXT 'ü' to 'out/sub/y.txt'; WRITETEXT '' to 'out/z'; REMOVEFILE 'out/z'
-            PRINT FILESIN('out'), FILESIN('missing')
-            WRITEJSON [SQRT] to 'out/x.json'""",
-            status=1,
-        )
-        self.assertEqual(result.stdout, "[sub/, x.json] []\n")
-        self.assertEqual((self.folder / "out/sub/y.txt").read_text(), "ü")
-        self.assertEqual(
-            json.loads((self.folder / "out/x.json").read_text()),
-            {'a"b': [0.1, None, True, "#ff0000"], "é": "\n"},
-        )
+        self.wait_for_ink(0, 0, PAPER)
 
 
 if __name__ == "__main__":

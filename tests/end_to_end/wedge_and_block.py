@@ -1,34 +1,10 @@
-"""The film of section I.A.3 of Baecker's thesis, made in GENESYS with the mouse and keys alone.
-
-A hand has `click`, `key`, `draw`, `act`, `tap`, `type` and `settle`. Places are in the window's
-units, except those of strokes and gestures, which are on the stage.
-"""
+"""The film of section I.A.3 of Baecker's thesis, made in GENESYS with the mouse and keys alone."""
 
 import math
 
-INKS = "night white grey brown rose orange gold lime green sky blue violet".split()
-BUTTONS = {"Repeat": -0.8, "Faster": -0.5, "Flip": 0.43}
+from animator import Animator, arc, blob
+
 GROUND = -0.6
-
-
-def on_stage(x, y):
-    return -0.06 + 0.55125 * x, 0.31625 + 0.55125 * y
-
-
-def on_axis(frame, span):
-    return -1.4 + 2.96 * (frame - 1) / (span - 1)
-
-
-def blob(x, y, width, height, lobes=0, depth=0.0):
-    turns = [math.tau * k / 48 for k in range(49)]
-    radii = [1 + depth * abs(math.sin(lobes * turn / 2)) for turn in turns]
-    return [
-        (x + width * r * math.cos(t), y + height * r * math.sin(t)) for t, r in zip(turns, radii)
-    ]
-
-
-def arc(x, y, width, height):
-    return [(x + width * k / 4, y + height * (1 - (k / 4) ** 2)) for k in range(-4, 5)]
 
 
 def block(width, height, ripple):
@@ -48,17 +24,7 @@ def hops(*landings):
     return places
 
 
-class Animator:
-    def __init__(self, hand):
-        self.hand = hand
-
-    def sketch(self, tool, ink, *strokes):
-        self.hand.key(tool)
-        k = INKS.index(ink)
-        self.hand.click(-1.535 + 0.07 * (k % 6), 0.695 - 0.072 * (k // 6))
-        for stroke in strokes:
-            self.hand.draw([on_stage(*place) for place in stroke])
-
+class WedgeAndBlock(Animator):
     def face(self, x, y, size, smile):
         eyes = [
             [(x + side * size, y + size), (x + side * size, y + 0.6 * size)] for side in (-1, 1)
@@ -66,20 +32,6 @@ class Animator:
         self.sketch(
             "p", "night", *eyes, arc(x, y - (0.3 if smile > 0 else 0.9) * size, size, -smile * size)
         )
-
-    def go_to(self, frame, span=150):
-        self.hand.click(on_axis(frame, span), -0.405)
-
-    def select(self, first, last, span=150):
-        self.hand.draw([(on_axis(frame, span), -0.455) for frame in (first, last)])
-
-    def operate(self, button):
-        self.hand.click(BUTTONS[button], -0.325)
-
-    def add_class(self, name):
-        self.hand.key("c")
-        self.hand.click(1.3, 0.695)
-        self.hand.type(name + "\n")
 
     def draw_background(self):
         self.sketch("f", "sky", [(0, 0)])
@@ -103,7 +55,7 @@ class Animator:
             ]
         ):
             if number:
-                self.hand.key("n")
+                self.keys("n")
             self.sketch("s", "blue", block(width, height, ripple))
             self.face(0, GROUND + 0.55 * height, 0.3 * width * (0.7 if number == 1 else 1), smile)
 
@@ -115,7 +67,7 @@ class Animator:
 
     def pounce(self):
         low, high = GROUND + 0.15, GROUND + 0.58
-        self.hand.key("m")
+        self.keys("m")
         path = hops(
             (-1.55, low),
             (-1.15, low, 10, 0.2),
@@ -126,31 +78,32 @@ class Animator:
             (1.55, low, 8, 0.12),
             (1.55, low, 5, 0),
         )
-        self.hand.act([on_stage(*place) for place in path])
+        self.act(path)
 
     def correct_the_blow(self):
         self.go_to(40)
-        self.hand.key("a")
-        self.hand.draw([on_stage(0, 0), on_stage(0, -0.1), on_stage(0, -0.2)])
+        self.keys("a")
+        self.stroke((0, 0), (0, -0.1), (0, -0.2))
 
     def pounce_from_the_right(self):
         self.select(1, 80)
         self.operate("Repeat")
-        self.hand.click(-1.5, -0.55)
+        self.open_track("x")
         self.operate("Flip")
-        self.hand.key("Escape")
+        self.keys("Escape")
 
     def pounce_for_the_last_time(self):
         low = GROUND + 0.15
-        self.go_to(161, 300)
-        self.hand.key("m")
+        self.span = 300
+        self.go_to(161)
+        self.keys("m")
         path = hops((-1.55, low), (-1.15, low, 10, 0.2), (-0.75, low, 10, 0.3), (0, 0, 24, 0.75))
-        self.hand.act([on_stage(*place) for place in path])
-        self.go_to(203, 300)
-        self.hand.key("0")
+        self.act(path)
+        self.go_to(203)
+        self.keys("0")
 
     def quiver(self):
-        self.hand.click(1.3, 0.624)
+        self.choose(2)
         for frame, cel in (
             (40, 2),
             (44, 3),
@@ -161,13 +114,13 @@ class Animator:
             (226, 3),
             (230, 1),
         ):
-            self.go_to(frame, 300)
-            self.hand.key(str(cel))
-        self.go_to(255, 300)
-        self.hand.key("1")
-        self.select(40, 50, 300)
-        self.go_to(108, 300)
-        self.hand.tap([12, 13, 16])
+            self.go_to(frame)
+            self.keys(str(cel))
+        self.go_to(255)
+        self.keys("1")
+        self.select(40, 50)
+        self.go_to(108)
+        self.tap([12, 13, 16])
 
     def make_the_film(self):
         for step in (
@@ -181,6 +134,5 @@ class Animator:
             self.quiver,
         ):
             step()
-            self.hand.settle(step.__name__)
-        self.hand.key("ctrl+s")
-        self.hand.type("sproingboingzap\n")
+        self.keys("ctrl+s")
+        self.enter("sproingboingzap")

@@ -53,6 +53,10 @@ std::string FileHost::readable(const std::string& name, const std::string& scrip
   return granted(grants, grants.read, "read", script, name);
 }
 
+std::string FileHost::writable(const std::string& name, const std::string& script) const {
+  return granted(grants, grants.write, "write", script, name);
+}
+
 std::string FileHost::version_of(const std::string& path) {
   std::error_code missing;
   return fmt::format("{} {} {}", path, fs::file_size(path, missing),
@@ -69,7 +73,7 @@ std::string FileHost::read_data(const std::string& name, const std::string& scri
 
 void FileHost::write_data(const std::string& name, const std::string& script,
                           std::string_view content) {
-  write_file(granted(grants, grants.write, "write", script, name), content);
+  write_file(writable(name, script), content);
 }
 
 void FileHost::remove_data(const std::string& name, const std::string& script) {

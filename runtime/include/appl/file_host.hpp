@@ -35,6 +35,8 @@ public:
 protected:
   /// The path of a file that a script may read. Throws Failure.
   [[nodiscard]] std::string readable(const std::string& name, const std::string& script) const;
+  /// The same, for one that it may write.
+  [[nodiscard]] std::string writable(const std::string& name, const std::string& script) const;
   /// For a file that is too large to read whole: a text that changes when it does.
   static std::string version_of(const std::string& path);
 };

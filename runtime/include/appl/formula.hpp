@@ -41,7 +41,10 @@ struct Formula {
 struct FormulaRequest {
   std::string tex;
   std::string preamble{};
-  auto operator<=>(const FormulaRequest&) const = default;
+  bool operator==(const FormulaRequest&) const = default;
+  bool operator<(const FormulaRequest& other) const {
+    return tex != other.tex ? tex < other.tex : preamble < other.preamble;
+  }
 };
 
 /// A mistake in some TeX, with the bytes of it that are to blame.

@@ -2,6 +2,7 @@
 
 #include <appl/artwork.hpp>
 #include <appl/clip.hpp>
+#include <appl/errand.hpp>
 #include <appl/formula.hpp>
 #include <appl/result.hpp>
 #include <stdexcept>
@@ -87,6 +88,20 @@ public:
                                                const std::string& /*script*/) {
     throw Failure("this host lets no script list " + name);
   }
+  /// These start errands. A host that has no threads to spare may write at once.
+  virtual void write_later(const std::string& name, const std::string& script, Pieces content) {
+    write_data(name, script, joined(content));
+  }
+  virtual void render_later(const std::string& name, const std::string& /*script*/,
+                            FilmOrder /*order*/) {
+    throw Failure("this host cannot export " + name + "; appl render can");
+  }
+  /// Waits up to so many seconds for one to end.
+  virtual ErrandState errand(const std::string& /*name*/, const std::string& /*script*/,
+                             double /*seconds*/) {
+    return {};
+  }
+  virtual void cancel_errand(const std::string& /*name*/, const std::string& /*script*/) {}
   virtual TextOutline shape_text(const TextRequest& /*request*/) {
     throw Failure("this host cannot shape text; a StandardHost can");
   }

@@ -14,7 +14,7 @@ struct InputEvent {
   std::int64_t tick = 1;
   Device device = Device::Stylus;
   std::string name{};  ///< A key's name, what was typed, or the number of a button, toggle or knob.
-  double value = 0;    ///< 1 for down or on; a knob's setting.
+  double value = 0;    ///< 1 for down or on; a knob's setting; a pen's pressure, above 0.
   Point place{};
 
   /// `place` is in screen units.

@@ -168,9 +168,11 @@ HWY_INLINE void pack(const Lanes& lanes, Colour tint, TileColours& colours) {
                               hn::Load(ShortTag(), parts[0].all + at) * brief(tint.red) * alpha,
                               alpha};
     std::array<hn::Vec<decltype(words)>, 4> rounded;
-    for (int part = 0; part < 4; ++part)
-      rounded[part] =
-          hn::BitCast(words, hn::ConvertTo(whole, hn::Min(channels[part], alpha) + brief(0.5)));
+    for (int part = 0; part < 4; ++part) {
+      const auto is_some = hn::Gt(channels[part], brief(0));
+      const Short channel = hn::IfThenElseZero(is_some, hn::Min(channels[part], alpha));
+      rounded[part] = hn::BitCast(words, hn::ConvertTo(whole, channel + brief(0.5)));
+    }
     hn::StoreInterleaved2(hn::Or(rounded[0], hn::ShiftLeft<16>(rounded[1])),
                           hn::Or(rounded[2], hn::ShiftLeft<16>(rounded[3])), words,
                           reinterpret_cast<std::uint32_t*>(&colours[4 * at]));

@@ -204,11 +204,19 @@ Term Algebra::element(const Term& list, const Term& position) {
   const Number where = number(position, "a position");
   const Terms all = elements(list, "a selector");
   if (all.empty()) vm::get_element(example_of(list), 1.0);
+  // A pixel cannot raise an error. With no number for its colour it is clear, and the mistake shows.
+  const Number middle = assembler.constant((static_cast<double>(all.size()) + 1) / 2);
+  const Number is_in_range = assembler.step(
+      Op::LessEqual, {assembler.step(Op::Abs, {assembler.step(Op::Subtract, {where, middle})}),
+                      assembler.constant(static_cast<double>(all.size()) / 2)});
+  const auto checked = [&](Number element) {
+    return assembler.step(Op::Choose, {is_in_range, element, assembler.constant(NAN)});
+  };
   Term chosen = blended(all, [&](std::span<const Number> numbers) {
     if (std::ranges::all_of(numbers, &Number::is_constant)) {
       std::vector<double> table;
       for (const Number each : numbers) table.push_back(assembler.value_of(each));
-      return assembler.lookup(where, std::move(table));
+      return checked(assembler.lookup(where, std::move(table)));
     }
     Number so_far = numbers[0];
     for (std::size_t at = 1; at < numbers.size(); ++at) {
@@ -216,7 +224,7 @@ Term Algebra::element(const Term& list, const Term& position) {
           assembler.step(Op::LessEqual, {assembler.constant(static_cast<double>(at) + 0.5), where});
       so_far = assembler.step(Op::Choose, {is_reached, numbers[at], so_far});
     }
-    return so_far;
+    return checked(so_far);
   });
   if (chosen.to<Muddle>())
     vm::fail("a shader can choose by its place only among elements of one kind",

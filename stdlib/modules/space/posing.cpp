@@ -10,7 +10,7 @@ namespace appl::stdlib {
 namespace {
 
 using Subject = ModelFile::Channel::Subject;
-using Manner = ModelFile::Channel::Manner;
+using Easing = ModelFile::Channel::Manner;
 
 Orientation turn_in(std::span<const double> parts) {
   return normalised({parts[3], {parts[0], parts[1], parts[2]}});
@@ -18,7 +18,7 @@ Orientation turn_in(std::span<const double> parts) {
 
 std::vector<double> value_at(const ModelFile::Channel& channel, double seconds) {
   const std::size_t width = channel.rest.size();
-  const std::size_t rows = channel.manner == Manner::Cubic ? 3 : 1;
+  const std::size_t rows = channel.manner == Easing::Cubic ? 3 : 1;
   const auto row = [&](std::size_t key, std::size_t which) {
     return std::span(channel.values).subspan((key * rows + which) * width, width);
   };
@@ -27,16 +27,16 @@ std::vector<double> value_at(const ModelFile::Channel& channel, double seconds) 
       std::ranges::upper_bound(channel.seconds, seconds + 1e-6) - channel.seconds.begin());
   const std::span<const double> from = row(std::max<std::size_t>(next, 1) - 1, rows / 2);
   std::vector<double> value(from.begin(), from.end());
-  if (next == 0 || next == channel.seconds.size() || channel.manner == Manner::Step) return value;
+  if (next == 0 || next == channel.seconds.size() || channel.manner == Easing::Step) return value;
   const std::span<const double> to = row(next, rows / 2);
   const double span = channel.seconds[next] - channel.seconds[next - 1];
   const double t = std::max((seconds - channel.seconds[next - 1]) / span, 0.0);
-  if (channel.manner == Manner::Linear && channel.subject == Subject::Turn) {
+  if (channel.manner == Easing::Linear && channel.subject == Subject::Turn) {
     const auto [w, v] = part_way(turn_in(from), turn_in(to), t);
     return {v.x, v.y, v.z, w};
   }
   for (std::size_t at = 0; at < width; ++at) {
-    if (channel.manner == Manner::Linear) {
+    if (channel.manner == Easing::Linear) {
       value[at] = std::lerp(from[at], to[at], t);
     } else {
       value[at] = std::lerp(from[at], to[at], t * t * (3 - 2 * t)) +
@@ -143,7 +143,7 @@ void record_channel(vm::Record& record, const std::string& key, std::size_t part
   if (is_known)
     channel = {static_cast<std::size_t>(what[0]),
                static_cast<Subject>(what[1]),
-               static_cast<Manner>(what[2]),
+               static_cast<Easing>(what[2]),
                channel.seconds,
                channel.values,
                channel.rest};

@@ -57,6 +57,9 @@ Value change_place(const Call& call, bool relative) {
   auto& place = call[0].as<Place>();
   std::vector<Value> changes;
   const vm::Body* body = built_in_body(machine, place);
+  if (body && body->style && body->style->takes_shader)
+    vm::fail("one FILTER cannot change gradually into another",
+             "animate a name that it reads, as after LET FILTER of P.0 be BLOCKS(side)");
   if (body && body->style &&
       machine.vocabulary.is_prelude_only(place.key.as<vm::Reference>().family)) {
     for (Picture* member : changing_parts(machine, place.owner.as<Picture>(), *body->style)) {

@@ -102,9 +102,6 @@ private:
   std::optional<std::string> key_;
 };
 
-void write_text(std::string& out, const std::string& text) {
-  out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 void write(std::string& out, vm::Value value, int depth);
 
@@ -118,7 +115,7 @@ void write_list(std::string& out, const Aggregate& list, int depth) {
       vm::fail("JSON cannot hold an aggregate in which only some elements have keys");
     if (at > 0) out += ',';
     if (keyed) {
-      write_text(out, *list.key_at(at));
+      out += data::quoted(*list.key_at(at));
       out += ':';
     }
     write(out, list.items[at], depth + 1);
@@ -142,7 +139,7 @@ void write(std::string& out, vm::Value value, int depth) {
   } else if (value.is_truth()) {
     out += value.truth() ? "true" : "false";
   } else if (value.to<vm::Text>() || value.is_colour()) {
-    write_text(out, vm::to_string(value));
+    out += data::quoted(vm::to_string(value));
   } else {
     vm::fail_kind(value, "JSON", "finite numbers, truths, text, colours and aggregates of them",
                   "SAVE keeps pictures and functions");
@@ -155,6 +152,10 @@ vm::Value read_json(vm::Heap& heap, const std::string& text) {
   Builder builder(heap, text);
   nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, true, true);
   return builder.whole;
+}
+
+std::string quoted(const std::string& text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string to_json(vm::Value value) {

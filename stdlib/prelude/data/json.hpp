@@ -12,4 +12,7 @@ vm::Value read_json(vm::Heap& heap, const std::string& text);
 /// The reverse, without spaces. Colours become text. Fails on what JSON cannot hold.
 std::string to_json(vm::Value value);
 
+/// A text as JSON spells it.
+std::string quoted(const std::string& text);
+
 }  // namespace appl::stdlib::data

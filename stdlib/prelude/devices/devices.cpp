@@ -29,6 +29,7 @@ Value stylus_events(const Call& call) {
   for (const InputEvent& event : call.machine.devices.events_of(Device::Stylus)) {
     const Value entry = vm::make_pair(heap, event.place);
     entry.as<vm::Aggregate>().append(heap, Value::truth(event.value != 0));
+    if (event.value > 0 && event.value < 1) entry.as<vm::Aggregate>().append(heap, event.value);
     events.append(heap, entry);
   }
   return &events;

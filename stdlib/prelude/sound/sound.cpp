@@ -4,22 +4,10 @@
 #include "runtime/vm/print.hpp"
 #include "stdlib/natives/library.hpp"
 #include "stdlib/prelude/sound/listening.hpp"
+#include "stdlib/prelude/sound/sound_file.hpp"
 
 namespace appl::stdlib {
 namespace {
-
-/// A sound is a picture so that it can have attributes, but it shows nothing.
-struct SoundFile final : vm::ContentOf<SoundFile, vm::Group> {
-  static const vm::ContentKind& description() {
-    static const vm::ContentKind kind{
-        "sound", vm::BuiltInType::Group, vm::make_content<SoundFile>, {}, false, true};
-    return kind;
-  }
-
-  void record(vm::Record& record) override { record.file("file", file); }
-
-  std::string file;
-};
 
 /// Of a sound, or of a file's name.
 std::string file_of(const Call& call, std::size_t index) {
@@ -27,18 +15,6 @@ std::string file_of(const Call& call, std::size_t index) {
   const auto* sound = call[index].is_picture() ? call.picture(index).to<SoundFile>() : nullptr;
   if (!sound) vm::fail_kind(call[index], call.word, "a sound, or the name of a sound's file");
   return sound->file;
-}
-
-std::shared_ptr<const Sound> sound_of(const Call& call, std::size_t index) {
-  const std::string file = file_of(call, index);
-  std::shared_ptr<const Sound>& sound = call.machine.soundtrack.files[file];
-  if (sound) return sound;
-  const std::string content = call.machine.host.read_data(file, "");
-  try {
-    return sound = call.machine.host.decode_sound(content);
-  } catch (const Failure& failure) {
-    throw Failure(fmt::format("cannot read {}: {}", file, failure.what()));
-  }
 }
 
 /// Nothing holds it, so it is not on the screen.
@@ -70,20 +46,32 @@ Value play(const Call& call) {
   return &control;
 }
 
-Value numbers(const Call& call, const std::vector<double>& values) {
-  auto& list = call.machine.heap.make<vm::Aggregate>();
-  for (const double value : values) list.append(call.machine.heap, value);
-  return &list;
-}
-
 Value beats(const Call& call) {
   std::vector<double> frames = data::beats_of(*sound_of(call, 0));
   for (double& time : frames) time = std::round(time * rate(call)) + 1;
   frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
-  return numbers(call, frames);
+  return list_of_numbers(call, frames);
 }
 
 }  // namespace
+
+std::shared_ptr<const Sound> sound_of(const Call& call, std::size_t index) {
+  const std::string file = file_of(call, index);
+  std::shared_ptr<const Sound>& sound = call.machine.soundtrack.files[file];
+  if (sound) return sound;
+  const std::string content = call.machine.host.read_data(file, "");
+  try {
+    return sound = call.machine.host.decode_sound(content);
+  } catch (const Failure& failure) {
+    throw Failure(fmt::format("cannot read {}: {}", file, failure.what()));
+  }
+}
+
+Value list_of_numbers(const Call& call, const std::vector<double>& values) {
+  auto& list = call.machine.heap.make<vm::Aggregate>();
+  for (const double value : values) list.append(call.machine.heap, value);
+  return &list;
+}
 
 void install_sound(Library& library) {
   library.kind(SoundFile::description());
@@ -103,7 +91,7 @@ void install_sound(Library& library) {
   library
       .attribute("LOUDNESS of $sound",
                  [](const Call& call) {
-                   return numbers(call, data::loudness_of(*sound_of(call, 0), rate(call)));
+                   return list_of_numbers(call, data::loudness_of(*sound_of(call, 0), rate(call)));
                  })
       .gives(Kind::Aggregate);
   library.attribute("BEATS of $sound", beats).gives(Kind::Aggregate);
