@@ -2,10 +2,15 @@
 // the movie stays, since GENESYS now builds others.
 #include <set>
 
+#include "lang/source/spelling.hpp"
 #include "runtime/saving/format.hpp"
 
 namespace appl::saved {
 namespace {
+
+constexpr std::string_view editors_pictures =
+    "P._wet P._movie P._aids P._artwork P._cast P._lanes P._dialog P._typing P._held P._hovered "
+    "P._tip";
 
 /// The objects that some JSON leads to.
 void reach(const Json& start, const Json& objects, std::set<std::size_t>& reached) {
@@ -40,14 +45,13 @@ void drop_old_editor(Json& root) {
   std::vector<Json*> own_pictures;
   bool is_open = false;
   for (Json& global : root["names"]) {
-    const Json file = part_of(global, "/file"), name = part_of(global, "/name");
-    if (!file.is_number_unsigned() || file >= root["files"].size() || !name.is_string()) continue;
-    const Json key = part_of(root["files"][file.get<std::size_t>()], "/key");
-    if (key != "module genesys" && key != "module widgets") continue;
+    const Json name = part_of(global, "/name");
+    if (!name.is_string() || !lang::is_one_of(name.get<std::string>(), editors_pictures)) continue;
     is_open = is_open || (name == "P._wet" && !global["value"].is_null());
-    if (name.get<std::string>().starts_with("P._")) own_pictures.push_back(&global["value"]);
+    own_pictures.push_back(&global["value"]);
   }
-  if (!is_open) return;
+  const auto is_genesys = [](const Json& file) { return part_of(file, "/key") == "module genesys"; };
+  if (!is_open || std::ranges::none_of(root["files"], is_genesys)) return;
 
   Json& on_screen = root["screen"]["items"];
   for (Json* picture : own_pictures) {

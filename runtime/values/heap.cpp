@@ -92,6 +92,7 @@ void Heap::collect(const std::function<void()>& mark_roots,
     if (object->type == Object::Type::Picture) pictures.push_back(object);
   }
   forget(pictures);
+  survived_ = used_;
 
   delete_all(spare_);  // Those that a whole cycle did not need.
   for (Object** link = &newest_; *link;) {

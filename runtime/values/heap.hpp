@@ -59,6 +59,11 @@ public:
   [[nodiscard]] bool is_on_reserve() const { return lasting_limit_ > 0; }
   [[nodiscard]] bool due() const { return used_ >= threshold_; }
 
+  /// Makes a collection due if this much has been made since the last. Frequent ones are shorter.
+  void hasten(std::size_t bytes) {
+    if (used_ > survived_ + bytes) threshold_ = planned_threshold_ = 0;
+  }
+
   /// `forget` is given the live pictures before the sweep, to drop weak references.
   void collect(const std::function<void()>& mark_roots,
                const std::function<void(const std::vector<Object*>&)>& forget);
@@ -114,6 +119,7 @@ private:
   Object* spare_ = nullptr;  ///< Small dead aggregates, emptied, since most garbage is those.
   std::vector<Object*> unscanned_;
   std::size_t used_ = 0;
+  std::size_t survived_ = 0;  ///< The last collection.
   std::size_t threshold_ = 0;
   std::size_t planned_threshold_ = 0;
   std::size_t lasting_limit_ = 0;  ///< While the reserve is open.

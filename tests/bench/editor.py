@@ -113,7 +113,7 @@ def editor(appl: str, folder: Path, content: dict[str, object]) -> Iterator[tupl
         name = ":" + server.stdout.readline().strip()
         desk = Desk(name, folder)
         env = {**os.environ, "DISPLAY": name, "GDK_SCALE": "1"}
-        with subprocess.Popen([appl, "genesys", "bench.genesys"], cwd=folder, env=env, stdin=subprocess.DEVNULL) as program:
+        with subprocess.Popen([appl, "genesys", "bench.genesys"], cwd=folder, env=env, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as program:
             try:
                 yield desk, seconds_until(lambda: desk.clock() > 0)
             finally:
@@ -156,4 +156,5 @@ def measure(appl: str, folder: Path, classes: int, cels: int) -> list[float]:
         time.sleep(0.3)
         delays = draw(desk)
         seconds_until((folder / "bench.genesys.autosave").exists)
-    return [opening, rate, 100 * share, 1000 * statistics.median(delays), 1000 * max(delays)]
+    spread = [statistics.median(delays), statistics.quantiles(delays, n=20)[-1], max(delays)]
+    return [opening, rate, 100 * share, *(1000 * delay for delay in spread)]

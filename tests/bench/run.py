@@ -159,7 +159,7 @@ class Bench:
     def editor(self) -> None:
         if self.names and "editor" not in self.names:
             return
-        row("editor", "opens in s", "frames/s", "% shown", "pen ms", "worst ms")
+        row("editor", "opens in s", "frames/s", "% shown", "pen ms", "95% ms", "worst ms")
         for name, classes, cels in (("one stroke", 0, 0), ("200 cels", 12, 200)):
             row(name, *editor.measure(os.path.abspath(self.appl), self.folder, classes, cels))
 
@@ -240,82 +240,14 @@ def main() -> int:
     appl, *names = sys.argv[1:]
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(appl, names, Path(folder))
-        for table in [bench.vm, bench.drawing, bench.space, bench.pixels, bench.detail, bench.editor, bench.manim, bench.motion, bench.growth, bench.scaling, bench.stopping, bench.footprint]:
-            table()
-        detail.cards(decibels_between)
-
-    def growth(self) -> None:
-        for index, script in enumerate(self.chosen("growth", "growth/*.appl")):
-            if index == 0:
-                row("growth", "usual", "ten times", "ratio", "MiB", "ten times")
-            render = [self.appl, "render", str(script), "--format", "null", "--threads", "1"]
-            usual, more = race([render, [*render, "--set", "times=10"]])
-            seconds = (f"{median(runs):.2f}s" for runs in (usual, more))
-            ratio = median(more) / median(usual)
-            row(script.stem, *seconds, ratio, usual[0].mebibytes, more[0].mebibytes)
-
-    def scaling(self) -> None:
-        self.wrong += scaling.table(self.appl, self.names, self.folder, row)
-
-    def motion(self) -> None:
-        for index, script in enumerate(self.chosen("motion", "motion/*.appl")):
-            if index == 0:
-                row("motion", "frames/s", "1 thread", "by Cairo", "script ms", "four times")
-            render = [self.appl, "render", str(script), "--format", "null", "--stats", "--threads"]
-            extras = (["2"], ["1"], ["2", "--renderer", "cairo"], ["1", "--set", "times=4"])
-            *usual, more = race([[*render, *extra] for extra in extras])
-            frames = more[0].stage("frames")
-            rates = (frames / median(runs, lambda run: run.stage("elapsed")) for runs in usual)
-            few, many = (median(runs, lambda run: run.stage("script")) for runs in (usual[1], more))
-            row(script.stem, *rates, 1000 * few / frames, many / few)
-
-    def stopping(self) -> None:
-        for index, script in enumerate(self.chosen("stopping", "stopping/*.appl")):
-            if index == 0:
-                row("stopping", "median ms", "worst")
-            command = [self.appl, "--headless", shutil.copy(script, self.folder)]
-            waits = [1000 * seconds_to_stop(command, 0.17 * turn) for turn in range(1, 8)]
-            row(script.stem, statistics.median(waits), max(waits))
-
-    def footprint(self) -> None:
-        if self.names and "footprint" not in self.names:
-            return
-        row("footprint", "")
-        (starts,) = race([[self.appl, "-e", "PRINT 1"]], 21)
-        row("PRINT 1, ms", 1000 * median(starts))
-        paused = "DEFINE NAP n\nPAUSE for n\nEND\nFOR i = 1 to 100000 DO SCHEDULE NAP 9\nGO"
-        row("100,000 strands, MiB", run([self.appl, "--headless", "-e", paused]).mebibytes)
-        options = ["--size", "640x360", "--quality", "draft", "-o", str(self.folder / "long.mp4")]
-        render = [self.appl, "render", str(HERE / "growth/frames.appl"), *options]
-        for minutes in (1, 10):
-            peak = run([*render, "--set", f"times={minutes}"]).mebibytes
-            row(f"{minutes} min to MP4, MiB", peak)
-
-
-def decibels_between(inputs: list[str]) -> float:
-    """The PSNR of two films, as ffmpeg measures it."""
-    graph = "[0]format=rgb24[a];[1]format=rgb24[b];[a][b]psnr"
-    report = run(["ffmpeg", "-nostdin", *inputs, "-lavfi", graph, "-f", "null", "-"]).messages
-    return float(report.split("average:")[1].split()[0])
-
-
-def count_frames(film: str) -> int:
-    query = ["-v", "error", "-show_entries", "stream=nb_frames", "-of", "csv=p=0"]
-    return int(subprocess.check_output(["ffprobe", *query, film]))
-
-
-def row(name: str, *cells: object) -> None:
-    texts = (f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells)
-    print(f"{name:22}" + "".join(f"{text:>11}" for text in texts), flush=True)
-
-
-def main() -> int:
-    appl, *names = sys.argv[1:]
-    with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(appl, names, Path(folder))
-        tables = [bench.vm, bench.drawing, bench.space, bench.pixels, bench.detail, bench.manim]
         for table in [
-            *tables,
+            bench.vm,
+            bench.drawing,
+            bench.space,
+            bench.pixels,
+            bench.detail,
+            bench.editor,
+            bench.manim,
             bench.motion,
             bench.growth,
             bench.scaling,

@@ -37,7 +37,8 @@ class WalkAndTalk(Animator):
         self.add_class("Body")
         self.click(283, 58)  # A thinner line.
         # The outline is not quite closed.
-        self.sketch("p", "night", blob(START, HIP + 0.33, 0.3, 0.38)[:-1])
+        outline = blob(START, HIP + 0.33, 0.3, 0.38)
+        self.sketch("p", "night", outline[12:-1] + outline[:12])
         self.sketch("f", "orange", [(START, HIP + 0.3)])
         eyes = [(START + dx, HIP + 0.45) for dx in (-0.02, 0.15)]
         self.sketch("q", "white", *([(x - 0.055, y + 0.07), (x + 0.055, y - 0.07)] for x, y in eyes))

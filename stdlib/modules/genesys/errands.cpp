@@ -1,9 +1,6 @@
 // Writing a movie, or its film, while the editor goes on.
-#include <fmt/format.h>
-
 #include <unordered_map>
 
-#include "runtime/vm/print.hpp"
 #include "stdlib/natives/library.hpp"
 #include "stdlib/prelude/data/json.hpp"
 
@@ -97,15 +94,6 @@ Value state_of(const Call& call) {
   return &record;
 }
 
-/// Equal only for the very same aggregate or long text, while something holds that. `=` would read
-/// all of both.
-Value identity(const Call& call) {
-  const auto* text = call[0].to<vm::Text>();
-  const bool is_large = call[0].is_aggregate() || (text && text->bytes() >= vm::Text::long_size);
-  return text_value(call, is_large ? fmt::format("at {}", fmt::ptr(call[0].object()))
-                                   : "is " + vm::to_string(call[0]));
-}
-
 }  // namespace
 
 void install_errands(Library& library) {
@@ -130,7 +118,6 @@ void install_errands(Library& library) {
   library.command("_CANCELERRAND file", [](const Call& call) {
     call.machine.host.cancel_errand(call.text(0), calling_script(call));
   });
-  library.function("_IDOF($value)", identity).gives(Kind::Text);
 }
 
 }  // namespace appl::stdlib
