@@ -50,7 +50,9 @@ void drop_old_editor(Json& root) {
     is_open = is_open || (name == "P._wet" && !global["value"].is_null());
     own_pictures.push_back(&global["value"]);
   }
-  const auto is_genesys = [](const Json& file) { return part_of(file, "/key") == "module genesys"; };
+  const auto is_genesys = [](const Json& file) {
+    return part_of(file, "/key") == "module genesys";
+  };
   if (!is_open || std::ranges::none_of(root["files"], is_genesys)) return;
 
   Json& on_screen = root["screen"]["items"];

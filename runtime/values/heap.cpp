@@ -65,7 +65,8 @@ void Heap::plan_next_collection() {
   const std::size_t growth =
       std::min(std::max(used_, least_growth), std::max(room / 2, limit_ / 16));
   threshold_ = used_ + growth;
-  // Marking at every step would take hours for a large heap or a long run, so those are marked often.
+  // Marking at every step would take hours for a large heap or a long run, so those are marked
+  // often.
   if (collect_always_) {
     const bool is_cheap = used_ < least_growth / 4 && eager_collections_-- > 0;
     threshold_ = is_cheap ? 0 : used_ + growth / 64;

@@ -145,8 +145,10 @@ void set_style(const Call& call, const vm::Attribute& row) {
                   "SHADER(@f) for a function");
   if (row.takes_shader && &call.picture(0) == &call.machine.scene.camera())
     vm::fail("the CAMERA has no FILTER", "give it to the SCREEN, or to a group");
-  const Shader* own = shader && !row.takes_shader ? shader->gradient->shading.shader.get() : nullptr;
-  if (own && !std::ranges::all_of(own->textures, [](const auto& each) { return each.image != nullptr; }))
+  const Shader* own =
+      shader && !row.takes_shader ? shader->gradient->shading.shader.get() : nullptr;
+  if (own &&
+      !std::ranges::all_of(own->textures, [](const auto& each) { return each.image != nullptr; }))
     vm::fail(fmt::format("this shader reads UNFILTERED, so it cannot be a {}", row.word),
              "make it the picture's FILTER");
   if (!shader || shader->maker.is_none()) return set_still_style(call, row);

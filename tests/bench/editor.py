@@ -33,15 +33,38 @@ def stroke(dice: random.Random) -> dict[str, object]:
 
 def blank_class(name: str) -> dict[str, object]:
     flags = dict.fromkeys(["hidden", "locked", "guide", "pinned", "voiced"], False)
-    tracks = {**dict.fromkeys(["cel", "scale", "stretch", "mirror", "opacity"], [1]), **dict.fromkeys(["x", "y", "angle"], [0])}
-    return {"name": name, "cels": [[]], "pivot": [0, 0], "beats": [], "keys": [], "rides": None, **flags, **tracks}
+    tracks = {
+        **dict.fromkeys(["cel", "scale", "stretch", "mirror", "opacity"], [1]),
+        **dict.fromkeys(["x", "y", "angle"], [0]),
+    }
+    return {
+        "name": name,
+        "cels": [[]],
+        "pivot": [0, 0],
+        "beats": [],
+        "keys": [],
+        "rides": None,
+        **flags,
+        **tracks,
+    }
 
 
 def movie(classes: int, cels: int) -> dict[str, object]:
     """Behind the classes is a clock: a square at the top that moves two pixels in each frame."""
     dice = random.Random(1)
-    square = {"xs": [0, 0.05, 0.05, 0], "ys": [0.9, 0.9, 1, 1], "straight": True, "stroke": None, "fill": "#22263a", "thickness": 0}
-    clock = {**blank_class("Clock"), "cels": [[square]], "x": [-1.7 + 2 * (k % 300) / 185 for k in range(FRAMES)]}
+    square = {
+        "xs": [0, 0.05, 0.05, 0],
+        "ys": [0.9, 0.9, 1, 1],
+        "straight": True,
+        "stroke": None,
+        "fill": "#22263a",
+        "thickness": 0,
+    }
+    clock = {
+        **blank_class("Clock"),
+        "cels": [[square]],
+        "x": [-1.7 + 2 * (k % 300) / 185 for k in range(FRAMES)],
+    }
     cast = [clock]
     for number in range(classes):
         count = len(range(number, cels, classes))
@@ -50,13 +73,27 @@ def movie(classes: int, cels: int) -> dict[str, object]:
                 **blank_class(f"Class {number}"),
                 "cels": [[stroke(dice) for _ in range(100)] for _ in range(count)],
                 "cel": [k // 2 % count + 1 for k in range(FRAMES)],
-                "x": [round(-1.3 + 0.5 * (number % 6) + 0.1 * math.sin(k / 9), 4) for k in range(FRAMES)],
-                "y": [round(-0.55 + 0.6 * (number // 6) + 0.05 * math.cos(k / 7), 4) for k in range(FRAMES)],
+                "x": [
+                    round(-1.3 + 0.5 * (number % 6) + 0.1 * math.sin(k / 9), 4)
+                    for k in range(FRAMES)
+                ],
+                "y": [
+                    round(-0.55 + 0.6 * (number // 6) + 0.05 * math.cos(k / 7), 4)
+                    for k in range(FRAMES)
+                ],
                 "angle": [round(math.sin(k / 20), 4) for k in range(FRAMES)],
             }
         )
-    heading = {"format": "genesys-movie", "version": 2, "rate": RATE, "size": None, "paper": "white"}
-    lists: dict[str, list[object]] = {key: [] for key in ("palette", "background", "artwork", "sounds")}
+    heading = {
+        "format": "genesys-movie",
+        "version": 2,
+        "rate": RATE,
+        "size": None,
+        "paper": "white",
+    }
+    lists: dict[str, list[object]] = {
+        key: [] for key in ("palette", "background", "artwork", "sounds")
+    }
     return {**heading, **lists, "classes": cast, "camera": blank_class("Camera")}
 
 
@@ -73,7 +110,9 @@ class Desk:
         self.start = heading[0] + 12 * heading[19]
 
     def row(self, y: int, left: int, right: int) -> bytes:
-        return self.memory[self.start + 4 * (WIDTH * y + left) : self.start + 4 * (WIDTH * y + right)]
+        return self.memory[
+            self.start + 4 * (WIDTH * y + left) : self.start + 4 * (WIDTH * y + right)
+        ]
 
     def move(self, x: int, y: int) -> None:
         self.xtest.XTestFakeMotionEvent(self.display, 0, x, y, 0)
@@ -108,12 +147,20 @@ def editor(appl: str, folder: Path, content: dict[str, object]) -> Iterator[tupl
     (folder / "bench.genesys.autosave").unlink(missing_ok=True)
     screen = ["-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", str(folder)]
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", *screen]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         assert server.stdout
         name = ":" + server.stdout.readline().strip()
         desk = Desk(name, folder)
         env = {**os.environ, "DISPLAY": name, "GDK_SCALE": "1"}
-        with subprocess.Popen([appl, "genesys", "bench.genesys"], cwd=folder, env=env, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as program:
+        with subprocess.Popen(
+            [appl, "genesys", "bench.genesys"],
+            cwd=folder,
+            env=env,
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        ) as program:
             try:
                 yield desk, seconds_until(lambda: desk.clock() > 0)
             finally:

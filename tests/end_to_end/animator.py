@@ -67,7 +67,17 @@ class Animator:
         self.run(*self.move(column, row), "click", 1)
 
     def wheel(self, column, row, notches):
-        self.run(*self.move(column, row), "sleep", 0.05, "click", "--repeat", abs(notches), "--delay", 20, 4 + (notches < 0))
+        self.run(
+            *self.move(column, row),
+            "sleep",
+            0.05,
+            "click",
+            "--repeat",
+            abs(notches),
+            "--delay",
+            20,
+            4 + (notches < 0)
+        )
 
     def keys(self, *keys):
         for key in keys:

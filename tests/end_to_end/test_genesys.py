@@ -174,7 +174,9 @@ class EditorTest(DisplayTest):
         self.wait_for(lambda: seconds_heard() > 1)
 
     def test_an_export_can_be_cancelled_and_leaves_nothing(self):
-        self.say("FORMMOVIE 'm'; FORMCLASS; SKETCHTEXT 'a'; KEYPOSE ['angle': 900] at 30000; SAVEMOVIE")
+        self.say(
+            "FORMMOVIE 'm'; FORMCLASS; SKETCHTEXT 'a'; KEYPOSE ['angle': 900] at 30000; SAVEMOVIE"
+        )
         hand = self.open("m")
         hand.keys("ctrl+e", "Return")
         self.wait_for(lambda: len(self.files()) > 1)

@@ -29,7 +29,17 @@ CUES = {
                 {
                     "name": "Voice 1",
                     "phrases": [
-                        {"words": [{"end_frame": 5, "phonemes": [{"frame": 2, "text": "AI"}, {"frame": 4, "text": "U"}]}]}
+                        {
+                            "words": [
+                                {
+                                    "end_frame": 5,
+                                    "phonemes": [
+                                        {"frame": 2, "text": "AI"},
+                                        {"frame": 4, "text": "U"},
+                                    ],
+                                }
+                            ]
+                        }
                     ],
                 }
             ],
@@ -89,7 +99,9 @@ class Films(ProgramTest):
 
     def test_pressure_and_the_mirror(self):
         events = [f"{5 + k} stylus down {k / 20} 0.2556 {0.2 + 0.075 * k:.3f}" for k in range(11)]
-        (self.folder / "pen").write_text("\n".join(["appl-input 1", *events, "17 stylus up 0.5 0.2556"]))
+        (self.folder / "pen").write_text(
+            "\n".join(["appl-input 1", *events, "17 stylus up 0.5 0.2556"])
+        )
         script = """USE genesys; FORMMOVIE 'm'; SKETCHMIRROR; job = SCHEDULE GENESYS
             PAUSE for 20; SAVEMOVIE; DEACTIVATE job"""
         self.appl("-e", script, "--headless", "--input", "pen")
@@ -118,7 +130,9 @@ class Films(ProgramTest):
         )
         drawn = self.saved()["classes"][0]
         self.assertEqual(drawn["cel"], [1, 1, 3, 3, 4, 4, 5, 5, 2])
-        self.assertEqual([cel[0]["xs"] for cel in drawn["cels"][2:]], [[x, x] for x in (0.01, 0.08, 0.27)])
+        self.assertEqual(
+            [cel[0]["xs"] for cel in drawn["cels"][2:]], [[x, x] for x in (0.01, 0.08, 0.27)]
+        )
         # The second was drawn the other way, and does not turn over.
         self.assertEqual(drawn["cels"][3][0]["ys"], [-0.125, 1])
 
@@ -139,9 +153,17 @@ class Films(ProgramTest):
     def test_a_file_that_cannot_be_imported_is_named_and_changes_nothing(self):
         for name in ("a.png", "a.svg", "a.wav", "a.tsv"):
             (self.folder / name).write_text("not that")
-        tries = ["IMPORTCEL 'a.png'", "IMPORTGUIDE 'a.svg'", "IMPORTSOUND 'a.wav'", "LIPSYNC from 'a.tsv'", "IMPORTCLASS 'gone.jpg'"]
+        tries = [
+            "IMPORTCEL 'a.png'",
+            "IMPORTGUIDE 'a.svg'",
+            "IMPORTSOUND 'a.wav'",
+            "LIPSYNC from 'a.tsv'",
+            "IMPORTCLASS 'gone.jpg'",
+        ]
         script = "".join(f"TRY\n{each}\nELSE\nPRINT LASTERROR\nEND\n" for each in tries)
-        said = self.say("FORMCLASS; FORMCEL; SAVEMOVIE 'before'\n" + script + "SAVEMOVIE 'm'").stdout
+        said = self.say(
+            "FORMCLASS; FORMCEL; SAVEMOVIE 'before'\n" + script + "SAVEMOVIE 'm'"
+        ).stdout
         for each, line in zip(tries, said.splitlines(), strict=True):
             self.assertIn(each.split("'")[1], line)
         self.assertEqual(self.saved(), json.loads((self.folder / "before.genesys").read_text()))
@@ -195,7 +217,9 @@ class Films(ProgramTest):
 
         def as_before(new, like):
             if isinstance(like, dict):
-                points = {"points": [list(pair) for pair in zip(new.get("xs", []), new.get("ys", []))]}
+                points = {
+                    "points": [list(pair) for pair in zip(new.get("xs", []), new.get("ys", []))]
+                }
                 return {key: as_before({**new, **points}[key], like[key]) for key in like}
             if isinstance(like, list):
                 return [as_before(*pair) for pair in zip(new, like, strict=True)]

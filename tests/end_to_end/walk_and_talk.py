@@ -19,7 +19,9 @@ class WalkAndTalk(Animator):
         self.click(372, 58)  # Filled.
         self.sketch("b", "lime", [(-2.1, GROUND + 0.12), (2.1, -1.03)])
         self.sketch("q", "gold", [(1.05, 0.8), (1.4, 0.45)])
-        self.sketch("s", "white", blob(-0.75, 0.66, 0.27, 0.09, 7, 0.35), blob(0.3, 0.5, 0.2, 0.06, 6, 0.35))
+        self.sketch(
+            "s", "white", blob(-0.75, 0.66, 0.27, 0.09, 7, 0.35), blob(0.3, 0.5, 0.2, 0.06, 6, 0.35)
+        )
 
     def draw_the_legs(self):
         self.add_class("Far leg")
@@ -41,8 +43,12 @@ class WalkAndTalk(Animator):
         self.sketch("p", "night", outline[12:-1] + outline[:12])
         self.sketch("f", "orange", [(START, HIP + 0.3)])
         eyes = [(START + dx, HIP + 0.45) for dx in (-0.02, 0.15)]
-        self.sketch("q", "white", *([(x - 0.055, y + 0.07), (x + 0.055, y - 0.07)] for x, y in eyes))
-        self.sketch("p", "night", *([(x + 0.02, y + 0.015), (x + 0.02, y - 0.015)] for x, y in eyes))
+        self.sketch(
+            "q", "white", *([(x - 0.055, y + 0.07), (x + 0.055, y - 0.07)] for x, y in eyes)
+        )
+        self.sketch(
+            "p", "night", *([(x + 0.02, y + 0.015), (x + 0.02, y - 0.015)] for x, y in eyes)
+        )
         self.stroke(*arc(START - 0.07, HIP + 0.72, 0.09, 0.08))
 
     def draw_the_mouth(self):
@@ -97,9 +103,9 @@ class WalkAndTalk(Animator):
         self.go_to(80)
         self.keys("g")
         self.click(285, 58)  # Smoothly.
-        self.stroke((1, 0), (0.65, 0))
+        self.stroke((1, 0), (0.72, 0))
         self.keys("m")
-        self.stroke((0, 0), (0.1, -0.2))
+        self.stroke((0, 0), (0.1, -0.1))
 
     def export(self):
         self.keys("ctrl+s")

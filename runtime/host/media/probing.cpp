@@ -39,7 +39,9 @@ std::string ask(const std::string& path, const char* streams, const char* entrie
   try {
     probe.finish();
   } catch (const output::ChildFailure&) {
-    throw Failure("it is damaged, or is not a video such as MP4, MOV, WebM, MKV or AVI; NEWIMAGE reads images");
+    throw Failure(
+        "it is damaged, or is not a video such as MP4, MOV, WebM, MKV or AVI; NEWIMAGE reads "
+        "images");
   }
   return probe.said();
 }

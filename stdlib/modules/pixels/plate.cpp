@@ -123,7 +123,8 @@ private:
 Plate& plate_in(const Call& call, std::size_t index, std::string_view word) {
   Picture& picture = call.picture(index);
   if (!picture.to<Plate>())
-    vm::fail_kind(call[index], word, "a plate", "make one with NEWPLATE, and STAMP the picture on it");
+    vm::fail_kind(call[index], word, "a plate",
+                  "make one with NEWPLATE, and STAMP the picture on it");
   call.machine.bindings.refresh(picture, vm::Geometry);
   return static_cast<Plate&>(picture.content());
 }

@@ -204,7 +204,8 @@ Term Algebra::element(const Term& list, const Term& position) {
   const Number where = number(position, "a position");
   const Terms all = elements(list, "a selector");
   if (all.empty()) vm::get_element(example_of(list), 1.0);
-  // A pixel cannot raise an error. With no number for its colour it is clear, and the mistake shows.
+  // A pixel cannot raise an error. With no number for its colour it is clear, and the mistake
+  // shows.
   const Number middle = assembler.constant((static_cast<double>(all.size()) + 1) / 2);
   const Number is_in_range = assembler.step(
       Op::LessEqual, {assembler.step(Op::Abs, {assembler.step(Op::Subtract, {where, middle})}),

@@ -102,7 +102,6 @@ private:
   std::optional<std::string> key_;
 };
 
-
 void write(std::string& out, vm::Value value, int depth);
 
 void write_list(std::string& out, const Aggregate& list, int depth) {
