@@ -44,7 +44,6 @@ std::string make_film(const std::string& path, const FilmOrder& order, const std
   FilmWriter writer({.path = path,
                      .format = format_for(path),
                      .threads = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U)),
-                     .notice = note,
                      .warn = note,
                      .cancelled = [&] { return stop.stop_requested(); }});
   OrderHost host(order, stop);

@@ -149,6 +149,20 @@ class EditorTest(DisplayTest):
         hand.keys("Home", *["ctrl+z"] * 4)
         self.wait_for_ink(0, 0, ROSE)
 
+    def test_frames_are_drawn_as_in_a_flip_book_and_replace_no_folder_unasked(self):
+        (self.folder / "m").mkdir()
+        (self.folder / "m/0002.png").write_text("mine")
+        hand = self.open("m.genesys")
+        hand.keys("c")
+        for key in "nd":
+            hand.stroke((0, 0), (0.5, 0.5))
+            hand.keys("Right", "Right", key)
+        hand.keys("ctrl+e")
+        hand.click(700, 265)
+        hand.keys("Return", "Escape", "ctrl+s")
+        self.assertEqual(self.movie("m.genesys")["classes"][0]["cel"], [1, 1, 2, 2, 3])
+        self.wait_for(lambda: self.files() == ["m", "m.genesys", "m/0002.png"])
+
     def test_a_stroke_is_where_it_was_drawn_at_any_zoom(self):
         hand = self.open("m")
         hand.wheel(*on_stage(1, 0.5), 4)

@@ -87,6 +87,14 @@ class Films(ProgramTest):
         )
         self.assertEqual([colour(0, y) for y in (0.4, 0.01, -0.4)], [BLUE, BLACK, RED])
 
+    def test_a_horizon_divides_the_stage_and_a_loose_stroke_does_not(self):
+        colour = self.film(
+            """INK 'black'; NIB 0.02; SKETCHLINE from -0.5,0.5 to 0.5,0.5; INK 'blue'; FILLSKETCH at 0,0
+            SKETCHLINE from -1.2,0 to 0.97,0; INK 'red'; FILLSKETCH at 0,-0.5"""
+        )
+        self.assertEqual([colour(0.99, y) for y in (0.9, -0.99)], [BLUE, RED])
+        self.assertEqual(self.saved()["paper"], "#0000ff")
+
     def test_marks_are_turned_mirrored_reordered_and_pasted(self):
         colour = self.film(
             """FORMCLASS; SKETCHBOX from -0.6,-0.1 to 0.6,0.1
@@ -129,12 +137,12 @@ class Films(ProgramTest):
             CHOOSECEL 2 from 9; CHOOSEEASING 'in'; EDITFRAME 1; TWEENHOLD; SAVEMOVIE"""
         )
         drawn = self.saved()["classes"][0]
-        self.assertEqual(drawn["cel"], [1, 1, 3, 3, 4, 4, 5, 5, 2])
+        self.assertEqual(drawn["cel"], [1, 1, 2, 2, 3, 3, 4, 4, 5])
         self.assertEqual(
-            [cel[0]["xs"] for cel in drawn["cels"][2:]], [[x, x] for x in (0.01, 0.08, 0.27)]
+            [cel[0]["xs"] for cel in drawn["cels"][1:4]], [[x, x] for x in (0.01, 0.08, 0.27)]
         )
         # The second was drawn the other way, and does not turn over.
-        self.assertEqual(drawn["cels"][3][0]["ys"], [-0.125, 1])
+        self.assertEqual(drawn["cels"][2][0]["ys"], [-0.125, 1])
 
     def test_images_are_kept_and_a_guide_stays_out_of_the_film(self):
         self.tool(*"ffmpeg -f lavfi -i color=blue:s=8x8,format=rgb24 -frames:v 1 a.png".split())

@@ -46,17 +46,18 @@ private:
     }
     if (text || depth == deepest || (!list->has_keys() && list->items[0].is_number())) {
       const auto known = earlier.find(value.object());
-      auto& spelling = spelled_[value.object()];
-      if (!spelling)
-        spelling = known != earlier.end()
-                       ? known->second
-                       : std::make_shared<const std::string>(data::to_json(value));
+      const auto spelling = known != earlier.end()
+                                ? known->second
+                                : std::make_shared<const std::string>(data::to_json(value));
+      spelled_.emplace(value.object(), spelling);
       pieces.push_back(std::make_shared<const std::string>(std::exchange(loose, "")));
       pieces.push_back(spelling);
       return;
     }
     const bool keyed = list->key_at(0) != nullptr;
     for (std::size_t at = 0; at < list->items.size(); ++at) {
+      if (keyed != (list->key_at(at) != nullptr))
+        vm::fail("JSON cannot hold an aggregate in which only some elements have keys");
       loose += at > 0 ? ',' : keyed ? '{' : '[';
       if (keyed) loose += data::quoted(*list->key_at(at)) + ':';
       add(list->items[at], depth + 1, earlier, loose, pieces);
