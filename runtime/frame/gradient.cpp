@@ -6,12 +6,6 @@
 namespace appl {
 namespace {
 
-/// How far along it one of its colours is.
-double stop_of(const Gradient& gradient, std::size_t index) {
-  if (!gradient.stops.empty()) return gradient.stops[index];
-  return static_cast<double>(index) / static_cast<double>(gradient.colours.size() - 1);
-}
-
 std::vector<double> stops_of(const Paint& paint) {
   std::vector<double> stops(paint.gradient ? paint.gradient->colours.size() : 0);
   for (std::size_t at = 0; at < stops.size(); ++at) stops[at] = stop_of(*paint.gradient, at);
@@ -51,6 +45,11 @@ Paint faded_into(const Paint& shaded, Paint other, double share) {
 }
 
 }  // namespace
+
+double stop_of(const Gradient& gradient, std::size_t index) {
+  if (!gradient.stops.empty()) return gradient.stops[index];
+  return static_cast<double>(index) / static_cast<double>(gradient.colours.size() - 1);
+}
 
 Transform placing_of(const Gradient& gradient, const Box& bounds) {
   if (gradient.placing) return *gradient.placing;

@@ -4,6 +4,9 @@
 
 namespace appl {
 
+/// How far along it one of its colours is.
+double stop_of(const Gradient& gradient, std::size_t index);
+
 /// Its own placing, or that which spreads it across these bounds.
 Transform placing_of(const Gradient& gradient, const Box& bounds);
 

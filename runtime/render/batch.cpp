@@ -56,15 +56,21 @@ void Batch::end_shape(Mark mark) {
   last_touched_ = -1;
 }
 
-void Batch::add_disc(Point centre, double radius, std::uint32_t colour) {
+Ink Batch::keep(Pattern pattern) {
+  pieces_ += 1 + pattern.ramp.size() * sizeof(pattern.ramp[0]) / sizeof(Piece);
+  return {0, &patterns_.emplace_back(std::move(pattern))};
+}
+
+void Batch::add_disc(Point centre, double radius, const Ink& ink) {
   const auto [first, last] = bands_between(centre.y - radius - 0.5, centre.y + radius + 0.5);
   for (int band = first; band <= last; ++band, ++pieces_) {
-    bands_[band].marks.push_back({Mark::Kind::Disc, colour, radius, bands_[band].pieces.size(),
+    bands_[band].marks.push_back({Mark::Kind::Disc, ink.colour, ink.pattern, radius,
+                                  bands_[band].pieces.size(),
                                   centre - Point{0, 1.0 * band * band_height}});
   }
 }
 
-void Batch::add_fill(const Outlines& outlines, std::uint32_t colour) {
+void Batch::add_fill(const Outlines& outlines, bool even_odd, const Ink& ink) {
   outlines.for_each([&](std::span<const Point> points) {
     Point from = points.back();
     for (const Point to : points) {
@@ -72,10 +78,10 @@ void Batch::add_fill(const Outlines& outlines, std::uint32_t colour) {
       from = to;
     }
   });
-  end_shape({Mark::Kind::Fill, colour});
+  end_shape({even_odd ? Mark::Kind::EvenOddFill : Mark::Kind::Fill, ink.colour, ink.pattern});
 }
 
-void Batch::add_stroke(const Outlines& outlines, double thickness, std::uint32_t colour) {
+void Batch::add_stroke(const Outlines& outlines, double thickness, const Ink& ink) {
   constexpr double long_way = 1e6;
   double travelled = 0;
   outlines.for_each([&](std::span<const Point> points) {
@@ -96,19 +102,21 @@ void Batch::add_stroke(const Outlines& outlines, double thickness, std::uint32_t
       add_piece(piece, thickness / 2 + 0.5);
     }
   });
-  end_shape({Mark::Kind::Stroke, colour, thickness});
+  end_shape({Mark::Kind::Stroke, ink.colour, ink.pattern, thickness});
 }
 
-void Batch::paint_band(const Surface& rows, const Band& band) {
+void Batch::paint_band(const Surface& rows, int top, const Band& band) {
   if (background_) clear(rows, *background_);
   std::size_t begin = 0;
-  for (const auto& [kind, colour, size, end, centre] : band.marks) {
+  for (const auto& [kind, colour, pattern, size, end, centre] : band.marks) {
     const std::span<const Piece> pieces = std::span(band.pieces).subspan(begin, end - begin);
     begin = end;
+    const Ink ink{colour, pattern, top};
     switch (kind) {
-      case Mark::Kind::Disc: fill_circle(rows, centre, size, colour); break;
-      case Mark::Kind::Fill: fill_pieces(rows, tiles_, pieces, colour); break;
-      case Mark::Kind::Stroke: stroke_pieces(rows, tiles_, pieces, size, colour); break;
+      case Mark::Kind::Disc: fill_circle(rows, centre, size, ink); break;
+      case Mark::Kind::Fill: fill_pieces(rows, tiles_, pieces, false, ink); break;
+      case Mark::Kind::EvenOddFill: fill_pieces(rows, tiles_, pieces, true, ink); break;
+      case Mark::Kind::Stroke: stroke_pieces(rows, tiles_, pieces, size, ink); break;
     }
   }
 }
@@ -119,12 +127,13 @@ void Batch::paint(const Surface& surface) {
   for (int top = 0; top < height; top += band_height) {
     Band& band = bands_[top / band_height];
     paint_band({surface.row(top), {width, std::min(band_height, height - top)}, surface.stride},
-               band);
+               top, band);
     band.marks.clear();
     band.pieces.clear();
   }
   pieces_ = 0;
   background_.reset();
+  patterns_.clear();
 }
 
 }  // namespace appl::render

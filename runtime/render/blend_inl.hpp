@@ -67,48 +67,6 @@ HWY_INLINE void update(std::uint32_t* pixels, int count, const Change& change) {
   std::copy_n(spare.data(), std::max(count, 0), pixels);
 }
 
-/// One colour, laid over pixels.
-class Brush {
-public:
-  HWY_INLINE explicit Brush(std::uint32_t colour)
-      : colour_(words(colour)),
-        alpha_(floats((colour >> 24) / 255.0)),
-        opaque_(colour >= 0xFF000000) {}
-
-  /// Up to a vector of pixels, each with its coverage from 0 to 1.
-  HWY_INLINE void dab(std::uint32_t* pixels, int count, Floats coverage) const {
-    update(pixels, count, over(coverage));
-  }
-
-  HWY_INLINE void sweep(std::uint32_t* pixels, int count, float coverage) const {
-    if (coverage < 1.0F / 512) return;
-    const int whole = count - count % lanes();
-    const Over paint = over(floats(coverage));
-    if (coverage > 511.0F / 512 && opaque_) {
-      for (int x = 0; x < whole; x += lanes()) hn::StoreU(colour_, WordTag(), pixels + x);
-    } else {
-      for (int x = 0; x < whole; x += lanes()) update(pixels + x, lanes(), paint);
-    }
-    if (whole < count) update(pixels + whole, count - whole, paint);
-  }
-
-private:
-  struct Over {
-    Words source, share, rest;
-    HWY_INLINE Words operator()(Words pixels) const { return mix(source, share, pixels, rest); }
-  };
-
-  [[nodiscard]] HWY_INLINE Over over(Floats coverage) const {
-    const Floats share =
-        hn::Sub(hn::Add(hn::Mul(coverage, floats(256)), floats(rounder)), floats(rounder));
-    return {colour_, rounded(share), hn::Sub(words(256), rounded(hn::Mul(share, alpha_)))};
-  }
-
-  Words colour_;
-  Floats alpha_;
-  bool opaque_;
-};
-
 }  // namespace appl::render::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "runtime/render/circles.cpp"
 #include <hwy/foreach_target.h>
 
-#include "runtime/render/blend_inl.hpp"
+#include "runtime/render/brushes_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace appl::render::HWY_NAMESPACE {
@@ -31,11 +31,13 @@ HWY_INLINE void fill_small(const Surface surface, Point centre, double reach, co
     const Floats run = hn::Add(lane_numbers(), floats(x + 0.5 - centre.x));
     Floats rise = floats(top + 0.5 - centre.y);
     for (int y = top; y < bottom; ++y, rise = hn::Add(rise, floats(1)))
-      brush.dab(surface.row(y) + x, width - x, coverage(floats(reach), run, rise));
+      brush.dab(surface, x, y, coverage(floats(reach), run, rise));
   }
 }
 
-HWY_INLINE void fill_large(const Surface surface, Point centre, double reach, const Brush brush) {
+template <typename AnyBrush>
+HWY_INLINE void fill_large(const Surface surface, Point centre, double reach,
+                           const AnyBrush brush) {
   const auto [width, height] = surface.size;
   const int bottom = first_past(centre.y + reach, height);
   for (int y = first_past(centre.y - reach, height); y < bottom; ++y) {
@@ -45,27 +47,27 @@ HWY_INLINE void fill_large(const Surface surface, Point centre, double reach, co
     const double inner = (reach - 1) * (reach - 1) - rise * rise;
     const int solid_begin = inner > 0 ? first_past(centre.x - std::sqrt(inner), width) : end;
     const int solid_end = inner > 0 ? first_past(centre.x + std::sqrt(inner), width) : end;
-    std::uint32_t* row = surface.row(y);
     for (int x = first_past(centre.x - half, width); x < end; x += lanes()) {
       if (x >= solid_begin && solid_end - x >= lanes()) {
         const int count = (solid_end - x) / lanes() * lanes();
-        brush.sweep(row + x, count, 1);
+        brush.sweep(surface, x, y, count, 1);
         x += count - lanes();
         continue;
       }
       const Floats run = hn::Add(lane_numbers(), floats(x + 0.5 - centre.x));
-      brush.dab(row + x, width - x, coverage(floats(reach), run, floats(rise)));
+      brush.dab(surface, x, y, coverage(floats(reach), run, floats(rise)));
     }
   }
 }
 
 }  // namespace
 
-void fill_disc(const Surface& surface, Point centre, double radius, std::uint32_t colour) {
+void fill_disc(const Surface& surface, Point centre, double radius, const Ink& ink) {
   // The ramp, being wider outside than in, covers a twelfth of π too much; this takes that back.
   const double reach = std::sqrt(radius * radius - 1.0 / 12) + 0.5;
-  radius < small ? fill_small(surface, centre, reach, Brush(colour))
-                 : fill_large(surface, centre, reach, Brush(colour));
+  if (ink.pattern) return fill_large(surface, centre, reach, PatternBrush(ink));
+  radius < small ? fill_small(surface, centre, reach, Brush(ink.colour))
+                 : fill_large(surface, centre, reach, Brush(ink.colour));
 }
 
 }  // namespace appl::render::HWY_NAMESPACE
@@ -76,8 +78,8 @@ namespace appl::render {
 
 HWY_EXPORT(fill_disc);
 
-void fill_circle(const Surface& surface, Point centre, double radius, std::uint32_t colour) {
-  HWY_DYNAMIC_DISPATCH(fill_disc)(surface, centre, radius, colour);
+void fill_circle(const Surface& surface, Point centre, double radius, const Ink& ink) {
+  HWY_DYNAMIC_DISPATCH(fill_disc)(surface, centre, radius, ink);
 }
 
 }  // namespace appl::render

@@ -9,7 +9,7 @@
 
 #include "runtime/frame/colour.hpp"
 #include "runtime/render/drawing.hpp"
-#include "runtime/render/effects.hpp"
+#include "runtime/render/exposure.hpp"
 
 namespace appl {
 namespace {
@@ -114,25 +114,20 @@ struct Renderer::State {
   /// The mean of several instants while the shutter is open.
   void draw_exposed(const Frame& frame, const render::Surface& surface, render::Exposure exposure) {
     const int instants = exposure.instants;
-    Image under{surface.size};
-    Image instant{surface.size};
+    under.size = surface.size;
     const render::Surface backdrop = surface_of(pixels_of(under));
-    const render::Surface scratch = surface_of(pixels_of(instant));
+    const bool is_plain = !options.over && exposure.still_nodes == 0;
     options.over ? copy(surface, backdrop) : render::clear(backdrop, background_of(frame, options));
     draw_nodes(std::span(frame.nodes).first(exposure.still_nodes), backdrop);
-    const std::span bytes(reinterpret_cast<std::uint8_t*>(instant.pixels.data()),
-                          4 * instant.pixels.size());
-    std::vector<std::uint16_t> sums(bytes.size(), static_cast<std::uint16_t>(instants / 2));
+    sums.resize(4 * under.pixels.size());
     for (int at = 0; at < instants; ++at) {
-      copy(backdrop, scratch);
       const std::vector<Node> nodes = render::nodes_at(frame, (at + 0.5) / instants);
-      draw_nodes(std::span(nodes).subspan(exposure.still_nodes), scratch);
-      std::ranges::transform(sums, bytes, sums.begin(), std::plus<std::uint16_t>());
+      render::Drawing drawing(surface, workshop, options.cairo_only);
+      is_plain ? drawing.clear(background_of(frame, options)) : copy(backdrop, surface);
+      drawing.draw_all(std::span(nodes).subspan(exposure.still_nodes), to_pixels(surface.size));
+      drawing.flush();
+      render::expose(surface, sums.data(), at, instants);
     }
-    std::ranges::transform(sums, bytes.begin(), [instants](std::uint16_t sum) {
-      return static_cast<std::uint8_t>(static_cast<float>(sum) / static_cast<float>(instants));
-    });
-    copy(scratch, surface);
   }
 
   void draw_nodes(std::span<const Node> nodes, const render::Surface& surface) {
@@ -147,6 +142,8 @@ struct Renderer::State {
   std::shared_ptr<const Frame> last_frame;
   std::vector<Item> last_items;
   Image still;
+  Image under;                      ///< What motion blur leaves sharp.
+  std::vector<std::uint16_t> sums;  ///< Of its instants.
   std::size_t still_items = 0;
   std::uint32_t still_background = 0;
 };

@@ -5,7 +5,9 @@
 
 #include "runtime/frame/cropping.hpp"
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/stroking.hpp"
 #include "runtime/render/effects.hpp"
+#include "runtime/render/pens.hpp"
 #include "runtime/render/shading/shading.hpp"
 
 namespace appl::render {
@@ -184,7 +186,9 @@ void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& exte
   }
   const bool clipped = node.is_group && node.path;
   const bool may_overhang = deviation > 0 || effects.filter;
-  if (!fast_ || clipped || may_overhang || effects.blend != Blend::Normal)
+  const bool is_plain = fast_ && effects.blend == Blend::Normal;
+  if (is_plain && clipped && pixel == Transform{} && lay_clipped(layer, node, transform)) return;
+  if (!is_plain || clipped || may_overhang)
     return cairo().lay(layer.surface, layer.onto, node, transform);
   std::uint32_t* corner =
       surface_.row(static_cast<int>(layer.onto.dy)) + static_cast<int>(layer.onto.dx);
@@ -241,8 +245,48 @@ void Drawing::place_outlines(const Node& shape, const Transform& transform) {
   const double scale = std::max({scale_of(whole), length({whole.xy, whole.yy}), 1e-9});
   const Outlines& flat = OutlineCache::flattened(entry, scale);
   workshop_.placed.ends = flat.ends;
+  workshop_.placed.closed = flat.closed;
   workshop_.placed.points.resize(flat.points.size());
   std::ranges::transform(flat.points, workshop_.placed.points.begin(), whole);
+}
+
+const Outlines* Drawing::trace_pen(const Node& shape, double scale) {
+  Pen pen = *shape.pen;
+  const double thickness = shape.thickness * scale;
+  // A flat end is square to its last straight piece, which is not quite square to a curve.
+  constexpr double thickest_on_curves = 8;
+  const bool is_curved =
+      !shape.path || std::ranges::count(shape.path->verbs, Path::Verb::Cubic) > 0;
+  const bool has_ends =
+      !pen.dashes.empty() || std::ranges::count(workshop_.placed.closed, false) > 0;
+  if (pen.nib != Transform{} ||
+      (thickness > thickest_on_curves && is_curved &&
+       ((pen.cap != Pen::Cap::Round && has_ends) || pen.join != Pen::Join::Round)))
+    return nullptr;
+  for (double& dash : pen.dashes) dash *= scale;
+  pen.dash_offset *= scale;
+  const Outlines* lines = &workshop_.placed;
+  if (!pen.dashes.empty() && !has_invisible_dashes(pen, thickness)) {
+    if (!cut_into_dashes(*lines, pen, workshop_.dashed)) return nullptr;
+    lines = &workshop_.dashed;
+  }
+  if (pen.cap == Pen::Cap::Round && pen.join == Pen::Join::Round) return lines;
+  outline_stroke(*lines, pen, thickness, workshop_.stroked);
+  return &workshop_.stroked;
+}
+
+bool Drawing::lay_clipped(const Layer& layer, const Node& group, const Transform& transform) {
+  if (is_vast(bounds(*group.path, transform), window_)) return false;
+  place_outlines(group, transform);
+  if (is_tangled(workshop_.placed, 0, frame_area_)) return false;
+  if (cairo_) cairo_->hand_over_pixels();
+  const Ink ink = workshop_.batch.keep({.kind = Pattern::Kind::Layer,
+                                        .inward = layer.from,
+                                        .layer = layer.surface,
+                                        .opacity = std::min(group.opacity, 1.0F)});
+  workshop_.batch.add_fill(workshop_.placed, group.even_odd, ink);
+  flush();
+  return true;
 }
 
 bool Drawing::paint_fast(const Node& shape, const Transform& transform, float opacity) {
@@ -250,8 +294,15 @@ bool Drawing::paint_fast(const Node& shape, const Transform& transform, float op
   constexpr double most_stroke_work = 2e6;
   const bool filled = shape.fill.visible();
   const bool stroked = shape.stroke.visible() && shape.thickness > 0;
-  if ((filled && (shape.fill.gradient || shape.image || shape.even_odd)) ||
-      (stroked && (shape.stroke.gradient || shape.pen)))
+  if (filled && shape.image) return false;
+  const auto pattern_for = [&](const Paint& paint, bool is_used) {
+    return is_used && paint.gradient ? pattern_of(paint, own_bounds(shape), transform, opacity)
+                                     : std::nullopt;
+  };
+  std::optional<Pattern> filling = pattern_for(shape.fill, filled),
+                         stroking = pattern_for(shape.stroke, stroked);
+  if ((filled && shape.fill.gradient && !filling) ||
+      (stroked && shape.stroke.gradient && !stroking))
     return false;
   const double scale = scale_of(transform);
   const double radius = shape.radius * scale;
@@ -272,13 +323,20 @@ bool Drawing::paint_fast(const Node& shape, const Transform& transform, float op
     constexpr double effort_per_point = 100;
     effort_ += effort_per_point * static_cast<double>(outlines.points.size());
   }
+  const Outlines* lines = stroked && shape.pen ? trace_pen(shape, scale) : &outlines;
+  if (!lines) return false;
   if (cairo_) cairo_->hand_over_pixels();
   Batch& batch = workshop_.batch;
-  if (filled) {
-    const std::uint32_t colour = premultiplied(shape.fill.colour, opacity);
-    round ? batch.add_disc(transform({}), radius, colour) : batch.add_fill(outlines, colour);
+  const auto ink_of = [&](const Paint& paint, std::optional<Pattern>& pattern) {
+    return pattern ? batch.keep(std::move(*pattern)) : Ink{premultiplied(paint.colour, opacity)};
+  };
+  if (filled && round) batch.add_disc(transform({}), radius, ink_of(shape.fill, filling));
+  if (filled && !round) batch.add_fill(outlines, shape.even_odd, ink_of(shape.fill, filling));
+  if (lines == &workshop_.stroked) {
+    batch.add_fill(*lines, false, ink_of(shape.stroke, stroking));
+  } else if (stroked) {
+    batch.add_stroke(*lines, thickness, ink_of(shape.stroke, stroking));
   }
-  if (stroked) batch.add_stroke(outlines, thickness, premultiplied(shape.stroke.colour, opacity));
   if (batch.is_full()) flush();
   return true;
 }

@@ -18,7 +18,7 @@ inline bool is_plain_group(const Node& node) {
 struct Workshop {
   OutlineCache cache;
   Batch batch;
-  Outlines placed;
+  Outlines placed, dashed, stroked;
   std::vector<std::vector<std::uint32_t>> spare_layers;
   std::shared_ptr<const Path> unit_circle;
   space::Store store;
@@ -49,6 +49,11 @@ private:
   void paint(const Node& shape, const Transform& transform, float opacity, const Box& extent);
   void paint_space(const Space& space, const Transform& transform, float opacity,
                    const Box& extent);
+  /// The placed outlines, or their dashes, for a round pen; the region that any other covers; or
+  /// null.
+  const Outlines* trace_pen(const Node& shape, double scale);
+  /// These are false if Cairo must do it.
+  bool lay_clipped(const Layer& layer, const Node& group, const Transform& transform);
   bool paint_fast(const Node& shape, const Transform& transform, float opacity);
   void place_outlines(const Node& shape, const Transform& transform);
   CairoPainter& cairo();

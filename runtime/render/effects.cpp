@@ -1,64 +1,76 @@
+// Effects that change each pixel of a layer.
 #include "runtime/render/effects.hpp"
 
-#include <array>
-#include <bit>
 #include <cmath>
 #include <numeric>
 
-#include "runtime/frame/lens.hpp"
-#include "runtime/frame/path.hpp"
-#include "runtime/frame/trees.hpp"
+#include "runtime/frame/extent.hpp"
 
-namespace appl::render {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "runtime/render/effects.cpp"
+#include <hwy/foreach_target.h>
+
+#include "runtime/render/blend_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace appl::render::HWY_NAMESPACE {
 namespace {
 
-using Channels = std::array<std::uint8_t, 4>;
+using WholeTag = hn::RebindToSigned<FloatTag>;
+using ByteTag = hn::Rebind<std::uint8_t, FloatTag>;
 
-std::uint32_t times(std::uint32_t pixel, std::uint32_t factors) {
-  auto channels = std::bit_cast<Channels>(pixel);
-  for (std::size_t at = 0; at < channels.size(); ++at)
-    channels[at] =
-        static_cast<std::uint8_t>((channels[at] * (factors >> 8 * at & 0xFFU) + 127) / 255);
-  return std::bit_cast<std::uint32_t>(channels);
+/// Both channels of each word over 255, rounded.
+HWY_INLINE Words over_255(Words products) {
+  products = products + words(0x00800080);
+  return odd_channels(products + odd_channels(products));
 }
 
-std::uint32_t alpha_throughout(std::uint32_t pixel) { return (pixel >> 24) * 0x01010101U; }
+HWY_INLINE Words scaled(Words pixels, Words alpha) {
+  return over_255(even_channels(pixels) * alpha) |
+         hn::ShiftLeft<8>(over_255(odd_channels(pixels) * alpha));
+}
+
+template <int shift>
+HWY_INLINE Words channel_of(Words pixels) {
+  return hn::ShiftRight<shift>(pixels) & words(255);
+}
+
+struct Tint {
+  Words colour;
+  HWY_INLINE Words operator()(Words pixels) const { return scaled(colour, channel_of<24>(pixels)); }
+};
+
+struct Multiply {
+  Words factors;
+  HWY_INLINE Words operator()(Words pixels) const {
+    const Words even = channel_of<0>(pixels) * channel_of<0>(factors) |
+                       hn::ShiftLeft<16>(channel_of<16>(pixels) * channel_of<16>(factors));
+    const Words odd = channel_of<8>(pixels) * channel_of<8>(factors) |
+                      hn::ShiftLeft<16>(channel_of<24>(pixels) * channel_of<24>(factors));
+    return over_255(even) | hn::ShiftLeft<8>(over_255(odd));
+  }
+};
+
+struct Luminance {
+  /// The weights of SVG's masks, in 256ths.
+  HWY_INLINE Words operator()(Words pixels) const {
+    return hn::ShiftLeft<24>(hn::ShiftRight<8>(channel_of<16>(pixels) * words(54) +
+                                               channel_of<8>(pixels) * words(183) +
+                                               channel_of<0>(pixels) * words(19) + words(128)));
+  }
+};
+
+struct Cut {
+  Words matte;
+  HWY_INLINE Words operator()(Words pixels) const { return scaled(pixels, channel_of<24>(matte)); }
+};
 
 template <typename Change>
-void change_pixels(const Surface& layer, Change change) {
+HWY_INLINE void change_pixels(const Surface layer, const Change change) {
   for (int y = 0; y < layer.size.height; ++y) {
-    for (int x = 0; x < layer.size.width; ++x) layer.row(y)[x] = change(layer.row(y)[x], x, y);
+    for (int x = 0; x < layer.size.width; x += lanes())
+      update(layer.row(y) + x, layer.size.width - x, change);
   }
-}
-
-/// The farthest that the corner of a prop moves in the view.
-double travel(const Space& now, const Space& before) {
-  const std::array lenses{Lens(now.view), Lens(before.view)};
-  double most = 0;
-  for (std::size_t at = 0; at < now.props.size(); ++at) {
-    for (const Triple corner : corners_of(own_extent(now.props[at])))
-      most = std::max(most, length(lenses[0].image_of(now.props[at].placing(corner)) -
-                                   lenses[1].image_of(before.props[at].placing(corner))));
-  }
-  return most;
-}
-
-/// The greatest distance that anything in the nodes moves.
-double travel(std::span<const Node> now, std::span<const Node> before, const Transform& outer_now,
-              const Transform& outer_before) {
-  double most = 0;
-  for_each_tree(now, [&](Tree tree) {
-    const Tree earlier = before.subspan(tree.data() - now.data(), tree.size());
-    const Transform to = outer_now * tree[0].transform;
-    const Transform from = outer_before * earlier[0].transform;
-    most = std::max(most, travel(tree.subspan(1), earlier.subspan(1), to, from));
-    if (tree[0].space != earlier[0].space)
-      most = std::max(most, scale_of(to) * travel(*tree[0].space, *earlier[0].space));
-    if (tree[0].is_group || from == to) return;
-    for (const Point corner : box_path(own_bounds(tree[0])).points)
-      most = std::max(most, length(to(corner) - from(corner)));
-  });
-  return most;
 }
 
 std::vector<float> gaussian(double deviation) {
@@ -72,93 +84,120 @@ std::vector<float> gaussian(double deviation) {
   return weights;
 }
 
+/// So many floats are summed side by side, since each sum must wait for its last step.
+constexpr std::size_t abreast = std::size_t{4} * Tiles::side;
+
+/// The weighted sum of some rows, whose length is a multiple of `abreast`.
+HWY_INLINE void sum_rows(std::span<const float* const> rows, const float* weights,
+                         std::size_t count, float* sums) {
+  const FloatTag tag;
+  const auto step = static_cast<std::size_t>(lanes());
+  for (std::size_t at = 0; at < count; at += 4 * step) {
+    Floats a = floats(0), b = a, c = a, d = a;
+    for (std::size_t tap = 0; tap < rows.size(); ++tap) {
+      const Floats weight = hn::Set(tag, weights[tap]);
+      a = a + weight * hn::LoadU(tag, rows[tap] + at);
+      b = b + weight * hn::LoadU(tag, rows[tap] + at + step);
+      c = c + weight * hn::LoadU(tag, rows[tap] + at + 2 * step);
+      d = d + weight * hn::LoadU(tag, rows[tap] + at + 3 * step);
+    }
+    hn::StoreU(a, tag, sums + at);
+    hn::StoreU(b, tag, sums + at + step);
+    hn::StoreU(c, tag, sums + at + 2 * step);
+    hn::StoreU(d, tag, sums + at + 3 * step);
+  }
+}
+
+HWY_INLINE void widen(const std::uint8_t* bytes, std::size_t count, float* numbers) {
+  std::size_t at = 0;
+  for (; at + lanes() <= count; at += lanes())
+    hn::StoreU(
+        hn::ConvertTo(FloatTag(), hn::PromoteTo(WholeTag(), hn::LoadU(ByteTag(), bytes + at))),
+        FloatTag(), numbers + at);
+  std::copy(bytes + at, bytes + count, numbers + at);
+}
+
+HWY_INLINE void narrow(const float* numbers, std::size_t count, std::uint8_t* bytes) {
+  constexpr float rounding = 0.5F;
+  std::size_t at = 0;
+  for (; at + lanes() <= count; at += lanes()) {
+    const auto whole =
+        hn::ConvertTo(WholeTag(), hn::LoadU(FloatTag(), numbers + at) + floats(rounding));
+    hn::StoreU(hn::DemoteTo(ByteTag(), whole), ByteTag(), bytes + at);
+  }
+  for (; at < count; ++at) bytes[at] = static_cast<std::uint8_t>(numbers[at] + rounding);
+}
+
 }  // namespace
 
-void blur(const Surface& layer, Point deviation) {
+void blur_rows(const Surface& layer, Point deviation) {
   const std::vector<float> sideways = gaussian(deviation.x);
   const std::vector<float> weights = gaussian(deviation.y);
   const auto reach = static_cast<int>(weights.size() / 2);
   const int height = layer.size.height;
   const std::size_t count = std::size_t{4} * layer.size.width;
-  const auto bytes = [&](int y) { return reinterpret_cast<std::uint8_t*>(layer.row(y)); };
-  const auto add = [count](float* __restrict sums, const float* __restrict values, float weight) {
-    for (std::size_t at = 0; at < count; ++at) sums[at] += weight * values[at];
-  };
+  const std::size_t room = (count + abreast - 1) / abreast * abreast;
   // The rows within reach, blurred sideways, are kept in a ring.
-  std::vector<float> ring(weights.size() * count);
-  const auto kept = [&](int y) { return ring.data() + y % weights.size() * count; };
-  std::vector<float> padded(count + 4 * sideways.size());
-  std::vector<float> sums(count);
+  std::vector<float> ring(weights.size() * room), padded(room + 4 * sideways.size()), sums(room);
+  std::vector<const float*> shifted, above_and_below;
+  for (std::size_t tap = 0; tap < sideways.size(); ++tap) shifted.push_back(&padded[4 * tap]);
   for (int next = 0; next < height + reach; ++next) {
     if (next < height) {
-      std::copy_n(bytes(next), count, padded.begin() + 4 * (std::ssize(sideways) / 2));
-      std::fill_n(kept(next), count, 0);
-      for (std::size_t tap = 0; tap < sideways.size(); ++tap)
-        add(kept(next), &padded[4 * tap], sideways[tap]);
+      widen(reinterpret_cast<std::uint8_t*>(layer.row(next)), count,
+            &padded[4 * (sideways.size() / 2)]);
+      sum_rows(shifted, sideways.data(), room, &ring[next % weights.size() * room]);
     }
     const int y = next - reach;
     if (y < 0) continue;
-    std::ranges::fill(sums, 0.5F);
-    for (int source = std::max(y - reach, 0); source <= std::min(next, height - 1); ++source)
-      add(sums.data(), kept(source), weights[source - y + reach]);
-    std::ranges::transform(sums, bytes(y),
-                           [](float sum) { return static_cast<std::uint8_t>(sum); });
+    const int first = std::max(y - reach, 0);
+    above_and_below.clear();
+    for (int source = first; source <= std::min(next, height - 1); ++source)
+      above_and_below.push_back(&ring[source % weights.size() * room]);
+    sum_rows(above_and_below, &weights[first - y + reach], room, sums.data());
+    narrow(sums.data(), count, reinterpret_cast<std::uint8_t*>(layer.row(y)));
   }
 }
 
+void tint_rows(const Surface& layer, std::uint32_t colour) {
+  change_pixels(layer, Tint{words(colour)});
+}
+void multiply_rows(const Surface& layer, std::uint32_t factors) {
+  change_pixels(layer, Multiply{words(factors)});
+}
+void weigh_rows(const Surface& layer) { change_pixels(layer, Luminance()); }
+
+void cut_rows(const Surface& layer, const Surface& matte) {
+  for (int y = 0; y < layer.size.height; ++y) {
+    for (int x = 0; x < layer.size.width; x += lanes())
+      update(layer.row(y) + x, layer.size.width - x, Cut{hn::LoadU(WordTag(), matte.row(y) + x)});
+  }
+}
+
+}  // namespace appl::render::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace appl::render {
+
+HWY_EXPORT(blur_rows);
+HWY_EXPORT(tint_rows);
+HWY_EXPORT(multiply_rows);
+HWY_EXPORT(weigh_rows);
+HWY_EXPORT(cut_rows);
+
+void blur(const Surface& layer, Point deviation) {
+  HWY_DYNAMIC_DISPATCH(blur_rows)(layer, deviation);
+}
 void tint(const Surface& layer, Colour colour) {
-  change_pixels(layer, [solid = premultiplied(colour, 1)](std::uint32_t pixel, int, int) {
-    return times(solid, alpha_throughout(pixel));
-  });
+  HWY_DYNAMIC_DISPATCH(tint_rows)(layer, premultiplied(colour, 1));
 }
-
 void multiply(const Surface& layer, Colour colour) {
-  change_pixels(layer, [factors = premultiplied(colour, 1)](std::uint32_t pixel, int, int) {
-    return times(pixel, factors);
-  });
+  HWY_DYNAMIC_DISPATCH(multiply_rows)(layer, premultiplied(colour, 1));
 }
-
-void luminance_to_alpha(const Surface& layer) {
-  change_pixels(layer, [](std::uint32_t pixel, int /*x*/, int /*y*/) {
-    // The weights of SVG's masks, in 256ths.
-    return (54 * (pixel >> 16 & 255) + 183 * (pixel >> 8 & 255) + 19 * (pixel & 255) + 128) >>
-           8 << 24;
-  });
-}
-
+void luminance_to_alpha(const Surface& layer) { HWY_DYNAMIC_DISPATCH(weigh_rows)(layer); }
 void cut_to_matte(const Surface& layer, const Surface& matte) {
-  change_pixels(layer, [&](std::uint32_t pixel, int x, int y) {
-    return times(pixel, alpha_throughout(matte.row(y)[x]));
-  });
-}
-
-std::vector<Node> nodes_at(const Frame& frame, double instant) {
-  std::vector<Node> nodes = frame.nodes;
-  for (std::size_t at = 0; at < std::min(nodes.size(), frame.earlier.size()); ++at)
-    nodes[at].transform = between(frame.earlier[at], nodes[at].transform, instant);
-  for (std::size_t at = 0; at < std::min(nodes.size(), frame.earlier_spaces.size()); ++at) {
-    if (frame.earlier_spaces[at] && nodes[at].space)
-      nodes[at] =
-          showing(nodes[at], part_way(*frame.earlier_spaces[at], *nodes[at].space, instant));
-  }
-  return nodes;
-}
-
-Exposure plan_exposure(const Frame& frame, const Transform& to_pixels) {
-  constexpr double pixels_apart = 1.5;
-  constexpr double most_instants = 32;
-  Exposure exposure;
-  if (frame.earlier.empty()) return exposure;
-  const std::vector<Node> before = nodes_at(frame, 0);
-  double farthest = 0;
-  for_each_tree(frame.nodes, [&](Tree tree) {
-    const Tree earlier = std::span(before).subspan(tree.data() - frame.nodes.data(), tree.size());
-    farthest = std::max(farthest, travel(tree, earlier, to_pixels, to_pixels));
-    if (farthest < pixels_apart / 2) exposure.still_nodes += tree.size();
-  });
-  exposure.instants =
-      static_cast<int>(std::clamp(std::ceil(farthest / pixels_apart), 1.0, most_instants));
-  return exposure;
+  HWY_DYNAMIC_DISPATCH(cut_rows)(layer, matte);
 }
 
 }  // namespace appl::render
+#endif

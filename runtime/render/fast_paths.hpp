@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/render/ink.hpp"
 #include "runtime/render/tiles.hpp"
 
 /// Vectorised drawing. Coordinates are pixels, colours are premultiplied, and whatever lies outside
@@ -26,16 +27,19 @@ struct Piece {
   Point incoming{};  ///< The step of the piece before, if this one turns sharply back from it.
 };
 
-void fill_circle(const Surface& surface, Point centre, double radius, std::uint32_t colour);
-/// By the non-zero rule. `tiles` must be empty and fit the surface, and is left so.
-void fill_pieces(const Surface& surface, Tiles& tiles, std::span<const Piece> pieces,
-                 std::uint32_t colour);
+void fill_circle(const Surface& surface, Point centre, double radius, const Ink& ink);
+/// `tiles` must be empty and fit the surface, and is left so.
+void fill_pieces(const Surface& surface, Tiles& tiles, std::span<const Piece> pieces, bool even_odd,
+                 const Ink& ink);
 /// With round joins and caps. Likewise.
 void stroke_pieces(const Surface& surface, Tiles& tiles, std::span<const Piece> pieces,
-                   double thickness, std::uint32_t colour);
+                   double thickness, const Ink& ink);
 /// The layer has the surface's size, and a stride that is a multiple of a tile's side.
 void blend_layer(const Surface& surface, const Surface& layer, float opacity);
 void clear(const Surface& surface, std::uint32_t colour);
+/// Adds one of several instants, counted from 0, to a sum for each channel. The last is replaced by
+/// their mean.
+void expose(const Surface& surface, std::uint16_t* sums, int instant, int instants);
 /// Lays pixels over a plate's ink, which has 16 bits to a channel, or adds them to it.
 void lay_on_ink(std::uint16_t* ink, const std::uint32_t* pixels, int count, bool adds);
 

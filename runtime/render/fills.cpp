@@ -9,7 +9,7 @@
 #define HWY_TARGET_INCLUDE "runtime/render/fills.cpp"
 #include <hwy/foreach_target.h>
 
-#include "runtime/render/blend_inl.hpp"
+#include "runtime/render/brushes_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace appl::render::HWY_NAMESPACE {
@@ -79,9 +79,15 @@ private:
   double height_;
 };
 
+HWY_INLINE Floats coverage_of(Floats winding, bool even_odd) {
+  if (even_odd) winding = winding - floats(2) * hn::Round(winding * floats(0.5));
+  return hn::Min(hn::Abs(winding), floats(1));
+}
+
 /// From the column `first` through `last`.
-HWY_INLINE void paint_row_of_tiles(const Surface surface, Tiles& tiles, const Brush brush, int band,
-                                   int first, int last) {
+template <typename AnyBrush>
+HWY_INLINE void paint_row_of_tiles(const Surface surface, Tiles& tiles, const AnyBrush brush,
+                                   bool even_odd, int band, int first, int last) {
   const int rows = std::min(side, surface.size.height - band * side);
   std::array<float, side> sums{};
   int painted = first * side;
@@ -90,17 +96,16 @@ HWY_INLINE void paint_row_of_tiles(const Surface surface, Tiles& tiles, const Br
     if (!tile) continue;
     const int left = std::min(column * side, surface.size.width);
     for (int y = 0; y < rows && left > painted; ++y)
-      brush.sweep(surface.row(band * side + y) + painted, left - painted,
-                  std::min(std::abs(sums[y]), 1.0F));
+      brush.sweep(surface, painted, band * side + y, left - painted,
+                  hn::GetLane(coverage_of(floats(sums[y]), even_odd)));
     for (int y = 0; y < side; ++y) {
 #pragma GCC unroll 8
       for (int x = 0; x < side; ++x) tile->row(y)[x] = sums[y] += tile->row(y)[x];
     }
     for (int y = 0; y < rows; ++y) {
-      for (int x = 0; x < side && left + x < surface.size.width; x += lanes()) {
-        const Floats coverage = hn::Min(hn::Abs(hn::Load(FloatTag(), tile->row(y) + x)), floats(1));
-        brush.dab(surface.row(band * side + y) + left + x, surface.size.width - left - x, coverage);
-      }
+      for (int x = 0; x < side && left + x < surface.size.width; x += lanes())
+        brush.dab(surface, left + x, band * side + y,
+                  coverage_of(hn::Load(FloatTag(), tile->row(y) + x), even_odd));
     }
     painted = left + side;
   }
@@ -108,8 +113,8 @@ HWY_INLINE void paint_row_of_tiles(const Surface surface, Tiles& tiles, const Br
 
 }  // namespace
 
-void fill_tiles(const Surface& surface, Tiles& tiles, std::span<const Piece> pieces,
-                std::uint32_t colour) {
+void fill_tiles(const Surface& surface, Tiles& tiles, std::span<const Piece> pieces, bool even_odd,
+                const Ink& ink) {
   Edges edges(tiles, surface.size);
   for (const Piece& piece : pieces) edges.add(piece.from, piece.to);
   Tiles::Place low{INT32_MAX, INT32_MAX};
@@ -118,9 +123,15 @@ void fill_tiles(const Surface& surface, Tiles& tiles, std::span<const Piece> pie
     low = {std::min(low.column, column), std::min(low.row, row)};
     high = {std::max(high.column, column), std::max(high.row, row)};
   }
-  const Brush brush(colour);
-  for (int band = low.row; band <= high.row; ++band)
-    paint_row_of_tiles(surface, tiles, brush, band, low.column, high.column);
+  for (int band = low.row; band <= high.row; ++band) {
+    if (ink.pattern) {
+      paint_row_of_tiles(surface, tiles, PatternBrush(ink), even_odd, band, low.column,
+                         high.column);
+    } else {
+      paint_row_of_tiles(surface, tiles, Brush(ink.colour), even_odd, band, low.column,
+                         high.column);
+    }
+  }
   tiles.clear();
 }
 
@@ -132,9 +143,9 @@ namespace appl::render {
 
 HWY_EXPORT(fill_tiles);
 
-void fill_pieces(const Surface& surface, Tiles& tiles, std::span<const Piece> pieces,
-                 std::uint32_t colour) {
-  HWY_DYNAMIC_DISPATCH(fill_tiles)(surface, tiles, pieces, colour);
+void fill_pieces(const Surface& surface, Tiles& tiles, std::span<const Piece> pieces, bool even_odd,
+                 const Ink& ink) {
+  HWY_DYNAMIC_DISPATCH(fill_tiles)(surface, tiles, pieces, even_odd, ink);
 }
 
 }  // namespace appl::render

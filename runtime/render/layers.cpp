@@ -40,7 +40,40 @@ HWY_INLINE void lay_channels(Tag tag, std::uint16_t* ink, const std::uint8_t* by
   hn::StoreU(hn::SaturatedAdd(under, source), tag, ink);
 }
 
+template <typename Tag>
+HWY_INLINE void expose_channels(Tag tag, std::uint8_t* bytes, std::uint16_t* sums, int instant,
+                                int instants) {
+  const hn::Rebind<std::uint8_t, Tag> narrow;
+  const auto earlier =
+      instant == 0 ? hn::Set(tag, static_cast<std::uint16_t>(instants / 2)) : hn::LoadU(tag, sums);
+  const auto sum = hn::Add(earlier, hn::PromoteTo(tag, hn::LoadU(narrow, bytes)));
+  if (instant + 1 < instants) return hn::StoreU(sum, tag, sums);
+  // Multiplying by a reciprocal that is rounded down gives the quotient, or one less.
+  const auto count = hn::Set(tag, static_cast<std::uint16_t>(instants));
+  const auto rough = hn::MulHigh(sum, hn::Set(tag, static_cast<std::uint16_t>(65536 / instants)));
+  const hn::RebindToSigned<Tag> whole;
+  const auto is_exact =
+      hn::Lt(hn::BitCast(whole, hn::Sub(sum, hn::Mul(rough, count))), hn::BitCast(whole, count));
+  const auto mean =
+      hn::Add(hn::BitCast(whole, rough), hn::IfThenZeroElse(is_exact, hn::Set(whole, 1)));
+  hn::StoreU(hn::DemoteTo(narrow, mean), narrow, bytes);
+}
+
 }  // namespace
+
+void expose_rows(const Surface& target, std::uint16_t* sums, int instant, int instants) {
+  const Surface surface = target;
+  const hn::ScalableTag<std::uint16_t> many;
+  const std::size_t count = std::size_t{4} * surface.size.width;
+  for (int y = 0; y < surface.size.height; ++y, sums += count) {
+    auto* bytes = reinterpret_cast<std::uint8_t*>(surface.row(y));
+    std::size_t at = 0;
+    for (; at + hn::Lanes(many) <= count; at += hn::Lanes(many))
+      expose_channels(many, bytes + at, sums + at, instant, instants);
+    for (; at < count; ++at)
+      expose_channels(hn::CappedTag<std::uint16_t, 1>(), bytes + at, sums + at, instant, instants);
+  }
+}
 
 void lay_row(std::uint16_t* ink, const std::uint32_t* pixels, int count, bool adds) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(pixels);
@@ -87,9 +120,13 @@ namespace appl::render {
 HWY_EXPORT(blend_rows);
 HWY_EXPORT(clear_rows);
 HWY_EXPORT(lay_row);
+HWY_EXPORT(expose_rows);
 
 void blend_layer(const Surface& surface, const Surface& layer, float opacity) {
   HWY_DYNAMIC_DISPATCH(blend_rows)(surface, layer, opacity);
+}
+void expose(const Surface& surface, std::uint16_t* sums, int instant, int instants) {
+  HWY_DYNAMIC_DISPATCH(expose_rows)(surface, sums, instant, instants);
 }
 void lay_on_ink(std::uint16_t* ink, const std::uint32_t* pixels, int count, bool adds) {
   HWY_DYNAMIC_DISPATCH(lay_row)(ink, pixels, count, adds);

@@ -25,9 +25,10 @@ Outlines flatten_for(const Path& path, double scale) {
   flat.points.reserve(path.points.size() + 1);
   std::size_t begin = 0;
   Point start;
-  const auto end_outline = [&] {
+  const auto end_outline = [&](bool is_closed = false) {
     if (flat.points.size() == begin + 1) flat.points.pop_back();
-    if (flat.points.size() > begin) flat.ends.push_back(begin = flat.points.size());
+    if (flat.points.size() > begin) flat.end(is_closed);
+    begin = flat.points.size();
   };
   path.for_each([&](Path::Verb verb, const Point* at) {
     if (verb == Path::Verb::Move) {
@@ -39,7 +40,7 @@ Outlines flatten_for(const Path& path, double scale) {
     if (verb == Path::Verb::Line) flat.points.push_back(at[0]);
     if (verb == Path::Verb::Close) {
       flat.points.push_back(start);
-      end_outline();
+      end_outline(true);
     }
   });
   end_outline();

@@ -10,6 +10,18 @@ namespace appl::render {
 struct Outlines {
   std::vector<Point> points;
   std::vector<std::size_t> ends;  ///< Of each outline, in `points`.
+  std::vector<bool> closed;       ///< One that only comes back to its start is not, and has caps.
+
+  /// Makes an outline of the points since the last.
+  void end(bool is_closed) {
+    ends.push_back(points.size());
+    closed.push_back(is_closed);
+  }
+  void clear() {
+    points.clear();
+    ends.clear();
+    closed.clear();
+  }
 
   template <typename Visit>
   void for_each(Visit visit) const {

@@ -13,7 +13,7 @@
 #define HWY_TARGET_INCLUDE "runtime/render/strokes.cpp"
 #include <hwy/foreach_target.h>
 
-#include "runtime/render/blend_inl.hpp"
+#include "runtime/render/brushes_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace appl::render::HWY_NAMESPACE {
@@ -195,10 +195,25 @@ void cover(Tiles& tiles, CanvasSize size, const Piece& piece, double half) {
   }
 }
 
+template <typename AnyBrush>
+HWY_INLINE void paint_tiles(const Surface surface, Tiles& tiles, const AnyBrush brush) {
+  const auto [width, height] = surface.size;
+  for (const auto [column, band] : tiles.places()) {
+    Tiles::Tile& last = tiles.at(column, band);
+    if (last.earlier != 0) end_stretch(tiles, last);
+    Tiles::Tile& tile = last.earlier != 0 ? tiles.earlier(last) : last;
+    for (int y = 0; y < std::min(side, height - band * side); ++y) {
+      for (int x = 0, left = column * side; x < side && left + x < width; x += lanes())
+        brush.dab(surface, left + x, band * side + y,
+                  hn::Min(hn::Load(FloatTag(), tile.row(y) + x), floats(1)));
+    }
+  }
+}
+
 }  // namespace
 
 void stroke_tiles(const Surface& target, Tiles& tiles, std::span<const Piece> pieces,
-                  double thickness, std::uint32_t colour) {
+                  double thickness, const Ink& ink) {
   const Surface surface = target;  // A copy, which no pixel that is written can be part of.
   const auto [width, height] = surface.size;
   const double half = thickness / 2;
@@ -211,16 +226,10 @@ void stroke_tiles(const Surface& target, Tiles& tiles, std::span<const Piece> pi
                   : cover<false>(tiles, surface.size, piece, half);
   }
 
-  const Brush brush(colour);
-  for (const auto [column, band] : tiles.places()) {
-    Tiles::Tile& last = tiles.at(column, band);
-    if (last.earlier != 0) end_stretch(tiles, last);
-    Tiles::Tile& tile = last.earlier != 0 ? tiles.earlier(last) : last;
-    for (int y = 0; y < std::min(side, height - band * side); ++y) {
-      for (int x = 0, left = column * side; x < side && left + x < width; x += lanes())
-        brush.dab(surface.row(band * side + y) + left + x, width - left - x,
-                  hn::Min(hn::Load(FloatTag(), tile.row(y) + x), floats(1)));
-    }
+  if (ink.pattern) {
+    paint_tiles(surface, tiles, PatternBrush(ink));
+  } else {
+    paint_tiles(surface, tiles, Brush(ink.colour));
   }
   tiles.clear();
 }
@@ -234,8 +243,8 @@ namespace appl::render {
 HWY_EXPORT(stroke_tiles);
 
 void stroke_pieces(const Surface& surface, Tiles& tiles, std::span<const Piece> pieces,
-                   double thickness, std::uint32_t colour) {
-  HWY_DYNAMIC_DISPATCH(stroke_tiles)(surface, tiles, pieces, thickness, colour);
+                   double thickness, const Ink& ink) {
+  HWY_DYNAMIC_DISPATCH(stroke_tiles)(surface, tiles, pieces, thickness, ink);
 }
 
 }  // namespace appl::render

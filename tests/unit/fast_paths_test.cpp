@@ -63,6 +63,36 @@ TEST_CASE("the fast paths agree with Cairo") {
       {40, "NEWTEXT P.0 as 'Baecker 1969 &g' WITH FONTSIZE RANDOM(0.01, 0.2), FILL INK()"},
       {60,
        "NEWARROW P.0 from 0,0 to 0.5,0 WITH STROKE INK(), DASH IF i MOD 2 = 0 THEN [0.03] ELSE []"},
+      {60,
+       "NEWCIRCLE P.0 WITH RADIUS RANDOM(0.01, 0.5), FILL RADIALGRADIENT([INK(), INK(), 'none'])"},
+      {60,
+       "NEWSTAR P.0 WITH RADIUS 0.3, FILL LINEARGRADIENT([INK(), INK(), INK()], i, [0.2, 0.3, "
+       "0.9])"},
+      {40,
+       "NEWCURVE P.0 through SPREAD(5, 0.5) WITH STROKE LINEARGRADIENT([INK(), INK()]), THICKNESS "
+       "0.05"},
+      {20,
+       R"(NEWSVG P.0 as "<svg viewBox='0 0 9 9'><radialGradient id='g' r='0.3' fx='0.6' fy='0.4' " +
+          "spreadMethod='{['pad', 'reflect', 'repeat'][i MOD 3 + 1]}'><stop stop-color='red'/><stop offset='0.5' stop-color='teal'/>" +
+          "<stop offset='1' stop-color='#e21'/></radialGradient><rect width='4' height='2' fill='url(#g)'/></svg>")"},
+      {60, "NEWPOLYGON P.0 through SPREAD(7, 0.4) WITH FILL INK(), FILLRULE 'evenodd'"},
+      {40,
+       "NEWCURVE P.0 through SPREAD(5, 0.5) WITH SMOOTHNESS 0, STROKE INK(), THICKNESS RANDOM(0, "
+       "0.3)^2,\n"
+       "LINECAP ['butt', 'round', 'square'][i MOD 3 + 1], LINEJOIN ['miter', 'round', "
+       "'bevel'][FLOOR(i/3) MOD 3 + 1]"},
+      {40,
+       "NEWSTAR P.0 WITH RADIUS 0.3, FILL 'none', STROKE INK(), THICKNESS RANDOM(0, 0.04), "
+       "LINEJOIN 'miter',\n"
+       "LINECAP ['butt', 'round', 'square'][i MOD 3 + 1], DASH [RANDOM(0, 0.2), 0.05, 0.1], "
+       "DASHOFFSET RANDOM(-1, 1)"},
+      {40,
+       "NEWCIRCLE P.0 WITH RADIUS 0.3, FILL 'none', STROKE INK(), THICKNESS 0.02, DASH [0.05*(i "
+       "MOD 2), 0.05]"},
+      {30,
+       "NEWSTAR P.cut WITH RADIUS 0.3, VISIBILITY HIDDEN\n"
+       "NEWCIRCLE P.0 WITH RADIUS 0.2, FILL INK(), CLIP P.cut, OPACITY RANDOM(0.5, 1.5); MEASURE "
+       "P.cut relative to P.0"},
       {40,
        "NEWGROUP P.0 WITH OPACITY RANDOM(); NEWSTAR P.a; NEWCIRCLE P.b at 0.1,0 WITH FILL INK()\n"
        "PUT P.a into P.0; PUT P.b into P.0"},

@@ -1,0 +1,65 @@
+#include "runtime/render/ink.hpp"
+
+#include "runtime/frame/gradient.hpp"
+#include "runtime/frame/path.hpp"
+
+namespace appl::render {
+namespace {
+
+/// The colours are mixed when they are premultiplied, so one that is clear lends no hue.
+std::vector<std::uint32_t> ramp_of(const Paint& paint, std::size_t count, float opacity) {
+  const Gradient& gradient = *paint.gradient;
+  const auto channels_of = [&](std::size_t at) {
+    const Colour own = gradient.colours[at], tint = paint.colour;
+    const float alpha = 255 * std::clamp(own.alpha * tint.alpha * opacity, 0.0F, 1.0F);
+    const auto part = [alpha](float share) { return alpha * std::clamp(share, 0.0F, 1.0F); };
+    return std::array{part(own.blue * tint.blue), part(own.green * tint.green),
+                      part(own.red * tint.red), alpha};
+  };
+  std::vector<std::uint32_t> ramp;
+  ramp.reserve(count);
+  const auto steps = static_cast<double>(count - 1);
+  const std::size_t last = gradient.colours.size() - 1;
+  for (std::size_t next = 0; next <= last + 1; ++next) {
+    const std::size_t from = std::max<std::size_t>(next, 1) - 1, to = std::min(next, last);
+    const double begins = steps * stop_of(gradient, from), ends = steps * stop_of(gradient, to);
+    const std::array low = channels_of(from), high = channels_of(to);
+    const double pace = ends > begins ? 1 / (ends - begins) : 0;
+    while (ramp.size() < count && (next > last || static_cast<double>(ramp.size()) < ends)) {
+      const auto share = static_cast<float>((static_cast<double>(ramp.size()) - begins) * pace);
+      std::uint32_t colour = 0;
+      for (std::size_t at = 0; at < 4; ++at) {
+        constexpr float rounding = 0.5F;
+        const float level = low[at] + share * (high[at] - low[at]) + rounding;
+        colour |= static_cast<std::uint32_t>(level) << 8 * at;
+      }
+      ramp.push_back(colour);
+    }
+  }
+  return ramp;
+}
+
+}  // namespace
+
+std::optional<Pattern> pattern_of(const Paint& paint, const Box& bounds, const Transform& transform,
+                                  float opacity) {
+  const Gradient& gradient = *paint.gradient;
+  if (gradient.shading || gradient.colours.size() < 2) return std::nullopt;
+  const Transform placing = transform * placing_of(gradient, bounds);
+  const Point sides{length({placing.xx, placing.yx}), length({placing.xy, placing.yy})};
+  const double span = gradient.radial ? std::max(sides.x, sides.y) : sides.x;
+  constexpr double widest = 8192, farthest = 1e5;
+  const bool is_plain = span <= widest && std::abs(determinant(placing)) > span / 4 &&
+                        length({placing.dx, placing.dy}) < farthest &&
+                        length(gradient.focus) < 0.99;
+  if (!is_plain) return std::nullopt;
+  // Two steps to a pixel keep a sudden change of colour in its place.
+  const bool is_even =
+      gradient.colours.size() == 2 && stop_of(gradient, 0) == 0 && stop_of(gradient, 1) == 1;
+  const std::size_t count =
+      is_even ? 2 : static_cast<std::size_t>(2 * span * (1 + length(gradient.focus))) + 16;
+  return Pattern{gradient.radial ? Pattern::Kind::Radial : Pattern::Kind::Linear, inverse(placing),
+                 ramp_of(paint, count, opacity), gradient.spread, gradient.focus};
+}
+
+}  // namespace appl::render

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <appl/frame.hpp>
+
+#include "runtime/frame/surface.hpp"
+
+namespace appl::render {
+
+/// Premultiplied colours that vary from pixel to pixel.
+struct Pattern {
+  enum class Kind : std::uint8_t { Linear, Radial, Layer };
+
+  Kind kind;
+  /// From the surface's pixels to a gradient's own line or unit circle. For a layer, only a shift
+  /// by whole pixels.
+  Transform inward{};
+  /// A gradient's colours at even steps, of which the nearest is used. If there are just two, they
+  /// are mixed, which is quicker than looking them up.
+  std::vector<std::uint32_t> ramp{};
+  Gradient::Spread spread = Gradient::Spread::Pad;
+  Point focus{};
+  Surface layer{};    ///< Clear beyond its edges.
+  float opacity = 1;  ///< Of that.
+};
+
+/// What a fast path paints with.
+struct Ink {
+  std::uint32_t colour = 0;
+  const Pattern* pattern = nullptr;  ///< In place of the colour.
+  int top = 0;                       ///< Of the rows being painted, on the whole surface.
+};
+
+/// For a shape with these bounds. Nothing for a shader, or if single precision would not do.
+std::optional<Pattern> pattern_of(const Paint& paint, const Box& bounds, const Transform& transform,
+                                  float opacity);
+
+}  // namespace appl::render
