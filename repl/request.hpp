@@ -46,6 +46,7 @@ struct Request {
   bool watch = false;
   bool stats = false;
   bool safe = false;
+  bool no_cache = false;
   bool json = false;
   bool only_check = false;  ///< fmt changes no file.
   bool markdown = false;

@@ -105,7 +105,10 @@ int render(const Request& asked) {
   output.notice = notice;
   output.warn = warning;
   output.shape_text = [&host](const TextRequest& label) { return host.shape_text(label); };
-  if (is_numbered(output.path)) output.build = build_identity();
+  // A script from elsewhere must not be able to plant a segment, or to guess at one.
+  if (output.format == FilmFormat::Mp4 && !request.no_cache && !request.safe)
+    output.cache = cache_folder("segments");
+  if (is_numbered(output.path) || !output.cache.empty()) output.build = build_identity();
   output.cancelled = [] { return stop_signal() != 0; };
   FilmWriter writer(output);
   const bool complete = film(performance, writer, request,

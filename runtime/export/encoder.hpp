@@ -15,8 +15,11 @@ public:
   /// If not, nothing is drawn for it, and `write` is given no bytes.
   [[nodiscard]] virtual bool needs_pixels() const { return true; }
 
-  /// Whether the frame's picture is not needed after all. Called on the caller's thread.
-  virtual bool skips(const Frame& /*frame*/) { return false; }
+  using Draw = std::function<void(const std::shared_ptr<const Frame>&)>;
+  /// Has those of the frames drawn that it needs, in order, but perhaps later. Called on the caller's thread.
+  virtual void take(const std::shared_ptr<const Frame>& frame, const Draw& draw) { draw(frame); }
+  /// Called there after the last.
+  virtual void take_no_more(const Draw& /*draw*/) {}
   /// Called for every frame, on the caller's thread.
   virtual void hear(const Frame& /*frame*/) {}
   /// The work on a frame that needs no other frame. Called from several threads at once.

@@ -58,13 +58,14 @@ public:
     has_sound_ = has_sound_ || !frame->voices.empty();
     has_captions_ = has_captions_ || !frame->captions.empty();
     encoder_->hear(*frame);
-    if (!keeps_only_the_last(options_)) take(frame);
+    if (!keeps_only_the_last(options_)) encoder_->take(frame, draw_);
     last_ = std::move(frame);
   }
 
   Times finish(Ending ending) {
     if (!last_) throw Failure("the film has no frames to write");
-    if (keeps_only_the_last(options_)) take(last_);
+    if (keeps_only_the_last(options_)) encoder_->take(last_, draw_);
+    encoder_->take_no_more(draw_);
     Lock lock(mutex_);
     help_until(lock, [this] { return jobs_.empty(); });
     lock.unlock();
@@ -95,8 +96,7 @@ private:
     Image image;
   };
 
-  void take(const std::shared_ptr<const Frame>& frame) {
-    if (encoder_->skips(*frame)) return;
+  void draw(const std::shared_ptr<const Frame>& frame) {
     if (encoder_->needs_pixels()) return enqueue(frame);
     times_.writing += seconds_for([&] { encoder_->write(*frame, {}); });
   }
@@ -189,6 +189,7 @@ private:
   ExportOptions options_;
   std::unique_ptr<output::Encoder> encoder_;
   Easel own_;
+  output::Encoder::Draw draw_ = [this](const auto& frame) { draw(frame); };
   std::shared_ptr<const Frame> last_, last_drawn_;
   bool has_sound_ = false;
   bool has_captions_ = false;

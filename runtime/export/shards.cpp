@@ -114,16 +114,15 @@ void join_shards(const std::vector<std::string>& files, const ExportOptions& opt
   // The list names links, so that nothing in a part's name needs quoting.
   output::Staging staging(options.path);
   const double rate = std::strtod(parts[0].shard.identity["frame rate"].c_str(), nullptr);
-  std::string list = "ffconcat version 1.0\n";
+  std::vector<std::pair<std::string, double>> links;
   for (const auto& [file, shard] : parts) {
     const std::string link = fmt::format("part{}", shard.number);
     fs::create_symlink(fs::absolute(file), staging.scratch(link));
-    list += fmt::format("file {}\ninpoint 0\nduration {:.6f}\n", link,
-                        static_cast<double>(shard.last_frame - shard.first_frame + 1) / rate);
+    links.emplace_back(link, static_cast<double>(shard.last_frame - shard.first_frame + 1) / rate);
   }
-  staging.append(staging.scratch("list"), list);
   Command command("ffmpeg", "joining");
-  command.add({"-copyts", "-auto_convert", "0", "-f", "concat", "-i", "list", "-i", "part1"});
+  output::add_joined_input(command, staging, links);
+  command.add({"-i", "part1"});
   command.add({"-map", "0:v", "-map", "1:a?", "-c", "copy", "-metadata", "comment="});
   output::add_container(command, format, staging.stage(options.path));
   try {

@@ -23,16 +23,23 @@ public:
 
   [[nodiscard]] bool needs_pixels() const override { return options_.format == FilmFormat::Png; }
 
+  void take(const std::shared_ptr<const Frame>& frame, const Draw& draw) override {
+    last_ = frame->number;
+    if (is_there_already(*frame)) {
+      ++kept_;
+    } else {
+      draw(frame);
+    }
+  }
+
   /// A file that was cut short has no ending.
-  bool skips(const Frame& frame) override {
-    last_ = frame.number;
+  [[nodiscard]] bool is_there_already(const Frame& frame) const {
     if (!options_.resume || !numbered_ || options_.format != FilmFormat::Png) return false;
     const Bytes wanted = ending_for(frame);
     Bytes found(wanted.size());
     std::ifstream file(numbered_->with(frame.number), std::ios::binary);
     file.seekg(-std::ssize(found), std::ios::end)
         .read(reinterpret_cast<char*>(found.data()), std::ssize(found));
-    kept_ += found == wanted ? 1 : 0;
     return found == wanted;
   }
 

@@ -49,6 +49,10 @@ bool alike(const Node& a, const Node& b) {
          alike(a.effects, b.effects) && alike(a.path, b.path) && alike(a.space, b.space);
 }
 
+std::uint64_t digest_of_list(const auto& list) {
+  return detail::digest_of({reinterpret_cast<const char*>(list.data()), list.size() * sizeof(list[0])});
+}
+
 class Hash {
 public:
   template <typename... Parts>
@@ -71,14 +75,17 @@ private:
   }
   template <typename T>
   void add(const std::vector<T>& all) {
+    add(static_cast<double>(all.size()));
     for (const T& each : all) add(each);
   }
   template <typename T>
   void add(const std::shared_ptr<const T>& maybe) {
+    add(static_cast<bool>(maybe));
     if (maybe) add(*maybe);
   }
   template <typename T>
   void add(const std::optional<T>& maybe) {
+    add(static_cast<bool>(maybe));
     if (maybe) add(*maybe);
   }
   void add(Point point) { add_all(point.x, point.y); }
@@ -89,16 +96,12 @@ private:
             g.other, g.share_of_other);
   }
   void add(const Shader& s) {
-    const auto bytes_of = [](const auto& list) {
-      return detail::digest_of(
-          {reinterpret_cast<const char*>(list.data()), list.size() * sizeof(list[0])});
-    };
-    for (const std::vector<double>& table : s.tables) add(bytes_of(table));
+    for (const std::vector<double>& table : s.tables) add(digest_of_list(table));
     for (const Shader::Step& step : s.steps)
-      add_all(step.op, step.extra, bytes_of(step.in), bytes_of(step.out));
+      add_all(step.op, step.extra, digest_of_list(step.in), digest_of_list(step.out));
     for (const Shader::Texture& t : s.textures)
       add_all(t.image, t.onto, t.sharp, t.floor, t.blur, t.block);
-    add_all(bytes_of(s.constants), bytes_of(s.blocks), bytes_of(s.colour), s.seed, s.margin,
+    add_all(digest_of_list(s.constants), digest_of_list(s.blocks), digest_of_list(s.colour), s.seed, s.margin,
             s.before);
   }
   void add(const Paint& paint) { add_all(paint.colour, paint.gradient); }
@@ -111,7 +114,10 @@ private:
   void add(std::uint64_t digest) {
     add_all(static_cast<std::uint32_t>(digest >> 32), static_cast<std::uint32_t>(digest));
   }
-  void add(const Bitmap& image) { add(std::uint64_t{image.digest}); }
+  void add(const Bitmap& image) {
+    add_all(image.size.width, image.size.height, std::uint64_t{image.digest});
+    if (image.digest == 0) add_all(digest_of_list(image.pixels), digest_of_list(image.deep));
+  }
   void add(Triple t) { add_all(t.x, t.y, t.z); }
   void add(const Placing& p) { add_all(p.x, p.y, p.z, p.at); }
   void add(const Light& l) {

@@ -121,8 +121,10 @@ std::size_t ChildProcess::take(std::span<std::uint8_t> room) {
   }
 }
 
+void ChildProcess::end_input() const { shutdown(input_, SHUT_WR); }
+
 void ChildProcess::finish() {
-  shutdown(input_, SHUT_WR);
+  end_input();
   while (listen(0)) {
   }
   int status = 0;

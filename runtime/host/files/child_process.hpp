@@ -32,6 +32,7 @@ public:
   void feed(std::span<const std::uint8_t> bytes);
   /// Waits for some of what it gives, and says how many bytes that is: 0 at the end.
   std::size_t take(std::span<std::uint8_t> room);
+  void end_input() const;
   /// Ends its input, and waits for it to succeed.
   void finish();
   /// The first 64 KiB of its output and its complaints.

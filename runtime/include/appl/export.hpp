@@ -75,6 +75,10 @@ struct ExportOptions {
   /// Numbered files that a writer with the same `build` has made of the same frames are kept.
   bool resume = false;
   std::string build{};
+  /// A folder in which an MP4's segments are kept for writers with the same `build`. With none, the
+  /// file is just the same.
+  std::string cache{};
+  std::uintmax_t most_cached_bytes = std::uintmax_t{2} << 30;
   /// For a video. The first part holds the sound of all, so it may be given frames past its last.
   std::optional<Shard> shard{};
   /// For the labels of a contact sheet, which has none without it.

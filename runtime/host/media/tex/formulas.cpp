@@ -29,7 +29,7 @@ std::string path_in_cache(const std::string& document) {
   const std::unique_ptr<char, void (*)(void*)> digest(
       g_compute_checksum_for_string(G_CHECKSUM_SHA256, document.data(), std::ssize(document)),
       g_free);
-  return fmt::format("{}/appl/formulas/{}", g_get_user_cache_dir(), digest.get());
+  return fmt::format("{}/{}", cache_folder("formulas"), digest.get());
 }
 
 /// The two have their glyphs in one order, unless a mark has parted a ligature.
