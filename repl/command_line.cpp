@@ -102,7 +102,8 @@ void add_render_options(CLI::App& app, Request& request) {
   add_choice(app, "--quality", {"draft", "normal", "best"}, "Trades time for a smaller, finer file",
              [&](auto choice) { output.quality = static_cast<Quality>(choice); });
   app.add_flag("--transparent", output.draw.transparent, "Leaves out the background");
-  app.add_flag("--no-cache", request.no_cache, "Encodes all of an MP4 afresh, and keeps no segments");
+  app.add_flag("--no-cache", request.no_cache,
+               "Encodes all of an MP4 afresh, and keeps no segments");
   app.add_flag("--resume", output.resume,
                "Draws only the numbered PNGs that are missing or out of date");
   add_text_option(app, "--shard", "K/N", "Renders the Kth of N parts, for appl join",

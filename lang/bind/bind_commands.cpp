@@ -134,10 +134,22 @@ std::optional<Statement> Binder::shortcut(const std::string& word, std::vector<A
   if (arguments.size() != 2) return std::nullopt;
   Expression& first = arguments[0].value;
   Expression& second = arguments[1].value;
-  if ((word == "ALTER" || word == "SCALEUP") && arguments[1].lead == "by" &&
-      first.form == Form::Name && !setting_.spawning) {
+  if ((word == "ALTER" || word == "SCALEUP") && arguments[1].lead == "by" && !setting_.spawning) {
     const Op op = word == "ALTER" ? Op::Add : Op::Multiply;
-    return assign(first, make_arithmetic(op, first, std::move(second)), Statement::Form::Update);
+    if (first.form == Form::Name)
+      return assign(first, make_arithmetic(op, first, std::move(second)), Statement::Form::Update);
+    if (first.form == Form::Element && first.anchor == Anchor::Start &&
+        first.parts[0].kind != Kind::Picture && second.kind != Kind::Picture) {
+      // As a call would, it reads the element only when all else has been worked out.
+      std::vector<Statement> steps;
+      for (Expression* part : {&first.parts.front(), &first.parts.back(), &second}) {
+        if (part->form == Form::Constant) continue;
+        const Expression held = hidden("part", part->kind, part->span);
+        steps.push_back(assign(held, std::exchange(*part, held)));
+      }
+      steps.push_back(assign(first, make_arithmetic(op, first, second), Statement::Form::Update));
+      return make_block(span, std::move(steps));
+    }
   }
   // By position, since the same value may stand earlier too.
   if (word == "TAKE" && first.form == Form::Element && second.form == Form::Name &&

@@ -10,6 +10,13 @@ enum class Op : std::uint8_t {
 #undef INSTRUCTION
 };
 
+/// The register form of an operator or test that takes a constant.
+constexpr Op without_constant(Op op) {
+  const bool is_test = op >= Op::Equal;
+  return static_cast<Op>(static_cast<int>(op) - static_cast<int>(is_test ? Op::EqualK : Op::AddK) +
+                         static_cast<int>(is_test ? Op::Equal : Op::Add));
+}
+
 /// Where a selector counts from.
 enum class Anchor : std::uint8_t { Start, End, AfterThis, BeforeThis };
 
@@ -64,12 +71,17 @@ enum class Primitive : std::uint8_t {
   Deactivate,      ///< strand or strands
 };
 
+/// The flag of an arithmetic instruction: an operand that was just made, and that nothing else
+/// holds.
+enum Scrap : std::uint8_t { NoScrap, LeftIsScrap, RightIsScrap };
+
 struct Instruction {
   Op op = Op::Return;
   std::uint8_t flag = 0;
   std::uint16_t a = 0;
   std::uint16_t b = 0;
   std::uint16_t c = 0;
+  const void* entry = nullptr;  ///< For the interpreter, which fills it in.
 
   [[nodiscard]] constexpr std::int32_t wide() const {
     return static_cast<std::int32_t>(b | std::uint32_t{c} << 16);

@@ -68,7 +68,8 @@ struct Program {
   std::vector<Constant> constants{};
   std::vector<CallShape> calls{};
   std::vector<Reference> references{};
-  std::vector<Handler> handlers{};  ///< Inner ones first.
+  std::vector<std::vector<std::string>> labels{};  ///< The keys of each record that is written out.
+  std::vector<Handler> handlers{};                 ///< Inner ones first.
   std::vector<Program> children{};
   /// Registers that hold a copy of a global, each with that global. See Variable::mirrors.
   std::vector<std::pair<int, int>> mirrors{};

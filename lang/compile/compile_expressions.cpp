@@ -17,6 +17,25 @@ Op with_constant(Op op) {
   return static_cast<Op>(static_cast<int>(op) + distance);
 }
 
+/// Whether any aggregate that it gives is a new one.
+bool is_scrap(const Expression& expression) {
+  return expression.form == Form::Arithmetic || expression.form == Form::Negate ||
+         expression.form == Form::List;
+}
+
+/// Those of a SetKeys, if all are written out and all differ; else none.
+std::vector<std::string> plain_keys(const Expression& expression) {
+  if (expression.primitive != Primitive::SetKeys) return {};
+  std::vector<std::string> keys;
+  for (const Expression& key : expression.parts[1].parts) {
+    const auto* text = std::get_if<std::string>(&key.constant);
+    if (key.form != Form::Constant || !text) return {};
+    keys.push_back(*text);
+  }
+  return std::set(keys.begin(), keys.end()).size() == keys.size() ? keys
+                                                                  : std::vector<std::string>();
+}
+
 }  // namespace
 
 Register Compiler::push(const Expression& expression) {
@@ -45,8 +64,11 @@ void Compiler::primitive(Primitive which, Register first) {
 }
 
 std::optional<int> Compiler::number_constant(const Expression& expression) {
-  if (!optimised_ || expression.form != Form::Constant || expression.kind != Kind::Number)
-    return std::nullopt;
+  return expression.kind == Kind::Number ? any_constant(expression) : std::nullopt;
+}
+
+std::optional<int> Compiler::any_constant(const Expression& expression) {
+  if (!optimised_ || expression.form != Form::Constant) return std::nullopt;
   const int index = out_.constant(expression.constant);
   return index <= max_operand ? std::optional(index) : std::nullopt;
 }
@@ -97,7 +119,14 @@ void Compiler::load_on_top(const Expression& expression, Register top) {
   };
   switch (expression.form) {
     case Form::Through: push_parts(parts); return primitive(Primitive::ReadPlace, top);
-    case Form::Primitive: push_parts(parts); return primitive(expression.primitive, top);
+    case Form::Primitive:
+      if (std::vector<std::string> keys = plain_keys(expression); optimised_ && !keys.empty()) {
+        push_parts(std::span(parts).first(1));
+        out_.program.labels.push_back(std::move(keys));
+        return out_.emit_wide(Op::Label, top, static_cast<int>(out_.program.labels.size()) - 1);
+      }
+      push_parts(parts);
+      return primitive(expression.primitive, top);
     case Form::PlaceOf:
     case Form::Creation: return load_place(expression, top);
     case Form::Checked:
@@ -153,11 +182,14 @@ void Compiler::binary(const Expression& expression, Register to) {
   // Numbers and aggregates multiply the same either way round.
   const bool swapped = expression.op == Op::Multiply && number_constant(expression.parts[0]);
   const Expression& second = expression.parts[swapped ? 0 : 1];
-  const Register left = operand(expression.parts[swapped ? 1 : 0]);
+  const Expression& first = expression.parts[swapped ? 1 : 0];
+  const Register left = operand(first);
   const std::optional<int> constant = number_constant(second);
   const int right = constant ? *constant : operand(second);
   out_.span = expression.span;
-  out_.emit(constant ? with_constant(expression.op) : expression.op, to, left, right);
+  const Scrap scrap = is_scrap(first) ? LeftIsScrap : is_scrap(second) ? RightIsScrap : NoScrap;
+  out_.emit(constant ? with_constant(expression.op) : expression.op, to, left, right,
+            optimised_ ? scrap : NoScrap);
 }
 
 void Compiler::list(const Expression& expression, Register top) {
@@ -235,7 +267,7 @@ void Compiler::jump_if(const Expression& condition, bool truth, Jumps& jumps) {
   }
   if (condition.form == Form::Comparison) {
     const Register left = operand(parts[0]);
-    const std::optional<int> constant = number_constant(parts[1]);
+    const std::optional<int> constant = any_constant(parts[1]);
     const int right = constant ? *constant : operand(parts[1]);
     out_.span = condition.span;
     out_.emit(constant ? with_constant(condition.op) : condition.op, left, right, 0, truth ? 1 : 0);

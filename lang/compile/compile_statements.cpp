@@ -66,6 +66,10 @@ void Compiler::statement(const Statement& statement) {
 void Compiler::assignment(const Statement& statement) {
   const Expression& target = statement.parts[0];
   const Expression& value = statement.parts[1];
+  // Few FOREACHes ever ask whether their aggregate has changed.
+  if (optimised_ && value.form == Form::Primitive && value.primitive == Primitive::Revision &&
+      routine_.variables.at(target.name).mentions == 1)
+    return;
   if (target.form == Form::Name) {
     const bool direct = in_register(target);
     const Register from = direct ? registers_.at(target.name) : operand(value);

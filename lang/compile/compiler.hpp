@@ -65,6 +65,7 @@ private:
   Register position(const Expression& element, Register list);
   void jump_if(const Expression& condition, bool truth, Jumps& jumps);
   std::optional<int> number_constant(const Expression& expression);
+  std::optional<int> any_constant(const Expression& expression);
 
   // compile_statements.cpp
   void block(const std::vector<Statement>& statements);

@@ -57,6 +57,10 @@ struct Strand : Object {
   [[nodiscard]] bool has_room_for(const Code& code, std::size_t base) const {
     return base + code.program.registers <= registers.size() && calls.size() != calls.capacity();
   }
+  [[nodiscard]] bool has_room_for(const Code& code, const Value* first) const {
+    return code.program.registers <= std::to_address(registers.end()) - first &&
+           calls.size() != calls.capacity();
+  }
   /// There must be room. The fields are written one by one: copying a whole that has just been
   /// built stalls the processor for longer than a call takes.
   [[gnu::always_inline]] Activation& push(Code& code, Context* context, std::size_t base,

@@ -16,7 +16,8 @@ public:
   [[nodiscard]] virtual bool needs_pixels() const { return true; }
 
   using Draw = std::function<void(const std::shared_ptr<const Frame>&)>;
-  /// Has those of the frames drawn that it needs, in order, but perhaps later. Called on the caller's thread.
+  /// Has those of the frames drawn that it needs, in order, but perhaps later. Called on the
+  /// caller's thread.
   virtual void take(const std::shared_ptr<const Frame>& frame, const Draw& draw) { draw(frame); }
   /// Called there after the last.
   virtual void take_no_more(const Draw& /*draw*/) {}

@@ -60,7 +60,8 @@ void Segments::draw_all_waiting(const Encoder::Draw& draw) {
         draw(std::exchange(frames[at], nullptr));
       }
     }
-    std::erase_if(waiting_, [&](const Waiting& each) { return each.frames.size() <= first + turn; });
+    std::erase_if(waiting_,
+                  [&](const Waiting& each) { return each.frames.size() <= first + turn; });
   }
 }
 

@@ -54,7 +54,7 @@ private:
   Cutter cutter_;
   std::deque<Segment> all_;
   std::vector<Waiting> waiting_;  ///< If there are any, the last is the newest segment's.
-  std::mutex mutex_;  ///< For `drawn_`.
+  std::mutex mutex_;              ///< For `drawn_`.
   std::deque<const Segment*> drawn_;
 };
 

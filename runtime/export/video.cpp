@@ -39,7 +39,8 @@ public:
         staged_(staging_.stage(options.path)),
         sound_(staging_, staging_.scratch("sound")) {
     if (options.format == Mp4 && !options.shard)
-      segments_.emplace(staging_, SegmentCache(options.cache, options.most_cached_bytes), settings(), abreast());
+      segments_.emplace(staging_, SegmentCache(options.cache, options.most_cached_bytes),
+                        settings(), abreast());
   }
 
   void take(const std::shared_ptr<const Frame>& frame, const Draw& draw) override {
@@ -111,7 +112,8 @@ private:
     const Encoding ended = std::exchange(encoding, {});
     ended.child->finish();
     std::error_code missing;
-    if (std::filesystem::file_size(ended.segment ? ended.segment->file : staged_, missing) == 0 || missing)
+    if (std::filesystem::file_size(ended.segment ? ended.segment->file : staged_, missing) == 0 ||
+        missing)
       throw Failure("ffmpeg wrote nothing");
     if (ended.segment) segments_->keep(*ended.segment);
   }
@@ -124,8 +126,9 @@ private:
                                   usable_processors(), fmt::join(command.arguments, " "));
     for (const std::string& file : {command.arguments[0], std::string("/etc/ld.so.cache")}) {
       std::error_code missing;
-      all += fmt::format(" {} {}", std::filesystem::file_size(file, missing),
-                         std::filesystem::last_write_time(file, missing).time_since_epoch().count());
+      all +=
+          fmt::format(" {} {}", std::filesystem::file_size(file, missing),
+                      std::filesystem::last_write_time(file, missing).time_since_epoch().count());
     }
     return detail::digest_of(all);
   }
@@ -189,7 +192,8 @@ private:
     command.add({"-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709",
                  "-color_range", "tv"});
     if (options_.format == Mp4) {
-      command.add({"-preset", by_quality({"ultrafast", "veryfast", "medium"}), "-crf", "23", "-g", std::to_string(Cutter::longest)});
+      command.add({"-preset", by_quality({"ultrafast", "veryfast", "medium"}), "-crf", "23", "-g",
+                   std::to_string(Cutter::longest)});
     } else if (options_.format == WebM) {
       command.add(
           {"-pix_fmt", alpha ? "yuva420p" : "yuv420p", "-crf", "28", "-b:v", "0", "-row-mt", "1"});
@@ -202,7 +206,8 @@ private:
     }
   }
 
-  [[nodiscard]] std::unique_ptr<ChildProcess> start(const Frame& frame, const std::string& file) const {
+  [[nodiscard]] std::unique_ptr<ChildProcess> start(const Frame& frame,
+                                                    const std::string& file) const {
     const CanvasSize size = size_of(frame);
     Command command = ffmpeg_;
     command.add({"-f", "rawvideo", "-pix_fmt", takes_yuv() ? "yuv420p" : "rgba"});
@@ -235,7 +240,9 @@ private:
     }
     command.add({"-c:v", "copy"});
     add_container(command, options_.format, staged_);
-    reporting([&] { ChildProcess(command.arguments, options_.cancelled, staging_.scratch("")).finish(); });
+    reporting([&] {
+      ChildProcess(command.arguments, options_.cancelled, staging_.scratch("")).finish();
+    });
   }
 
   const ExportOptions& options_;

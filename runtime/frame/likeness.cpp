@@ -50,7 +50,8 @@ bool alike(const Node& a, const Node& b) {
 }
 
 std::uint64_t digest_of_list(const auto& list) {
-  return detail::digest_of({reinterpret_cast<const char*>(list.data()), list.size() * sizeof(list[0])});
+  return detail::digest_of(
+      {reinterpret_cast<const char*>(list.data()), list.size() * sizeof(list[0])});
 }
 
 class Hash {
@@ -101,8 +102,8 @@ private:
       add_all(step.op, step.extra, digest_of_list(step.in), digest_of_list(step.out));
     for (const Shader::Texture& t : s.textures)
       add_all(t.image, t.onto, t.sharp, t.floor, t.blur, t.block);
-    add_all(digest_of_list(s.constants), digest_of_list(s.blocks), digest_of_list(s.colour), s.seed, s.margin,
-            s.before);
+    add_all(digest_of_list(s.constants), digest_of_list(s.blocks), digest_of_list(s.colour), s.seed,
+            s.margin, s.before);
   }
   void add(const Paint& paint) { add_all(paint.colour, paint.gradient); }
   void add(const Path& path) { add_all(path.verbs, path.points); }

@@ -39,7 +39,8 @@ std::size_t bytes_of_space(const Space& space, const Space* earlier) {
   std::size_t bytes = space.props.size() * sizeof(Prop);
   for (std::size_t at = 0; at < space.props.size(); ++at) {
     const Prop& prop = space.props[at];
-    const bool shared = earlier && at < earlier->props.size() && earlier->props[at].mesh == prop.mesh;
+    const bool shared =
+        earlier && at < earlier->props.size() && earlier->props[at].mesh == prop.mesh;
     constexpr std::size_t for_each_point = 64;  // With its normal, colour and faces.
     if (prop.mesh && !shared) bytes += for_each_point * prop.mesh->points.size();
     bytes += prop.nodes.size() * sizeof(Node);

@@ -296,7 +296,7 @@ private:
   void fill_closure(vm::Closure& closure, const Field& field) {
     const lang::Program& program = closure.code.program;
     const std::vector<Field> captures = field["captures"].items();
-    closure.captures.resize(program.captures);
+    while (std::ssize(closure.captures) < program.captures) closure.captures.push_back({});
     for (const lang::Local& local : program.locals) {
       const int index = local.index - program.parameters;
       if (index < 0 || index >= program.captures) continue;

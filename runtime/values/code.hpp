@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <span>
 
 #include "lang/bind/match.hpp"
 #include "lang/bytecode/program.hpp"
@@ -9,9 +10,14 @@
 
 namespace appl::vm {
 
+class Machine;
 struct Body;
 struct Code;
 struct Lineage;
+
+/// Does a native's common case, which cannot fail or allocate, and leaves any result in the first
+/// argument. False if this is another case.
+using Shortcut = bool (*)(Machine&, std::span<Value> arguments);
 
 /// A definition that a call matches, and how its arguments reach the parameters.
 struct Target {
@@ -60,6 +66,11 @@ struct Site {
   std::size_t deciding_count = 0;  ///< If it is over `max_keys`, nothing is cached.
   Choice last{};
   std::vector<Choice> earlier{};
+  /// The program to run if the `deciding` registers are of the `wanted` kinds, when no other could
+  /// be.
+  Code* only_code = nullptr;
+  std::array<lang::Kind, max_keys> wanted{};
+  Shortcut only_shortcut = nullptr;    ///< If no argument decides anything.
   const Body* direct_body = nullptr;   ///< Of `last`, if the arguments are where it wants them.
   const Lineage* plain_for = nullptr;  ///< The type, if that body is an attribute that it holds.
 };
@@ -70,6 +81,7 @@ struct Code {
   lang::DefinitionId definition = lang::no_id;  ///< Whose body it is.
   std::vector<Value> constants{};
   std::vector<Value> references{};
+  std::vector<Value> labels{};  ///< Aggregates that have those keys.
   std::vector<Site> sites{};
   std::vector<Code*> children{};
   bool keeps_context = true;  ///< False for what starts with none.

@@ -1,16 +1,8 @@
 #include "runtime/values/heap.hpp"
 
 #include "runtime/values/error.hpp"
-#include "runtime/values/list.hpp"
 
 namespace appl::vm {
-namespace {
-
-void delete_all(Object*& newest) {
-  while (newest) delete std::exchange(newest, newest->older);
-}
-
-}  // namespace
 
 Heap::Heap(std::size_t limit, bool collect_always)
     : limit_(limit), collect_always_(collect_always) {
@@ -18,20 +10,31 @@ Heap::Heap(std::size_t limit, bool collect_always)
 }
 
 Heap::~Heap() {
-  delete_all(newest_);
-  delete_all(spare_);
+  collect_always_ = true;
+  while (newest_) discard(std::exchange(newest_, newest_->older));
+  free_spares();
+}
+
+void Heap::add_spare(std::size_t units) {
+  std::vector<void*>& blocks = spare_[units];
+  blocks.reserve(1);
+  blocks.push_back(::operator new(units* unit));
+}
+
+void Heap::free_spares() {
+  for (std::vector<void*>& blocks : spare_) {
+    for (void* block : blocks) ::operator delete(block);
+    blocks.clear();
+  }
 }
 
 void Heap::discard(Object* dead) {
-  constexpr std::size_t small = 4;
-  auto* aggregate = dead->type == Object::Type::Aggregate && !collect_always_
-                        ? static_cast<Aggregate*>(dead)
-                        : nullptr;
-  if (!aggregate || aggregate->items.bytes() > small * sizeof(Value) || aggregate->has_keys())
-    return delete dead;
-  aggregate->items.clear();
-  aggregate->pointer = 0;
-  dead->older = std::exchange(spare_, dead);
+  const std::size_t units = dead->block_size;
+  if (units == 0) return delete dead;
+  dead->~Object();
+  // A sanitizer can then see any use of it.
+  if (collect_always_) return ::operator delete(dead);
+  spare_[units].push_back(dead);
 }
 
 void Heap::allow_stop_if_refusable() const {
@@ -95,7 +98,7 @@ void Heap::collect(const std::function<void()>& mark_roots,
   forget(pictures);
   survived_ = used_;
 
-  delete_all(spare_);  // Those that a whole cycle did not need.
+  free_spares();  // Those that a whole cycle did not need.
   for (Object** link = &newest_; *link;) {
     if (std::exchange((*link)->marked, false)) {
       link = &(*link)->older;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -10,6 +11,10 @@
 namespace appl::vm {
 
 struct Aggregate;
+struct Cell;
+struct Closure;
+struct Place;
+class Text;
 
 /// Owns every object, and frees those that nothing reaches: precise mark and sweep, with no
 /// recursion. It collects only when asked; interpreter.cpp says when that is safe.
@@ -24,13 +29,17 @@ public:
   T& make(Arguments&&... arguments) {
     charge(sizeof(T));
     T* object = nullptr;
-    if constexpr (std::is_same_v<T, Aggregate>) {
-      if (spare_) {
-        object = static_cast<T*>(std::exchange(spare_, spare_->older));
-        used_ += object->items.capacity() * sizeof(Value);
-      }
+    if constexpr (is_common<T>) {
+      constexpr std::size_t units = (sizeof(T) + unit - 1) / unit;
+      std::vector<void*>& blocks = std::get<units>(spare_);
+      if (blocks.empty()) [[unlikely]]
+        add_spare(units);
+      object = new (blocks.back()) T(std::forward<Arguments>(arguments)...);
+      blocks.pop_back();
+      object->block_size = units;
+    } else {
+      object = new T(std::forward<Arguments>(arguments)...);
     }
-    if (!object) object = new T(std::forward<Arguments>(arguments)...);
     object->older = std::exchange(newest_, object);
     return *object;
   }
@@ -108,6 +117,15 @@ public:
   };
 
 private:
+  /// Most garbage is of these types, so their memory is kept for the next ones.
+  template <typename T>
+  static constexpr bool is_common =
+      std::is_same_v<T, Aggregate> || std::is_same_v<T, Text> || std::is_same_v<T, Closure> ||
+      std::is_same_v<T, Cell> || std::is_same_v<T, Place>;
+  static constexpr std::size_t unit = 8;
+
+  void add_spare(std::size_t units);
+  void free_spares();
   [[noreturn]] void refuse() const;
   /// Whatever can stand being refused can stand an interrupt, and most slow work allocates.
   [[gnu::cold]] void allow_stop_if_refusable() const;
@@ -116,7 +134,7 @@ private:
 
   Object* newest_ = nullptr;
   Object* pinned_ = nullptr;
-  Object* spare_ = nullptr;  ///< Small dead aggregates, emptied, since most garbage is those.
+  std::array<std::vector<void*>, 16> spare_;  ///< By their size.
   std::vector<Object*> unscanned_;
   std::size_t used_ = 0;
   std::size_t survived_ = 0;  ///< The last collection.

@@ -3,15 +3,15 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
-#include <unordered_map>
 
 #include "runtime/values/heap.hpp"
-#include "runtime/values/two_ended.hpp"
+#include "runtime/values/keys.hpp"
 
 namespace appl::vm {
 
-using Items = TwoEnded<Value>;
+using Items = TwoEnded<Value, 4>;
 
 /// What both kinds of aggregate have: ordered elements, some with keys, and a pointer.
 class List : public Object {
@@ -41,33 +41,40 @@ public:
   /// It stays so when it is empty, which is how JSON's {} differs from its [].
   [[nodiscard]] bool has_keys() const { return keys_ != nullptr; }
   void expect_keys() {
-    if (!keys_) keys_ = std::make_unique<Keys>();
+    if (!keys_) keys_ = std::make_shared<Keys>();
   }
-  [[nodiscard]] const std::string* key_at(std::size_t index) const;
-  [[nodiscard]] std::optional<std::size_t> find_key(const std::string& key) const;
+  [[nodiscard]] const std::string* key_at(std::size_t index) const {
+    return keys_ ? keys_->at(index) : nullptr;
+  }
+  [[nodiscard]] std::optional<std::size_t> find_key(const std::string& key) const {
+    return keys_ ? keys_->find(key) : std::nullopt;
+  }
+  /// Null if no element has this key.
+  [[gnu::always_inline]] Value* element_for(const Text& key) {
+    return keys_ && keys_->locate(key) ? &items[key.last_found_at] : nullptr;
+  }
   void set_key(Heap& heap, std::size_t index, const std::string& key);
   void copy_keys(Heap& heap, const List& from);
 
   std::size_t trace(Heap& heap) override;
 
 private:
-  /// Each element has a ticket, and they rise along the list. A key leads to its ticket, so taking
-  /// an element out changes nothing for the others.
-  struct Keys {
-    using Tickets = std::unordered_map<std::string, std::int64_t>;
-    struct Entry {
-      std::int64_t ticket;
-      Tickets::value_type* key;
-    };
-    Tickets tickets;
-    TwoEnded<Entry> entries;  ///< May be shorter than `items`.
-  };
-  std::unique_ptr<Keys> keys_;
+  Keys& own_keys();
+
+  std::shared_ptr<Keys> keys_;  ///< Records of one form share them, until one changes its form.
 };
 
 struct Aggregate : List {
   static constexpr Type own_type = Type::Aggregate;
   Aggregate() : List(own_type) {}
 };
+
+/// None of the elements may be a picture.
+[[gnu::flatten]] inline Aggregate& make_aggregate(Heap& heap, std::span<const Value> elements) {
+  auto& made = heap.make<Aggregate>();
+  heap.reserve(made.items, elements.size());
+  made.items.assign(elements.begin(), elements.end());
+  return made;
+}
 
 }  // namespace appl::vm

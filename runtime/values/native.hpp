@@ -8,7 +8,6 @@
 
 namespace appl::vm {
 
-class Machine;
 struct Attribute;
 struct Picture;
 class List;
@@ -77,9 +76,7 @@ struct Body {
   std::string_view word{};
   Code* code = nullptr;
   Native native{};
-  /// Does the common case, which cannot fail or allocate, and leaves any result in the first
-  /// argument. False if this is another case.
-  bool (*shortcut)(Value* arguments) = nullptr;
+  Shortcut shortcut = nullptr;
 
   // For native attributes. The setter is given the picture and the value.
   Native setter{};

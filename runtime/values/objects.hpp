@@ -5,6 +5,7 @@
 #include "runtime/values/code.hpp"
 #include "runtime/values/heap.hpp"
 #include "runtime/values/text.hpp"
+#include "runtime/values/two_ended.hpp"
 
 /// The small kinds of object. Texts, lists, pictures and strands have files of their own.
 namespace appl::vm {
@@ -39,10 +40,13 @@ struct Cell : Object {
 struct Closure : Object {
   static constexpr Type own_type = Type::Closure;
   explicit Closure(Code& own_code) : Object(own_type), code(own_code) {}
-  std::size_t trace(Heap& heap) override { return sizeof(*this) + heap.mark(captures); }
+  std::size_t trace(Heap& heap) override {
+    for (const Value captured : captures) heap.mark(captured);
+    return sizeof(*this) + captures.bytes_elsewhere();
+  }
 
   Code& code;
-  std::vector<Value> captures;
+  TwoEnded<Value, 3> captures;
 };
 
 /// An attribute or function as a value. It keeps the view of the file that named it, so library

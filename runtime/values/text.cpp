@@ -19,6 +19,13 @@ std::size_t offset_after(const std::string& text, std::size_t offset, std::size_
 
 }  // namespace
 
+Seal seal_of(std::string_view text) {
+  if (text.size() >= sizeof(Seal)) return std::hash<std::string_view>()(text) << 2 | 2;
+  Seal seal = 0;
+  for (const char byte : text) seal = seal << 8 | static_cast<unsigned char>(byte);
+  return seal << 8 | text.size() << 1 | 1;
+}
+
 Text::Text(Heap& heap, Text& left, Text& right)
     : Object(own_type),
       notes_(std::make_unique<Notes>(Notes{left.bytes() + right.bytes(),
@@ -51,6 +58,7 @@ void Text::join() const {
 
 std::size_t Text::code_points() const {
   if (notes_) return notes_->code_points;
+  if (is_ascii_ == true) return text_.size();
   const std::size_t count = lang::count_code_points(text_);
   if (text_.size() >= long_size) notes_ = std::make_unique<Notes>(Notes{text_.size(), count});
   return count;
@@ -58,6 +66,7 @@ std::size_t Text::code_points() const {
 
 std::size_t Text::offset_of(std::size_t index) const {
   constexpr std::size_t spacing = 64;
+  if (is_plain_ascii()) return std::min(index, bytes());
   if (index >= code_points()) return bytes();
   if (!notes_) return offset_after(text_, 0, index);
   if (notes_->code_points == notes_->bytes) return index;
@@ -77,7 +86,10 @@ Text& joined(Heap& heap, Text& left, Text& right) {
   check_length(bytes);
   if (left.bytes() == 0 || right.bytes() == 0) return left.bytes() == 0 ? right : left;
   if (bytes >= Text::long_size) return heap.make<Text>(heap, left, right);
-  return make_text(heap, left.text() + right.text()).as<Text>();
+  std::string both;
+  both.reserve(bytes);
+  both.append(left.text()).append(right.text());
+  return make_text(heap, std::move(both)).as<Text>();
 }
 
 }  // namespace appl::vm

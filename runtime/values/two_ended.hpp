@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <iterator>
 #include <memory>
@@ -10,13 +11,13 @@
 namespace appl::vm {
 
 /// A vector of plain values that is as quick to change at its front as at its back, since there may
-/// be room before the first.
-template <typename T>
+/// be room before the first. Up to `Few` are kept in the object itself.
+template <typename T, std::size_t Few = 0>
 class TwoEnded {
 public:
   using value_type = T;
 
-  TwoEnded() = default;
+  TwoEnded() {}  // NOLINT(modernize-use-equals-default): `few_` is left as it is.
   ~TwoEnded() { release(); }
   TwoEnded(const TwoEnded&) = delete;
   TwoEnded& operator=(const TwoEnded&) = delete;
@@ -34,7 +35,9 @@ public:
   [[nodiscard]] bool empty() const { return first_ == end_; }
   /// Counted from the first.
   [[nodiscard]] std::size_t capacity() const { return limit_ - first_; }
-  [[nodiscard]] std::size_t bytes() const { return (limit_ - storage_) * sizeof(T); }
+  [[nodiscard]] std::size_t bytes_elsewhere() const {
+    return storage_ == few_.data() ? 0 : (limit_ - storage_) * sizeof(T);
+  }
   [[nodiscard]] std::vector<T> copy() const { return std::vector<T>(first_, end_); }
 
   void reserve(std::size_t count) {
@@ -50,7 +53,14 @@ public:
   void assign(Iterator from, Iterator to) {
     clear();
     reserve(std::distance(from, to));
-    end_ = std::copy(from, to, first_);
+    // A call of memmove would take longer for a few.
+    if (std::distance(from, to) <= static_cast<std::ptrdiff_t>(Few)) {
+      T* end = first_;
+      for (std::size_t at = 0; at < Few && from != to; ++at) *end++ = *from++;
+      end_ = end;
+    } else {
+      end_ = std::copy(from, to, first_);
+    }
   }
 
   /// This and `erase` move whichever side is shorter.
@@ -85,13 +95,16 @@ private:
     limit_ = first_ + room;
   }
   void release() {
-    if (storage_) std::allocator<T>().deallocate(storage_, limit_ - storage_);
+    if (storage_ != few_.data()) std::allocator<T>().deallocate(storage_, limit_ - storage_);
   }
 
-  T* first_ = nullptr;
-  T* end_ = nullptr;
-  T* limit_ = nullptr;
-  T* storage_ = nullptr;
+  T* first_ = few_.data();
+  T* end_ = first_;
+  T* limit_ = first_ + Few;
+  T* storage_ = first_;
+  union {
+    std::array<T, Few> few_;
+  };
 };
 
 }  // namespace appl::vm

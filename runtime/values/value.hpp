@@ -35,6 +35,7 @@ struct Object {
   Object* older = nullptr;
   const Type type;
   bool marked = false;
+  std::uint8_t block_size = 0;  ///< If the heap is to use its memory again: in the heap's units.
 };
 
 /// Eight bytes: a double, or a NaN that no arithmetic produces, whose top 16 bits say what the

@@ -130,8 +130,9 @@ private:
     for (const Binding& binding : std::vector(from.bindings)) {
       // A formula is never shared, since a cycle of LETs is found by meeting one again.
       auto& formula = machine_.heap.make<Closure>(binding.formula->code);
-      formula.captures =
+      const auto& captures =
           redirected(binding.formula, Aggregates::Shared, nullptr).as<Closure>().captures;
+      formula.captures.assign(captures.begin(), captures.end());
       machine_.bindings.adopt(to, {binding.attribute, &formula, binding.writes});
     }
   }

@@ -59,6 +59,21 @@ bool is_tested(const Target::Transfer& transfer, Value value) {
          (transfer.how == How::Copy && !value.to<Place>());
 }
 
+void find_only_code(Site& site) {
+  site.only_code = nullptr;
+  site.only_shortcut = nullptr;
+  if (site.targets.size() != 1 || !site.targets[0].direct || site.reads_attribute ||
+      site.deciding_count > Site::max_keys)
+    return;
+  const std::span deciding = std::span(site.deciding).first(site.deciding_count);
+  for (const Target::Transfer& transfer : site.targets[0].transfers) {
+    if (transfer.attribute || transfer.parameter->type != no_id) return;
+    if (const auto found = std::ranges::find(deciding, transfer.from); found != deciding.end())
+      site.wanted[found - deciding.begin()] = transfer.parameter->kind;
+  }
+  site.only_code = site.targets[0].body->code;
+}
+
 }  // namespace
 
 Body& Dispatcher::body(lang::DefinitionId id) {
@@ -139,6 +154,7 @@ void Dispatcher::match_targets(Site& site) {
       ++site.deciding_count;
     }
   }
+  find_only_code(site);
 }
 
 std::optional<Dispatcher::Rank> Dispatcher::rank(const Site& site, const Target& target,
@@ -235,6 +251,7 @@ const Target& Dispatcher::choose_afresh(Site& site, const Value* arguments) {
   site.last = choice;
   if (!choice.target->direct) return *choice.target;
   const Body* body = site.direct_body = choice.target->body;
+  if (site.deciding_count == 0) site.only_shortcut = body->shortcut;
   if (site.reads_attribute && arguments->is_picture() && (body->slot >= 0 || body->field) &&
       (body->reads & Origins) == 0)
     site.plain_for = arguments->as<Picture>().lineage;

@@ -47,10 +47,7 @@ Value make_list(Machine& machine, std::span<const Value> elements, lang::Kind ki
     return &list;
   }
   for (const Value element : elements) check_scalar(element);
-  auto& list = machine.heap.make<Aggregate>();
-  machine.heap.reserve(list.items, elements.size());
-  list.items.assign(elements.begin(), elements.end());
-  return &list;
+  return &make_aggregate(machine.heap, elements);
 }
 
 std::size_t index_of(const List& list, Value position) {
@@ -74,11 +71,11 @@ double locate(const List& list, Value count, lang::Anchor anchor) {
 }
 
 Value get_element(Value list, Value where) {
-  const List& elements = to_list(list, "a selector");
+  List& elements = to_list(list, "a selector");
   const Text* key = where.to<Text>();
   if (!key) return elements.items[index_of(elements, where)];
-  const std::optional<std::size_t> index = elements.find_key(key->text());
-  return index ? elements.items[*index] : Value();
+  const Value* element = elements.element_for(*key);
+  return element ? *element : Value();
 }
 
 void set_element(Machine& machine, Value list, Value where, Value element) {
@@ -154,8 +151,15 @@ void sort(Machine& machine, List& list, Value key, bool descending) {
   std::vector<std::size_t> order(keys.size());
   std::iota(order.begin(), order.end(), 0);
   const lang::Op op = descending ? lang::Op::Greater : lang::Op::Less;
-  sort_stoppably(order,
-                 [&](std::size_t a, std::size_t b) { return compare(op, keys[a], keys[b]); });
+  if (!keys.empty() && keys[0].is_number()) {
+    const double sign = descending ? -1 : 1;
+    sort_stoppably(order, [&](std::size_t a, std::size_t b) {
+      return sign * keys[a].number() < sign * keys[b].number();
+    });
+  } else {
+    sort_stoppably(order,
+                   [&](std::size_t a, std::size_t b) { return compare(op, keys[a], keys[b]); });
+  }
   list.rearrange(order);
   if (auto* holder = Value(&list).to<Picture>()) holder->regroup();
 }

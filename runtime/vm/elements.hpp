@@ -28,6 +28,17 @@ void insert_element(Machine& machine, Value list, std::size_t index, Value eleme
 void append_element(Machine& machine, Value list, Value element);
 void remove_element(Machine& machine, Value list, std::size_t index);
 
+// The shortcuts of PUT and SIZE, which are so common that the interpreter has its own copies.
+inline bool quick_append(Machine& /*machine*/, std::span<Value> values) {
+  return values[1].is_aggregate() && !values[0].is_picture() &&
+         values[1].as<Aggregate>().append_if_room(values[0]);
+}
+inline bool quick_size(Machine& /*machine*/, std::span<Value> values) {
+  if (!values[0].is_aggregate()) return false;
+  values[0] = static_cast<double>(std::ssize(values[0].as<Aggregate>().items));
+  return true;
+}
+
 /// Adds to a list that an expression is building. It becomes a picture with its first picture.
 Value collect(Machine& machine, Value list, Value element, Value key);
 

@@ -14,12 +14,6 @@ using lang::Op;
 
 bool within(Op op, Op first, Op last) { return op >= first && op <= last; }
 
-/// The register form of an instruction that takes a constant.
-Op without_constant(Op op, Op first_with, Op first_without) {
-  return static_cast<Op>(static_cast<int>(op) - static_cast<int>(first_with) +
-                         static_cast<int>(first_without));
-}
-
 Value checked(Machine& machine, Value value, Kind kind, const std::string& name) {
   if (is_of_kind(value, kind)) return value;
   if (kind == Kind::Picture && value.is_aggregate() && value.as<Aggregate>().items.empty()) {
@@ -64,7 +58,7 @@ Value Machine::read_name(Value held, bool optional) {
 }
 
 void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
-  const auto [op, flag, a, b, c] = instruction;
+  const auto [op, flag, a, b, c, entry] = instruction;
   const int wide = instruction.wide();
   Activation& current = strand.calls.back();
   Code& code = *current.code;
@@ -83,11 +77,11 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
   if (within(op, Op::Add, Op::Power)) {
     r[a] = arithmetic(heap, op, r[b], r[c]);
   } else if (within(op, Op::AddK, Op::PowerK)) {
-    r[a] = arithmetic(heap, without_constant(op, Op::AddK, Op::Add), r[b], code.constants[c]);
+    r[a] = arithmetic(heap, without_constant(op), r[b], code.constants[c]);
   } else if (within(op, Op::Equal, Op::GreaterEqual)) {
     branch(compare(op, r[a], r[b]));
   } else if (within(op, Op::EqualK, Op::GreaterEqualK)) {
-    branch(compare(without_constant(op, Op::EqualK, Op::Equal), r[a], code.constants[b]));
+    branch(compare(without_constant(op), r[a], code.constants[b]));
   }
   switch (op) {
     case Op::LoadSeconds:
@@ -95,7 +89,6 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
       film.rate_used = true;
       break;
     case Op::GetGlobal: r[a] = read_name(globals_[wide], flag != 0); break;
-    case Op::NewCell: r[a] = &heap.make<Cell>(r[a]); break;
     case Op::GetCell: r[a] = read_name(r[b].as<Cell>().value, flag != 0); break;
     case Op::CheckBound: fail_unbound();
     case Op::CheckKind:
@@ -108,7 +101,6 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
 
     case Op::Loop: current.next += wide; break;
     case Op::CountStart: start_count(r + a); break;
-    case Op::WalkStart: start_walk(heap, r + a, flag != 0); break;
     case Op::CountNext:
       if (Value number; count(r + a, number)) current.next += wide;
       break;
@@ -128,12 +120,6 @@ void Machine::execute(Strand& strand, const lang::Instruction& instruction) {
       break;
     case Op::SetAttribute: set(to_attribute(r[b]), r[c], r[a]); break;
 
-    case Op::Closure: {
-      auto& closure = heap.make<Closure>(*code.children[wide]);
-      closure.captures.assign(r + a, r + a + closure.code.program.captures);
-      r[a] = &closure;
-      break;
-    }
     case Op::Call: call(strand, code.sites[wide], base); break;
     case Op::Apply: call_value(strand, base, b, flag != 0); break;
     case Op::Primitive:

@@ -9,8 +9,6 @@
 namespace appl::vm {
 
 void start_count(Value* state) {
-  // So that `0 to 0.3 STEP 0.1` reaches its end.
-  constexpr double slack = 1e-9;
   const double first = state[0].number();
   const double last = state[1].number();
   const double step = state[2].number();
@@ -18,8 +16,9 @@ void start_count(Value* state) {
     for (const int at : {0, 1, 2}) to_finite(state[at], at < 2 ? "FOR" : "STEP");
   }
   if (step == 0) fail("with a STEP of 0 this loop would never reach its end");
-  state[1] = std::floor((last - first) / step + slack) + 1;
-  state[3] = 0.0;
+  const double passes = std::floor((last - first) / step + count_slack) + 1;
+  state[1] = tally(static_cast<std::int64_t>(std::clamp(passes, 0.0, 1e18)));
+  state[3] = tally(0);
   state[5] = first;
 }
 
@@ -34,10 +33,7 @@ void start_walk(Heap& heap, Value* state, bool backwards) {
   state[1] = bound(state[1], backwards) - step;
   state[2] = bound(state[2], !backwards);
   state[3] = step;
-  auto& copy = heap.make<Aggregate>();
-  heap.reserve(copy.items, list.items.size());
-  copy.items.assign(list.items.begin(), list.items.end());
-  state[0] = &copy;
+  state[0] = &make_aggregate(heap, list.items);
 }
 
 }  // namespace appl::vm

@@ -1,6 +1,7 @@
 #include "runtime/vm/machine.hpp"
 
 #include "runtime/vm/copy.hpp"
+#include "runtime/vm/entries.hpp"
 
 namespace appl::vm {
 
@@ -22,6 +23,9 @@ Machine::Machine(Host& own_host, Options own_options, StandardLibrary own_librar
   scene.frames_made = [this] { return agenda.frames_made(); };
   vocabulary.optimises = !options.unoptimised;
   if (options.profile) profiler.emplace();
+  for (int code = 0; code < 128; ++code)
+    letters.push_back(make_text(heap, {static_cast<char>(code)}));
+  interpret(nullptr);
   native_strand_ =
       &load({.code = {{lang::Op::RunNative}, {lang::Op::Return, 1}}, .spans = {{}, {}}});
   native_strand_->program.purpose = lang::Purpose::Command;
@@ -52,6 +56,14 @@ Code& Machine::load(lang::Program program) {
       if (is_users) host.expect_formula(*text, false);
     }
   }
+  for (const std::vector<std::string>& keys : std::exchange(program.labels, {})) {
+    auto& model = heap.make<Aggregate>();
+    for (const std::string& key : keys) {
+      model.append(heap, {});
+      model.set_key(heap, model.items.size() - 1, key);
+    }
+    code.labels.emplace_back(&model);
+  }
   for (const lang::Reference named : program.references)
     code.references.emplace_back(&reference(named));
   for (lang::CallShape& shape : std::exchange(program.calls, {}))
@@ -63,6 +75,7 @@ Code& Machine::load(lang::Program program) {
                        purpose == Purpose::Action || purpose == Purpose::Branch;
   code.may_pause = code.keeps_context || purpose == Purpose::Function;
   code.program = std::move(program);
+  choose_entries(code, labels_, !options.unoptimised);
   return code;
 }
 
@@ -140,9 +153,13 @@ Context& Machine::context() const {
 void Machine::collect_garbage() {
   const auto mark_roots = [this] {
     heap.mark(globals_);
+    heap.mark(letters);
     heap.mark(last_error);
     for (const Value* held : held_by_host) heap.mark(*held);
-    for (const Code& code : codes_) heap.mark(code.constants);
+    for (const Code& code : codes_) {
+      heap.mark(code.constants);
+      heap.mark(code.labels);
+    }
     for (const auto& [key, each] : references_) heap.mark(each);
     for (int at = 0; at < depth_; ++at) nested_[at]->trace(heap);
     dispatcher.mark(heap);

@@ -57,6 +57,8 @@ public:
   Unfolding unfolding{*this};
   std::optional<Profiler> profiler;
   Patience patience{options.patience};
+  std::vector<Value>
+      letters;  ///< A text for each ASCII character, so that reading one makes nothing.
   Value last_error;
   std::optional<ScriptError> last_caught;
   std::unordered_set<const Value*> held_by_host;
@@ -99,7 +101,7 @@ public:
   Activation& activation() { return running_->calls.back(); }
   [[nodiscard]] Context& context() const;
 
-  // interpreter.cpp
+  // running.cpp
   /// Throws ScriptError, with its place, if no TRY catches it.
   Outcome run(Strand& strand);
   /// Throws ScriptError if the host wants to stop.
@@ -194,7 +196,12 @@ private:
   class Reentry;
 
   // interpreter.cpp
-  Outcome interpret(Strand& strand);
+  /// With no strand, it only fills in `labels_`.
+  Outcome interpret(Strand* running);
+
+  // running.cpp
+  /// Says if the interpreter must then leave the strand.
+  std::optional<Outcome> step_slowly(Strand& strand, const lang::Instruction& instruction);
 
   // instructions.cpp
   void execute(Strand& strand, const lang::Instruction& instruction);
@@ -217,6 +224,7 @@ private:
   Site& operation_site(std::unique_ptr<Site>& site, const char* word, const Reference& attribute);
   void find_plain_body(Reference& attribute, Value subject);
 
+  std::span<const void* const> labels_;  ///< One for each Entry.
   std::vector<Value> globals_;
   std::deque<Code> codes_;
   std::map<lang::UnitId, Code*> files_;

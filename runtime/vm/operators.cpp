@@ -57,6 +57,28 @@ Value scalar_arithmetic(Heap& heap, Op op, Value left, Value right) {
   }
 }
 
+template <typename Operation>
+[[gnu::always_inline]] inline Value combine_small(Heap& heap, Value a, Value b, Value scrap,
+                                                  Operation operation) {
+  if (!a.is_aggregate() && !b.is_aggregate()) return Value::unbound();
+  const Aggregate& left = (a.is_aggregate() ? a : b).as<Aggregate>();
+  const Aggregate& right = (b.is_aggregate() ? b : a).as<Aggregate>();
+  std::array<double, 4> results;
+  const std::size_t size = left.items.size();
+  if (size > results.size() || size != right.items.size() || left.has_keys())
+    return Value::unbound();
+  for (std::size_t at = 0; at < size; ++at) {
+    // Whatever is not a number is a NaN, and so makes a NaN.
+    results[at] = operation((a.is_aggregate() ? left.items[at] : a).number(),
+                            (b.is_aggregate() ? right.items[at] : b).number());
+    if (std::isnan(results[at])) return Value::unbound();
+  }
+  const bool is_reused = scrap.is_aggregate() && !scrap.as<Aggregate>().has_keys();
+  Aggregate& result = is_reused ? scrap.as<Aggregate>() : heap.make<Aggregate>();
+  result.items.assign(results.begin(), results.begin() + static_cast<std::ptrdiff_t>(size));
+  return &result;
+}
+
 bool equal_within(Value a, Value b, const DataPath* above) {
   if (a.is_number() && b.is_number()) return a.number() == b.number();
   if (a.same_as(b)) return true;
@@ -86,6 +108,17 @@ bool ordered(Op op, const T& a, const T& b) {
 
 }  // namespace
 
+double any_modulo(double a, double b) {
+  const auto whole = [](double x) {
+    return std::abs(x) < 9e15 && static_cast<double>(static_cast<std::int64_t>(x)) == x;
+  };
+  const double remainder =
+      whole(a) && whole(b)
+          ? static_cast<double>(static_cast<std::int64_t>(a) % static_cast<std::int64_t>(b))
+          : std::fmod(a, b);
+  return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
+}
+
 Value elementwise(Heap& heap, Value a, Value b, const std::function<Value(Value, Value)>& combine) {
   return zip(heap, a, b, combine, nullptr);
 }
@@ -101,6 +134,18 @@ Value arithmetic(Heap& heap, Op op, Value a, Value b) {
                                               : std::nan("");
     return std::isnan(quick) ? scalar_arithmetic(heap, op, left, right) : quick;
   });
+}
+
+[[gnu::flatten]] Value small_arithmetic(Heap& heap, Op op, Value a, Value b, Value scrap) {
+  switch (op) {
+    case Op::Add: return combine_small(heap, a, b, scrap, std::plus());
+    case Op::Subtract: return combine_small(heap, a, b, scrap, std::minus());
+    case Op::Multiply: return combine_small(heap, a, b, scrap, std::multiplies());
+    case Op::Divide:
+      return combine_small(heap, a, b, scrap,
+                           [](double x, double y) { return y != 0 ? x / y : std::nan(""); });
+    default: return Value::unbound();
+  }
 }
 
 bool equal(Value a, Value b) { return equal_within(a, b, nullptr); }

@@ -10,15 +10,17 @@
 namespace appl::vm {
 
 /// Takes the divisor's sign.
+double any_modulo(double a, double b);
+
+/// The same, and quicker for whole numbers that are not negative.
 inline double modulo(double a, double b) {
-  const auto whole = [](double x) {
-    return std::abs(x) < 9e15 && static_cast<double>(static_cast<std::int64_t>(x)) == x;
-  };
-  const double remainder =
-      whole(a) && whole(b)
-          ? static_cast<double>(static_cast<std::int64_t>(a) % static_cast<std::int64_t>(b))
-          : std::fmod(a, b);
-  return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
+  if (a >= 0 && a < 9e15 && b >= 1 && b < 9e15) [[likely]] {
+    const auto x = static_cast<std::int64_t>(a);
+    const auto y = static_cast<std::int64_t>(b);
+    if (static_cast<double>(x) == a && static_cast<double>(y) == b) [[likely]]
+      return static_cast<double>(x % y);
+  }
+  return any_modulo(a, b);
 }
 
 /// Applies `combine` to scalars, and to scalar aggregates element by element.
@@ -26,6 +28,10 @@ Value elementwise(Heap& heap, Value a, Value b, const std::function<Value(Value,
 
 /// `op` is one of Add to Power.
 Value arithmetic(Heap& heap, lang::Op op, Value a, Value b);
+
+/// The same for pairs, triples and the like, when nothing is amiss; else no value. The result may
+/// take the place of `scrap`, which is one of the two or else NONE.
+Value small_arithmetic(Heap& heap, lang::Op op, Value a, Value b, Value scrap);
 
 /// `op` is one of Equal to GreaterEqual.
 bool compare(lang::Op op, Value a, Value b);

@@ -83,7 +83,7 @@ Value concatenate(Heap& heap, Values values) {
       end_run();
       add(*text);
     } else {
-      run += to_string(value);
+      text ? run.append(text->text()) : run.append(to_string(value));
       check_length(run.size());
     }
   }

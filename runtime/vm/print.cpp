@@ -13,8 +13,12 @@ namespace appl::vm {
 namespace {
 
 std::string scalar_to_string(Value value) {
-  if (value.is_number())
-    return std::isnan(value.number()) ? "nan" : fmt::format("{:.12g}", value.number() + 0.0);
+  if (value.is_number()) {
+    const double number = value.number();
+    if (std::abs(number) < 1e12 && number == std::trunc(number))
+      return fmt::format_int(static_cast<std::int64_t>(number)).str();
+    return std::isnan(number) ? "nan" : fmt::format("{:.12g}", number);
+  }
   if (value.is_truth()) return value.truth() ? "TRUE" : "FALSE";
   if (value.is_colour()) return to_hex(value.colour());
   if (!value.object()) return "NONE";
@@ -64,6 +68,7 @@ std::string format_number(double number, const std::string& pattern, char style)
 }  // namespace
 
 std::string to_string(Value value) {
+  if (!value.is_aggregate()) return scalar_to_string(value);
   std::string text;
   write(value, "", text, nullptr);
   return text;

@@ -30,7 +30,7 @@ public:
     Entry& writes(vm::Facets facets) { return set(body_.writes, facets); }
     Entry& kept_in(double* (*field)(Picture&)) { return set(body_.field, field); }
     Entry& is_style(const vm::Attribute& row) { return set(body_.style, &row); }
-    Entry& shortcut(bool (*quick)(Value*)) { return set(body_.shortcut, quick); }
+    Entry& shortcut(vm::Shortcut quick) { return set(body_.shortcut, quick); }
     /// Makes an attribute settable. The call holds the picture and the value.
     Entry& set_by(const std::function<void(const Call&)>& setter) {
       return set(body_.setter, without_result(setter));

@@ -114,22 +114,17 @@ private:
   }
 
   bool operate(const lang::Instruction& instruction) {
-    const auto [op, flag, a, b, c] = instruction;
-    const auto plain = [own = op](Code first, Code first_plain) {
-      return static_cast<Code>(static_cast<int>(own) - static_cast<int>(first) +
-                               static_cast<int>(first_plain));
-    };
+    const auto [op, flag, a, b, c, entry] = instruction;
     if (op >= Code::Add && op <= Code::Power) {
       r_[a] = compiler_.arithmetic(op, r_[b], r_[c]);
     } else if (op >= Code::AddK && op <= Code::PowerK) {
-      r_[a] = compiler_.arithmetic(plain(Code::AddK, Code::Add), r_[b], code_.constants[c]);
+      r_[a] = compiler_.arithmetic(without_constant(op), r_[b], code_.constants[c]);
     } else if (op == Code::Negate) {
       r_[a] = compiler_.arithmetic(Code::Multiply, r_[b], Value(-1.0));
     } else if (op >= Code::Equal && op <= Code::GreaterEqual) {
       test(compiler_.compare(op, r_[a], r_[b]), flag != 0);
     } else if (op >= Code::EqualK && op <= Code::GreaterEqualK) {
-      test(compiler_.compare(plain(Code::EqualK, Code::Equal), r_[a], code_.constants[b]),
-           flag != 0);
+      test(compiler_.compare(without_constant(op), r_[a], code_.constants[b]), flag != 0);
     } else {
       return false;
     }
@@ -213,7 +208,7 @@ private:
   }
 
   void move_values(const lang::Instruction& instruction, lang::Span span) {
-    const auto [op, flag, a, b, c] = instruction;
+    const auto [op, flag, a, b, c, entry] = instruction;
     const int wide = instruction.wide();
     vm::Machine& machine = compiler_.machine;
     switch (op) {
@@ -248,6 +243,9 @@ private:
                         lang::describe(static_cast<Kind>(flag)));
         break;
       case Code::NewList: r_[a] = enclosing(a, b, compiler_.list(from(a, b))); break;
+      case Code::Label:
+        r_[a] = compiler_.list(compiler_.elements(r_[a], ""), Algebra::keys_of(code_.labels[wide]));
+        break;
       case Code::Locate: r_[a] = located(r_[b], r_[c], static_cast<lang::Anchor>(flag)); break;
       case Code::GetElement: r_[a] = compiler_.element(r_[b], r_[c]); break;
       case Code::SetElement: set_element(b, r_[c], flag != 0 ? code_.constants[a] : r_[a]); break;

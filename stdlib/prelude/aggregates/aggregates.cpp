@@ -163,10 +163,7 @@ void add_commands(Library& library) {
                  if (!call[1].is_list()) vm::fail_kind(call[1], call.word, "an aggregate");
                  vm::append_element(call.machine, call[1], call[0]);
                })
-      .shortcut([](Value* values) {
-        return values[1].is_aggregate() && !values[0].is_picture() &&
-               values[1].as<Aggregate>().append_if_room(values[0]);
-      });
+      .shortcut(vm::quick_append);
   library.command("TAKE $element from $list", [](const Call& call) {
     const std::size_t position = vm::position_of(call.list(1), call[0]);
     if (position == 0)
@@ -183,11 +180,7 @@ void install_aggregates(Library& library) {
   add_structure(library);
   add_selectors(library);
   add_commands(library);
-  library.attribute("SIZE of $list", size).gives(Kind::Number).shortcut([](Value* values) {
-    if (!values->is_aggregate()) return false;
-    *values = static_cast<double>(std::ssize(values->as<Aggregate>().items));
-    return true;
-  });
+  library.attribute("SIZE of $list", size).gives(Kind::Number).shortcut(vm::quick_size);
   library.attribute("SUM of A", [](const Call& call) {
     Value sum = 0.0;
     for (std::size_t turn = 0; const Value item : call.list(0).items) {

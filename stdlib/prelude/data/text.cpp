@@ -98,6 +98,18 @@ Value substring(const Call& call) {
   return text_value(call, text.substr(start, std::max(offset(last), start) - start));
 }
 
+bool one_letter(vm::Machine& machine, std::span<Value> values) {
+  const auto* text = values[0].to<vm::Text>();
+  const double place = values[1].number();
+  if (!text || place != values[2].number() || !text->is_plain_ascii() || place < 1 ||
+      place > static_cast<double>(text->bytes()))
+    return false;
+  const auto code = static_cast<unsigned char>(text->text()[static_cast<std::size_t>(place - 0.5)]);
+  if (code >= machine.letters.size()) return false;
+  values[0] = machine.letters[code];
+  return true;
+}
+
 Value index_of(const Call& call) {
   const std::string_view text = call.text(0);
   const std::size_t at = place_of(call.text(1), text);
@@ -135,7 +147,9 @@ void install_text(Library& library) {
       [](const Call& call) { return text_value(call, std::string(data::trimmed(call.text(0)))); });
   add("JOINED(A, separator = '')", joined);
   add("REPLACED(text, old, new)", replaced);
-  add("SUBSTRING(text, first, last = NONE)", substring);
+  library.function("SUBSTRING(text, first, last = NONE)", substring)
+      .gives(Kind::Text)
+      .shortcut(one_letter);
   add("GROUPED(number, decimals = 0, separator = ',')", grouped);
   library.function("SPLIT(text, separator = NONE)", split).gives(Kind::Aggregate);
   library.function("INDEXOF(text, part)", index_of).gives(Kind::Number);

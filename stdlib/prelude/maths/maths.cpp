@@ -22,9 +22,9 @@ void add_unary(Library& library, std::string_view word, Function function) {
                                          });
                 })
       .elementwise()
-      .shortcut([](Value* values) {
-        if (!values->is_number()) return false;
-        *values = Function()(values->number());
+      .shortcut([](vm::Machine& /*machine*/, std::span<Value> values) {
+        if (!values[0].is_number()) return false;
+        values[0] = Function()(values[0].number());
         return true;
       });
 }
@@ -38,11 +38,24 @@ Value combine(const Call& call, Value a, Value b, Function function) {
 }
 
 template <typename Function>
+bool fold_numbers(vm::Machine& /*machine*/, std::span<Value> values) {
+  if (!values[0].is_number()) return false;
+  double result = values[0].number();
+  for (const Value each : values.subspan(1)) {
+    if (!each.is_number()) return false;
+    result = Function()(result, each.number());
+  }
+  values[0] = result;
+  return true;
+}
+
+template <typename Function>
 void add_binary(Library& library, std::string_view header, Function function) {
   library
       .function(header,
                 [function](const Call& call) { return combine(call, call[0], call[1], function); })
-      .elementwise();
+      .elementwise()
+      .shortcut(fold_numbers<Function>);
 }
 
 /// Of several arguments, or of the elements of one.
@@ -57,7 +70,8 @@ void add_extreme(Library& library, std::string_view word, Function function) {
                   return extreme;
                 })
       .variadic()
-      .elementwise();
+      .elementwise()
+      .shortcut(fold_numbers<Function>);
   library.function(fmt::format("{}(A)", word), [function](const Call& call) {
     const vm::Items& items = call.list(0).items;
     if (items.empty()) vm::fail(fmt::format("an empty aggregate has no {}", call.word));
