@@ -38,13 +38,20 @@ void Segments::take_no_more(const Encoder::Draw& draw) {
 
 void Segments::start_segment(std::uint64_t opening) {
   all_.push_back({staging_.scratch(fmt::format("segment{}", all_.size())), 0, {opening, opening}});
-  if (abreast_ > 1 || cache_.may_have(opening)) waiting_.push_back({&all_.back()});
+  const bool may_recur = !openings_.insert(opening).second;
+  if (abreast_ > 1 || may_recur || cache_.may_have(opening)) waiting_.push_back({&all_.back()});
 }
 
 void Segments::end_segment(const Encoder::Draw& draw) {
+  if (all_.empty()) return;
+  Segment& segment = all_.back();
+  const auto [first, is_first] = files_.try_emplace(segment.key.whole, segment.file);
   if (waiting_.empty()) return;
-  if (const auto content = cache_.fetch(all_.back().key)) {
-    staging_.append(all_.back().file, *content);
+  if (!is_first) {
+    segment.file = first->second;
+    waiting_.pop_back();
+  } else if (const auto content = cache_.fetch(segment.key)) {
+    staging_.append(segment.file, *content);
     waiting_.pop_back();
   }
   if (waiting_.size() == abreast_) draw_all_waiting(draw);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <mutex>
 
 #include "runtime/export/cutting.hpp"
@@ -24,7 +25,8 @@ public:
   Segments(const Staging& staging, SegmentCache cache, std::uint64_t settings, std::size_t abreast)
       : staging_(staging), cache_(std::move(cache)), settings_(settings), abreast_(abreast) {}
 
-  /// Frames wait here while the cache may have their segment, or others are to go beside it.
+  /// Frames wait here while their segment may have been encoded before, or others are to go beside
+  /// it.
   void take(const std::shared_ptr<const Frame>& frame, const Encoder::Draw& draw);
   void take_no_more(const Encoder::Draw& draw);
 
@@ -53,6 +55,9 @@ private:
   std::size_t abreast_;
   Cutter cutter_;
   std::deque<Segment> all_;
+  // A long hold, or a loop, may repeat a segment.
+  std::set<std::uint64_t> openings_;
+  std::map<std::uint64_t, std::filesystem::path> files_;
   std::vector<Waiting> waiting_;  ///< If there are any, the last is the newest segment's.
   std::mutex mutex_;              ///< For `drawn_`.
   std::deque<const Segment*> drawn_;

@@ -34,14 +34,17 @@ class Bench:
     def vm(self) -> None:
         peers = [["lua5.4"]] + ([["luajit", "-joff"]] if shutil.which("luajit") else [])
         ratios: list[list[float]] = []
-        for script in self.chosen("vm", "vm/*.appl"):
-            if not ratios:
+        for index, script in enumerate(self.chosen("vm", "vm/*.appl")):
+            if index == 0:
                 row("vm", "appl", *(cell for peer in peers for cell in (peer[0], "ratio")))
             twins = [[*peer, str(script.with_suffix(".lua"))] for peer in peers]
             ours, *theirs = race([[self.appl, "--headless", str(script)], *twins], 5)
             self.check(ours[0].printed == theirs[0][0].printed, f"{script.stem}: another answer")
-            ratios.append([median(ours) / median(runs) for runs in theirs])
-            cells = [(f"{median(runs):.2f}s", ratio) for runs, ratio in zip(theirs, ratios[-1])]
+            own = [median(ours) / median(runs) for runs in theirs]
+            # Lua's coroutines are far slower than the rest of it, and would flatter the mean.
+            if script.stem != "strands":
+                ratios.append(own)
+            cells = [(f"{median(runs):.2f}s", ratio) for runs, ratio in zip(theirs, own)]
             row(script.stem, f"{median(ours):.2f}s", *(cell for pair in cells for cell in pair))
         if ratios:
             means = [statistics.geometric_mean(column) for column in zip(*ratios)]
@@ -86,7 +89,7 @@ class Bench:
             options = ["--fps", "30", "--disable_caching", "--silent", "--progress_bar", "none"]
             manim = ["manim", "-qh", *options, "--media_dir", str(self.folder), str(scene)]
             film = str(self.folder / "film.mp4")
-            render = [self.appl, "render", str(twin.with_suffix(".appl")), "-o", film]
+            render = [self.appl, "render", str(twin.with_suffix(".appl")), "--no-cache", "-o", film]
             commands = [manim, [*render, "--quality", "best"], render, self.encoder_alone(render)]
             theirs, best, default, floor = map(median, race(commands))
             films = [film, *map(str, self.folder.glob(f"videos/{twin.stem}/1080p30/*.mp4"))]
@@ -101,6 +104,25 @@ class Bench:
         ffmpeg = ["ffmpeg", "-nostdin", "-y"]
         run([*ffmpeg, "-framerate", "30", "-i", frames, "-pix_fmt", "yuv420p", raw])
         return [*ffmpeg, "-i", raw, "-preset", "medium", "-crf", "23", f"{raw}.mp4"]
+
+    def editing(self) -> None:
+        if self.names and "editing" not in self.names:
+            return
+        row("editing", "seconds", "of the first", "KB")
+        film = self.folder / "film.mp4"
+        render = [self.appl, "render", str(HERE / "editing/scenes.appl"), "-o", str(film)]
+        edits = {"first render": "changed=0", "a scene changed": "changed=5"}
+        edits |= {"a scene lengthened": "longer=2", "no edit": "changed=0"}
+        times: dict[str, list[float]] = {name: [] for name in edits}
+        sizes = {}
+        for turn in range(3):
+            cached = ["env", f"XDG_CACHE_HOME={self.folder}/cache{turn}", *render]
+            for name, edit in edits.items():
+                times[name].append(run([*cached, "--set", edit]).seconds)
+                sizes[name] = film.stat().st_size // 1000
+        first = statistics.median(times["first render"])
+        for name, taken in times.items():
+            row(name, statistics.median(taken), statistics.median(taken) / first, sizes[name])
 
     def space(self) -> None:
         if self.names and "space" not in self.names:
@@ -212,7 +234,15 @@ class Bench:
         row("PRINT 1, ms", 1000 * median(starts))
         paused = "DEFINE NAP n\nPAUSE for n\nEND\nFOR i = 1 to 100000 DO SCHEDULE NAP 9\nGO"
         row("100,000 strands, MiB", run([self.appl, "--headless", "-e", paused]).mebibytes)
-        options = ["--size", "640x360", "--quality", "draft", "-o", str(self.folder / "long.mp4")]
+        options = [
+            "--size",
+            "640x360",
+            "--quality",
+            "draft",
+            "--no-cache",
+            "-o",
+            str(self.folder / "long.mp4"),
+        ]
         render = [self.appl, "render", str(HERE / "growth/frames.appl"), *options]
         for minutes in (1, 10):
             peak = run([*render, "--set", f"times={minutes}"]).mebibytes
@@ -247,6 +277,7 @@ def main() -> int:
             bench.pixels,
             bench.detail,
             bench.editor,
+            bench.editing,
             bench.manim,
             bench.motion,
             bench.growth,

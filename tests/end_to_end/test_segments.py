@@ -1,5 +1,6 @@
 """The cache of an MP4's segments."""
 
+import math
 import os
 import shutil
 import stat
@@ -18,13 +19,14 @@ FOR k = 1 to 4 DO
   PAUSE for (IF k = longer THEN 12 ELSE 5)
   DELETE P.star
 END
+PAUSE for 1
 """
 
 
 class Segments(ProgramTest):
     def setUp(self):
         super().setUp()
-        self.write_wave("tone.wav", 3, lambda t: (440 * t) % 1 - 0.5)
+        self.write_wave("tone.wav", 3, lambda t: math.sin(2 * math.pi * 440 * t) / 2)
         (self.folder / "film.appl").write_text(FILM)
         self.cache = self.folder / "cache/appl/segments"
         self.log = self.folder / "encoded"
@@ -58,6 +60,11 @@ class Segments(ProgramTest):
             self.assertNotEqual(afresh, first)
             self.assertEqual(self.film("--set", edit), (afresh, 1))
 
+    def test_a_long_hold_is_encoded_once(self):
+        (self.folder / "film.appl").write_text("NEWSTAR P.star\nPAUSE for 1210")
+        self.assertEqual(self.film("--no-cache")[1], 2)
+        self.assertEqual(self.probe("film.mp4")["streams"][0]["nb_read_frames"], "1210")
+
     def test_other_settings_share_nothing(self):
         self.film()
         for flags in (["--quality", "draft"], ["--renderer", "cairo"], ["--fps", "25"]):
@@ -68,7 +75,7 @@ class Segments(ProgramTest):
         self.film("--set", "longer=1")
         frames = self.probe("film.mp4", "frame=media_type,pts_time")["frames"]
         times = [float(frame["pts_time"]) for frame in frames if frame["media_type"] == "video"]
-        self.assert_near(times, [n * 1001 / 30000 for n in range(127)], 1e-4)
+        self.assert_near(times, [n * 1001 / 30000 for n in range(128)], 1e-4)
         for output in ("exact.apng", "exact.wav"):
             self.appl(*self.arguments(output, "--set", "longer=1"))
         ours, exact, size = self.decode("film.mp4"), self.decode("exact.apng"), 4 * 160 * 90
@@ -77,7 +84,7 @@ class Segments(ProgramTest):
         heard, played = self.listen("film.mp4"), self.listen("exact.wav")
         for start in range(RATE // 10, 29 * RATE // 10, 480):
             error = sum((heard[at] - played[at]) ** 2 for at in range(start, start + 480)) / 480
-            self.assertLess(error, 0.003, start / RATE)
+            self.assertLess(error, 0.0005, start / RATE)
 
     def test_segments_encoded_side_by_side_make_the_same_file(self):
         alone = self.film("--threads", "1", "--no-cache")

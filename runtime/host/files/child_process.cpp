@@ -1,9 +1,10 @@
 #include "runtime/host/files/child_process.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/socket.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -33,19 +34,24 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, std::function<boo
                            const std::string& folder, Flow flow)
     : name_(std::filesystem::path(arguments[0]).filename().string()),
       cancelled_(std::move(cancelled)) {
-  // Sockets, since unlike pipes they can be written to without the risk of SIGPIPE.
+  // Our end is the first.
   std::array<int, 2> input{-1, -1};
   std::array<int, 2> output{-1, -1};
   int error = 0;
   for (auto* ends : {&input, &output}) {
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends->data()) != 0) error = errno;
+    if (pipe2(ends->data(), O_CLOEXEC) != 0) error = errno;
   }
-  // With room for more of a frame, we and an encoder wake each other less often.
-  constexpr int room = 4 << 20;
-  setsockopt(input[flow == Flow::Gives ? 1 : 0], SOL_SOCKET, SO_SNDBUF, &room, sizeof(room));
+  if (flow == Flow::Takes) std::swap(input[0], input[1]);
+  // With room for more of a frame, we and the child wake each other less often.
+  fcntl(input[0], F_SETPIPE_SZ, flow == Flow::Takes ? 256 << 10 : 1 << 20);
+  fcntl(input[0], F_SETFL, O_NONBLOCK);
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, input[1], STDIN_FILENO);
+  if (flow == Flow::Takes) {
+    posix_spawn_file_actions_adddup2(&files, input[1], STDIN_FILENO);
+  } else {
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  }
   posix_spawn_file_actions_adddup2(&files, flow == Flow::Gives ? input[1] : output[1],
                                    STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&files, output[1], STDERR_FILENO);
@@ -61,7 +67,12 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, std::function<boo
     error = posix_spawn(&process_, list[0], &files, &attributes, list.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
-  close(input[1]);
+  // While we hold the far end too, writing can never raise SIGPIPE.
+  if (flow == Flow::Takes && error == 0) {
+    far_end_ = input[1];
+  } else {
+    close(input[1]);
+  }
   close(output[1]);
   input_ = input[0];
   output_ = output[0];
@@ -76,8 +87,7 @@ ChildProcess::~ChildProcess() {
     kill(-process_, SIGKILL);
     waitpid(process_, nullptr, 0);
   }
-  close(input_);
-  close(output_);
+  for (const int end : {input_, far_end_, output_}) close(end);
 }
 
 bool ChildProcess::listen(short events) {
@@ -102,8 +112,15 @@ bool ChildProcess::listen(short events) {
 }
 
 void ChildProcess::feed(std::span<const std::uint8_t> bytes) {
+  // Most of them are lent to the pipe, not copied. The last pipeful is copied, so by the time that
+  // it is in, all that were lent have been read.
+  const auto pipeful = static_cast<std::size_t>(fcntl(input_, F_GETPIPE_SZ));
   while (!bytes.empty()) {
-    const ssize_t count = send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    const iovec lent{const_cast<std::uint8_t*>(bytes.data()), bytes.size() - pipeful};
+    ssize_t count = bytes.size() > pipeful ? vmsplice(input_, &lent, 1, SPLICE_F_NONBLOCK) : -1;
+    // A sandbox may forbid lending.
+    if (bytes.size() <= pipeful || (count < 0 && errno != EAGAIN))
+      count = write(input_, bytes.data(), std::min(bytes.size(), pipeful));
     if (count >= 0) {
       bytes = bytes.subspan(count);
     } else if ((errno != EAGAIN && errno != EINTR) || !listen(POLLOUT)) {
@@ -115,13 +132,15 @@ void ChildProcess::feed(std::span<const std::uint8_t> bytes) {
 
 std::size_t ChildProcess::take(std::span<std::uint8_t> room) {
   while (true) {
-    const ssize_t count = recv(input_, room.data(), room.size(), MSG_DONTWAIT);
+    const ssize_t count = read(input_, room.data(), room.size());
     if (count >= 0 || (errno != EAGAIN && errno != EINTR)) return std::max<ssize_t>(count, 0);
     listen(POLLIN);
   }
 }
 
-void ChildProcess::end_input() const { shutdown(input_, SHUT_WR); }
+void ChildProcess::end_input() {
+  if (far_end_ >= 0) close(std::exchange(input_, -1));
+}
 
 void ChildProcess::finish() {
   end_input();

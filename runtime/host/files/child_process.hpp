@@ -32,7 +32,7 @@ public:
   void feed(std::span<const std::uint8_t> bytes);
   /// Waits for some of what it gives, and says how many bytes that is: 0 at the end.
   std::size_t take(std::span<std::uint8_t> room);
-  void end_input() const;
+  void end_input();
   /// Ends its input, and waits for it to succeed.
   void finish();
   /// The first 64 KiB of its output and its complaints.
@@ -47,6 +47,7 @@ private:
   std::function<bool()> cancelled_;
   int process_ = -1;
   int input_ = -1;
+  int far_end_ = -1;
   int output_ = -1;
   std::string complaints_;
 };
