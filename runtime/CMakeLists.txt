@@ -47,7 +47,7 @@ target_compile_definitions(appl_render PRIVATE
                            "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 # Highway includes each of these once for each instruction set, so they cannot join a batch.
-set_source_files_properties(render/circles.cpp render/effects.cpp render/fills.cpp render/layers.cpp render/strokes.cpp
+set_source_files_properties(render/blend_modes.cpp render/circles.cpp render/effects.cpp render/fills.cpp render/layers.cpp render/strokes.cpp
                             render/space/covering.cpp render/space/ground_kernels.cpp render/space/lighting.cpp
                             render/space/resampling.cpp render/shading/lanes.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

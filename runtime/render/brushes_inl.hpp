@@ -61,41 +61,124 @@ private:
   bool opaque_;
 };
 
-/// A pattern's colours. What its loops read is copied here, since a pixel might alias anything
-/// else.
+struct Places {
+  Floats x, y;
+};
+
+/// Where a row of pixels lies in a pattern.
+class Mapping {
+public:
+  HWY_INLINE Mapping(const Ink& ink, Point origin)
+      : inward_(shift_by(origin * -1) * ink.pattern->inward * shift_by({0.5, ink.top + 0.5})) {}
+
+  [[nodiscard]] HWY_INLINE Places at(int x, int y) const {
+    const Point start = inward_({1.0 * x, 1.0 * y});
+    return beyond({floats(start.x), floats(start.y)}, lane_numbers());
+  }
+  [[nodiscard]] HWY_INLINE Places beyond(const Places& start, Floats pixels) const {
+    return {start.x + pixels * floats(inward_.xx), start.y + pixels * floats(inward_.yx)};
+  }
+
+private:
+  Transform inward_;
+};
+
+// The sources of a PatternBrush. What their loops read is copied into them, since a pixel might
+// alias anything else.
+
+class GradientSource {
+public:
+  HWY_INLINE explicit GradientSource(const Pattern& pattern)
+      : origin(pattern.kind == Pattern::Kind::Radial ? pattern.focus : Point{}),
+        is_radial_(pattern.kind == Pattern::Kind::Radial),
+        spread_(pattern.spread),
+        ramp_(pattern.ramp) {}
+
+  [[nodiscard]] HWY_INLINE Words colours_at(const Places& places) const {
+    Floats share = is_radial_ ? toward_rim(places.x, places.y) : places.x;
+    if (spread_ == Gradient::Spread::Repeat) share = share - hn::Floor(share);
+    if (spread_ == Gradient::Spread::Reflect)
+      share = hn::Abs(share - floats(2) * hn::Round(share * floats(0.5)));
+    if (ramp_.size() == 2) {
+      const Words later = rounded(clamped(share * floats(256), floats(256)));
+      return mix(words(ramp_[1]), later, words(ramp_[0]), words(256) - later);
+    }
+    const Floats steps = floats(static_cast<double>(ramp_.size() - 1));
+    return hn::GatherIndex(WordTag(), ramp_.data(), hn::NearestInt(clamped(share * steps, steps)));
+  }
+
+  Point origin;  ///< The focus.
+
+private:
+  /// The share of its way to the unit circle that a place has gone, measured from the focus.
+  [[nodiscard]] HWY_INLINE Floats toward_rim(Floats x, Floats y) const {
+    if (origin == Point{}) return hn::Sqrt(x * x + y * y);
+    const double room = 1 - origin.x * origin.x - origin.y * origin.y;
+    const Floats outward = x * floats(origin.x) + y * floats(origin.y);
+    return (outward + hn::Sqrt(outward * outward + floats(room) * (x * x + y * y))) *
+           floats(1 / room);
+  }
+
+  bool is_radial_;
+  Gradient::Spread spread_;
+  std::span<const std::uint32_t> ramp_;
+};
+
+class LayerSource {
+public:
+  HWY_INLINE explicit LayerSource(const Pattern& pattern) : layer_(pattern.pixels) {}
+
+  [[nodiscard]] HWY_INLINE Words colours_at(const Places& places) const {
+    const auto x = static_cast<int>(hn::GetLane(places.x)),
+               y = static_cast<int>(hn::GetLane(places.y));
+    if (y < 0 || y >= layer_.size.height) return words(0);
+    if (x >= 0 && x + lanes() <= layer_.size.width) return hn::LoadU(WordTag(), layer_.row(y) + x);
+    std::array<std::uint32_t, Tiles::side> some{};
+    for (int at = std::max(x, 0); at < std::min(x + lanes(), layer_.size.width); ++at)
+      some[at - x] = layer_.row(y)[at];
+    return hn::LoadU(WordTag(), some.data());
+  }
+
+  Point origin{0.5, 0.5};
+
+private:
+  Surface layer_;
+};
+
+/// Colours that vary.
+template <typename Source>
 class PatternBrush {
 public:
   HWY_INLINE explicit PatternBrush(const Ink& ink)
-      : kind_(ink.pattern->kind),
-        spread_(ink.pattern->spread),
-        focus_(kind_ == Pattern::Kind::Radial ? ink.pattern->focus : Point{}),
-        inward_(shift_by(focus_ * -1) * ink.pattern->inward * shift_by({0.5, ink.top + 0.5})),
-        ramp_(ink.pattern->ramp),
-        layer_(ink.pattern->layer),
-        opacity_(ink.pattern->opacity) {}
+      : source_(*ink.pattern), mapping_(ink, source_.origin), opacity_(ink.pattern->opacity) {}
 
   HWY_INLINE void dab(const Surface& surface, int x, int y, Floats coverage) const {
     if (hn::AllTrue(FloatTag(), hn::Lt(coverage, floats(least_coverage)))) return;
-    lay(surface.row(y) + x, surface.size.width - x, colours_at(x, y), coverage);
+    lay(surface.row(y) + x, surface.size.width - x, source_.colours_at(mapping_.at(x, y)),
+        coverage);
   }
 
   HWY_INLINE void sweep(const Surface& surface, int left, int y, int count, float coverage) const {
     if (coverage < least_coverage) return;
     std::uint32_t* row = surface.row(y);
     const int end = left + count;
-    int x = left;
-    if (coverage > 1 - least_coverage && kind_ != Pattern::Kind::Layer) {
-      const Places start = places_at(x, y);
-      for (Floats gone = floats(0); x + lanes() <= end; x += lanes()) {
-        cover(row + x, colours_along(start.x + gone * floats(inward_.xx),
-                                     start.y + gone * floats(inward_.yx)));
-        gone = gone + floats(lanes());
-      }
+    const Places start = mapping_.at(left, y);
+    Floats gone = floats(0);
+    for (int x = left; x < end; x += lanes(), gone = gone + floats(lanes())) {
+      put(row + x, end - x, source_.colours_at(mapping_.beyond(start, gone)), coverage);
     }
-    for (; x < end; x += lanes()) lay(row + x, end - x, colours_at(x, y), floats(coverage));
   }
 
-private:
+protected:
+  HWY_INLINE void put(std::uint32_t* pixels, int count, Words source, float coverage) const {
+    if (hn::AllTrue(WordTag(), hn::Eq(source, words(0)))) return;
+    if (coverage * opacity_ < 1 - least_coverage || count < lanes())
+      return lay(pixels, count, source, floats(coverage));
+    if (hn::AllTrue(WordTag(), hn::Eq(hn::ShiftRight<24>(source), words(255))))
+      return hn::StoreU(source, WordTag(), pixels);
+    cover(pixels, source);
+  }
+
   static HWY_INLINE void cover(std::uint32_t* pixels, Words source) {
     const Words alpha = hn::ShiftRight<24>(source);
     const Words rest = words(256) - alpha - hn::ShiftRight<7>(alpha);
@@ -112,59 +195,8 @@ private:
     update(pixels, count, over(source, alpha * floats(1 / 255.0), coverage * floats(opacity_)));
   }
 
-  struct Places {
-    Floats x, y;
-  };
-  [[nodiscard]] HWY_INLINE Places places_at(int x, int y) const {
-    const Point start = inward_({1.0 * x, 1.0 * y});
-    return {floats(start.x) + lane_numbers() * floats(inward_.xx),
-            floats(start.y) + lane_numbers() * floats(inward_.yx)};
-  }
-
-  [[nodiscard]] HWY_INLINE Words colours_at(int x, int y) const {
-    if (kind_ == Pattern::Kind::Layer) return of_layer(inward_({1.0 * x, 1.0 * y}));
-    const Places places = places_at(x, y);
-    return colours_along(places.x, places.y);
-  }
-
-  [[nodiscard]] HWY_INLINE Words colours_along(Floats x, Floats y) const {
-    Floats share = kind_ == Pattern::Kind::Radial ? toward_rim(x, y) : x;
-    if (spread_ == Gradient::Spread::Repeat) share = share - hn::Floor(share);
-    if (spread_ == Gradient::Spread::Reflect)
-      share = hn::Abs(share - floats(2) * hn::Round(share * floats(0.5)));
-    if (ramp_.size() == 2) {
-      const Words later = rounded(clamped(share * floats(256), floats(256)));
-      return mix(words(ramp_[1]), later, words(ramp_[0]), words(256) - later);
-    }
-    const Floats steps = floats(static_cast<double>(ramp_.size() - 1));
-    return hn::GatherIndex(WordTag(), ramp_.data(), hn::NearestInt(clamped(share * steps, steps)));
-  }
-
-  /// The share of its way to the unit circle that a place has gone, measured from the focus.
-  [[nodiscard]] HWY_INLINE Floats toward_rim(Floats x, Floats y) const {
-    if (focus_ == Point{}) return hn::Sqrt(x * x + y * y);
-    const double room = 1 - focus_.x * focus_.x - focus_.y * focus_.y;
-    const Floats outward = x * floats(focus_.x) + y * floats(focus_.y);
-    return (outward + hn::Sqrt(outward * outward + floats(room) * (x * x + y * y))) *
-           floats(1 / room);
-  }
-
-  [[nodiscard]] HWY_INLINE Words of_layer(Point start) const {
-    const auto x = static_cast<int>(std::floor(start.x)), y = static_cast<int>(std::floor(start.y));
-    if (y < 0 || y >= layer_.size.height) return words(0);
-    if (x >= 0 && x + lanes() <= layer_.size.width) return hn::LoadU(WordTag(), layer_.row(y) + x);
-    std::array<std::uint32_t, Tiles::side> some{};
-    for (int at = std::max(x, 0); at < std::min(x + lanes(), layer_.size.width); ++at)
-      some[at - x] = layer_.row(y)[at];
-    return hn::LoadU(WordTag(), some.data());
-  }
-
-  Pattern::Kind kind_;
-  Gradient::Spread spread_;
-  Point focus_;
-  Transform inward_;  ///< From a pixel's column and row to its centre, as seen from the focus.
-  std::span<const std::uint32_t> ramp_;
-  Surface layer_;
+  Source source_;
+  Mapping mapping_;
   float opacity_;
 };
 

@@ -11,6 +11,7 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/stroking.hpp"
 #include "runtime/render/effects.hpp"
+#include "runtime/render/ink.hpp"
 #include "runtime/render/sampling.hpp"
 
 namespace appl::render {
@@ -175,13 +176,7 @@ void CairoPainter::set_source(const Surface& pixels, const Transform& onto, bool
 }
 
 void CairoPainter::fill_with_image(const Node& shape, const Transform& transform, float opacity) {
-  const Box box = own_bounds(shape);
-  const Point shown{box.size().x * scale_of(transform),
-                    box.size().y * length({transform.xy, transform.yy})};
-  const Bitmap* image = shape.image.get();
-  while (!keeps_outlines() && image->half && image->half->size.width >= shown.x &&
-         image->half->size.height >= shown.y)
-    image = image->half.get();
+  const auto [image, onto] = fitted_image(shape, transform, !keeps_outlines());
   Colour tint = shape.fill.colour;
   tint.alpha *= opacity;
   std::vector<std::uint32_t> tinted;
@@ -191,10 +186,7 @@ void CairoPainter::fill_with_image(const Node& shape, const Transform& transform
     source.pixels = (tinted = image->pixels).data();
     multiply(source, tint);
   }
-  set_source(source,
-             transform * Transform{box.size().x / image->size.width, 0, 0,
-                                   -box.size().y / image->size.height, box.low.x, box.high.y},
-             shape.sharp);
+  set_source(source, onto, shape.sharp);
   cairo_pattern_set_extend(cairo_get_source(cairo_), CAIRO_EXTEND_PAD);
   cairo_fill_preserve(cairo_);
   cairo_set_source_rgb(cairo_, 0, 0, 0);
@@ -305,9 +297,16 @@ void CairoPainter::finish_layer(const Node& node, const Transform& transform) {
     cairo_set_fill_rule(cairo_, fill_rule_of(node));
     cairo_clip(cairo_);
   }
-  if (node.effects)
-    cairo_set_operator(cairo_, operators[static_cast<std::size_t>(node.effects->blend)]);
-  cairo_paint_with_alpha(cairo_, node.opacity);
+  const Blend blend = node.effects ? node.effects->blend : Blend::Normal;
+  // Pixman 0.42 gives the wrong colour when it fades and blends by hue or its kin at once.
+  const bool fades_first = blend >= Blend::Hue && blend <= Blend::Luminosity && !keeps_outlines();
+  if (fades_first) {
+    cairo_push_group(cairo_);
+    cairo_paint_with_alpha(cairo_, node.opacity);
+    cairo_pop_group_to_source(cairo_);
+  }
+  cairo_set_operator(cairo_, operators[static_cast<std::size_t>(blend)]);
+  cairo_paint_with_alpha(cairo_, fades_first ? 1 : node.opacity);
   cairo_restore(cairo_);
 }
 

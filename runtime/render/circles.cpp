@@ -65,7 +65,7 @@ HWY_INLINE void fill_large(const Surface surface, Point centre, double reach,
 void fill_disc(const Surface& surface, Point centre, double radius, const Ink& ink) {
   // The ramp, being wider outside than in, covers a twelfth of π too much; this takes that back.
   const double reach = std::sqrt(radius * radius - 1.0 / 12) + 0.5;
-  if (ink.pattern) return fill_large(surface, centre, reach, PatternBrush(ink));
+  if (ink.pattern) return fill_large(surface, centre, reach, PatternBrush<GradientSource>(ink));
   radius < small ? fill_small(surface, centre, reach, Brush(ink.colour))
                  : fill_large(surface, centre, reach, Brush(ink.colour));
 }

@@ -69,6 +69,18 @@ std::uint32_t background_of(const Frame& frame, const DrawOptions& options) {
   return options.transparent ? 0 : opaque_pixel(frame.background);
 }
 
+/// Then it pays to draw them in strips, each of which stays in the processor's cache.
+bool is_quick_to_place(std::span<const Node> nodes) {
+  constexpr std::size_t most_points = 8000, for_each_node = 30;
+  std::size_t points = 0;
+  for (const Node& node : nodes) {
+    if (node.space || has_shader(node) || (node.image && node.fill.colour != Colour{1, 1, 1, 1}))
+      return false;
+    points += for_each_node + (node.path ? node.path->points.size() : 0);
+  }
+  return points <= most_points;
+}
+
 Pixels pixels_of(Image& image) {
   image.pixels.resize(static_cast<std::size_t>(image.size.width) * image.size.height);
   return {image.pixels.data(), image.size};
@@ -119,14 +131,23 @@ struct Renderer::State {
     const bool is_plain = !options.over && exposure.still_nodes == 0;
     options.over ? copy(surface, backdrop) : render::clear(backdrop, background_of(frame, options));
     draw_nodes(std::span(frame.nodes).first(exposure.still_nodes), backdrop);
-    sums.resize(4 * under.pixels.size());
-    for (int at = 0; at < instants; ++at) {
-      const std::vector<Node> nodes = render::nodes_at(frame, (at + 0.5) / instants);
-      render::Drawing drawing(surface, workshop, options.cairo_only);
-      is_plain ? drawing.clear(background_of(frame, options)) : copy(backdrop, surface);
-      drawing.draw_all(std::span(nodes).subspan(exposure.still_nodes), to_pixels(surface.size));
-      drawing.flush();
-      render::expose(surface, sums.data(), at, instants);
+    const auto [width, height] = surface.size;
+    const int strip = is_quick_to_place(frame.nodes) ? 64 : height;
+    sums.resize(std::size_t{4} * width * strip);
+    for (int top = 0; top < height; top += strip) {
+      const CanvasSize size{width, std::min(strip, height - top)};
+      const render::Surface rows{surface.row(top), size, surface.stride};
+      for (int at = 0; at < instants; ++at) {
+        const std::vector<Node> nodes = render::nodes_at(frame, (at + 0.5) / instants);
+        render::Drawing drawing(rows, workshop, options.cairo_only);
+        drawing.be_part_of(surface.size);
+        is_plain ? drawing.clear(background_of(frame, options))
+                 : copy({backdrop.row(top), size, backdrop.stride}, rows);
+        drawing.draw_all(std::span(nodes).subspan(exposure.still_nodes),
+                         shift_by({0, -1.0 * top}) * to_pixels(surface.size));
+        drawing.flush();
+        render::expose(rows, sums.data(), at, instants);
+      }
     }
   }
 

@@ -43,6 +43,18 @@ bool is_tangled(const Outlines& outlines, double thickness, double frame_area) {
   return tangle > crossings_per_pixel * frame_area;
 }
 
+/// Nothing for one that is tinted.
+std::optional<Pattern> pattern_of_image(const Node& shape, const Transform& transform,
+                                        float opacity) {
+  const auto [image, onto] = fitted_image(shape, transform, true);
+  const Colour tint = shape.fill.colour;
+  if (tint != Colour{1, 1, 1, tint.alpha} || image->pixels.empty()) return std::nullopt;
+  // A pattern's pixels are only read.
+  return pattern_of(
+      {const_cast<std::uint32_t*>(image->pixels.data()), image->size, image->size.width}, onto,
+      shape.sharp, opacity * tint.alpha);
+}
+
 }  // namespace
 
 Drawing::Drawing(const Surface& surface, Workshop& workshop, bool cairo_only)
@@ -129,7 +141,8 @@ public:
       pixels_ = std::move(spares_.back());
       spares_.pop_back();
     }
-    pixels_.assign(stride * size.height, 0);
+    // A whole vector may be read at the end of any row.
+    pixels_.assign(stride * size.height + Tiles::side, 0);
     surface = {pixels_.data(), size, stride};
     onto = pixel * shift_by(low);
     from = shift_by(low * -1) * inverse(pixel);
@@ -184,21 +197,44 @@ void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& exte
     if (effects.by_luminance) luminance_to_alpha(matte.surface);
     cut_to_matte(layer.surface, matte.surface);
   }
-  const bool clipped = node.is_group && node.path;
-  const bool may_overhang = deviation > 0 || effects.filter;
-  const bool is_plain = fast_ && effects.blend == Blend::Normal;
-  if (is_plain && clipped && pixel == Transform{} && lay_clipped(layer, node, transform)) return;
-  if (!is_plain || clipped || may_overhang)
-    return cairo().lay(layer.surface, layer.onto, node, transform);
-  std::uint32_t* corner =
-      surface_.row(static_cast<int>(layer.onto.dy)) + static_cast<int>(layer.onto.dx);
-  blend_layer({corner, layer.surface.size, surface_.stride}, layer.surface, node.opacity);
+  const bool is_aligned = pixel == Transform{} && !(node.is_group && node.path);
+  if (fast_ && is_aligned) return lay_aligned(layer, node.opacity, effects.blend);
+  if (fast_ && effects.blend == Blend::Normal &&
+      lay_as_ink(layer.surface, layer.onto, node, transform))
+    return;
+  if (fast_ && effects.blend != Blend::Normal) {
+    const Layer whole(workshop_, overlap(extent, window_), {});
+    Node plain = node;
+    plain.opacity = 1;
+    plain.effects = nullptr;
+    draw_on(whole, [&](Drawing& inner) {
+      const Transform onto = whole.from * layer.onto;
+      if (!inner.lay_as_ink(layer.surface, onto, plain, whole.from * transform))
+        inner.cairo().lay(layer.surface, onto, plain, whole.from * transform);
+    });
+    return lay_aligned(whole, node.opacity, effects.blend);
+  }
+  cairo().lay(layer.surface, layer.onto, node, transform);
+}
+
+void Drawing::lay_aligned(const Layer& layer, float opacity, Blend blend) {
+  const Point corner = layer.onto({});
+  const Point size{1.0 * layer.surface.size.width, 1.0 * layer.surface.size.height};
+  const Box box = overlap({corner, corner + size}, window_);
+  if (box.empty()) return;
+  const auto part_of = [&](const Surface& whole, Point low) {
+    return Surface{whole.row(static_cast<int>(low.y)) + static_cast<int>(low.x),
+                   {static_cast<int>(box.size().x), static_cast<int>(box.size().y)},
+                   whole.stride};
+  };
+  blend_layer(part_of(surface_, box.low), part_of(layer.surface, box.low - corner), opacity, blend);
 }
 
 void Drawing::paint(const Node& shape, const Transform& transform, float opacity,
                     const Box& extent) {
   if (shape.space) return paint_space(*shape.space, transform, opacity, extent);
-  if (!fast_ || shape.image) return cairo().paint(shape, transform, opacity);
+  if (!fast_ || (shape.image && is_vast(extent, window_)))
+    return cairo().paint(shape, transform, opacity);
   if (!is_vast(extent, window_)) {
     if (!paint_fast(shape, transform, opacity)) cairo().paint(shape, transform, opacity);
     return;
@@ -275,16 +311,27 @@ const Outlines* Drawing::trace_pen(const Node& shape, double scale) {
   return &workshop_.stroked;
 }
 
-bool Drawing::lay_clipped(const Layer& layer, const Node& group, const Transform& transform) {
-  if (is_vast(bounds(*group.path, transform), window_)) return false;
-  place_outlines(group, transform);
-  if (is_tangled(workshop_.placed, 0, frame_area_)) return false;
+bool Drawing::lay_as_ink(const Surface& layer, const Transform& onto, const Node& node,
+                         const Transform& transform) {
+  const bool is_clipped = node.is_group && node.path;
+  const bool is_aligned = without_shift(onto) == Transform{};
+  // An image would go on beyond its edges.
+  if (is_clipped && !is_aligned) return false;
+  std::optional<Pattern> pattern = pattern_of(layer, onto, false, node.opacity);
+  if (!pattern || (is_clipped && is_vast(bounds(*node.path, transform), window_))) return false;
+  if (is_aligned) pattern->kind = Pattern::Kind::Layer;
+  Outlines& outlines = workshop_.placed;
+  if (is_clipped) {
+    place_outlines(node, transform);
+    if (is_tangled(outlines, 0, frame_area_)) return false;
+  } else {
+    const Point size{1.0 * layer.size.width, 1.0 * layer.size.height};
+    outlines.points = {onto({}), onto({size.x, 0}), onto(size), onto({0, size.y})};
+    outlines.ends = {4};
+    outlines.closed = {true};
+  }
   if (cairo_) cairo_->hand_over_pixels();
-  const Ink ink = workshop_.batch.keep({.kind = Pattern::Kind::Layer,
-                                        .inward = layer.from,
-                                        .layer = layer.surface,
-                                        .opacity = std::min(group.opacity, 1.0F)});
-  workshop_.batch.add_fill(workshop_.placed, group.even_odd, ink);
+  workshop_.batch.add_fill(outlines, node.even_odd, workshop_.batch.keep(std::move(*pattern)));
   flush();
   return true;
 }
@@ -294,20 +341,21 @@ bool Drawing::paint_fast(const Node& shape, const Transform& transform, float op
   constexpr double most_stroke_work = 2e6;
   const bool filled = shape.fill.visible();
   const bool stroked = shape.stroke.visible() && shape.thickness > 0;
-  if (filled && shape.image) return false;
   const auto pattern_for = [&](const Paint& paint, bool is_used) {
     return is_used && paint.gradient ? pattern_of(paint, own_bounds(shape), transform, opacity)
                                      : std::nullopt;
   };
-  std::optional<Pattern> filling = pattern_for(shape.fill, filled),
+  std::optional<Pattern> filling = filled && shape.image
+                                       ? pattern_of_image(shape, transform, opacity)
+                                       : pattern_for(shape.fill, filled),
                          stroking = pattern_for(shape.stroke, stroked);
-  if ((filled && shape.fill.gradient && !filling) ||
+  if ((filled && (shape.image || shape.fill.gradient) && !filling) ||
       (stroked && shape.stroke.gradient && !stroking))
     return false;
   const double scale = scale_of(transform);
   const double radius = shape.radius * scale;
   const bool round =
-      !shape.path && radius >= least_circle_radius && radius <= greatest_radius &&
+      !shape.path && !shape.image && radius >= least_circle_radius && radius <= greatest_radius &&
       std::abs(determinant(transform)) >
           (1 - 1e-9) * (scale * scale + transform.xy * transform.xy + transform.yy * transform.yy) /
               2;

@@ -30,6 +30,8 @@ class Drawing {
 public:
   Drawing(const Surface& surface, Workshop& workshop, bool cairo_only);
 
+  /// For a surface that is only part of a frame.
+  void be_part_of(CanvasSize frame) { frame_area_ = 1.0 * frame.width * frame.height; }
   /// Comes first, if at all.
   void clear(std::uint32_t colour) { workshop_.batch.add_background(colour); }
   void draw_all(std::span<const Node> nodes, const Transform& outer);
@@ -46,6 +48,8 @@ private:
   class Layer;
   template <typename Draw>
   void draw_on(const Layer& layer, Draw draw);
+  /// For a layer whose pixels are the surface's own, and that nothing clips.
+  void lay_aligned(const Layer& layer, float opacity, Blend blend);
   void paint(const Node& shape, const Transform& transform, float opacity, const Box& extent);
   void paint_space(const Space& space, const Transform& transform, float opacity,
                    const Box& extent);
@@ -53,7 +57,8 @@ private:
   /// null.
   const Outlines* trace_pen(const Node& shape, double scale);
   /// These are false if Cairo must do it.
-  bool lay_clipped(const Layer& layer, const Node& group, const Transform& transform);
+  bool lay_as_ink(const Surface& layer, const Transform& onto, const Node& node,
+                  const Transform& transform);
   bool paint_fast(const Node& shape, const Transform& transform, float opacity);
   void place_outlines(const Node& shape, const Transform& transform);
   CairoPainter& cairo();

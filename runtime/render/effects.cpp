@@ -16,9 +16,6 @@ HWY_BEFORE_NAMESPACE();
 namespace appl::render::HWY_NAMESPACE {
 namespace {
 
-using WholeTag = hn::RebindToSigned<FloatTag>;
-using ByteTag = hn::Rebind<std::uint8_t, FloatTag>;
-
 /// Both channels of each word over 255, rounded.
 HWY_INLINE Words over_255(Words products) {
   products = products + words(0x00800080);
@@ -73,88 +70,101 @@ HWY_INLINE void change_pixels(const Surface layer, const Change change) {
   }
 }
 
-std::vector<float> gaussian(double deviation) {
-  const auto reach = static_cast<int>(std::ceil(blur_reach * deviation));
-  std::vector<float> weights;
-  for (int at = -reach; at <= reach; ++at)
-    weights.push_back(
-        at == 0 ? 1 : static_cast<float>(std::exp(-at * at / (2 * deviation * deviation))));
-  const float total = std::accumulate(weights.begin(), weights.end(), 0.0F);
-  for (float& weight : weights) weight /= total;
+// A blur works in 16 bits, of which seven are a fraction. Two samples then fit in one sum.
+using ShortTag = hn::CappedTag<std::uint16_t, 32>;
+using ShortByteTag = hn::Rebind<std::uint8_t, ShortTag>;
+using Shorts = hn::Vec<ShortTag>;
+constexpr int fraction_bits = 7;
+/// So many are summed side by side, since each sum must wait for its last step.
+constexpr std::size_t abreast = 64;
+
+/// For the pair of samples at each distance, in 65,536ths. The middle one counts as a pair.
+std::vector<std::uint16_t> gaussian(double deviation) {
+  std::vector<double> heights{0.5};
+  for (int at = 1; at <= std::ceil(blur_reach * deviation); ++at)
+    heights.push_back(std::exp(-at * at / (2 * deviation * deviation)));
+  const double total = std::accumulate(heights.begin(), heights.end(), 0.0);
+  std::vector<std::uint16_t> weights;
+  for (const double height : heights)
+    weights.push_back(static_cast<std::uint16_t>(std::lround(32768 * height / total)));
+  weights[0] += 32768 - std::accumulate(weights.begin(), weights.end(), 0);
   return weights;
 }
 
-/// So many floats are summed side by side, since each sum must wait for its last step.
-constexpr std::size_t abreast = std::size_t{4} * Tiles::side;
-
-/// The weighted sum of some rows, whose length is a multiple of `abreast`.
-HWY_INLINE void sum_rows(std::span<const float* const> rows, const float* weights,
-                         std::size_t count, float* sums) {
-  const FloatTag tag;
-  const auto step = static_cast<std::size_t>(lanes());
-  for (std::size_t at = 0; at < count; at += 4 * step) {
-    Floats a = floats(0), b = a, c = a, d = a;
-    for (std::size_t tap = 0; tap < rows.size(); ++tap) {
-      const Floats weight = hn::Set(tag, weights[tap]);
-      a = a + weight * hn::LoadU(tag, rows[tap] + at);
-      b = b + weight * hn::LoadU(tag, rows[tap] + at + step);
-      c = c + weight * hn::LoadU(tag, rows[tap] + at + 2 * step);
-      d = d + weight * hn::LoadU(tag, rows[tap] + at + 3 * step);
+/// The weighted sum of the rows on both sides of `middle`. Their length is a multiple of `abreast`.
+HWY_INLINE void sum_rows(const std::uint16_t* const* middle, std::span<const std::uint16_t> weights,
+                         std::size_t count, std::uint16_t* sums) {
+  const ShortTag tag;
+  const std::size_t step = hn::Lanes(tag);
+  for (std::size_t at = 0; at < count; at += 2 * step) {
+    Shorts a = hn::Zero(tag), b = a;
+    for (std::ptrdiff_t tap = 0; tap < std::ssize(weights); ++tap) {
+      const Shorts weight = hn::Set(tag, weights[tap]);
+      const std::uint16_t *one = middle[-tap] + at, *other = middle[tap] + at;
+      a = a + hn::MulHigh(weight, hn::LoadU(tag, one) + hn::LoadU(tag, other));
+      b = b + hn::MulHigh(weight, hn::LoadU(tag, one + step) + hn::LoadU(tag, other + step));
     }
     hn::StoreU(a, tag, sums + at);
     hn::StoreU(b, tag, sums + at + step);
-    hn::StoreU(c, tag, sums + at + 2 * step);
-    hn::StoreU(d, tag, sums + at + 3 * step);
   }
 }
 
-HWY_INLINE void widen(const std::uint8_t* bytes, std::size_t count, float* numbers) {
+HWY_INLINE void widen(const std::uint8_t* bytes, std::size_t count, std::uint16_t* numbers) {
+  const ShortTag tag;
   std::size_t at = 0;
-  for (; at + lanes() <= count; at += lanes())
+  for (; at + hn::Lanes(tag) <= count; at += hn::Lanes(tag))
     hn::StoreU(
-        hn::ConvertTo(FloatTag(), hn::PromoteTo(WholeTag(), hn::LoadU(ByteTag(), bytes + at))),
-        FloatTag(), numbers + at);
-  std::copy(bytes + at, bytes + count, numbers + at);
+        hn::ShiftLeft<fraction_bits>(hn::PromoteTo(tag, hn::LoadU(ShortByteTag(), bytes + at))),
+        tag, numbers + at);
+  for (; at < count; ++at) numbers[at] = bytes[at] << fraction_bits;
 }
 
-HWY_INLINE void narrow(const float* numbers, std::size_t count, std::uint8_t* bytes) {
-  constexpr float rounding = 0.5F;
+/// `lost` makes up for what the sums have dropped.
+HWY_INLINE void narrow(const std::uint16_t* numbers, std::size_t count, std::uint16_t lost,
+                       std::uint8_t* bytes) {
+  const ShortTag tag;
+  const auto rounding = static_cast<std::uint16_t>(lost + (1 << fraction_bits) / 2);
   std::size_t at = 0;
-  for (; at + lanes() <= count; at += lanes()) {
-    const auto whole =
-        hn::ConvertTo(WholeTag(), hn::LoadU(FloatTag(), numbers + at) + floats(rounding));
-    hn::StoreU(hn::DemoteTo(ByteTag(), whole), ByteTag(), bytes + at);
+  for (; at + hn::Lanes(tag) <= count; at += hn::Lanes(tag)) {
+    const Shorts whole =
+        hn::ShiftRight<fraction_bits>(hn::LoadU(tag, numbers + at) + hn::Set(tag, rounding));
+    hn::StoreU(hn::DemoteTo(ShortByteTag(), hn::BitCast(hn::RebindToSigned<ShortTag>(), whole)),
+               ShortByteTag(), bytes + at);
   }
-  for (; at < count; ++at) bytes[at] = static_cast<std::uint8_t>(numbers[at] + rounding);
+  for (; at < count; ++at)
+    bytes[at] = static_cast<std::uint8_t>((numbers[at] + rounding) >> fraction_bits);
 }
 
 }  // namespace
 
 void blur_rows(const Surface& layer, Point deviation) {
-  const std::vector<float> sideways = gaussian(deviation.x);
-  const std::vector<float> weights = gaussian(deviation.y);
-  const auto reach = static_cast<int>(weights.size() / 2);
-  const int height = layer.size.height;
+  const std::vector<std::uint16_t> sideways = gaussian(deviation.x),
+                                   upright = gaussian(deviation.y);
+  const auto aside = static_cast<int>(sideways.size()) - 1,
+             reach = static_cast<int>(upright.size()) - 1;
+  const auto lost = static_cast<std::uint16_t>(std::min(aside + reach, 100) / 2);
+  const int height = layer.size.height, kept = 2 * reach + 1;
   const std::size_t count = std::size_t{4} * layer.size.width;
   const std::size_t room = (count + abreast - 1) / abreast * abreast;
   // The rows within reach, blurred sideways, are kept in a ring.
-  std::vector<float> ring(weights.size() * room), padded(room + 4 * sideways.size()), sums(room);
-  std::vector<const float*> shifted, above_and_below;
-  for (std::size_t tap = 0; tap < sideways.size(); ++tap) shifted.push_back(&padded[4 * tap]);
+  std::vector<std::uint16_t> ring(kept * room), padded(room + std::size_t{8} * aside), sums(room),
+      clear(room);
+  std::vector<const std::uint16_t*> shifted, around(kept);
+  for (int tap = 0; tap <= 2 * aside; ++tap) shifted.push_back(&padded[std::size_t{4} * tap]);
   for (int next = 0; next < height + reach; ++next) {
+    std::shift_left(around.begin(), around.end(), 1);
+    if (next == 0) std::ranges::fill(around, clear.data());
+    around.back() = clear.data();
     if (next < height) {
+      std::uint16_t* row = &ring[next % kept * room];
       widen(reinterpret_cast<std::uint8_t*>(layer.row(next)), count,
-            &padded[4 * (sideways.size() / 2)]);
-      sum_rows(shifted, sideways.data(), room, &ring[next % weights.size() * room]);
+            &padded[std::size_t{4} * aside]);
+      sum_rows(&shifted[aside], sideways, room, row);
+      around.back() = row;
     }
-    const int y = next - reach;
-    if (y < 0) continue;
-    const int first = std::max(y - reach, 0);
-    above_and_below.clear();
-    for (int source = first; source <= std::min(next, height - 1); ++source)
-      above_and_below.push_back(&ring[source % weights.size() * room]);
-    sum_rows(above_and_below, &weights[first - y + reach], room, sums.data());
-    narrow(sums.data(), count, reinterpret_cast<std::uint8_t*>(layer.row(y)));
+    if (next < reach) continue;
+    sum_rows(&around[reach], upright, room, sums.data());
+    narrow(sums.data(), count, lost, reinterpret_cast<std::uint8_t*>(layer.row(next - reach)));
   }
 }
 
@@ -166,7 +176,8 @@ void multiply_rows(const Surface& layer, std::uint32_t factors) {
 }
 void weigh_rows(const Surface& layer) { change_pixels(layer, Luminance()); }
 
-void cut_rows(const Surface& layer, const Surface& matte) {
+void cut_rows(const Surface& target, const Surface& source) {
+  const Surface layer = target, matte = source;  // Copies, which no pixel can be part of.
   for (int y = 0; y < layer.size.height; ++y) {
     for (int x = 0; x < layer.size.width; x += lanes())
       update(layer.row(y) + x, layer.size.width - x, Cut{hn::LoadU(WordTag(), matte.row(y) + x)});

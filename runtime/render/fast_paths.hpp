@@ -34,8 +34,9 @@ void fill_pieces(const Surface& surface, Tiles& tiles, std::span<const Piece> pi
 /// With round joins and caps. Likewise.
 void stroke_pieces(const Surface& surface, Tiles& tiles, std::span<const Piece> pieces,
                    double thickness, const Ink& ink);
-/// The layer has the surface's size, and a stride that is a multiple of a tile's side.
+/// The layer has the surface's size, and a tile's width can be read beyond each of its rows.
 void blend_layer(const Surface& surface, const Surface& layer, float opacity);
+void blend_layer(const Surface& surface, const Surface& layer, float opacity, Blend mode);
 void clear(const Surface& surface, std::uint32_t colour);
 /// Adds one of several instants, counted from 0, to a sum for each channel. The last is replaced by
 /// their mean.

@@ -2,6 +2,7 @@
 // those up from left to right gives each pixel's exact coverage, and between edges it stays the
 // same.
 #include <cmath>
+#include <utility>
 
 #include "runtime/render/fast_paths.hpp"
 
@@ -9,7 +10,7 @@
 #define HWY_TARGET_INCLUDE "runtime/render/fills.cpp"
 #include <hwy/foreach_target.h>
 
-#include "runtime/render/brushes_inl.hpp"
+#include "runtime/render/image_brushes_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace appl::render::HWY_NAMESPACE {
@@ -84,10 +85,17 @@ HWY_INLINE Floats coverage_of(Floats winding, bool even_odd) {
   return hn::Min(hn::Abs(winding), floats(1));
 }
 
-/// From the column `first` through `last`.
+struct Row {
+  bool even_odd;
+  int band;
+  int first, last;  ///< Columns.
+};
+
 template <typename AnyBrush>
-HWY_INLINE void paint_row_of_tiles(const Surface surface, Tiles& tiles, const AnyBrush brush,
-                                   bool even_odd, int band, int first, int last) {
+HWY_NOINLINE void paint_row_of_tiles(const Surface surface, Tiles& tiles, const AnyBrush& any_brush,
+                                     Row row) {
+  const AnyBrush brush = any_brush;  // A copy, which no pixel that is written can be part of.
+  const auto [even_odd, band, first, last] = row;
   const int rows = std::min(side, surface.size.height - band * side);
   std::array<float, side> sums{};
   int painted = first * side;
@@ -123,13 +131,20 @@ void fill_tiles(const Surface& surface, Tiles& tiles, std::span<const Piece> pie
     low = {std::min(low.column, column), std::min(low.row, row)};
     high = {std::max(high.column, column), std::max(high.row, row)};
   }
+  StretchedRows kept;
   for (int band = low.row; band <= high.row; ++band) {
-    if (ink.pattern) {
-      paint_row_of_tiles(surface, tiles, PatternBrush(ink), even_odd, band, low.column,
-                         high.column);
+    const Row row{even_odd, band, low.column, high.column};
+    if (!ink.pattern) {
+      paint_row_of_tiles(surface, tiles, Brush(ink.colour), row);
+    } else if (ink.pattern->kind == Pattern::Kind::Layer) {
+      paint_row_of_tiles(surface, tiles, PatternBrush<LayerSource>(ink), row);
+    } else if (ink.pattern->pixels.pixels && ink.pattern->inward.xy == 0 &&
+               ink.pattern->inward.yx == 0) {
+      paint_row_of_tiles(surface, tiles, UprightBrush(ink, kept), row);
+    } else if (ink.pattern->pixels.pixels) {
+      paint_row_of_tiles(surface, tiles, PatternBrush<ImageSource>(ink), row);
     } else {
-      paint_row_of_tiles(surface, tiles, Brush(ink.colour), even_odd, band, low.column,
-                         high.column);
+      paint_row_of_tiles(surface, tiles, PatternBrush<GradientSource>(ink), row);
     }
   }
   tiles.clear();

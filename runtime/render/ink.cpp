@@ -1,5 +1,6 @@
 #include "runtime/render/ink.hpp"
 
+#include "runtime/frame/extent.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
 
@@ -60,6 +61,33 @@ std::optional<Pattern> pattern_of(const Paint& paint, const Box& bounds, const T
       is_even ? 2 : static_cast<std::size_t>(2 * span * (1 + length(gradient.focus))) + 16;
   return Pattern{gradient.radial ? Pattern::Kind::Radial : Pattern::Kind::Linear, inverse(placing),
                  ramp_of(paint, count, opacity), gradient.spread, gradient.focus};
+}
+
+std::optional<Pattern> pattern_of(const Surface& pixels, const Transform& onto, bool sharp,
+                                  float opacity) {
+  constexpr double widest_pixel = 200;
+  constexpr int longest_side = 16'384;
+  const double area = std::abs(determinant(onto));
+  const double longer = std::max(scale_of(onto), length({onto.xy, onto.yy}));
+  if (!(longer < widest_pixel && area > longer / 64) ||
+      std::max(pixels.size.width, pixels.size.height) > longest_side)
+    return std::nullopt;
+  return Pattern{.kind = sharp && area >= 1 ? Pattern::Kind::SharpImage : Pattern::Kind::Image,
+                 .inward = inverse(onto),
+                 .pixels = pixels,
+                 .opacity = std::min(opacity, 1.0F)};
+}
+
+FittedImage fitted_image(const Node& shape, const Transform& transform, bool may_halve) {
+  const Box box = own_bounds(shape);
+  const Point shown{box.size().x * scale_of(transform),
+                    box.size().y * length({transform.xy, transform.yy})};
+  const Bitmap* image = shape.image.get();
+  while (may_halve && image->half && image->half->size.width >= shown.x &&
+         image->half->size.height >= shown.y)
+    image = image->half.get();
+  return {image, transform * Transform{box.size().x / image->size.width, 0, 0,
+                                       -box.size().y / image->size.height, box.low.x, box.high.y}};
 }
 
 }  // namespace appl::render

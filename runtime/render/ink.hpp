@@ -8,19 +8,19 @@ namespace appl::render {
 
 /// Premultiplied colours that vary from pixel to pixel.
 struct Pattern {
-  enum class Kind : std::uint8_t { Linear, Radial, Layer };
+  enum class Kind : std::uint8_t { Linear, Radial, Layer, Image, SharpImage };
 
   Kind kind;
-  /// From the surface's pixels to a gradient's own line or unit circle. For a layer, only a shift
-  /// by whole pixels.
+  /// From the surface's pixels to a gradient's own line or unit circle, or to an image's pixels.
+  /// For a layer, only a shift by whole pixels.
   Transform inward{};
   /// A gradient's colours at even steps, of which the nearest is used. If there are just two, they
   /// are mixed, which is quicker than looking them up.
   std::vector<std::uint32_t> ramp{};
   Gradient::Spread spread = Gradient::Spread::Pad;
   Point focus{};
-  Surface layer{};    ///< Clear beyond its edges.
-  float opacity = 1;  ///< Of that.
+  Surface pixels{};   ///< A layer is clear beyond its edges, and an image goes on as it is there.
+  float opacity = 1;  ///< Of those.
 };
 
 /// What a fast path paints with.
@@ -33,5 +33,16 @@ struct Ink {
 /// For a shape with these bounds. Nothing for a shader, or if single precision would not do.
 std::optional<Pattern> pattern_of(const Paint& paint, const Box& bounds, const Transform& transform,
                                   float opacity);
+
+/// `onto` leads from the pixels to the surface. Nothing if single precision would not do.
+std::optional<Pattern> pattern_of(const Surface& pixels, const Transform& onto, bool sharp,
+                                  float opacity);
+
+/// The one of a shape's image and its halves that suits its size on the surface, and the way there.
+struct FittedImage {
+  const Bitmap* image;
+  Transform onto;
+};
+FittedImage fitted_image(const Node& shape, const Transform& transform, bool may_halve);
 
 }  // namespace appl::render

@@ -91,7 +91,8 @@ void lay_row(std::uint16_t* ink, const std::uint32_t* pixels, int count, bool ad
   }
 }
 
-void blend_rows(const Surface& surface, const Surface& layer, float opacity) {
+void blend_rows(const Surface& target, const Surface& source_layer, float opacity) {
+  const Surface surface = target, layer = source_layer;  // Copies, which no pixel can be part of.
   const float share = std::round(std::clamp(opacity, 0.0F, 1.0F) * 256);
   for (int y = 0; y < surface.size.height; ++y) {
     for (int x = 0; x < surface.size.width; x += lanes()) {
@@ -102,7 +103,8 @@ void blend_rows(const Surface& surface, const Surface& layer, float opacity) {
   }
 }
 
-void clear_rows(const Surface& surface, std::uint32_t colour) {
+void clear_rows(const Surface& target, std::uint32_t colour) {
+  const Surface surface = target;
   for (int y = 0; y < surface.size.height; ++y) {
     int x = 0;
     for (; x + lanes() <= surface.size.width; x += lanes())

@@ -136,6 +136,7 @@ void cover(Tiles& tiles, CanvasSize size, const Piece& piece, double half) {
   const Point along = length > 1e-9 ? step * (1 / length) : Point{1, 0};
   const Profile profile(along);
   const double reach = half + corner;
+  const double tile_reach = side * (std::abs(along.x) + std::abs(along.y));
   const double cap = 0.5 + half * std::numbers::pi / 4;
   constexpr double no_cap = 1e6;
   const Floats start_cap = floats(piece.first ? cap : no_cap);
@@ -170,6 +171,15 @@ void cover(Tiles& tiles, CanvasSize size, const Piece& piece, double half) {
           hn::Add(floats(offset.x * along.x + offset.y * along.y), hn::Mul(lane, floats(along.x)));
       Floats aside =
           hn::Add(floats(offset.x * along.y - offset.y * along.x), hn::Mul(lane, floats(along.y)));
+      // Most tiles are clear of both ends, where only the distance aside counts.
+      const double middle = offset.x * along.x + offset.y * along.y;
+      if (!thin && !hairpin && middle > tile_reach && middle < length - tile_reach) {
+        for (int row = y; row < next; ++row, cells += side, aside = aside - floats(along.x)) {
+          const Floats coverage = profile.behind(floats(half) - hn::Abs(aside));
+          hn::Store(hn::Max(hn::Load(FloatTag(), cells), coverage), FloatTag(), cells);
+        }
+        continue;
+      }
       for (int row = y; row < next; ++row, cells += side) {
         const Floats beyond = hn::Mul(hn::Sub(ahead, clamped(ahead, floats(length))), shortening);
         const Floats distance = hn::Sqrt(hn::Add(hn::Mul(beyond, beyond), hn::Mul(aside, aside)));
@@ -227,7 +237,7 @@ void stroke_tiles(const Surface& target, Tiles& tiles, std::span<const Piece> pi
   }
 
   if (ink.pattern) {
-    paint_tiles(surface, tiles, PatternBrush(ink));
+    paint_tiles(surface, tiles, PatternBrush<GradientSource>(ink));
   } else {
     paint_tiles(surface, tiles, Brush(ink.colour));
   }

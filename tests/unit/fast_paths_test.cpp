@@ -93,6 +93,12 @@ TEST_CASE("the fast paths agree with Cairo") {
        "NEWSTAR P.cut WITH RADIUS 0.3, VISIBILITY HIDDEN\n"
        "NEWCIRCLE P.0 WITH RADIUS 0.2, FILL INK(), CLIP P.cut, OPACITY RANDOM(0.5, 1.5); MEASURE "
        "P.cut relative to P.0"},
+      {30, "NEWSTAR P.0 WITH RADIUS 0.3, FILL INK(), BLUR RANDOM(0, 0.3)^2, SHADOW INK()"},
+      {20,
+       "NEWIMAGE P.photo from '" APPL_ROOT "/tests/bench/films/sunset.jpg' WITH SHARP i MOD 5 = 0\n"
+       "SCALE of P.photo = RANDOM(0.2, 1)^2; OPACITY of P.photo = RANDOM(0.3, 1.5)\n"
+       "NEWGROUP P.0; IF i MOD 2 = 0 THEN PUT P.photo into P.0 ELSE MOVE P.photo to RANDOM(-2, "
+       "2),RANDOM(-1, 1)"},
       {40,
        "NEWGROUP P.0 WITH OPACITY RANDOM(); NEWSTAR P.a; NEWCIRCLE P.b at 0.1,0 WITH FILL INK()\n"
        "PUT P.a into P.0; PUT P.b into P.0"},
@@ -109,6 +115,37 @@ TEST_CASE("the fast paths agree with Cairo") {
   const double agreement = decibels(fast, reference, transparent ? 4 : 3);
   CHECK(agreement >= 40);
   CHECK(std::isfinite(agreement));  // Or it was all Cairo's.
+}
+
+// One at a time, since several in turn would magnify the least difference.
+TEST_CASE("each blend mode agrees with Cairo's") {
+  const std::string mode =
+      GENERATE("add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge",
+               "color-burn", "hard-light", "soft-light", "difference", "exclusion", "hue",
+               "saturation", "color", "luminosity");
+  const bool transparent = GENERATE(false, true);
+  CAPTURE(mode, transparent);
+  const Outcome outcome = perform(scattered(
+      1, 40,
+      "NEWSTAR P.0 WITH RADIUS 0.7, FILL INK(), OPACITY RANDOM(0.5, 1.5), BLUR (i MOD 3)/50\n"
+      "IF i > 30 THEN BLEND of P.0 = '" +
+          mode + "'"));
+  Image fast{canvas};
+  Image reference{canvas};
+  draw(*outcome.frames.at(0), fast, {false, transparent});
+  draw(*outcome.frames.at(0), reference, {true, transparent});
+  CHECK(decibels(fast, reference, transparent ? 4 : 3) >= 40);
+}
+
+TEST_CASE("a translucent picture lends its luminosity by the formula") {
+  const Outcome outcome = perform(
+      "BACKGROUND RGB(0.2, 0.4, 0.6)\n"
+      "NEWCIRCLE P.0 WITH RADIUS 9, FILL RGB(0.6, 0.6, 0.6), OPACITY 0.5, BLEND 'luminosity'");
+  Image image{canvas};
+  draw(*outcome.frames.at(0), image, {GENERATE(false, true)});
+  const double lift = (0.6 - (0.3 * 0.2 + 0.59 * 0.4 + 0.11 * 0.6)) / 2;
+  for (const auto& [shift, level] : {std::pair(16, 0.2), {8, 0.4}, {0, 0.6}})
+    CHECK(std::abs((image.pixels[0] >> shift & 255U) - 255 * (level + lift)) < 1.5);
 }
 
 TEST_CASE("a renderer that keeps what is still draws the same pixels as a fresh one") {

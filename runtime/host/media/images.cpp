@@ -118,6 +118,13 @@ Bitmap decode_jpeg(const ImageFile& file, std::string& oddity) {
 }  // namespace
 
 std::shared_ptr<const Bitmap> StandardHost::decode_image(const std::string& file_content) {
+  std::weak_ptr<const Bitmap>& known = images_[detail::digest_of(file_content)];
+  std::shared_ptr<const Bitmap> image = known.lock();
+  if (!image) known = image = decode_afresh(file_content);
+  return image;
+}
+
+std::shared_ptr<const Bitmap> StandardHost::decode_afresh(const std::string& file_content) {
   const bool is_gif = file_content.starts_with("GIF8");
   if (is_gif || (file_content.starts_with("RIFF") && file_content.find("WEBP") == 8))
     return std::make_shared<const Bitmap>(

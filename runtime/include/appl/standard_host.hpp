@@ -39,11 +39,13 @@ public:
 private:
   class Typesetter;
   Typesetter& typesetter();
+  std::shared_ptr<const Bitmap> decode_afresh(const std::string& file_content);
 
   std::unique_ptr<Typesetter> typesetter_;  ///< Made on first use, since fonts are slow to load.
   std::unique_ptr<tex::Formulas> formulas_;
   /// By the hash of their files, so that an engine that replays another decodes nothing.
   std::map<std::size_t, std::weak_ptr<const Sound>> sounds_;
+  std::map<std::size_t, std::weak_ptr<const Bitmap>> images_;
   std::map<std::string, std::weak_ptr<const ClipFacts>>
       clips_;  ///< By the versions of their files.
 };
