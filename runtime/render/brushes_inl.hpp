@@ -17,6 +17,12 @@ namespace appl::render::HWY_NAMESPACE {
 /// Less than this changes no pixel.
 constexpr float least_coverage = 1.0F / 512;
 
+HWY_INLINE void wipe(Tiles::Tile& tile) {
+#pragma GCC unroll 8
+  for (std::size_t at = 0; at < tile.cells.size(); at += lanes())
+    hn::Store(floats(0), FloatTag(), &tile.cells[at]);
+}
+
 struct Over {
   Words source, share, rest;
   HWY_INLINE Words operator()(Words pixels) const { return mix(source, share, pixels, rest); }
@@ -50,6 +56,7 @@ public:
     if (coverage > 1 - least_coverage && opaque_) {
       for (int x = 0; x < whole; x += lanes()) hn::StoreU(colour_, WordTag(), pixels + x);
     } else {
+#pragma GCC unroll 2
       for (int x = 0; x < whole; x += lanes()) update(pixels + x, lanes(), paint);
     }
     if (whole < count) update(pixels + whole, count - whole, paint);
@@ -124,27 +131,6 @@ private:
   std::span<const std::uint32_t> ramp_;
 };
 
-class LayerSource {
-public:
-  HWY_INLINE explicit LayerSource(const Pattern& pattern) : layer_(pattern.pixels) {}
-
-  [[nodiscard]] HWY_INLINE Words colours_at(const Places& places) const {
-    const auto x = static_cast<int>(hn::GetLane(places.x)),
-               y = static_cast<int>(hn::GetLane(places.y));
-    if (y < 0 || y >= layer_.size.height) return words(0);
-    if (x >= 0 && x + lanes() <= layer_.size.width) return hn::LoadU(WordTag(), layer_.row(y) + x);
-    std::array<std::uint32_t, Tiles::side> some{};
-    for (int at = std::max(x, 0); at < std::min(x + lanes(), layer_.size.width); ++at)
-      some[at - x] = layer_.row(y)[at];
-    return hn::LoadU(WordTag(), some.data());
-  }
-
-  Point origin{0.5, 0.5};
-
-private:
-  Surface layer_;
-};
-
 /// Colours that vary.
 template <typename Source>
 class PatternBrush {
@@ -170,10 +156,13 @@ public:
   }
 
 protected:
+  [[nodiscard]] bool is_whole(float coverage) const {
+    return coverage * opacity_ > 1 - least_coverage;
+  }
+
   HWY_INLINE void put(std::uint32_t* pixels, int count, Words source, float coverage) const {
     if (hn::AllTrue(WordTag(), hn::Eq(source, words(0)))) return;
-    if (coverage * opacity_ < 1 - least_coverage || count < lanes())
-      return lay(pixels, count, source, floats(coverage));
+    if (!is_whole(coverage) || count < lanes()) return lay(pixels, count, source, floats(coverage));
     if (hn::AllTrue(WordTag(), hn::Eq(hn::ShiftRight<24>(source), words(255))))
       return hn::StoreU(source, WordTag(), pixels);
     cover(pixels, source);

@@ -176,7 +176,8 @@ void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& exte
   // A wide blur leaves no detail, so it is made on fewer pixels.
   const double deviation = blur_of(node, transform);
   const auto coarseness = [](double own) {
-    return std::exp2(std::floor(std::log2(std::max(own / 2, 1.0))));
+    constexpr double least_deviation = 1.7;
+    return std::max(std::floor(2 * own / least_deviation) / 2, 1.0);
   };
   const Point both{deviation, deviation * effects.blur_across};
   const Transform coarse{.xx = coarseness(both.x), .yy = coarseness(both.y)};
@@ -190,7 +191,11 @@ void Drawing::draw_as_one(Tree tree, const Transform& transform, const Box& exte
     effort_ += 20.0 * layer.surface.size.width * layer.surface.size.height;
   }
   if (effects.tint) tint(layer.surface, *effects.tint);
-  if (deviation > 0) blur(layer.surface, inverse(coarse)(both));
+  // Drawing on large pixels, and stretching them again, do a little of the blurring.
+  const auto rest_of = [](double own, double size) {
+    return size == 1 ? own : std::sqrt(own * own / (size * size) - 0.25);
+  };
+  if (deviation > 0) blur(layer.surface, {rest_of(both.x, coarse.xx), rest_of(both.y, coarse.yy)});
   if (effects.matted) {
     const Layer matte(workshop_, extent, pixel);
     draw_on(matte, [&](Drawing& inner) { inner.draw_all(matte_of(tree), matte.from * transform); });

@@ -2,6 +2,7 @@
 // those up from left to right gives each pixel's exact coverage, and between edges it stays the
 // same.
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "runtime/render/fast_paths.hpp"
@@ -43,31 +44,41 @@ private:
       return add_within_rows(crossing, bottom, way);
     }
     if (!(top.y < bottom.y)) return;
-    double x = std::clamp(top.x, 0.0, width_);
-    const double slope = (std::clamp(bottom.x, 0.0, width_) - x) / (bottom.y - top.y);
-    for (int row = static_cast<int>(top.y); row < bottom.y; ++row) {
-      const double fall = std::min(row + 1.0, bottom.y) - std::max<double>(row, top.y);
-      const double next = std::clamp(x + slope * fall, 0.0, width_);
-      cross_row(row, static_cast<float>(std::min(x, next)), static_cast<float>(std::max(x, next)),
-                way * static_cast<float>(fall));
+    const double start = std::clamp(top.x, 0.0, width_), end = std::clamp(bottom.x, 0.0, width_);
+    const double slope = (end - start) / (bottom.y - top.y);
+    const auto density = static_cast<float>(way / std::max(std::abs(slope), 1e-9));
+    auto x = static_cast<float>(start);
+    double y = top.y;
+    int row = static_cast<int>(y);
+    for (; row + 1 < bottom.y; y = ++row) {
+      const auto next = static_cast<float>(start + slope * (row + 1 - top.y));
+      cross_row(row, std::min(x, next), std::max(x, next), way * static_cast<float>(row + 1 - y),
+                density);
       x = next;
     }
+    const auto last = static_cast<float>(end);
+    cross_row(row, std::min(x, last), std::max(x, last), way * static_cast<float>(bottom.y - y),
+              density);
   }
 
-  HWY_INLINE void cross_row(int row, float left, float right, float change) {
+  /// `density` is the change for each column that is crossed whole.
+  HWY_INLINE void cross_row(int row, float left, float right, float change, float density) {
     int column = static_cast<int>(left);
-    const int last = static_cast<int>(right);
-    const float density = column == last ? 0 : change / (right - left);
     float spill = 0;
-    for (; column <= last; ++column) {
-      const float until = std::min(static_cast<float>(column + 1), right);
-      const float part = density == 0 ? change : (until - left) * density;
-      const float middle = (left + until) / 2 - static_cast<float>(column);
-      cell(column, row) += spill + part * (1 - middle);
-      spill = part * middle;
-      left = until;
+    for (const int last = static_cast<int>(right); column < last; ++column) {
+      const float width = static_cast<float>(column + 1) - left;
+      // Rounding may make a steep edge seem wider than it is.
+      const float part =
+          std::copysign(std::min(std::abs(width * density), std::abs(change)), density);
+      cell(column, row) += spill + part * width / 2;
+      spill = part - part * width / 2;
+      change -= part;
+      left = static_cast<float>(column + 1);
     }
-    cell(column, row) += spill;
+    const float middle = (left + right) / 2 - static_cast<float>(column);
+    float* here = &cell(column, row);
+    *here += spill + change * (1 - middle);
+    (column % side == side - 1 ? cell(column + 1, row) : here[1]) += change * middle;
   }
 
   HWY_INLINE float& cell(unsigned x, unsigned y) {
@@ -83,6 +94,20 @@ private:
 HWY_INLINE Floats coverage_of(Floats winding, bool even_odd) {
   if (even_odd) winding = winding - floats(2) * hn::Round(winding * floats(0.5));
   return hn::Min(hn::Abs(winding), floats(1));
+}
+
+/// Makes a tile's row its running sum, from `sum` on. The order is the same on every processor.
+HWY_INLINE void add_up(float* cells, float& sum) {
+  using Eight [[gnu::vector_size(side * sizeof(float))]] = float;
+  Eight row;
+  std::memcpy(&row, cells, sizeof(row));
+  const Eight none{};
+  row += __builtin_shufflevector(row, none, 8, 0, 1, 2, 12, 4, 5, 6);
+  row += __builtin_shufflevector(row, none, 8, 9, 0, 1, 12, 13, 4, 5);
+  row += __builtin_shufflevector(row, none, 8, 9, 10, 11, 3, 3, 3, 3);
+  row += sum;
+  std::memcpy(cells, &row, sizeof(row));
+  sum = row[side - 1];
 }
 
 struct Row {
@@ -106,15 +131,13 @@ HWY_NOINLINE void paint_row_of_tiles(const Surface surface, Tiles& tiles, const 
     for (int y = 0; y < rows && left > painted; ++y)
       brush.sweep(surface, painted, band * side + y, left - painted,
                   hn::GetLane(coverage_of(floats(sums[y]), even_odd)));
-    for (int y = 0; y < side; ++y) {
-#pragma GCC unroll 8
-      for (int x = 0; x < side; ++x) tile->row(y)[x] = sums[y] += tile->row(y)[x];
-    }
+    for (int y = 0; y < side; ++y) add_up(tile->row(y), sums[y]);
     for (int y = 0; y < rows; ++y) {
       for (int x = 0; x < side && left + x < surface.size.width; x += lanes())
         brush.dab(surface, left + x, band * side + y,
                   coverage_of(hn::Load(FloatTag(), tile->row(y) + x), even_odd));
     }
+    wipe(*tile);
     painted = left + side;
   }
 }
@@ -137,7 +160,7 @@ void fill_tiles(const Surface& surface, Tiles& tiles, std::span<const Piece> pie
     if (!ink.pattern) {
       paint_row_of_tiles(surface, tiles, Brush(ink.colour), row);
     } else if (ink.pattern->kind == Pattern::Kind::Layer) {
-      paint_row_of_tiles(surface, tiles, PatternBrush<LayerSource>(ink), row);
+      paint_row_of_tiles(surface, tiles, LayerBrush(ink), row);
     } else if (ink.pattern->pixels.pixels && ink.pattern->inward.xy == 0 &&
                ink.pattern->inward.yx == 0) {
       paint_row_of_tiles(surface, tiles, UprightBrush(ink, kept), row);

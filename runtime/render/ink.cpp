@@ -70,7 +70,8 @@ std::optional<Pattern> pattern_of(const Surface& pixels, const Transform& onto, 
   const double area = std::abs(determinant(onto));
   const double longer = std::max(scale_of(onto), length({onto.xy, onto.yy}));
   if (!(longer < widest_pixel && area > longer / 64) ||
-      std::max(pixels.size.width, pixels.size.height) > longest_side)
+      std::max(pixels.size.width, pixels.size.height) > longest_side ||
+      std::min(pixels.size.width, pixels.size.height) < 2)
     return std::nullopt;
   return Pattern{.kind = sharp && area >= 1 ? Pattern::Kind::SharpImage : Pattern::Kind::Image,
                  .inward = inverse(onto),

@@ -66,6 +66,11 @@ public:
     reach_ = std::min(reach_ * cosine_ - half, length);
   }
 
+  /// Beyond this, no pixel holds some of each.
+  [[nodiscard]] double length() const {
+    return 3 * (half_ + corner) / std::max(std::abs(sine_), 1e-9);
+  }
+
   /// Of both pieces, for pixels measured along and aside from this one. 0 outside the wedge.
   [[nodiscard]] HWY_INLINE Floats coverage(Floats ahead, Floats aside) const {
     const Floats half = floats(half_);
@@ -136,7 +141,6 @@ void cover(Tiles& tiles, CanvasSize size, const Piece& piece, double half) {
   const Point along = length > 1e-9 ? step * (1 / length) : Point{1, 0};
   const Profile profile(along);
   const double reach = half + corner;
-  const double tile_reach = side * (std::abs(along.x) + std::abs(along.y));
   const double cap = 0.5 + half * std::numbers::pi / 4;
   constexpr double no_cap = 1e6;
   const Floats start_cap = floats(piece.first ? cap : no_cap);
@@ -146,6 +150,7 @@ void cover(Tiles& tiles, CanvasSize size, const Piece& piece, double half) {
   const Floats shortening = floats(std::sqrt(1 + 1 / (3 * std::max(half * half, 0.1))));
   std::optional<Hairpin> hairpin;
   if (piece.incoming != Point{}) hairpin.emplace(piece.incoming, along, length, half);
+  const double plain_from = hairpin ? hairpin->length() : 0;
 
   const int top = first_past(std::min(from.y, piece.to.y) - reach, size.height);
   const int bottom = first_past(std::max(from.y, piece.to.y) + reach, size.height);
@@ -172,14 +177,19 @@ void cover(Tiles& tiles, CanvasSize size, const Piece& piece, double half) {
       Floats aside =
           hn::Add(floats(offset.x * along.y - offset.y * along.x), hn::Mul(lane, floats(along.y)));
       // Most tiles are clear of both ends, where only the distance aside counts.
-      const double middle = offset.x * along.x + offset.y * along.y;
-      if (!thin && !hairpin && middle > tile_reach && middle < length - tile_reach) {
+      const Floats last_ahead = ahead + floats(along.y * (next - 1 - y));
+      const bool is_plain =
+          hn::AllTrue(FloatTag(), hn::And(hn::Gt(hn::Min(ahead, last_ahead), floats(plain_from)),
+                                          hn::Lt(hn::Max(ahead, last_ahead), floats(length))));
+      if (!thin && is_plain) {
         for (int row = y; row < next; ++row, cells += side, aside = aside - floats(along.x)) {
           const Floats coverage = profile.behind(floats(half) - hn::Abs(aside));
           hn::Store(hn::Max(hn::Load(FloatTag(), cells), coverage), FloatTag(), cells);
         }
         continue;
       }
+      const bool is_doubled = hairpin && !hn::AllTrue(FloatTag(), hn::Gt(hn::Min(ahead, last_ahead),
+                                                                         floats(plain_from)));
       for (int row = y; row < next; ++row, cells += side) {
         const Floats beyond = hn::Mul(hn::Sub(ahead, clamped(ahead, floats(length))), shortening);
         const Floats distance = hn::Sqrt(hn::Add(hn::Mul(beyond, beyond), hn::Mul(aside, aside)));
@@ -196,7 +206,7 @@ void cover(Tiles& tiles, CanvasSize size, const Piece& piece, double half) {
           const auto at_end = hn::Lt(lengthwise, floats(0.999));
           coverage = hn::IfThenElse(at_end, hn::Mul(across, lengthwise), round);
         }
-        if (hairpin) coverage = hn::Max(coverage, hairpin->coverage(ahead, aside));
+        if (is_doubled) coverage = hn::Max(coverage, hairpin->coverage(ahead, aside));
         hn::Store(hn::Max(hn::Load(FloatTag(), cells), coverage), FloatTag(), cells);
         ahead = hn::Add(ahead, floats(along.y));
         aside = hn::Sub(aside, floats(along.x));
@@ -217,6 +227,7 @@ HWY_INLINE void paint_tiles(const Surface surface, Tiles& tiles, const AnyBrush 
         brush.dab(surface, left + x, band * side + y,
                   hn::Min(hn::Load(FloatTag(), tile.row(y) + x), floats(1)));
     }
+    wipe(last);
   }
 }
 

@@ -57,9 +57,13 @@ public:
   /// Those that have been asked for.
   [[nodiscard]] const std::vector<Place>& places() const { return places_; }
 
+  /// Their `cells` must have been made zero again.
   void clear() {
     for (const Place place : places_) numbers_[place.row * columns_ + place.column] = 0;
-    std::fill_n(tiles_.begin(), places_.size(), Tile{});
+    for (Tile& tile : std::span(tiles_).first(places_.size())) {
+      tile.ends = 0;
+      tile.earlier = 0;
+    }
     places_.clear();
     earlier_.clear();
   }
