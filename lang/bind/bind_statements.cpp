@@ -194,7 +194,20 @@ Statement Binder::try_statement(Cursor& cursor) {
 
 Statement Binder::do_statement(Cursor& cursor) {
   cursor.take();
-  return after_do(cursor);
+  const bool calls_function =
+      cursor.at_touching(Type::Round, 1) &&
+      (cursor.peek().text.starts_with('@') || find(Role::Function, cursor.peek().text));
+  Statement done = after_do(cursor);
+  if (!calls_function || done.form != Statement::Form::Evaluate) return done;
+  // The function may be called for its own sake, or may give the action to do.
+  const Span span = done.span;
+  const Expression result = hidden("result", Kind::Any, span);
+  Statement call = assign(result, std::move(done.parts[0]));
+  return make_block(
+      span, nodes(std::move(call),
+                  make_if(make_primitive(Primitive::IsAction, Kind::Truth, span, nodes(result)),
+                          make_evaluation(
+                              make_expression(Form::Perform, Kind::Any, span, nodes(result))))));
 }
 
 /// As `governed`, or an action to perform.

@@ -48,6 +48,7 @@ enum class Primitive : std::uint8_t {
   WritePlace,      ///< place or NONE, value
   PlaceOrNone,     ///< argument → itself if it is a place
   PeekPlace,       ///< argument → what it holds if it is a place, else itself
+  IsAction,        ///< value
   Formula,         ///< function → what LET stores in a name
   Bind,            ///< attribute, picture, function
   IsType,          ///< value, TypeId

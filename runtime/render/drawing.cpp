@@ -50,9 +50,11 @@ std::optional<Pattern> pattern_of_image(const Node& shape, const Transform& tran
   const Colour tint = shape.fill.colour;
   if (tint != Colour{1, 1, 1, tint.alpha} || image->pixels.empty()) return std::nullopt;
   // A pattern's pixels are only read.
-  return pattern_of(
-      {const_cast<std::uint32_t*>(image->pixels.data()), image->size, image->size.width}, onto,
-      shape.sharp, opacity * tint.alpha);
+  std::optional<Pattern> pattern =
+      pattern_of({const_cast<std::uint32_t*>(image->pixels.data()), image->size, image->size.width},
+                 onto, shape.sharp, opacity * tint.alpha);
+  if (pattern) pattern->owner = image;
+  return pattern;
 }
 
 }  // namespace

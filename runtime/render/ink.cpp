@@ -3,6 +3,7 @@
 #include "runtime/frame/extent.hpp"
 #include "runtime/frame/gradient.hpp"
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/texels.hpp"
 
 namespace appl::render {
 namespace {
@@ -38,6 +39,32 @@ std::vector<std::uint32_t> ramp_of(const Paint& paint, std::size_t count, float 
     }
   }
   return ramp;
+}
+
+/// With the mean of each block of about this size.
+Bitmap in_blocks(const Bitmap& image, CanvasSize block) {
+  const auto [width, height] = image.size;
+  Bitmap result{{width / block.width, height / block.height}};
+  const auto edge = [](std::int64_t at, int whole, int parts) { return at * whole / parts; };
+  for (int y = 0; y < result.size.height; ++y) {
+    const std::int64_t top = edge(y, height, result.size.height),
+                       bottom = edge(y + 1, height, result.size.height);
+    for (int x = 0; x < result.size.width; ++x) {
+      const std::int64_t left = edge(x, width, result.size.width),
+                         right = edge(x + 1, width, result.size.width);
+      Texel sum{};
+      for (auto row = static_cast<int>(top); row < bottom; ++row) {
+        for (auto column = static_cast<int>(left); column < right; ++column)
+          sum += texel_at(image, column, row);
+      }
+      sum = sum * (255.0F / static_cast<float>((bottom - top) * (right - left))) + 0.5F;
+      std::uint32_t pixel = 0;
+      for (int channel = 0; channel < 4; ++channel)
+        pixel |= static_cast<std::uint32_t>(sum[channel]) << 8 * channel;
+      result.pixels.push_back(pixel);
+    }
+  }
+  return result;
 }
 
 }  // namespace
@@ -83,10 +110,17 @@ FittedImage fitted_image(const Node& shape, const Transform& transform, bool may
   const Box box = own_bounds(shape);
   const Point shown{box.size().x * scale_of(transform),
                     box.size().y * length({transform.xy, transform.yy})};
-  const Bitmap* image = shape.image.get();
+  std::shared_ptr<const Bitmap> image = shape.image;
   while (may_halve && image->half && image->half->size.width >= shown.x &&
          image->half->size.height >= shown.y)
-    image = image->half.get();
+    image = image->half;
+  // One that is squashed would lose its thin lines between the samples.
+  const auto excess = [](int own, double wanted) {
+    return static_cast<int>(std::clamp(own / std::max(wanted, 1.0), 1.0, 1.0 * own));
+  };
+  const CanvasSize block{excess(image->size.width, shown.x), excess(image->size.height, shown.y)};
+  if (may_halve && image->half && block != CanvasSize{1, 1})
+    image = std::make_shared<const Bitmap>(in_blocks(*image, block));
   return {image, transform * Transform{box.size().x / image->size.width, 0, 0,
                                        -box.size().y / image->size.height, box.low.x, box.high.y}};
 }

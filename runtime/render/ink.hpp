@@ -21,6 +21,7 @@ struct Pattern {
   Point focus{};
   Surface pixels{};   ///< A layer is clear beyond its edges, and an image goes on as it is there.
   float opacity = 1;  ///< Of those.
+  std::shared_ptr<const Bitmap> owner{};
 };
 
 /// What a fast path paints with.
@@ -38,9 +39,9 @@ std::optional<Pattern> pattern_of(const Paint& paint, const Box& bounds, const T
 std::optional<Pattern> pattern_of(const Surface& pixels, const Transform& onto, bool sharp,
                                   float opacity);
 
-/// The one of a shape's image and its halves that suits its size on the surface, and the way there.
+/// A shape's image at about its size on the surface, and the way there.
 struct FittedImage {
-  const Bitmap* image;
+  std::shared_ptr<const Bitmap> image;
   Transform onto;
 };
 FittedImage fitted_image(const Node& shape, const Transform& transform, bool may_halve);

@@ -40,9 +40,10 @@ struct Target {
   lang::DefinitionId id = lang::no_id;
   const Body* body = nullptr;
   std::vector<Transfer> transfers{};
-  int registers = 0;    ///< That the parameters take.
-  int looseness = 0;    ///< Connectives left out, and arguments that stand for pairs.
-  bool direct = false;  ///< The arguments are already where the parameters are.
+  int registers = 0;      ///< That the parameters take.
+  int looseness = 0;      ///< Connectives left out, and arguments that stand for pairs.
+  bool direct = false;    ///< The arguments are already where the parameters are.
+  bool in_order = false;  ///< They are, but the last parameters may have been left out.
 };
 
 /// A call in the code, with what is known of where it leads.
@@ -70,8 +71,9 @@ struct Site {
   /// be.
   Code* only_code = nullptr;
   std::array<lang::Kind, max_keys> wanted{};
-  Shortcut only_shortcut = nullptr;    ///< If no argument decides anything.
-  const Body* direct_body = nullptr;   ///< Of `last`, if the arguments are where it wants them.
+  Shortcut only_shortcut = nullptr;   ///< If no argument decides anything.
+  const Body* direct_body = nullptr;  ///< Of `last`, if the arguments are where it wants them.
+  int left_out = 0;  ///< The registers of that body's last parameters, which are not given.
   const Lineage* plain_for = nullptr;  ///< The type, if that body is an attribute that it holds.
 };
 

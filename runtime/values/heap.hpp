@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct Aggregate;
 struct Cell;
 struct Closure;
 struct Place;
+class Keys;
 class Text;
 
 /// Owns every object, and frees those that nothing reaches: precise mark and sweep, with no
@@ -83,6 +85,8 @@ public:
   void mark(Value value) { mark(value.object()); }
   /// Returns the buffer's size in bytes.
   std::size_t mark(const std::vector<Value>& values);
+
+  std::array<std::shared_ptr<Keys>, 16> first_keys;  ///< Of the records that were lately begun.
 
   /// While one lives, every object older than it is a root.
   class Pin {

@@ -20,9 +20,9 @@ bool Keys::search(const Text& key) const {
   const auto is_at = [&](std::size_t index) {
     if (entries_[index].seal != key.seal) return false;
     key.last_found_at = static_cast<std::uint32_t>(index);
-    return is_whole_text(key.seal) || entries_[index].key->first == key.text();
+    return key.seal.is_whole_text() || entries_[index].key->first == key.text();
   };
-  if (key.seal == no_seal) key.seal = seal_of(key.text());
+  if (key.seal == Seal()) key.seal = Seal(key.text());
   if (key.last_found_at < size() && is_at(key.last_found_at)) return true;
   constexpr std::size_t few = 24;  // That are sooner gone through than looked up.
   if (size() > few) {
@@ -36,15 +36,25 @@ bool Keys::search(const Text& key) const {
   return false;
 }
 
+std::shared_ptr<Keys> Keys::with(const std::string& key, std::shared_ptr<Keys>& last) const {
+  if (last && *last->at(size()) == key) {
+    last->is_usual_ = true;
+  } else {
+    last = std::make_shared<Keys>(*this);
+    last->set(size(), key);
+  }
+  return last;
+}
+
 void Keys::set(std::size_t index, const std::string& key) {
   while (size() <= index)
-    entries_.push_back({entries_.empty() ? 0 : entries_.back().ticket + 1, nullptr, no_seal});
+    entries_.push_back({entries_.empty() ? 0 : entries_.back().ticket + 1, nullptr, Seal()});
   entries_[index].key = &*tickets_.insert_or_assign(key, entries_[index].ticket).first;
-  entries_[index].seal = seal_of(key);
+  entries_[index].seal = Seal(key);
 }
 
 void Keys::make_room_at(std::size_t index) {
-  entries_.insert(index, {entries_[index].ticket - 1, nullptr, no_seal});
+  entries_.insert(index, {entries_[index].ticket - 1, nullptr, Seal()});
   for (std::size_t at = index; at > 0 && entries_[at - 1].ticket == entries_[at].ticket; --at) {
     --entries_[at - 1].ticket;
     if (entries_[at - 1].key) --entries_[at - 1].key->second;

@@ -26,10 +26,24 @@ public:
   /// Whether the key is here. If so, its `last_found_at` then says where.
   [[gnu::always_inline]] bool locate(const Text& key) const {
     const std::size_t guess = key.last_found_at;
-    return (guess < size() && entries_[guess].seal == key.seal && is_whole_text(key.seal)) ||
+    return (guess < size() && entries_[guess].seal == key.seal && key.seal.is_whole_text()) ||
            search(key);
   }
 
+  /// Records that are built up in the same way come to share their keys. So that a table with keys
+  /// of its own pays little for this, each record that is built shares just one more.
+  static constexpr std::size_t most_shared = 24;
+  [[nodiscard]] bool is_usual() const { return is_usual_; }
+  /// These and one more. `last` is what this was last time.
+  [[nodiscard]] std::shared_ptr<Keys> with(const std::string& key,
+                                           std::shared_ptr<Keys>& last) const;
+  std::shared_ptr<Keys> successor;
+
+  /// Before any of the three below.
+  void become_unusual() {
+    is_usual_ = false;
+    successor.reset();
+  }
   void set(std::size_t index, const std::string& key);
   void make_room_at(std::size_t index);
   void erase(std::size_t index);
@@ -46,6 +60,7 @@ private:
 
   Tickets tickets_;
   TwoEnded<Entry> entries_;
+  bool is_usual_ = false;
 };
 
 }  // namespace appl::vm

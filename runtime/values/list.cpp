@@ -49,10 +49,21 @@ void List::rearrange(const std::vector<std::size_t>& order) {
 Keys& List::own_keys() {
   expect_keys();
   if (keys_.use_count() > 1) keys_ = std::make_shared<Keys>(*keys_);
+  keys_->become_unusual();
   return *keys_;
 }
 
 void List::set_key(Heap& heap, std::size_t index, const std::string& key) {
+  constexpr std::size_t longest_shared = 64;
+  if (index == (keys_ ? keys_->size() : 0) && index < Keys::most_shared &&
+      key.size() <= longest_shared && (index == 0 || keys_->is_usual())) {
+    const std::size_t slot =
+        (key.size() + static_cast<unsigned char>(key[0])) % heap.first_keys.size();
+    std::shared_ptr<Keys>& last = index == 0 ? heap.first_keys[slot] : keys_->successor;
+    keys_ = index == 0 ? Keys().with(key, last) : keys_->with(key, last);
+    if (!keys_->is_usual()) heap.charge(bytes_per_key * keys_->size());
+    return;
+  }
   heap.charge(bytes_per_key * (keys_.use_count() > 1 ? keys_->size() + 1 : 1) + key.size());
   own_keys().set(index, key);
 }

@@ -19,11 +19,17 @@ std::size_t offset_after(const std::string& text, std::size_t offset, std::size_
 
 }  // namespace
 
-Seal seal_of(std::string_view text) {
-  if (text.size() >= sizeof(Seal)) return std::hash<std::string_view>()(text) << 2 | 2;
-  Seal seal = 0;
-  for (const char byte : text) seal = seal << 8 | static_cast<unsigned char>(byte);
-  return seal << 8 | text.size() << 1 | 1;
+Seal::Seal(std::string_view text) {
+  if (text.size() >= sizeof(Seal)) {
+    low = 2;
+    high = std::hash<std::string_view>()(text);
+    return;
+  }
+  low = text.size() << 1 | 1;
+  for (std::size_t at = 1; const unsigned char byte : text) {
+    (at < sizeof(low) ? low : high) |= std::uint64_t{byte} << 8 * (at % sizeof(low));
+    ++at;
+  }
 }
 
 Text::Text(Heap& heap, Text& left, Text& right)

@@ -8,12 +8,16 @@
 
 namespace appl::vm {
 
-/// Eight bytes that stand for a text: all of a short one, with its length, or else a hash.
-using Seal = std::uint64_t;
-constexpr Seal no_seal = 0;
-Seal seal_of(std::string_view text);
-/// Then texts with this seal are equal.
-constexpr bool is_whole_text(Seal seal) { return (seal & 1) != 0; }
+/// Sixteen bytes that stand for a text: all of a short one, with its length, or else a hash.
+struct Seal {
+  Seal() = default;
+  explicit Seal(std::string_view text);
+  bool operator==(const Seal&) const = default;
+  /// Then texts with this seal are equal.
+  [[nodiscard]] bool is_whole_text() const { return (low & 1) != 0; }
+
+  std::uint64_t low = 0, high = 0;
+};
 
 /// Text never changes. A long one that was made by joining two others only refers to them until it
 /// is read, so that text can be built up in a loop without being copied at each pass.
@@ -48,7 +52,7 @@ public:
 
   // Notes for its use as a key. A program's constant is mostly used on records of one form.
   mutable std::uint32_t last_found_at = 0;
-  mutable Seal seal = no_seal;
+  mutable Seal seal;
 
 private:
   struct Notes {

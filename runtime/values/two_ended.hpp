@@ -17,7 +17,10 @@ class TwoEnded {
 public:
   using value_type = T;
 
-  TwoEnded() {}  // NOLINT(modernize-use-equals-default): `few_` is left as it is.
+  TwoEnded() {
+    first_ = end_ = storage_ = few_.data();
+    limit_ = first_ + Few;
+  }
   ~TwoEnded() { release(); }
   TwoEnded(const TwoEnded&) = delete;
   TwoEnded& operator=(const TwoEnded&) = delete;
@@ -98,10 +101,11 @@ private:
     if (storage_ != few_.data()) std::allocator<T>().deallocate(storage_, limit_ - storage_);
   }
 
-  T* first_ = few_.data();
-  T* end_ = first_;
-  T* limit_ = first_ + Few;
-  T* storage_ = first_;
+  T* first_;
+  T* end_;
+  T* limit_;
+  T* storage_;
+  /// In a union, so that it is not cleared.
   union {
     std::array<T, Few> few_;
   };

@@ -46,10 +46,11 @@ Target plan(const Site& site, const lang::Header& header, const lang::Reading& r
     from += registers_for(argument.passing);
   }
   if (header.variadic) target.registers = site.registers;
-  target.direct = target.registers == site.registers &&
-                  std::ranges::all_of(target.transfers, [](const auto& transfer) {
-                    return transfer.how == How::Copy && transfer.from == transfer.to;
-                  });
+  target.in_order = target.registers >= site.registers &&
+                    std::ranges::all_of(target.transfers, [](const auto& transfer) {
+                      return transfer.how == How::Copy && transfer.from == transfer.to;
+                    });
+  target.direct = target.in_order && target.registers == site.registers;
   return target;
 }
 
@@ -249,11 +250,12 @@ const Target& Dispatcher::choose_afresh(Site& site, const Value* arguments) {
     if (site.earlier.size() < most_choices) site.earlier.push_back(choice);
   }
   site.last = choice;
-  if (!choice.target->direct) return *choice.target;
+  if (!choice.target->in_order) return *choice.target;
+  site.left_out = choice.target->registers - site.registers;
   const Body* body = site.direct_body = choice.target->body;
-  if (site.deciding_count == 0) site.only_shortcut = body->shortcut;
-  if (site.reads_attribute && arguments->is_picture() && (body->slot >= 0 || body->field) &&
-      (body->reads & Origins) == 0)
+  if (site.deciding_count == 0 && site.left_out == 0) site.only_shortcut = body->shortcut;
+  if (site.reads_attribute && site.left_out == 0 && arguments->is_picture() &&
+      (body->slot >= 0 || body->field) && (body->reads & Origins) == 0)
     site.plain_for = arguments->as<Picture>().lineage;
   return *choice.target;
 }

@@ -34,8 +34,12 @@ inline bool quick_append(Machine& /*machine*/, std::span<Value> values) {
          values[1].as<Aggregate>().append_if_room(values[0]);
 }
 inline bool quick_size(Machine& /*machine*/, std::span<Value> values) {
-  if (!values[0].is_aggregate()) return false;
-  values[0] = static_cast<double>(std::ssize(values[0].as<Aggregate>().items));
+  if (values[0].is_aggregate()) [[likely]] {
+    values[0] = static_cast<double>(std::ssize(values[0].as<Aggregate>().items));
+    return true;
+  }
+  if (!values[0].to<Text>()) return false;
+  values[0] = static_cast<double>(values[0].as<Text>().code_points());
   return true;
 }
 

@@ -201,14 +201,16 @@ uncommon:
   TEST(greater, x > y)
   TEST(greater_equal, x >= y)
 compare_others : {
-  if (i->op != Op::Equal && i->op != Op::EqualK) goto slowly;
+  const Op test = i->op >= Op::EqualK ? without_constant(i->op) : i->op;
   const Value left = r[i->a];
-  const Value right = (i->op == Op::EqualK ? k : r)[i->b];
-  if (right.is_none() || right.is_truth() || right.is_picture()) {
+  const Value right = (i->op >= Op::EqualK ? k : r)[i->b];
+  if (test == Op::Equal && (right.is_none() || right.is_truth() || right.is_picture())) {
     BRANCH(left.same_as(right) == (i->flag != 0));
   }
   if (!short_text(left) || !short_text(right)) goto slowly;
-  BRANCH(left.as<Text>().equals(right.as<Text>()) == (i->flag != 0));
+  const bool holds =
+      test == Op::Equal ? left.as<Text>().equals(right.as<Text>()) : compare(test, left, right);
+  BRANCH(holds == (i->flag != 0));
 }
 is_true:
   if (!r[i->a].is_truth()) [[unlikely]]
@@ -317,13 +319,23 @@ label:
   current->next = i + 1;
   r[i->a].as<List>().copy_keys(heap, current->code->labels[i->wide()].as<List>());
   NEXT();
-primitive:
-  if (static_cast<lang::Primitive>(i->flag) != lang::Primitive::Collect ||
-      !r[i->a].is_aggregate() || r[i->a + 1].is_picture() || !r[i->a + 2].is_none())
-    goto slowly;
+primitive : {
+  const auto which = static_cast<lang::Primitive>(i->flag);
   current->next = i + 1;
-  r[i->a].as<Aggregate>().append(heap, r[i->a + 1]);
+  if (which == lang::Primitive::Collect && r[i->a].is_aggregate() && !r[i->a + 1].is_picture() &&
+      r[i->a + 2].is_none()) {
+    r[i->a].as<Aggregate>().append(heap, r[i->a + 1]);
+    goto made;
+  }
+  // Those that come later may change what the strand does next.
+  if (which > lang::Primitive::PeekPlace || fuel <= 1) goto slowly;
+  --fuel;
+  ++words_begun;
+  check_word_interrupts();
+  r[i->a] = run_primitive(*this, which, {r + i->a, i->b});
+  if (strand.yielding) return Outcome::Yielded;
   goto made;
+}
 new_cell:
   current->next = i + 1;
   r[i->a] = &heap.make<Cell>(r[i->a]);
@@ -364,11 +376,15 @@ call : {
     goto slowly;
   Code* code = site.only_code;
   if (!code || !fit(site, arguments)) {
-    const std::span<Value> given(arguments, site.registers);
+    const std::span<Value> given(arguments, site.registers + site.left_out);
     if (take_shortcut(site.only_shortcut, *this, given)) NEXT();
     const Body* body = site.direct_body;
     if (!body || !dispatcher.holds(site, arguments)) [[unlikely]]
       goto slowly;
+    if (site.left_out > 0) {
+      if (std::ssize(given) > std::to_address(strand.registers.end()) - arguments) goto slowly;
+      std::fill_n(arguments + site.registers, site.left_out, Value::unbound());
+    }
     if (take_shortcut(body->shortcut, *this, given)) NEXT();
     if (site.reads_attribute && arguments->is_picture()) {
       if (bindings.any() &&

@@ -51,14 +51,14 @@ class Failures(ProgramTest):
 
     def test_ctrl_c(self):
         self.assert_old_file_survives(
-            lambda output: self.interrupt(output, lambda: list(self.folder.glob(".appl-*/1")))
+            lambda output: self.interrupt(output, lambda: list(self.folder.glob(".appl-*/*")))
         )
 
     def test_ctrl_c_with_an_encoder_that_has_stalled(self):
         env = self.with_ffmpeg('for last; do :; done; touch "${last#file:}"; exec sleep 600')
         self.assert_old_file_survives(
             lambda output: self.interrupt(
-                output, lambda: list(self.folder.glob(".appl-*/1")), env=env
+                output, lambda: list(self.folder.glob(".appl-*/*")), env=env
             ),
             {"film.mp4": "film.mp4"},
         )

@@ -4,6 +4,8 @@
 #include <appl/render.hpp>
 #include <cmath>
 
+#include "runtime/frame/halving.hpp"
+#include "runtime/frame/path.hpp"
 #include "tests/catch.hpp"
 #include "tests/unit/support.hpp"
 
@@ -146,6 +148,20 @@ TEST_CASE("a translucent picture lends its luminosity by the formula") {
   const double lift = (0.6 - (0.3 * 0.2 + 0.59 * 0.4 + 0.11 * 0.6)) / 2;
   for (const auto& [shift, level] : {std::pair(16, 0.2), {8, 0.4}, {0, 0.6}})
     CHECK(std::abs((image.pixels[0] >> shift & 255U) - 255 * (level + lift)) < 1.5);
+}
+
+TEST_CASE("a squashed image keeps the mean of its thin lines") {
+  Bitmap lines{{640, 64}};
+  for (int at = 0; at < 640 * 64; ++at)
+    lines.pixels.push_back(at % 10 == 0 ? 0xFF000000 : 0xFFFFFFFF);
+  lines.half = halved(lines);
+  const Frame frame{.size = {64, 64},
+                    .nodes = {{.path = std::make_shared<const Path>(box_path({{-1, -1}, {1, 1}})),
+                               .fill = {{1, 1, 1, 1}},
+                               .image = std::make_shared<const Bitmap>(lines)}}};
+  Image image{frame.size};
+  draw(frame, image, {GENERATE(false, true)});
+  for (const std::uint32_t pixel : image.pixels) REQUIRE(std::abs((pixel & 255U) - 0.9 * 255) <= 1);
 }
 
 TEST_CASE("a renderer that keeps what is still draws the same pixels as a fresh one") {

@@ -339,13 +339,14 @@ private:
     }
     if (which == Raise && (!ways_.empty() || !returns_.empty() || assembler_.block() > 0))
       refuse("fail at some places and not at others", "give those places a colour");
-    constexpr std::array harmless{Contains,    PositionOf, Find,   Format, Concatenate, Revision,
-                                  PlaceOrNone, PeekPlace,  IsType, Fits,   Raise};
+    constexpr std::array harmless{Contains,    PositionOf, Find,   Format,   Concatenate, Revision,
+                                  PlaceOrNone, PeekPlace,  IsType, IsAction, Fits,        Raise};
     if (std::ranges::count(harmless, which) == 0) refuse("change anything outside itself");
     std::vector<Value> values;
     for (const Term& term : given) {
       const std::optional<Value> value = compiler_.value_of(term);
-      const bool needs_only_kind = which == Revision || which == IsType || which == PlaceOrNone;
+      const bool needs_only_kind =
+          which == Revision || which == IsType || which == IsAction || which == PlaceOrNone;
       if (which == PeekPlace && !value) return term;
       if (!value && !needs_only_kind)
         refuse("make a text of, or search for, what differs from place to place");
