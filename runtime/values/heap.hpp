@@ -38,6 +38,8 @@ public:
         add_spare(units);
       object = new (blocks.back()) T(std::forward<Arguments>(arguments)...);
       blocks.pop_back();
+      constexpr std::size_t ahead = 4;
+      if (blocks.size() > ahead) __builtin_prefetch(blocks[blocks.size() - ahead], 1);
       object->block_size = units;
     } else {
       object = new T(std::forward<Arguments>(arguments)...);

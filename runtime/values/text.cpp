@@ -92,10 +92,10 @@ Text& joined(Heap& heap, Text& left, Text& right) {
   check_length(bytes);
   if (left.bytes() == 0 || right.bytes() == 0) return left.bytes() == 0 ? right : left;
   if (bytes >= Text::long_size) return heap.make<Text>(heap, left, right);
-  std::string both;
-  both.reserve(bytes);
-  both.append(left.text()).append(right.text());
-  return make_text(heap, std::move(both)).as<Text>();
+  std::array<char, Text::long_size> both;
+  std::ranges::copy(right.text(), std::ranges::copy(left.text(), both.begin()).out);
+  heap.charge(bytes);
+  return heap.make<Text>(std::string_view(both.data(), bytes));
 }
 
 }  // namespace appl::vm

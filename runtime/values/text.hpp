@@ -25,6 +25,7 @@ class Text : public Object {
 public:
   static constexpr Type own_type = Type::Text;
   explicit Text(std::string&& content) : Object(own_type), text_(std::move(content)) {}
+  explicit Text(std::string_view content) : Object(own_type), text_(content) {}
   Text(Heap& heap, Text& left, Text& right);
   std::size_t trace(Heap& heap) override;
 

@@ -230,7 +230,8 @@ count_start:
     current->next = i + 1;
     start_count(r + i->a);
   }
-  NEXT();
+  // The Jump to its CountNext.
+  i += i[1].wide() + 2;
 count_next : {
   if (--fuel <= 0) [[unlikely]]
     goto slowly;

@@ -87,6 +87,7 @@ Value concatenate(Heap& heap, Values values) {
       check_length(run.size());
     }
   }
+  if (!whole) return make_text(heap, std::move(run));
   end_run();
   return whole;
 }
