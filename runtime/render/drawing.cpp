@@ -321,12 +321,10 @@ const Outlines* Drawing::trace_pen(const Node& shape, double scale) {
 bool Drawing::lay_as_ink(const Surface& layer, const Transform& onto, const Node& node,
                          const Transform& transform) {
   const bool is_clipped = node.is_group && node.path;
-  const bool is_aligned = without_shift(onto) == Transform{};
   // An image would go on beyond its edges.
-  if (is_clipped && !is_aligned) return false;
+  if (is_clipped && without_shift(onto) != Transform{}) return false;
   std::optional<Pattern> pattern = pattern_of(layer, onto, false, node.opacity);
   if (!pattern || (is_clipped && is_vast(bounds(*node.path, transform), window_))) return false;
-  if (is_aligned) pattern->kind = Pattern::Kind::Layer;
   Outlines& outlines = workshop_.placed;
   if (is_clipped) {
     place_outlines(node, transform);

@@ -115,7 +115,7 @@ private:
   Surface layer_;
 };
 
-/// For a layer whose pixels are the surface's own.
+/// For a layer or image whose pixels are the surface's own.
 class LayerBrush : public PatternBrush<LayerSource> {
 public:
   HWY_INLINE explicit LayerBrush(const Ink& ink)
@@ -140,8 +140,7 @@ public:
     int x = std::max(left, left_);
     for (; is_whole(coverage) && x + lanes() <= end; x += lanes())
       cover(row + x, hn::LoadU(WordTag(), source + x - left_));
-    for (; x < end; x += lanes())
-      lay(row + x, end - x, hn::LoadU(WordTag(), source + x - left_), floats(coverage));
+    if (x < end) PatternBrush::sweep(surface, x, y, end - x, coverage);
   }
 
 private:

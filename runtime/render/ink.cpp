@@ -27,7 +27,10 @@ std::vector<std::uint32_t> ramp_of(const Paint& paint, std::size_t count, float 
     const double begins = steps * stop_of(gradient, from), ends = steps * stop_of(gradient, to);
     const std::array low = channels_of(from), high = channels_of(to);
     const double pace = ends > begins ? 1 / (ends - begins) : 0;
-    while (ramp.size() < count && (next > last || static_cast<double>(ramp.size()) < ends)) {
+    // All that lies before the start has the first colour, though another may begin just there.
+    const double least = gradient.spread == Gradient::Spread::Pad ? 1 : 0;
+    while (ramp.size() < count &&
+           (next > last || static_cast<double>(ramp.size()) < std::max(ends, least))) {
       const auto share = static_cast<float>((static_cast<double>(ramp.size()) - begins) * pace);
       std::uint32_t colour = 0;
       for (std::size_t at = 0; at < 4; ++at) {
@@ -100,6 +103,16 @@ std::optional<Pattern> pattern_of(const Surface& pixels, const Transform& onto, 
       std::max(pixels.size.width, pixels.size.height) > longest_side ||
       std::min(pixels.size.width, pixels.size.height) < 2)
     return std::nullopt;
+  const Transform aligned = shift_by({std::round(onto.dx), std::round(onto.dy)});
+  const auto is_in_place = [&](Point corner) {
+    return length(onto(corner) - aligned(corner)) < 1e-3;
+  };
+  if (is_in_place({}) && is_in_place({1.0 * pixels.size.width, 0}) &&
+      is_in_place({0, 1.0 * pixels.size.height}))
+    return Pattern{.kind = Pattern::Kind::Layer,
+                   .inward = inverse(aligned),
+                   .pixels = pixels,
+                   .opacity = std::min(opacity, 1.0F)};
   return Pattern{.kind = sharp && area >= 1 ? Pattern::Kind::SharpImage : Pattern::Kind::Image,
                  .inward = inverse(onto),
                  .pixels = pixels,

@@ -77,6 +77,10 @@ TEST_CASE("the fast paths agree with Cairo") {
        R"(NEWSVG P.0 as "<svg viewBox='0 0 9 9'><radialGradient id='g' r='0.3' fx='0.6' fy='0.4' " +
           "spreadMethod='{['pad', 'reflect', 'repeat'][i MOD 3 + 1]}'><stop stop-color='red'/><stop offset='0.5' stop-color='teal'/>" +
           "<stop offset='1' stop-color='#e21'/></radialGradient><rect width='4' height='2' fill='url(#g)'/></svg>")"},
+      {6,
+       R"(NEWSVG P.0 as "<svg viewBox='0 0 9 9'><linearGradient id='g' x1='0.4' x2='0.6'><stop stop-color='red'/>" +
+          "<stop stop-color='#e41'/><stop stop-color='#c63'/><stop offset='1' stop-color='teal'/><stop offset='1' stop-color='#297'/>" +
+          "</linearGradient><rect width='6' height='3' fill='url(#g)'/></svg>")"},
       {60, "NEWPOLYGON P.0 through SPREAD(7, 0.4) WITH FILL INK(), FILLRULE 'evenodd'"},
       {40,
        "NEWCURVE P.0 through SPREAD(5, 0.5) WITH SMOOTHNESS 0, STROKE INK(), THICKNESS RANDOM(0, "
