@@ -168,6 +168,13 @@ Statement Binder::let(Cursor& cursor) {
   return make_statement(Statement::Form::Let, span, nodes(std::move(place), std::move(stored)));
 }
 
+/// Adds a step that works the part out, and leaves in its place a name for the result.
+void Binder::pin(Expression& part, std::vector<Statement>& steps) {
+  if (part.form == Form::Constant || part.form == Form::Reference) return;
+  const Expression held = hidden("part", part.kind, part.span);
+  steps.push_back(assign(held, std::exchange(part, held)));
+}
+
 Statement Binder::swap(Cursor& cursor) {
   const Span start = cursor.take().span;
   std::vector<Statement> steps;
@@ -175,11 +182,7 @@ Statement Binder::swap(Cursor& cursor) {
   const auto pinned_target = [&] {
     Expression place = target(cursor);
     if (place.form == Form::Element || place.form == Form::AttributeOf) {
-      for (Expression& part : place.parts) {
-        if (part.form == Form::Constant || part.form == Form::Reference) continue;
-        const Expression held = hidden("part", part.kind, part.span);
-        steps.push_back(assign(held, std::exchange(part, held)));
-      }
+      for (Expression& part : place.parts) pin(part, steps);
     }
     return place;
   };

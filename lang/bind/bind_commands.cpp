@@ -142,11 +142,8 @@ std::optional<Statement> Binder::shortcut(const std::string& word, std::vector<A
         first.parts[0].kind != Kind::Picture && second.kind != Kind::Picture) {
       // As a call would, it reads the element only when all else has been worked out.
       std::vector<Statement> steps;
-      for (Expression* part : {&first.parts.front(), &first.parts.back(), &second}) {
-        if (part->form == Form::Constant) continue;
-        const Expression held = hidden("part", part->kind, part->span);
-        steps.push_back(assign(held, std::exchange(*part, held)));
-      }
+      for (Expression* part : {&first.parts.front(), &first.parts.back(), &second})
+        pin(*part, steps);
       steps.push_back(assign(first, make_arithmetic(op, first, second), Statement::Form::Update));
       return make_block(span, std::move(steps));
     }

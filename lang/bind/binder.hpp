@@ -122,6 +122,7 @@ private:
   Statement set(Cursor& cursor);
   Statement copy(Cursor& cursor);
   Statement let(Cursor& cursor);
+  void pin(Expression& part, std::vector<Statement>& steps);
   Statement swap(Cursor& cursor);
   Statement parameter(Cursor& cursor);
   Expression target(Cursor& cursor);

@@ -17,6 +17,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using FloatTag = hn::CappedTag<float, Tiles::side>;
 using WordTag = hn::RebindToUnsigned<FloatTag>;
+using WholeTag = hn::RebindToSigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Words = hn::Vec<WordTag>;
 
@@ -40,6 +41,11 @@ HWY_INLINE Words rounded(Floats numbers) {
 }
 HWY_INLINE Floats clamped(Floats numbers, Floats most) {
   return hn::Min(hn::Max(numbers, floats(0)), most);
+}
+
+template <int shift>
+HWY_INLINE Words channel_of(Words pixels) {
+  return hn::ShiftRight<shift>(pixels) & words(255);
 }
 
 /// Two channels share each multiplication, with a byte of room above each.

@@ -14,8 +14,6 @@ HWY_BEFORE_NAMESPACE();
 namespace appl::render::HWY_NAMESPACE {
 namespace {
 
-using WholeTag = hn::RebindToSigned<FloatTag>;
-
 /// From 0 to 1.
 struct Rgb {
   Floats red, green, blue;
@@ -23,8 +21,7 @@ struct Rgb {
 
 template <int shift>
 HWY_INLINE Floats level_of(Words pixels) {
-  return hn::ConvertTo(FloatTag(),
-                       hn::BitCast(WholeTag(), hn::ShiftRight<shift>(pixels) & words(255)));
+  return hn::ConvertTo(FloatTag(), hn::BitCast(WholeTag(), channel_of<shift>(pixels)));
 }
 HWY_INLINE Rgb times(const Rgb& c, Floats share) {
   return {c.red * share, c.green * share, c.blue * share};

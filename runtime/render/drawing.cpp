@@ -46,9 +46,10 @@ bool is_tangled(const Outlines& outlines, double thickness, double frame_area) {
 /// Nothing for one that is tinted.
 std::optional<Pattern> pattern_of_image(const Node& shape, const Transform& transform,
                                         float opacity) {
-  const auto [image, onto] = fitted_image(shape, transform, true);
   const Colour tint = shape.fill.colour;
-  if (tint != Colour{1, 1, 1, tint.alpha} || image->pixels.empty()) return std::nullopt;
+  if (tint != Colour{1, 1, 1, tint.alpha}) return std::nullopt;
+  const auto [image, onto] = fitted_image(shape, transform, true);
+  if (image->pixels.empty()) return std::nullopt;
   // A pattern's pixels are only read.
   std::optional<Pattern> pattern =
       pattern_of({const_cast<std::uint32_t*>(image->pixels.data()), image->size, image->size.width},

@@ -27,11 +27,6 @@ HWY_INLINE Words scaled(Words pixels, Words alpha) {
          hn::ShiftLeft<8>(over_255(odd_channels(pixels) * alpha));
 }
 
-template <int shift>
-HWY_INLINE Words channel_of(Words pixels) {
-  return hn::ShiftRight<shift>(pixels) & words(255);
-}
-
 struct Tint {
   Words colour;
   HWY_INLINE Words operator()(Words pixels) const { return scaled(colour, channel_of<24>(pixels)); }

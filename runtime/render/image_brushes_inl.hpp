@@ -12,7 +12,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace appl::render::HWY_NAMESPACE {
 
-using WholeTag = hn::RebindToSigned<FloatTag>;
 using Wholes = hn::Vec<WholeTag>;
 
 /// The pixel before each of some places, along one axis, and the share of the next, up to 256.
