@@ -6,21 +6,10 @@
 #include <string>
 
 #include "errands.hpp"
+#include "signals.hpp"
 
 /// The program's dealings with whoever started it: output, messages and signals.
 namespace appl::cli {
-
-/// Notes Ctrl-C and its kin, so that work can stop cleanly.
-void watch_signals();
-/// The signal that asked us to stop, or 0.
-int stop_signal();
-/// How many have come in all, whether or not they have been forgotten.
-int signals_received();
-/// Whether it was Ctrl-C, which is then forgotten.
-bool take_interrupt();
-/// Blocks until a signal comes, or `end_await_signal` is called.
-void await_signal();
-void end_await_signal();
 
 /// Held by whoever writes to the terminal, or changes its modes.
 std::mutex& terminal_mutex();

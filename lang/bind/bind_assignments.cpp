@@ -207,7 +207,14 @@ Statement Binder::parameter(Cursor& cursor) {
   }
   cursor.expect("=", "PARAMETER count = 10");
   vocabulary_.parameters.insert(item.text);
-  auto parts = nodes(make_constant(item.text, item.span), stored_in(name, assigned_value(cursor)));
+  const std::string written(cursor.peek().span.text());
+  auto parts = nodes(make_constant(item.text, item.span), stored_in(name, assigned_value(cursor)),
+                     make_constant(written, item.span));
+  if (cursor.accept("from")) {
+    parts.push_back(bracketed(cursor));
+    cursor.expect("to", "PARAMETER count = 10 from 1 to 100");
+    parts.push_back(bracketed(cursor));
+  }
   return assign(std::move(name), make_primitive(Primitive::Parameter, Kind::Any,
                                                 cursor.since(start), std::move(parts)));
 }

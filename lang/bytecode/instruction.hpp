@@ -60,7 +60,7 @@ enum class Primitive : std::uint8_t {
   Flatten,         ///< place → its x and y if it is a triple, else itself
   Deepen,          ///< picture, place: the picture gets the z of a triple, or of a picture
   Raise,           ///< message
-  Parameter,       ///< name, default
+  Parameter,       ///< name, default, how that starts in the source, and perhaps least and most
   Touch,           ///< `at STYLUS`
   Pointing,        ///< Pointed, the TypeIds that it may have… → what `...` stands for
   Show,            ///< value, whether NONE goes unsaid: a bare expression at the prompt

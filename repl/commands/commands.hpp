@@ -10,6 +10,7 @@ int run(const Request& request);
 int play(const Request& request);
 int converse(const Request& request);
 int render(const Request& request);
+int render_page(const Request& request);
 int join(const Request& request);
 int check(const Request& request);
 int format(const Request& request);

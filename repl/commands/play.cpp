@@ -44,7 +44,7 @@ public:
       }
       player_.advance();
       if (scout_ && scout_->last_frame() && !scout_->found_no_end())
-        player_.foresee_length(*scout_->last_frame());
+        player_.foresee(*scout_->last_frame(), scout_->slide_ends());
       if (player_.has_window() && !scout_ && !request_.genesys)
         scout_ = send_scout(*player_.take().journal);
       const bool failed = report(player_.take());

@@ -81,6 +81,7 @@ bool film(Performance& performance, FilmWriter& writer, const Request& request,
 }  // namespace
 
 int render(const Request& asked) {
+  if (asked.output.format == FilmFormat::Page) return render_page(asked);
   const Stopwatch whole;
   const std::optional<Request> found = with_shard_found(asked);
   if (!found) return exit_mistake;

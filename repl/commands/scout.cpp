@@ -26,6 +26,7 @@ Scout::Scout(const Script& script, const Options& options, const Request& reques
             moment = performance.advance();
           no_end_ = needs_animator() || performance.seemed_endless || host.interrupted();
           last_frame_ = performance.engine.frames_made();
+          slide_ends_ = performance.engine.slide_ends();
           if (moment == Moment::Failed && stop_signal() == 0)
             failure_ = performance.engine.take_messages();
           back_ = true;

@@ -17,6 +17,8 @@ public:
 
   /// The number of the last frame, once it is known.
   [[nodiscard]] std::optional<std::int64_t> last_frame() const;
+  /// These may be read once that is.
+  [[nodiscard]] const std::vector<std::int64_t>& slide_ends() const { return slide_ends_; }
   /// The message that the script ends in, if it is known to fail.
   [[nodiscard]] std::optional<std::string> failure() const;
 
@@ -25,6 +27,7 @@ public:
 
 private:
   std::int64_t last_frame_ = 0;
+  std::vector<std::int64_t> slide_ends_;
   std::string failure_;
   bool no_end_ = false;
   std::atomic<bool> back_ = false;  ///< Those above may be read.

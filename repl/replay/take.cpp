@@ -81,6 +81,7 @@ void Take::follow_journal() {
     }
     if (const auto* fed = std::get_if<Journal::Feed>(&what)) feed(fed->event, fed->now);
     if (const auto* how = std::get_if<Journal::Stop>(&what)) stop(*how);
+    if (const auto* deed = std::get_if<Journal::Deed>(&what)) carry_out(*deed);
   }
 }
 
@@ -117,6 +118,11 @@ void Take::stop(Journal::Stop how) {
     engine.give_up("this command seems endless", "give it an end, as with GO for 10s");
   status_ = Status::OutOfFuel;
   note(how);
+}
+
+void Take::carry_out(const Journal::Deed& deed) {
+  deed.work(engine);
+  note(deed);
 }
 
 void Take::print(std::string_view line) {

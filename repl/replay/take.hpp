@@ -6,8 +6,8 @@
 #include <set>
 #include <variant>
 
+#include "signals.hpp"
 #include "stopwatch.hpp"
-#include "terminal.hpp"
 
 namespace appl::cli {
 
@@ -20,9 +20,13 @@ struct Journal {
     bool now = false;
   };
   enum class Stop : std::uint8_t { Halt, Interrupt, Endless };
+  /// A call from a page's own program. It owns all that it uses, since a replay makes it again.
+  struct Deed {
+    std::function<void(Engine&)> work;
+  };
   struct Act {
     std::int64_t step;
-    std::variant<Script, Feed, Stop> what;
+    std::variant<Script, Feed, Stop, Deed> what;
   };
   struct Read {
     Script content;
@@ -73,6 +77,7 @@ public:
   std::optional<Console::Entry> enter(const Script& text);
   InputEvent feed(InputEvent event, bool now);
   void stop(Journal::Stop how);
+  void carry_out(const Journal::Deed& deed);
 
 private:
   void print(std::string_view line) override;

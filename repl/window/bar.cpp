@@ -75,6 +75,8 @@ void sketch_scrubber(Sketch& sketch, const Layout& layout, const Transport& tran
   if (transport.last <= transport.first) return;
   track(place(transport.made), theme::wash);
   track(place(transport.frame()), theme::accent);
+  for (const std::int64_t end : transport.slide_ends)
+    sketch.box({{place(end) - 1, -5}, {place(end) + 1, 5}}, 1, theme::faint_ink);
   sketch.circle({place(transport.position), 0}, hovered ? 7 : 5.5, theme::accent);
 }
 

@@ -23,6 +23,8 @@ void Player::load(Reel reel) {
   transport_.position = std::max(reel.length(), transport_.first);
   reel_ = std::move(reel);
   foreseen_ = 0;
+  foreseen_slide_ends_.clear();
+  transport_.played_from = transport_.position - 1;
   presented_ = -1;
   notices_ = {};
   note_stop(take().status());
@@ -38,6 +40,8 @@ void Player::measure() {
   transport_.growing = !is_finished();
   transport_.last = std::max(transport_.made, transport_.growing ? foreseen_ : 0);
   if (!transport_.growing) transport_.position = transport_.frame();
+  // A conversation has a prompt to stop at.
+  if (take().journal->script) transport_.note_slide_ends(take().engine.slide_ends(), foreseen_slide_ends_);
   notices_.rate = take().engine.frame_rate();
 }
 

@@ -28,8 +28,9 @@ public:
   void load(Reel reel);
   [[nodiscard]] Take& take() const { return reel_->live(); }
   [[nodiscard]] const Transport& transport() const { return transport_; }
-  void foresee_length(std::int64_t frames) {
+  void foresee(std::int64_t frames, std::vector<std::int64_t> slide_ends) {
     foreseen_ = frames;
+    foreseen_slide_ends_ = std::move(slide_ends);
     measure();
   }
 
@@ -73,6 +74,7 @@ private:
   Devices devices_;
   Notices notices_;
   std::int64_t foreseen_ = 0;
+  std::vector<std::int64_t> foreseen_slide_ends_;
 
   Sight sight_;
   std::shared_ptr<const Frame> stopped_screen_;  ///< While the take waits; null until it is wanted.

@@ -13,6 +13,9 @@ constexpr double greatest_speed = 4;
 
 std::optional<Control> control_for(std::string_view key) {
   if (key == "+" || key == "keypad+") return Control::Faster;
+  // A presenter's clicker sends these.
+  if (key == "pageup") return Control::Earlier;
+  if (key == "pagedown") return Control::Later;
   if (key == "keypad-") return Control::Slower;
   if (key == "/" || key == "?") return Control::Keys;
   const auto* found = std::ranges::find(shortcuts, key, &Shortcut::key);
@@ -23,7 +26,33 @@ std::int64_t Transport::frame() const { return std::min(position, made); }
 
 void Transport::seek(std::int64_t frame) {
   position = std::max(first, std::min(frame, growing ? std::max(last, made + 1) : made));
+  played_from = position;
   playing = false;
+}
+
+void Transport::note_slide_ends(const std::vector<std::int64_t>& made_ends,
+                                const std::vector<std::int64_t>& foreseen_ends) {
+  slide_ends = made_ends;
+  const std::int64_t known = std::max(made, made_ends.empty() ? 0 : made_ends.back());
+  if (growing)
+    slide_ends.insert(slide_ends.end(), std::ranges::upper_bound(foreseen_ends, known),
+                      foreseen_ends.end());
+}
+
+std::optional<std::int64_t> Transport::slide_end_after(std::int64_t frame) const {
+  const auto next = std::ranges::upper_bound(slide_ends, std::max(frame, first - 1));
+  return next == slide_ends.end() ? std::nullopt : std::optional(*next);
+}
+
+void Transport::go_a_slide_back() {
+  const auto own = std::ranges::lower_bound(slide_ends, frame());
+  seek(own == slide_ends.begin() ? first : own[-1]);
+}
+
+/// It plays the next slide, or skips the rest of one that is playing.
+void Transport::go_a_slide_on() {
+  if (playing && !reverse) return seek(slide_end_after(played_from).value_or(last));
+  if (growing || position < made) operate(Control::Play);
 }
 
 void Transport::operate(Control control) {
@@ -32,10 +61,13 @@ void Transport::operate(Control control) {
     case Control::End: return seek(last);
     case Control::Back: return seek(std::min(position, last) - 1);
     case Control::Forward: return seek(position + 1);
+    case Control::Earlier: return slide_ends.empty() ? operate(Control::Back) : go_a_slide_back();
+    case Control::Later: return slide_ends.empty() ? operate(Control::Forward) : go_a_slide_on();
     case Control::Play:
       playing = !playing;
       reverse = false;
-      if (playing && !growing && position >= made) position = first;
+      played_from = position;
+      if (playing && !growing && position >= made) played_from = (position = first) - 1;
       break;
     case Control::Reverse:
       playing = !is_on(Control::Reverse);
@@ -58,11 +90,16 @@ void Transport::operate(Control control) {
 void Transport::advance() {
   // Above its own speed a film skips frames, since it may not be drawn any faster.
   const std::int64_t stride = std::max<std::int64_t>(std::lround(speed), 1);
-  if (reverse ? position <= first : position >= made && !growing) {
+  const std::optional<std::int64_t> stop = reverse ? std::nullopt : slide_end_after(played_from);
+  if (stop && position >= *stop) {
+    seek(*stop);
+  } else if (reverse ? position <= first : position >= made && !growing) {
     playing = loop && made > first;
     if (playing) position = reverse ? made : first;
+    played_from = position - 1;
   } else {
     position = reverse ? std::max(position - stride, first) : position + stride;
+    if (stop) position = std::min(position, *stop);
     if (!growing) position = frame();
   }
 }

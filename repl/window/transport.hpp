@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace appl::cli {
 
@@ -14,6 +15,8 @@ enum class Control : std::uint8_t {
   Play,
   Forward,
   End,
+  Earlier,
+  Later,
   Loop,
   Speed,
   Slower,
@@ -36,8 +39,10 @@ struct Shortcut {
 inline constexpr std::array shortcuts{
     Shortcut{Control::Play, "space", "Space", "play or pause"},
     Shortcut{Control::Reverse, "r", "R", "play backwards"},
-    Shortcut{Control::Back, "left", "Left", "one frame back"},
-    Shortcut{Control::Forward, "right", "Right", "one frame on"},
+    Shortcut{Control::Earlier, "left", "Left", "a slide or frame back"},
+    Shortcut{Control::Later, "right", "Right", "a slide or frame on"},
+    Shortcut{Control::Back, ",", ",", "one frame back"},
+    Shortcut{Control::Forward, ".", ".", "one frame on"},
     Shortcut{Control::Start, "home", "Home", "first frame"},
     Shortcut{Control::End, "end", "End", "last frame"},
     Shortcut{Control::Slower, "-", "-", "slower"},
@@ -59,8 +64,11 @@ struct Transport {
 
   void operate(Control control);
   void seek(std::int64_t frame);
-  /// Moves on as playing does. At an end it stops, or loops.
+  /// Moves on as playing does. At the end of a slide it stops, and at the film's it may loop.
   void advance();
+  /// Those that have been made take the place of any that were foreseen up to there.
+  void note_slide_ends(const std::vector<std::int64_t>& made_ends,
+                       const std::vector<std::int64_t>& foreseen_ends);
   [[nodiscard]] bool is_on(Control control) const;
   /// The frame in view, since `position` may be one that is still being made.
   [[nodiscard]] std::int64_t frame() const;
@@ -70,6 +78,8 @@ struct Transport {
   std::int64_t made = 0;
   std::int64_t last = 0;  ///< The last that is known of.
   bool growing = true;    ///< More frames may follow `made`.
+  std::vector<std::int64_t> slide_ends{};
+  std::int64_t played_from = 0;  ///< The next slide to end after this frame stops the film.
 
   bool playing = true;
   bool reverse = false;
@@ -80,6 +90,11 @@ struct Transport {
   bool grid = false;
   bool pointer = false;
   bool keys = false;
+
+private:
+  [[nodiscard]] std::optional<std::int64_t> slide_end_after(std::int64_t frame) const;
+  void go_a_slide_back();
+  void go_a_slide_on();
 };
 
 }  // namespace appl::cli

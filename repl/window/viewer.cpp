@@ -174,8 +174,10 @@ void Viewer::handle_key(const Window::Event& event) {
                       links_.script_reads_key(std::string(InputEvent::any_text));
   if (!down || bare_ || (wanted && !event.control)) return;
   if (event.key == "escape" && !std::exchange(links_.transport.keys, false)) closed = true;
-  if (control && (!event.repeat || control == Control::Back || control == Control::Forward))
-    links_.transport.operate(*control);
+  const bool steps = control == Control::Back || control == Control::Forward ||
+                     (links_.transport.slide_ends.empty() &&
+                      (control == Control::Earlier || control == Control::Later));
+  if (control && (!event.repeat || steps)) links_.transport.operate(*control);
   if (control == Control::FilmsEye) roaming_.go_home();
   if (control == Control::Eye && !event.repeat) {
     std::fputs(roaming_.statements(*sight_.frame, links_.name_of).c_str(), stdout);

@@ -37,6 +37,8 @@ public:
   std::optional<double> clock_period;  ///< SETCLOCKRATE, in seconds.
   Shutter shutter;
   std::vector<SceneStart> scenes;
+  std::vector<std::int64_t> slide_ends;
+  std::vector<ParameterSetting> settings;
 
 private:
   const Options& options_;

@@ -18,6 +18,10 @@ std::unique_ptr<Encoder> make_discarder(const ExportOptions& /*options*/) {
   return std::make_unique<Discarder>();
 }
 
+std::unique_ptr<Encoder> refuse_page(const ExportOptions& options) {
+  throw Failure(fmt::format("{} would be a page, which only appl render can write", options.path));
+}
+
 const std::vector<Format>& formats() {
   using enum FilmFormat;
   using enum FormatFacts::Holds;
@@ -46,6 +50,7 @@ const std::vector<Format>& formats() {
       {{Wav, "WAV", ".wav", Other, !alpha, sound}, make_wav_encoder},
       {{Srt, "SubRip", ".srt", Other}, make_captions_encoder},
       {{WebVtt, "WebVTT", ".vtt", Other}, make_captions_encoder},
+      {{Page, "a page", ".html", Film}, refuse_page},
       {{Null, "nothing", "", Other}, make_discarder}};
   return all;
 }

@@ -11,6 +11,9 @@ namespace appl {
 /// interrupt abandons to finish by itself. So `work` must own all that it uses.
 template <typename Work>
 auto run_stoppably(bool slow, Work work) {
+#if defined(__EMSCRIPTEN__)
+  slow = false;  // A page has no threads, and ends its whole worker instead.
+#endif
   if (!slow) return work();
   std::packaged_task<decltype(work())()> task(std::move(work));
   auto result = task.get_future();

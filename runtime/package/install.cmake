@@ -37,6 +37,8 @@ endif()
 
 if(APPL_PROGRAM)
   install(TARGETS appl)
+  # The player for pages, if ./dev web has built it.
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/appl TYPE DATA OPTIONAL)
   configure_file(${here}/appl.1.in appl.1 @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/appl.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()

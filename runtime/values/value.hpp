@@ -51,7 +51,7 @@ public:
     const Tag tag = object->type == Object::Type::Aggregate ? AggregateTag
                     : object->type == Object::Type::Picture ? PictureTag
                                                             : ObjectTag;
-    bits_ = tagged(tag, std::bit_cast<std::uint64_t>(object));
+    bits_ = tagged(tag, std::bit_cast<std::uintptr_t>(object));
   }
   Value(bool) = delete;
 
@@ -60,7 +60,7 @@ public:
   static constexpr Value unbound() { return from_bits(tagged(LazyTag, 0)); }
   /// What a name holds after LET: a closure to call at each use.
   static Value formula(const Object* closure) {
-    return from_bits(tagged(LazyTag, std::bit_cast<std::uint64_t>(closure)));
+    return from_bits(tagged(LazyTag, std::bit_cast<std::uintptr_t>(closure)));
   }
 
   [[nodiscard]] constexpr bool is_number() const { return bits_ < tagged(TruthTag, 0); }
@@ -114,7 +114,7 @@ private:
   }
   [[nodiscard]] constexpr std::uint64_t tag() const { return bits_ >> payload_bits; }
   [[nodiscard]] Object* pointer() const {
-    return std::bit_cast<Object*>(bits_ & ((std::uint64_t{1} << payload_bits) - 1));
+    return std::bit_cast<Object*>(static_cast<std::uintptr_t>(bits_ & ((std::uint64_t{1} << payload_bits) - 1)));
   }
 
   std::uint64_t bits_ = std::uint64_t{TruthTag} << payload_bits;

@@ -1,5 +1,7 @@
 #include "runtime/vm/parameters.hpp"
 
+#include <fmt/ranges.h>
+
 #include <appl/text.hpp>
 #include <charconv>
 #include <cmath>
@@ -7,7 +9,9 @@
 
 #include "lang/source/spelling.hpp"
 #include "runtime/frame/colour.hpp"
+#include "runtime/vm/conversions.hpp"
 #include "runtime/vm/machine.hpp"
+#include "runtime/vm/print.hpp"
 
 namespace appl::vm {
 namespace {
@@ -56,13 +60,54 @@ Value parse_like(Machine& machine, const std::string& name, std::string_view tex
   return make_text(machine.heap, std::string(text));
 }
 
+/// Of a number as it was written, such as 20s.
+std::string unit_in(std::string_view written) {
+  const std::string_view unit = trimmed(written, "0123456789.");
+  return unit != written && lang::is_one_of(unit, "s ms deg °") ? std::string(unit) : "";
+}
+
+void show_in(Value value, ParameterSetting& setting) {
+  using Kind = ParameterSetting::Kind;
+  setting.value = to_string(value);
+  if (value.is_number()) {
+    setting.kind = Kind::Number;
+    setting.value = fmt::format("{:.14g}", value.number());
+  }
+  if (value.is_aggregate()) {
+    std::vector<std::string> items;
+    for (const Value item : value.as<Aggregate>().items) items.push_back(to_string(item));
+    setting.value = fmt::format("{}", fmt::join(items, ", "));
+  }
+  if (value.is_truth()) setting.kind = Kind::Truth;
+  if (value.is_colour()) setting.colour = value.colour();
+  if (value.to<Text>()) setting.colour = parse_colour(setting.value);
+}
+
 }  // namespace
 
-Value parameter_value(Machine& machine, const std::string& name, Value fallback) {
-  const auto setting = machine.options.parameters.find(name);
-  return setting == machine.options.parameters.end()
-             ? fallback
-             : parse_like(machine, name, setting->second, fallback);
+Value parameter_value(Machine& machine, std::span<const Value> parts) {
+  const std::string& name = parts[0].as<Text>().text();
+  const auto given = machine.options.parameters.find(name);
+  const Value value = given == machine.options.parameters.end()
+                          ? parts[1]
+                          : parse_like(machine, name, given->second, parts[1]);
+  ParameterSetting setting{name};
+  if (value.is_number()) setting.unit = unit_in(parts[2].as<Text>().text());
+  const double unit = *parse_number("1" + setting.unit, machine.film.rate());
+  if (parts.size() > 3) {
+    const double least = to_number(parts[3], "PARAMETER");
+    const double most = to_number(parts[4], "PARAMETER");
+    const double number = to_number(value, "a PARAMETER with a range");
+    setting.range = {least / unit, most / unit};
+    // A limit may have been rounded on its way into the unit and back.
+    if (const double slack = 1e-12 * (most - least); number < least - slack || number > most + slack)
+      abort_script(fmt::format("{0} is {1:g}{4}, but must be from {2:g}{4} to {3:g}{4}", name, number / unit,
+                               least / unit, most / unit, setting.unit));
+  }
+  show_in(value.is_number() ? value.number() / unit : value, setting);
+  std::vector<ParameterSetting>& all = machine.film.settings;
+  if (std::ranges::find(all, name, &ParameterSetting::name) == all.end()) all.push_back(std::move(setting));
+  return value;
 }
 
 }  // namespace appl::vm

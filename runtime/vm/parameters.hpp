@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <span>
 
 #include "runtime/values/value.hpp"
 
@@ -9,6 +9,7 @@ namespace appl::vm {
 class Machine;
 
 /// A PARAMETER's value: its setting, read as the same kind of thing as its default, or the default.
-Value parameter_value(Machine& machine, const std::string& name, Value fallback);
+/// The parts are those of Primitive::Parameter.
+Value parameter_value(Machine& machine, std::span<const Value> parts);
 
 }  // namespace appl::vm

@@ -218,7 +218,7 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
                        lang::Kind::Aggregate);
     case Primitive::Deepen: deepen(scene, v[0], v[1]); break;
     case Primitive::Raise: fail(to_string(v[0]));
-    case Primitive::Parameter: return parameter_value(machine, v[0].as<Text>().text(), v[1]);
+    case Primitive::Parameter: return parameter_value(machine, v);
     case Primitive::Touch: return touch_stylus(machine);
     case Primitive::Pointing: return machine.pointing.ask(v);
     case Primitive::Show:

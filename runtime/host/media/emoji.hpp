@@ -3,16 +3,14 @@
 #include <appl/host.hpp>
 
 #include "runtime/host/media/fonts.hpp"
+#include "runtime/host/media/inlays.hpp"
 
 namespace appl {
 
 /// The characters that a font of colour draws, which have pixels in place of outlines.
 class EmojiFinder {
 public:
-  struct Found {
-    std::size_t byte;
-    TextOutline::Letter letter;  ///< From 0,0 on its baseline.
-  };
+  using Found = Inlays::Found;
 
   /// In the order of the text, which is valid UTF-8.
   std::vector<Found> find(const std::string& text, const std::string& font);

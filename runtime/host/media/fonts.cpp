@@ -44,6 +44,11 @@ bool is_only_style(const std::string& words) {
 
 }  // namespace
 
+bool is_known_family(const std::string& family) {
+  return lang::is_one_of(detail::lower_case(family), "sans-serif sans serif monospace mono") ||
+         is_installed(family);
+}
+
 std::string with_family_marked(const std::string& name) {
   const std::size_t start = name.rfind(',') + 1;
   for (std::size_t end = name.size(); end > start && end != std::string::npos;
@@ -83,10 +88,7 @@ const PangoFontDescription* Fonts::description_of(const std::string& name) {
 void Fonts::check_family(const char* family) {
   if (!family || !families_checked_.insert(family).second) return;
   const bool is_list = std::string_view(family).find(',') != std::string_view::npos;
-  if (is_list ||
-      lang::is_one_of(detail::lower_case(family), "sans-serif sans serif monospace mono") ||
-      is_installed(family))
-    return;
+  if (is_list || is_known_family(family)) return;
   const Owned<PangoFontDescription, pango_font_description_free> wanted(
       pango_font_description_new());
   pango_font_description_set_family(wanted.get(), family);

@@ -37,6 +37,9 @@ private:
   std::set<std::string> families_checked_;
 };
 
+/// Whether it is installed, or is a general name such as "serif".
+bool is_known_family(const std::string& family);
+
 /// Pango would take the end of "Source Sans 3" for a size, and of "Latin Modern Roman" for a style.
 /// This puts a comma after the longest start of the name that is an installed family.
 std::string with_family_marked(const std::string& name);

@@ -8,6 +8,8 @@
 
 #include "lang/source/spelling.hpp"
 
+#include "lang/source/spelling.hpp"
+
 namespace appl {
 namespace {
 
@@ -134,6 +136,46 @@ ImageFile read_jpeg_file(std::string_view rest) {
   return file;
 }
 
+std::string bare_webp(std::string_view rest) {
+  const auto length_at = [](std::string_view bytes) {
+    std::size_t length = 0;
+    for (int at = 7; at >= 4; --at) length = length << 8 | static_cast<unsigned char>(bytes[at]);
+    return length;
+  };
+  constexpr std::size_t head = 12, flags = 20;
+  std::string bare(rest.substr(0, head));
+  rest = rest.substr(head, length_at(rest) - 4);
+  while (rest.size() >= 8) {
+    const std::string_view chunk = rest.substr(0, 8 + (length_at(rest) + 1) / 2 * 2);
+    if (lang::is_one_of(chunk.substr(0, 4), "VP8X VP8L ALPH ANIM ANMF ICCP") || chunk.starts_with("VP8 "))
+      bare += chunk;
+    rest.remove_prefix(chunk.size());
+  }
+  if (bare.find("VP8X") == head) bare[flags] &= ~0x0C;
+  std::string length = big_endian(bare.size() - 8, 4);
+  std::ranges::reverse(length);
+  return bare.replace(4, 4, length);
+}
+
+std::string bare_gif(std::string_view file) {
+  const auto byte = [&](std::size_t at) -> std::size_t {
+    return at < file.size() ? static_cast<unsigned char>(file[at]) : 0;
+  };
+  const auto palette = [&](std::size_t flags) { return flags >= 0x80 ? 6U << (flags & 7) : 0; };
+  constexpr std::size_t image = 0x2C, extension = 0x21, timing = 0xF9;
+  std::size_t at = 13 + palette(byte(10));
+  std::string bare(file.substr(0, at));
+  while (byte(at) == image || byte(at) == extension) {
+    const std::size_t start = at;
+    at += byte(at) == image ? 11 + palette(byte(at + 9)) : 2;
+    while (byte(at) != 0) at += 1 + byte(at);
+    const std::string_view block = file.substr(start, ++at - start);
+    if (byte(start) == image || byte(start + 1) == timing || block.find("NETSCAPE") == 3)
+      bare += block;
+  }
+  return bare + ';';
+}
+
 }  // namespace
 
 ImageFile read_image_file(std::string_view content) {
@@ -141,6 +183,10 @@ ImageFile read_image_file(std::string_view content) {
   if (content.starts_with("\xFF\xD8\xFF")) return read_jpeg_file(content);
   throw Failure(content.find("<svg") < 1000 ? "it is SVG, which NEWSVG reads"
                                             : "it is not PNG, JPEG, WebP or GIF");
+}
+
+std::string without_notes(std::string_view animation) {
+  return animation.starts_with("GIF8") ? bare_gif(animation) : bare_webp(animation);
 }
 
 }  // namespace appl

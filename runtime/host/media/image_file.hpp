@@ -20,4 +20,7 @@ struct ImageFile {
 /// Throws Failure if it is neither. Damage is left for the decoders to name.
 ImageFile read_image_file(std::string_view content);
 
+/// A GIF or a WebP that is known to be whole, without its comments, Exif and XMP.
+std::string without_notes(std::string_view animation);
+
 }  // namespace appl

@@ -1,11 +1,13 @@
 // PNG and JPEG.
+#include "runtime/host/media/images.hpp"
+
 #include <fmt/format.h>
 #include <libdeflate.h>
 #include <png.h>
 #include <turbojpeg.h>
 
 #include <appl/digest.hpp>
-#include <appl/standard_host.hpp>
+#include <appl/result.hpp>
 #include <array>
 #include <bit>
 
@@ -117,14 +119,7 @@ Bitmap decode_jpeg(const ImageFile& file, std::string& oddity) {
 
 }  // namespace
 
-std::shared_ptr<const Bitmap> StandardHost::decode_image(const std::string& file_content) {
-  std::weak_ptr<const Bitmap>& known = images_[detail::digest_of(file_content)];
-  std::shared_ptr<const Bitmap> image = known.lock();
-  if (!image) known = image = decode_afresh(file_content);
-  return image;
-}
-
-std::shared_ptr<const Bitmap> StandardHost::decode_afresh(const std::string& file_content) {
+std::shared_ptr<const Bitmap> decode_image_file(const std::string& file_content, const std::function<void(const std::string&)>& warn) {
   const bool is_gif = file_content.starts_with("GIF8");
   if (is_gif || (file_content.starts_with("RIFF") && file_content.find("WEBP") == 8))
     return std::make_shared<const Bitmap>(

@@ -21,11 +21,9 @@ void append_prose(std::string& text, std::string_view prose, bool has_escapes) {
   }
 }
 
-int in_pango_units(double ems) { return static_cast<int>(std::lround(ems * em * PANGO_SCALE)); }
-
 }  // namespace
 
-std::string Inlays::take_from(std::string_view text, std::vector<EmojiFinder::Found> found,
+std::string Inlays::take_from(std::string_view text, std::vector<Found> found,
                               const Setter& set) {
   for (const std::string_view maths : set ? tex::maths_in(text) : std::vector<std::string_view>()) {
     const auto formula = set(std::string(maths.substr(1, maths.size() - 2)));
@@ -37,7 +35,7 @@ std::string Inlays::take_from(std::string_view text, std::vector<EmojiFinder::Fo
          {.text = std::string(maths), .path = path, .advance = enlargement * formula->width}});
   }
   if (found.empty() && !set) return std::string(text);
-  std::ranges::sort(found, {}, &EmojiFinder::Found::byte);
+  std::ranges::sort(found, {}, &Found::byte);
   std::string rest;
   std::size_t done = 0;
   for (auto& [byte, letter] : found) {
@@ -51,22 +49,18 @@ std::string Inlays::take_from(std::string_view text, std::vector<EmojiFinder::Fo
   return rest;
 }
 
-void Inlays::make_room(StyledText& styled, const Box& line) {
+void Inlays::make_room(std::string_view styled, const Box& line, const RoomMaker& make) {
   constexpr double greatest_room = 100;  // Pango counts in 32 bits.
   std::size_t byte = 0;
   for (const TextOutline::Letter& inlay : all_) {
-    if ((byte = styled.text.find(stand_in, byte)) == std::string::npos) return;
+    if ((byte = styled.find(stand_in, byte)) == std::string::npos) return;
     Box box = bounds(*inlay.path);
     box.include(line);
     if (std::max(inlay.advance, box.size().y) > greatest_room)
       throw Failure("this maths is too large to stand in a text; use NEWFORMULA");
-    const PangoRectangle room{0, in_pango_units(-box.high.y), in_pango_units(inlay.advance),
-                              in_pango_units(box.size().y)};
-    PangoAttribute* shape = pango_attr_shape_new(&room, &room);
     by_byte_[byte] = &inlay;
-    shape->start_index = byte;
-    shape->end_index = byte += stand_in.size();
-    pango_attr_list_insert(styled.attributes.get(), shape);
+    make(byte, byte + stand_in.size(), {{0, box.low.y}, {inlay.advance, box.high.y}});
+    byte += stand_in.size();
   }
 }
 

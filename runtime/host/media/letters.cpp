@@ -6,6 +6,7 @@
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/stopping.hpp"
 #include "runtime/host/media/decoration.hpp"
+#include "runtime/host/media/fonts.hpp"
 #include "runtime/host/media/overlaps.hpp"
 #include "runtime/host/media/owned.hpp"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <pango/pango.h>
+
 #include <appl/host.hpp>
 #include <unordered_map>
 

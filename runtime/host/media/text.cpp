@@ -6,30 +6,25 @@
 #include <utility>
 
 #include "runtime/host/media/decoration.hpp"
+#include "runtime/host/media/emoji.hpp"
 #include "runtime/host/media/letters.hpp"
+#include "runtime/host/media/markup.hpp"
 #include "runtime/host/media/tex/formulas.hpp"
 #include "runtime/host/media/tex/guessing.hpp"
 #include "runtime/host/media/tex/running.hpp"
+#include "runtime/host/media/text_limits.hpp"
 
 namespace appl {
 namespace {
 
-/// Pango counts in 32 bits, which a longer line would overflow.
-constexpr std::size_t max_line_bytes = 1500;
-constexpr std::size_t max_lines = 1000;
+int units(double ems) { return static_cast<int>(std::lround(ems * em * PANGO_SCALE)); }
 
-/// Larger letters reach that limit sooner.
-void check_extent(std::string_view text, double greatest_size) {
-  const auto most_bytes = static_cast<std::size_t>(max_line_bytes / greatest_size);
-  for (std::size_t lines = 1; !text.empty(); ++lines) {
-    const std::size_t length = std::min(text.find('\n'), text.size());
-    if (length > most_bytes || lines > max_lines) {
-      throw Failure(fmt::format("a text{} may have at most {} lines of {} bytes",
-                                greatest_size > 1 ? " with such large spans" : "", max_lines,
-                                most_bytes));
-    }
-    text.remove_prefix(std::min(length + 1, text.size()));
-  }
+void add_room(PangoAttrList* attributes, std::size_t begin, std::size_t end, const Box& box) {
+  const PangoRectangle room{0, units(-box.high.y), units(box.high.x), units(box.size().y)};
+  PangoAttribute* shape = pango_attr_shape_new(&room, &room);
+  shape->start_index = begin;
+  shape->end_index = end;
+  pango_attr_list_insert(attributes, shape);
 }
 
 }  // namespace
@@ -51,13 +46,10 @@ public:
         valid, request.emoji ? emoji_.find(valid, request.font) : std::vector<EmojiFinder::Found>(),
         request.maths ? set_maths : nullptr);
     StyledText styled = request.markup ? read_markup(valid, fonts_) : StyledText{valid};
-    if (!inlays.empty()) inlays.make_room(styled, line_of(request.font));
+    if (!inlays.empty()) inlays.make_room(styled.text, line_of(request.font), std::bind_front(add_room, styled.attributes.get()));
     if (styled.greatest_size > 2) check_extent(styled.text, styled.greatest_size / 2);
     const auto add = [&](PangoAttribute* more) {
       pango_attr_list_insert_before(styled.attributes.get(), more);
-    };
-    const auto units = [](double ems) {
-      return static_cast<int>(std::lround(ems * em * PANGO_SCALE));
     };
     if (!request.features.empty()) add(pango_attr_font_features_new(request.features.c_str()));
     if (request.letter_spacing != 0)

@@ -60,6 +60,18 @@ struct SceneStart {
   std::int64_t frame = 1;
 };
 
+/// A PARAMETER, as a control would show it.
+struct ParameterSetting {
+  enum class Kind : std::uint8_t { Text, Number, Truth };
+
+  std::string name;
+  Kind kind = Kind::Text;
+  std::string value{};  ///< With the unit after it, it is what Options::parameters takes.
+  std::string unit{};   ///< That of its default, such as "s", or none.
+  std::optional<std::pair<double, double>> range{};
+  std::optional<Colour> colour{};  ///< If it is one, or names one.
+};
+
 /// One world of names, pictures and strands. docs/embedding.md is the guide.
 ///
 /// Engines share nothing, so each may have a thread of its own. One engine is used by one thread at
@@ -173,6 +185,10 @@ public:
   [[nodiscard]] bool reads_key(const std::string& name) const;
   /// The SCENEs that have begun, in order.
   [[nodiscard]] const std::vector<SceneStart>& scenes() const;
+  /// The frames that NEXTSLIDE has marked, in order.
+  [[nodiscard]] const std::vector<std::int64_t>& slide_ends() const;
+  /// The PARAMETERs that the script has come to, in order.
+  [[nodiscard]] const std::vector<ParameterSetting>& settings() const;
   /// The names that PARAMETER declares.
   [[nodiscard]] std::vector<std::string> parameters() const;
   /// The warnings since the last call, and after `prepare` the errors too, ready to print.

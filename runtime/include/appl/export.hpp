@@ -25,6 +25,7 @@ enum class FilmFormat : std::uint8_t {
   Srt,
   WebVtt,
   Null,
+  Page,  ///< It holds the script and not its frames, so only the appl program writes it.
 };
 enum class Quality : std::uint8_t { Draft, Normal, Best };
 

@@ -39,7 +39,6 @@ public:
 private:
   class Typesetter;
   Typesetter& typesetter();
-  std::shared_ptr<const Bitmap> decode_afresh(const std::string& file_content);
 
   std::unique_ptr<Typesetter> typesetter_;  ///< Made on first use, since fonts are slow to load.
   std::unique_ptr<tex::Formulas> formulas_;

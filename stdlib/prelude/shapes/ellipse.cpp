@@ -6,6 +6,16 @@
 namespace appl::stdlib {
 namespace {
 
+/// By Gauss's arithmetic-geometric mean, each step of which doubles the digits that are right.
+double perimeter_of(double major, double minor) {
+  double squares = (major * major + minor * minor) / 2;
+  for (double weight = 1; major - minor > 1e-15 * major; weight *= 2) {
+    squares -= weight * (major - minor) * (major - minor) / 4;
+    std::tie(major, minor) = std::pair((major + minor) / 2, std::sqrt(major * minor));
+  }
+  return 2 * std::numbers::pi * squares / major;
+}
+
 struct Ellipse final : vm::ContentOf<Ellipse> {
   static const vm::ContentKind& description() {
     static const vm::ContentKind kind{"ellipse",
@@ -24,7 +34,7 @@ struct Ellipse final : vm::ContentOf<Ellipse> {
     if (width * height <= 1e-12) return std::nullopt;
     const auto [minor, major] = std::minmax(width, height);
     return Measures{std::numbers::pi * minor * major / 4,
-                    2 * major * std::comp_ellint_2(std::sqrt(1 - minor * minor / (major * major)))};
+                    perimeter_of(major / 2, minor / 2)};
   }
   bool resize(double Point::*axis, double size) override {
     (axis == &Point::x ? width : height) = size;

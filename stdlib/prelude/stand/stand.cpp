@@ -80,6 +80,12 @@ Value cut(const Call& call) {
   return &old;
 }
 
+void end_slide(const Call& call) {
+  std::vector<std::int64_t>& ends = call.machine.film.slide_ends;
+  const std::int64_t frame = call.machine.agenda.frames_made() + 1;
+  if (ends.empty() || ends.back() != frame) ends.push_back(frame);
+}
+
 }  // namespace
 
 void install_stand(Library& library) {
@@ -102,6 +108,7 @@ void install_stand(Library& library) {
     vm::Shutter& shutter = call.machine.film.shutter;
     if (std::exchange(shutter.open, extent(call, 0)) == 0) shutter.forget();
   });
+  library.command("_ENDSLIDE", end_slide);
   library.function("_CUT(name)", cut).gives(Kind::Picture);
 }
 

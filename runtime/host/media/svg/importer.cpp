@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <appl/standard_host.hpp>
 
 #include "runtime/frame/blend_names.hpp"
 #include "runtime/frame/path.hpp"
@@ -13,8 +12,7 @@
 #include "runtime/host/media/svg/transforms.hpp"
 #include "runtime/host/media/svg/values.hpp"
 
-namespace appl {
-namespace svg {
+namespace appl::svg {
 namespace {
 
 using enum Style::Axis;
@@ -263,11 +261,9 @@ std::optional<Part> Importer::viewport(const Element* element, Setting own, cons
   return part;
 }
 
-}  // namespace svg
-
-Artwork StandardHost::import_svg(const SvgRequest& request) {
-  svg::Import import{*this, request};
-  return svg::Importer(request.file_content, import).read();
+Artwork artwork_of(const SvgRequest& request, Host& host) {
+  Import import{host, request};
+  return Importer(request.file_content, import).read();
 }
 
-}  // namespace appl
+}  // namespace appl::svg

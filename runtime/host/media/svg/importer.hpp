@@ -110,4 +110,7 @@ std::optional<Part> text_of(Importer& importer, const Element* element, const Se
 // labels.cpp
 std::optional<Part> label_of(Importer& importer, const Element* element, const Setting& own);
 
+/// The host shapes its text and decodes its images. Throws Failure.
+Artwork artwork_of(const SvgRequest& request, Host& host);
+
 }  // namespace appl::svg

@@ -1,0 +1,46 @@
+// MathJax, which a worker loads when a script first needs a formula.
+import { liteAdaptor } from 'mathjax-full/js/adaptors/liteAdaptor';
+import type { LiteElement } from 'mathjax-full/js/adaptors/lite/Element';
+import { RegisterHTMLHandler } from 'mathjax-full/js/handlers/html';
+import { TeX } from 'mathjax-full/js/input/tex';
+import 'mathjax-full/js/input/tex/ams/AmsConfiguration';
+import 'mathjax-full/js/input/tex/boldsymbol/BoldsymbolConfiguration';
+import 'mathjax-full/js/input/tex/cancel/CancelConfiguration';
+import 'mathjax-full/js/input/tex/color/ColorConfiguration';
+import 'mathjax-full/js/input/tex/html/HtmlConfiguration';
+import 'mathjax-full/js/input/tex/mathtools/MathtoolsConfiguration';
+import 'mathjax-full/js/input/tex/newcommand/NewcommandConfiguration';
+import 'mathjax-full/js/input/tex/textmacros/TextMacrosConfiguration';
+import { mathjax } from 'mathjax-full/js/mathjax';
+import { SVG } from 'mathjax-full/js/output/svg';
+import { glyphsIn } from './glyphs';
+
+RegisterHTMLHandler(liteAdaptor());
+
+const packages = ['base', 'ams', 'boldsymbol', 'cancel', 'color', 'html', 'mathtools', 'newcommand', 'textmacros'];
+const output = new SVG({ fontCache: 'none' });
+
+function convert(tex: string): LiteElement {
+  // Each has a reader of its own, so that no formula's macros reach another.
+  const input = new TeX({
+    packages,
+    formatError(_reader: unknown, mistake: { message: string }) {
+      throw new Error(mistake.message);
+    },
+  });
+  return mathjax.document('', { InputJax: input, OutputJax: output }).convert(tex, { display: true });
+}
+
+/** Takes a formula and its preamble, and gives its glyphs or its mistake, each as JSON. */
+export function typeset(request: string): string {
+  const [tex, preamble]: [string, string] = JSON.parse(request);
+  const terms: string[] = [];
+  const marked = tex.replace(/\\term\s*\{([^}]*)\}/g, (_whole, name: string) => `\\class{term-${terms.push(name.trim())}}`);
+  const macros = preamble.replace(/\\usepackage\s*(\[[^\]]*\])?\s*\{[^}]*\}/g, '');
+  try {
+    return JSON.stringify(glyphsIn(convert(`${macros}\n${marked}`), terms));
+  } catch (error) {
+    const mistake = error instanceof Error ? error.message : String(error);
+    return JSON.stringify({ mistake, culprit: /\\[a-zA-Z]+/.exec(mistake)?.[0] });
+  }
+}

@@ -1,0 +1,63 @@
+// Completion, help and mistakes in the editor. All of it comes from the engine's own binder.
+import { autocompletion, type Completion, type CompletionContext, type CompletionResult } from '@codemirror/autocomplete';
+import { syntaxTree } from '@codemirror/language';
+import type { Diagnostic } from '@codemirror/lint';
+import type { Extension, Text } from '@codemirror/state';
+import { hoverTooltip } from '@codemirror/view';
+import type { Finding } from '../engine/requests';
+import { make } from '../player/dom';
+import type { Desk } from './desk';
+
+/** The engine counts characters, and the editor counts UTF-16's units. */
+export function placeOf(text: Text, line: number, column: number): number {
+  const { from, text: own } = text.line(Math.min(Math.max(line, 1), text.lines));
+  return from + [...own].slice(0, Math.max(column - 1, 0)).join('').length;
+}
+
+/** One in another file is shown at the top. */
+export function markOf(finding: Finding, text: Text, script: string): Diagnostic {
+  const isOwn = finding.file === script;
+  const from = isOwn ? placeOf(text, finding.line, finding.column) : 0;
+  return {
+    from,
+    to: isOwn ? Math.max(placeOf(text, finding.endLine, finding.endColumn), from) : 0,
+    severity: finding.warning ? 'warning' : 'error',
+    message: isOwn ? [finding.message, finding.help].join('\n').trim() : finding.report,
+  };
+}
+
+const helpBox = (help: string): HTMLElement | null => (help ? make('pre', { className: 'help' }, help.trimEnd()) : null);
+
+/** `sound` gives the script as it last was without a mistake, since a half-typed one has no words. */
+export function advice(desk: Desk, sound: () => string): Extension {
+  let known: { source: string; words: ReturnType<Desk['words']> } | undefined;
+
+  async function complete(context: CompletionContext): Promise<CompletionResult | null> {
+    const typed = context.matchBefore(/[$@&]?[\p{L}_][\p{L}\p{N}_.]*/u);
+    const isProse = /string|comment/.test(syntaxTree(context.state).resolveInner(context.pos, -1).name);
+    if (isProse || (!context.explicit && (typed?.text.length ?? 0) < 2)) return null;
+    const from = typed?.from ?? context.pos;
+    const before = context.state.sliceDoc(context.state.doc.lineAt(from).from, from);
+    const startsStatement = /(^|;|\b(DO|THEN|ELSE|SCHEDULE))\s*$/.test(before);
+    if (known?.source !== sound()) known = { source: sound(), words: desk.words(sound()) };
+    const options = (await known.words)
+      .filter((word) => (startsStatement ? word.startsStatement : word.follows))
+      .map(({ text }): Completion => ({
+        label: text,
+        info: async () => (/^[A-Z]+$/.test(text) ? helpBox(await desk.help(text, sound())) : null),
+      }));
+    // What has been typed in full needs no list, and Enter must then start a new line.
+    if (!context.explicit && options.some(({ label }) => label === typed?.text)) return null;
+    return { from, options };
+  }
+
+  const hover = hoverTooltip(async ({ state }, at) => {
+    const range = state.wordAt(at);
+    const word = range && state.sliceDoc(range.from, range.to);
+    const isWord = /macroName|keyword/.test(syntaxTree(state).resolveInner(at, 1).name);
+    const dom = word && isWord && helpBox(await desk.help(word, sound()));
+    return dom ? { pos: range.from, end: range.to, create: () => ({ dom }) } : null;
+  });
+
+  return [autocompletion({ override: [complete], icons: false, defaultKeymap: false }), hover];
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <appl/result.hpp>
+
+namespace appl {
+
+/// Pango counts in 32 bits, which a longer line would overflow.
+constexpr std::size_t max_line_bytes = 1500;
+constexpr std::size_t max_lines = 1000;
+
+/// Larger letters reach that limit sooner.
+inline void check_extent(std::string_view text, double greatest_size) {
+  const auto most_bytes = static_cast<std::size_t>(max_line_bytes / greatest_size);
+  for (std::size_t lines = 1; !text.empty(); ++lines) {
+    const std::size_t length = std::min(text.find('\n'), text.size());
+    if (length > most_bytes || lines > max_lines) {
+      throw Failure(fmt::format("a text{} may have at most {} lines of {} bytes",
+                                greatest_size > 1 ? " with such large spans" : "", max_lines,
+                                most_bytes));
+    }
+    text.remove_prefix(std::min(length + 1, text.size()));
+  }
+}
+
+}  // namespace appl
