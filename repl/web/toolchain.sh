@@ -39,6 +39,9 @@ get_library_sources() {
     mkdir "$apt/unpacked/$name"
     tar -xf "$apt/$name"_*.orig.tar.*[z2] -C "$apt/unpacked/$name" --strip-components=1
   done
+  # engine/cairo_splines.h says why.
+  sed -i -E 's/\(cairo_spline_add_point_func_t\) ?([a-z_>-]*line_to[a-z_]*)/without_tangent(\1)/' \
+    "$apt"/unpacked/cairo/src/cairo-path-*.c
   mv "$apt/unpacked" "$web/sources"
   rm -rf "$apt"
 }

@@ -65,7 +65,7 @@ void transpose(const std::vector<std::uint16_t>& from, std::vector<std::uint16_t
 
 }  // namespace
 
-std::size_t digest_of_pixels(const Bitmap& image) {
+std::uint64_t digest_of_pixels(const Bitmap& image) {
   const auto bytes = image.deep.empty() ? std::as_bytes(std::span(image.pixels))
                                         : std::as_bytes(std::span(image.deep));
   return detail::digest_of({reinterpret_cast<const char*>(bytes.data()), bytes.size()},

@@ -13,7 +13,7 @@ inline void narrow_channels(const std::uint16_t* __restrict channels,
 }
 
 /// Of its pixels, deep or not.
-std::size_t digest_of_pixels(const Bitmap& image);
+std::uint64_t digest_of_pixels(const Bitmap& image);
 
 Bitmap clear_deep(CanvasSize size);
 /// As a frame can show it.

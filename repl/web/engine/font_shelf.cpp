@@ -41,7 +41,7 @@ std::string usual_name(std::string_view family) {
 
 bool answers_to(const Typeface& typeface, const std::string& family) {
   return std::ranges::any_of(typeface.families,
-                             [&](const std::string& own) { return usual_name(own) == family; });
+                             [&](const std::string& own) { return usual_name(own) == usual_name(family); });
 }
 
 /// Lower is better: by the family, then the slant, then the weight.
@@ -92,7 +92,7 @@ void FontShelf::clear() {
 
 bool FontShelf::has_family(const std::string& family) const {
   return std::ranges::any_of(
-      typefaces_, [&](const Typeface& typeface) { return answers_to(typeface, usual_name(family)); });
+      typefaces_, [&](const Typeface& typeface) { return answers_to(typeface, family); });
 }
 
 std::optional<double> FontShelf::read_name(const std::string& name, FontChoice& choice) const {
@@ -115,7 +115,7 @@ std::optional<double> FontShelf::read_name(const std::string& name, FontChoice& 
   if (!rest.empty()) choice.families.clear();
   for (std::string_view list = rest; !list.empty();) {
     const std::string_view family = list.substr(0, list.find(','));
-    choice.families.push_back(usual_name(family));
+    choice.families.emplace_back(detail::trimmed(family));
     list.remove_prefix(std::min(family.size() + 1, list.size()));
   }
   return size;

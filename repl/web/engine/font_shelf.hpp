@@ -9,7 +9,7 @@ namespace appl::web {
 
 /// What a name such as "Inter, serif bold italic" asks for.
 struct FontChoice {
-  std::vector<std::string> families{};  ///< In lower case.
+  std::vector<std::string> families{};
   int weight = 400;
   bool italic = false;
 };

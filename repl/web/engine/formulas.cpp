@@ -1,6 +1,4 @@
 // Formulas, from the glyphs that src/maths finds in MathJax's drawing.
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "runtime/frame/colour.hpp"
@@ -60,7 +58,7 @@ std::shared_ptr<const Formula> Typesetter::set_formula(const FormulaRequest& req
   if (formulas_.size() > most_known) formulas_.clear();
   if (const auto known = formulas_.find(request); known != formulas_.end()) return known->second;
   const std::string tex = tex::plain_tex(request.tex, [](std::string_view words, std::string_view /*style*/) {
-    return fmt::format("\\text{{{}}}", words);
+    return std::string(words);
   });
   const Json drawing = Json::parse(ask_for(Supply::Formula, Json({tex, request.preamble}).dump()));
   if (drawing.contains("mistake")) {

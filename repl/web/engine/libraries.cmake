@@ -65,6 +65,7 @@ library(cairo FILES src/cairo*.c HEADERS src LEVEL -Os
             "cff|deflate|subset|tag-|truetype|type1|type3|cairo-time"
         DEFINE CAIRO_NO_MUTEX=1 HAVE_CXX11_ATOMIC_PRIMITIVES HAVE_STDINT_H HAVE_UINT64_T SIZEOF_VOID_P=4 SIZEOF_INT=4 SIZEOF_LONG=4)
 target_link_libraries(cairo PUBLIC pixman)
+target_compile_options(cairo PRIVATE -include ${PROJECT_SOURCE_DIR}/cairo_splines.h)
 
 library(harfbuzz FILES src/harfbuzz-subset.cc HEADERS src
         DEFINE HB_NO_MT HB_MINI HB_NO_BITMAP HB_NO_BUFFER_MESSAGE HB_NO_BUFFER_SERIALIZE HB_NO_BUFFER_VERIFY

@@ -3,6 +3,7 @@
 #include <appl/digest.hpp>
 #include <cstring>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
 #include "runtime/host/media/images.hpp"
 #include "runtime/render/plates.hpp"
@@ -79,9 +80,10 @@ void PageHost::remove_data(const std::string& name, const std::string& script) {
 }
 
 std::vector<std::string> PageHost::list_folder(const std::string& name, const std::string& script) {
-  const auto found = stock_.pack.folders.find(key_of((std::filesystem::path(name) / ".").string(), script));
-  if (found == stock_.pack.folders.end()) throw Failure("a page cannot list the folder " + name);
-  return found->second;
+  const std::string key = key_of((std::filesystem::path(name) / ".").string(), script);
+  if (const auto packed = stock_.pack.folders.find(key); packed != stock_.pack.folders.end())
+    return packed->second;
+  return nlohmann::json::parse(ask_for(Supply::Folder, key));
 }
 
 TextOutline PageHost::shape_text(const TextRequest& request) {

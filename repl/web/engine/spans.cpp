@@ -158,7 +158,9 @@ private:
       span.letter_spacing = length_in(value);
     } else if (name == "font_features") {
       span.features += "," + value;
-    } else if (!is_one_of(name, "lang fallback allow_breaks insert_hyphens show segment")) {
+    } else if (name == "gravity" && value != "south") {
+      throw Failure("MARKUP cannot draw a gravity; ROTATE the LETTERS of the text instead");
+    } else if (!is_one_of(name, "gravity lang fallback allow_breaks insert_hyphens show segment")) {
       throw Failure(fmt::format("a page cannot shape MARKUP's {} itself", name));
     }
   }

@@ -7,7 +7,7 @@
 namespace appl::web {
 
 /// In the order of src/engine/supplies.ts. A File is the script's, and a Part is one of our own.
-enum class Supply : std::uint8_t { File, Part, Sound, Formula, Emoji, Lossless, Lossy };
+enum class Supply : std::uint8_t { File, Folder, Part, Sound, Formula, Emoji, Lossless, Lossy };
 
 /// Throws Failure if it is refused, or delayed.
 std::string ask_for(Supply what, std::string_view key);

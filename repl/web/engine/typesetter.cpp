@@ -80,7 +80,7 @@ TextOutline Typesetter::shape(const TextRequest& request, Host& host) {
   for (const Span& span : spanned.spans) {
     if (span.size > 2) check_extent(spanned.text, span.size / 2);
     if (const std::vector<std::string>& names = span.font.families; names.size() == 1 && !fonts.has_family(names[0]))
-      warn_once(names[0], fmt::format("the font '{}' is not here, so another stands in", names[0]));
+      warn_once(names[0], fmt::format("the font '{}' is not installed, so another stands in", names[0]));
   }
 
   LineSetter lines(request);
@@ -88,7 +88,7 @@ TextOutline Typesetter::shape(const TextRequest& request, Host& host) {
     const std::size_t end = std::min(spanned.text.find('\n', begin), spanned.text.size());
     std::vector<Cluster> clusters = shape_paragraph(spanned, begin, end, inlays, fonts);
     if (std::ranges::any_of(clusters, &Cluster::is_missing))
-      warn_once("", fmt::format("no font here has every character of '{}'", spanned.text));
+      warn_once("", fmt::format("no installed font has every character of '{}'", spanned.text));
     lines.add_paragraph(std::move(clusters), reach);
     begin = end + 1;
   }

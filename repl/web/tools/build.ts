@@ -28,7 +28,7 @@ function emptyFolder(path: string): string {
 
 async function buildPage(maths: string): Promise<string> {
   const folder = `${root}/build/share/appl`;
-  const script = await bundleAsText('src/page/main.ts', { external: ['stream/web'] });
+  const script = await bundleAsText('src/page/main.ts', { alias: { 'stream/web': './src/page/streams.ts' } });
   const parts: Record<string, string> = {
     script,
     hash: `sha256-${createHash('sha256').update(script).digest('base64')}`,

@@ -126,7 +126,7 @@ struct Bitmap {
       file{};  ///< Any PNG or JPEG that it came from, without its place, time or other notes.
   bool corrected =
       false;  ///< The pixels have been turned upright or into sRGB, and the file has not.
-  std::size_t digest = 0;  ///< Of the file, or else of the pixels.
+  std::uint64_t digest = 0;  ///< Of the file, or else of the pixels.
 
   /// In place of `pixels`, for a plate: blue, green, red and alpha in 16 bits, premultiplied.
   std::vector<std::uint16_t> deep{};

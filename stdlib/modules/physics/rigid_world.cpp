@@ -23,7 +23,10 @@ static_assert(RigidWorld::most_corners == b2_maxPolygonVertices);
 float single(double number) { return static_cast<float>(number); }
 b2Vec2 inward(Point point) { return {single(point.x * metres), single(point.y * metres)}; }
 Point outward(b2Vec2 vector) { return {vector.x / metres, vector.y / metres}; }
-Id id_of(b2Fixture* fixture) { return fixture->GetBody()->GetUserData().pointer; }
+/// An Id may be wider than a pointer, so a body is given the address of its own.
+Id id_of(b2Fixture* fixture) {
+  return *std::bit_cast<const Id*>(fixture->GetBody()->GetUserData().pointer);
+}
 
 /// Box2D aborts on a sliver, so the corners are sifted here and the shape filled in by hand.
 std::optional<b2PolygonShape> shape_of(const Polygon& polygon) {
@@ -245,6 +248,8 @@ struct RigidWorld::State : b2ContactListener {
     };
     if (joint.kind != Joint::Kind::Hinge) {
       b2DistanceJointDef link;
+      // Box2D's own greatest length overflows, which gives NaN when neither end can move.
+      link.maxLength = 1e15F;
       // A point that is tied to a body's centre may well lie inside it.
       link.collideConnected =
           std::ranges::none_of(joint.bodies, [&](Id end) { return bodies.at(end).solid.is_point; });
@@ -315,7 +320,7 @@ void RigidWorld::tell(Id id, const Body& body, const std::optional<Solid>& solid
   const bool fresh = !known.body;
   if (fresh) {
     b2BodyDef definition;
-    definition.userData.pointer = id;
+    definition.userData.pointer = std::bit_cast<std::uintptr_t>(&state_->bodies.find(id)->first);
     known.body = state_->world.CreateBody(&definition);
   }
   if (fresh || (body.free && body.placed)) known.place();

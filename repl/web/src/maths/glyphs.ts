@@ -1,5 +1,5 @@
 // From MathJax's drawing to the glyphs of a Formula. engine/formulas.cpp reads them.
-import type { LiteElement } from 'mathjax-full/js/adaptors/lite/Element';
+import type { LiteElement } from 'mathjax-full/js/adaptors/lite/Element.js';
 
 /** xx, yx, xy, yy, dx and dy. */
 type Matrix = [number, number, number, number, number, number];

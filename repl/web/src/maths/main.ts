@@ -1,18 +1,18 @@
 // MathJax, which a worker loads when a script first needs a formula.
-import { liteAdaptor } from 'mathjax-full/js/adaptors/liteAdaptor';
-import type { LiteElement } from 'mathjax-full/js/adaptors/lite/Element';
-import { RegisterHTMLHandler } from 'mathjax-full/js/handlers/html';
-import { TeX } from 'mathjax-full/js/input/tex';
-import 'mathjax-full/js/input/tex/ams/AmsConfiguration';
-import 'mathjax-full/js/input/tex/boldsymbol/BoldsymbolConfiguration';
-import 'mathjax-full/js/input/tex/cancel/CancelConfiguration';
-import 'mathjax-full/js/input/tex/color/ColorConfiguration';
-import 'mathjax-full/js/input/tex/html/HtmlConfiguration';
-import 'mathjax-full/js/input/tex/mathtools/MathtoolsConfiguration';
-import 'mathjax-full/js/input/tex/newcommand/NewcommandConfiguration';
-import 'mathjax-full/js/input/tex/textmacros/TextMacrosConfiguration';
-import { mathjax } from 'mathjax-full/js/mathjax';
-import { SVG } from 'mathjax-full/js/output/svg';
+import { liteAdaptor } from 'mathjax-full/js/adaptors/liteAdaptor.js';
+import type { LiteElement } from 'mathjax-full/js/adaptors/lite/Element.js';
+import { RegisterHTMLHandler } from 'mathjax-full/js/handlers/html.js';
+import { TeX } from 'mathjax-full/js/input/tex.js';
+import 'mathjax-full/js/input/tex/ams/AmsConfiguration.js';
+import 'mathjax-full/js/input/tex/boldsymbol/BoldsymbolConfiguration.js';
+import 'mathjax-full/js/input/tex/cancel/CancelConfiguration.js';
+import 'mathjax-full/js/input/tex/color/ColorConfiguration.js';
+import 'mathjax-full/js/input/tex/html/HtmlConfiguration.js';
+import 'mathjax-full/js/input/tex/mathtools/MathtoolsConfiguration.js';
+import 'mathjax-full/js/input/tex/newcommand/NewcommandConfiguration.js';
+import 'mathjax-full/js/input/tex/textmacros/TextMacrosConfiguration.js';
+import { mathjax } from 'mathjax-full/js/mathjax.js';
+import { SVG } from 'mathjax-full/js/output/svg.js';
 import { glyphsIn } from './glyphs';
 
 RegisterHTMLHandler(liteAdaptor());

@@ -17,6 +17,8 @@ export interface ScriptFilm {
   source: string | Bytes;
   /** Gives a file that the script names, by its path from the script. Without this it has none. */
   readFile?(path: string): Promise<Bytes>;
+  /** Gives the names in a folder, in order. Without this, every folder is empty. */
+  listFolder?(path: string): Promise<string[]>;
   /** TrueType or OpenType files, which the script can then name. */
   fonts?: Bytes[];
 }
@@ -24,11 +26,12 @@ export interface ScriptFilm {
 export type Film = ScriptFilm | { pack: Bytes };
 
 export function supplierFor(equipment: Equipment, film: () => Film | undefined): Supplier {
-  return (what, key) => {
+  return async (what, key) => {
     if (what === 'part') return equipment.part(textOf(key));
     if (what === 'sound') return decodeSound(key);
-    const own = film();
-    if (own && 'readFile' in own && own.readFile) return own.readFile(textOf(key));
+    const own = film() as Partial<ScriptFilm> | undefined;
+    if (what === 'folder') return bytesOf(JSON.stringify((await own?.listFolder?.(textOf(key))) ?? []));
+    if (own?.readFile) return own.readFile(textOf(key));
     throw new Error(`cannot read ${textOf(key)}: this page does not hold it`);
   };
 }

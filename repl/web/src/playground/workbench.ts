@@ -83,7 +83,8 @@ export class Workbench {
       throw new Error(`cannot read ${path}: drop the file on this page first`);
     };
     const fonts = [...files].flatMap(([name, bytes]) => (isFont(name) ? [bytes] : []));
-    return { name: scriptName, source: this.sketch.source, readFile, fonts };
+    const listFolder = async () => [...files.keys()].sort();
+    return { name: scriptName, source: this.sketch.source, readFile, listFolder, fonts };
   }
 
   async changeFiles(change: (files: Attachments) => void): Promise<void> {
