@@ -39,7 +39,7 @@ std::vector<std::string> detail::defined_words(const vm::Machine& machine) {
 }
 
 std::vector<const lang::Definition*> detail::definitions_of(const vm::Machine& machine,
-                                                            const std::string& word) {
+                                                            const std::string& word, bool even_unreached) {
   const lang::Vocabulary& vocabulary = machine.vocabulary;
   const lang::UnitId view = machine.main_unit;
   std::vector<const lang::Definition*> found;
@@ -50,7 +50,7 @@ std::vector<const lang::Definition*> detail::definitions_of(const vm::Machine& m
       const lang::Definition& definition = vocabulary.definition(id);
       const bool replaced =
           definition.unit != lang::prelude_unit && machine.dispatcher.successor(id) != lang::no_id;
-      if (machine.dispatcher.order_of(id) > 0 && !replaced &&
+      if ((even_unreached || machine.dispatcher.order_of(id) > 0) && !replaced &&
           vocabulary.reaches(family->view, definition))
         found.push_back(&definition);
     }

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <appl/console.hpp>
+#include <appl/tools.hpp>
 #include <sstream>
 
 #include "lang/source/spelling.hpp"
 #include "lang/syntax/words.hpp"
 #include "runtime/engine/state.hpp"
 #include "runtime/engine/words.hpp"
+#include "stdlib/install.hpp"
 #include "stdlib/manual/manual.hpp"
 #include "stdlib/modules.hpp"
 
@@ -46,10 +48,10 @@ class Helper {
 public:
   explicit Helper(const vm::Machine& machine) : machine_(machine) {}
 
-  [[nodiscard]] std::string about(const std::string& word) const {
+  [[nodiscard]] std::string about(const std::string& word, bool even_unreached = false) const {
     std::string text;
     std::set<std::string> headers;
-    for (const lang::Definition* definition : detail::definitions_of(machine_, word)) {
+    for (const lang::Definition* definition : detail::definitions_of(machine_, word, even_unreached)) {
       const std::string header = detail::header_of(*definition);
       if (headers.insert(header + definition->help).second)
         text += header + "\n" + indented(detail::help_of(*definition));
@@ -135,6 +137,13 @@ private:
 };
 
 }  // namespace
+
+std::string script_help(Host& host, Script script, const std::string& query) {
+  detail::EngineState state(&host, {}, stdlib::standard_library());
+  state.compile_film(std::move(script));
+  const std::string own = Helper(state.machine).about(query, true);
+  return own.empty() ? library_help(query) : own;
+}
 
 std::string Console::help(const std::string& query) const {
   const Helper helper(state_.machine);

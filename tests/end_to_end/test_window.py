@@ -87,6 +87,23 @@ class Playing(WindowTest):
         self.close(process)
         self.assertEqual(process.stdout.read(), "")
 
+    def test_the_arrow_keys_go_from_slide_to_slide(self):
+        script = """NEWCIRCLE P.a at -1,0 WITH FILL 'red'; NEXTSLIDE; PRINT 'second'
+            MOVE P.a to 0,0 over 3; NEXTSLIDE; PRINT 'third'; MOVE P.a to 1,0 over 600s; NEXTSLIDE
+            FILL of P.a = 'lime'; PAUSE for 2"""
+        process = self.play("-e", script)
+        self.wait_for_colour(-1, 0, RED)
+        self.press("Right")
+        self.wait_for_colour(0, 0, RED)
+        self.press("Left")
+        self.wait_for_colour(-1, 0, RED)
+        self.press("Next")
+        self.wait_for_colour(0, 0, RED)
+        self.assertEqual(process.stdout.readline(), "second\n")
+        self.wait_for(lambda: self.press("Right") or self.colour(1, 0) == LIME)
+        self.assertEqual(process.stdout.readline(), "third\n")
+        self.close(process)
+
     def test_a_frame_that_was_skipped_is_made_again(self):
         script = "NEWCIRCLE P.a at -1,0 WITH FILL 'red'; PAUSE for 2; X of P.a = 1; PRINT 'once'; PAUSE for 80000"
         process = self.play("-e", script)

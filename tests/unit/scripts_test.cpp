@@ -6,6 +6,8 @@
 //   // frames: N            its film has N frames
 //   // pixel: F X Y R G B   frame F has this colour, within 3, at X,Y on the screen
 //   // set: name=value      as --set
+//   // native only: WHY     the WebAssembly engine does not run this script
+//   // native from here: WHY   nor the rest of this one
 //
 // NAME.input beside NAME.appl is its input. Folders named `parts` hold files that are only USEd.
 // With SCRIPTS=plots/ in the environment, only the scripts whose paths hold that are run.

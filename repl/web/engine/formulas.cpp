@@ -21,33 +21,40 @@ Symbol symbol_of(const Json& glyph) {
   return symbol;
 }
 
-/// A character that MathJax has no outline for is taken from our own fonts.
-Path outline_of(const Json& glyph, Host& host) {
-  Path path;
-  if (glyph.contains("path")) {
-    read_path_data(glyph["path"].get<std::string>(), path);
-    return path;
-  }
+/// Words that MathJax has no outlines for are taken from our own fonts.
+void add_words(const Json& glyph, const Transform& placing, Host& host, Formula& formula) {
   const TextOutline words = host.shape_text({.text = glyph.at("name"), .font = "serif"});
-  append(path, words.path, shift_by({-words.box.low.x, -words.baseline}));
-  return path;
+  const Transform onto = placing * shift_by({-words.box.low.x, -words.baseline});
+  for (const TextOutline::Letter& letter : words.letters) {
+    formula.glyphs.push_back({transformed(*letter.path, onto), onto({letter.left, words.baseline}), symbol_of(glyph)});
+    formula.glyphs.back().symbol.name = letter.text;
+  }
+}
+
+void add_outline(const Json& glyph, const Transform& placing, Formula& formula) {
+  Path own;
+  read_path_data(glyph["path"].get<std::string>(), own);
+  Path path = *transformed(own, placing);
+  // Only the straight middles of tall brackets are clipped, so it is enough to pull their ends in.
+  if (glyph.contains("clip")) {
+    const auto [left, bottom, right, top] = glyph["clip"].get<std::array<double, 4>>();
+    for (Point& point : path.points) point = {std::clamp(point.x, left, right), std::clamp(point.y, bottom, top)};
+  }
+  formula.glyphs.push_back({std::make_shared<const Path>(std::move(path)), placing({}), symbol_of(glyph)});
 }
 
 Formula formula_of(const Json& drawing, Host& host) {
   Formula formula{.width = drawing.at("width")};
   for (const Json& glyph : drawing.at("glyphs")) {
     const auto [xx, yx, xy, yy, dx, dy] = glyph.at("placing").get<std::array<double, 6>>();
-    Path path = *transformed(outline_of(glyph, host), {xx, yx, xy, yy, dx, dy});
-    if (path.points.empty()) continue;
-    // Only the straight middles of tall brackets are clipped, so it is enough to pull their ends in.
-    if (glyph.contains("clip")) {
-      const auto [left, bottom, right, top] = glyph["clip"].get<std::array<double, 4>>();
-      for (Point& point : path.points) point = {std::clamp(point.x, left, right), std::clamp(point.y, bottom, top)};
+    if (glyph.contains("path")) {
+      add_outline(glyph, {xx, yx, xy, yy, dx, dy}, formula);
+    } else {
+      add_words(glyph, {xx, yx, xy, yy, dx, dy}, host, formula);
     }
-    Symbol symbol = symbol_of(glyph);
-    symbol.size = length(bounds(path).size());
-    formula.glyphs.push_back({std::make_shared<const Path>(std::move(path)), {dx, dy}, std::move(symbol)});
   }
+  std::erase_if(formula.glyphs, [](const Formula::Glyph& glyph) { return glyph.path->points.empty(); });
+  for (Formula::Glyph& glyph : formula.glyphs) glyph.symbol.size = length(bounds(*glyph.path).size());
   return formula;
 }
 

@@ -87,6 +87,17 @@ bool Showing::is_awaiting_input() const {
   return reel_ && !replaying_ && take().status() == Status::NeedsInput && !fed_;
 }
 
+/// One step takes less time than a look at a browser's clock.
+Status Showing::run_a_little() {
+  constexpr int most_steps = 50;
+  Status status = take().step();
+  for (int steps = 1; steps < most_steps && status == Status::OutOfFuel; ++steps) {
+    if (replaying_ && take().has_caught_up()) break;
+    status = take().step();
+  }
+  return status;
+}
+
 /// False if it met a delay.
 bool Showing::step() {
   if (replaying_ && take().has_caught_up()) {
@@ -101,7 +112,7 @@ bool Showing::step() {
     fed_ = false;
     // Few of the frames on the way to another will be looked at.
     constexpr std::int64_t near = 3;
-    if (take().step() != Status::FrameReady) return;
+    if (run_a_little() != Status::FrameReady) return;
     screen_changed_ = false;
     if (reel_->length() > transport.position - near)
       reel_->keep(take(), transport.position);
@@ -259,7 +270,7 @@ bool Showing::scout(double seconds) {
   scouted_ = true;
   scout_.reset();
   measure();
-  return false;
+  return true;
 }
 
 }  // namespace appl::web

@@ -18,7 +18,7 @@ public:
 
   /// Works towards the transport's position for about this long.
   Progress work(double seconds);
-  /// Runs a second engine ahead for about this long, to learn the length. False once that is over.
+  /// Runs a second engine ahead for about this long, to learn the length. False if that was over.
   bool scout(double seconds);
   /// As `work`, but so that the engine itself is at the frame in view. What came later is forgotten.
   Progress bring_engine_here(double seconds);
@@ -56,6 +56,7 @@ private:
   void go_back_to(cli::Journal::Mark mark);
   template <typename Act>
   bool attempt(Act act);
+  Engine::Status run_a_little();
   bool step();
   bool find_frame(double seconds);
   void take_messages();

@@ -64,7 +64,8 @@ Result<Value> run_or_print(Engine& engine, const std::string& text, const std::v
   Result<Value> as_command = run(engine, text, none);
   if (!is_unread(as_command)) return as_command;
   Result<Value> printed = run(engine, "PRINT " + text, none);
-  return is_unread(printed) ? as_command : printed;
+  const bool starts_with_word = text[0] >= 'A' && text[0] <= 'Z';
+  return is_unread(printed) && starts_with_word ? as_command : printed;
 }
 
 /// Even reading a name may run script, so each is in the journal.

@@ -5,6 +5,7 @@ import { root } from '../tools/places.ts';
 import { appl, decibels, openAsPage, pixelsOf, scratch, withPlayer } from './support.js';
 
 const [width, height] = [640, 360];
+const mostBytes = 2_500_000;
 
 for (const name of readdirSync(`${root}/examples`).filter((file) => file.endsWith('.appl'))) {
   test(`${name} as a page has the program's frames`, async (t) => {
@@ -18,6 +19,7 @@ for (const name of readdirSync(`${root}/examples`).filter((file) => file.endsWit
     }
     t.diagnostic(`${figures.map((each) => each.toFixed(0)).join(', ')} dB; ${statSync(`${scratch}/film.html`).size} bytes`);
     assert.ok(Math.min(...figures) >= 30, `${figures} dB`);
+    assert.ok(statSync(`${scratch}/film.html`).size < mostBytes);
     assert.deepEqual(page.faults, []);
   });
 }

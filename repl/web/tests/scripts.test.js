@@ -1,4 +1,4 @@
-// tests/scripts, in the WebAssembly engine. tests/unit/scripts.cpp says what their comments mean.
+// tests/scripts, in the WebAssembly engine. tests/unit/scripts_test.cpp says what their comments mean.
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
@@ -38,9 +38,11 @@ const scripts = readdirSync(`${root}/tests/scripts`, { recursive: true })
 
 for (const path of scripts) {
   const script = `tests/scripts/${path}`;
-  const bytes = readFileSync(`${root}/${script}`);
+  const whole = readFileSync(`${root}/${script}`);
+  const end = whole.indexOf('// native from here:');
+  const bytes = end < 0 ? whole : whole.subarray(0, end);
   const source = bytes.toString();
-  test(path, { skip: notesIn(source, 'not in a browser')[0]?.text }, async () => {
+  test(path, { skip: notesIn(source, 'native only')[0]?.text }, async () => {
     const record = `${root}/${script.replace(/appl$/, 'input')}`;
     const input = existsSync(record) ? readFileSync(record, 'utf8') : 'appl-input 1\n';
     const parameters = Object.fromEntries(notesIn(source, 'set').map(({ text }) => text.split(/=(.*)/)));

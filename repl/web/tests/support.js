@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { after } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { chromium } from 'playwright-core';
+import { startChromium } from '../tools/chromium.ts';
 import { root } from '../tools/places.ts';
 import { serve } from '../tools/server.ts';
 
@@ -38,10 +38,7 @@ export async function addressOf(folder) {
 
 /** A new visitor. The page's `requests` and `faults` list what it fetched, and what it threw. */
 export async function visit(test, address, options = {}) {
-  browser ??= await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? run('which', 'chromium').toString().trim(),
-    args: ['--disable-background-networking', '--disable-component-update', '--disable-gpu'],
-  });
+  browser ??= await startChromium();
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
   test.after(() => context.close());
   const page = Object.assign(await context.newPage(), { requests: [], faults: [] });
@@ -57,7 +54,7 @@ export const withPlayer = (page, work, given) => page.locator('appl-player').fir
 
 /** The pages' own rules forbid the eval that Playwright's waitForFunction needs. */
 export async function eventually(condition) {
-  for (const end = Date.now() + 60_000; !(await condition()); await setTimeout(20))
+  for (const end = Date.now() + 30_000; !(await condition()); await setTimeout(20))
     if (Date.now() > end) throw new Error(`it never came to pass that ${condition}`);
 }
 

@@ -29,6 +29,9 @@ std::string format_script(const Script& script);
 /// What HELP says of a word or topic, whichever module it is in. May be empty.
 std::string library_help(const std::string& query);
 
+/// The same, but with the words that a script defines or USEs.
+std::string script_help(Host& host, Script script, const std::string& query);
+
 /// The help of the whole library, as Markdown.
 std::string library_reference();
 

@@ -38,28 +38,19 @@ Reply check(Theatre& theatre, Request& request) {
 }
 
 /// Those of a script that has no mistakes, or else the library's alone.
-template <typename Ask>
-Reply ask_console(Theatre& theatre, Request& request, Ask ask) {
+Reply list_words(Theatre& theatre, Request& request) {
   PageHost host(theatre.stock);
   Engine engine(host);
   engine.prepare(script_of(request));
-  return {ask(Console(engine))};
-}
-
-Reply list_words(Theatre& theatre, Request& request) {
-  return ask_console(theatre, request, [](const Console& console) {
-    Json all = Json::array();
-    for (const Console::Spelling& each : console.spellings())
-      all.push_back({{"text", each.text}, {"startsStatement", each.starts_statement}, {"follows", each.follows}});
-    return all;
-  });
+  Json all = Json::array();
+  for (const Console::Spelling& each : Console(engine).spellings())
+    all.push_back({{"text", each.text}, {"startsStatement", each.starts_statement}, {"follows", each.follows}});
+  return {all};
 }
 
 Reply give_help(Theatre& theatre, Request& request) {
-  const std::string query = request.asked.at("query");
-  return ask_console(theatre, request, [&](const Console& console) {
-    return Json(console.sources(query).empty() ? library_help(query) : console.help(query));
-  });
+  PageHost host(theatre.stock);
+  return {script_help(host, script_of(request), request.asked.at("query"))};
 }
 
 Reply make_page(Theatre& theatre, Request& request) {

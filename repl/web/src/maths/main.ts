@@ -31,11 +31,22 @@ function convert(tex: string): LiteElement {
   return mathjax.document('', { InputJax: input, OutputJax: output }).convert(tex, { display: true });
 }
 
+const accents: Record<string, string> = { '\u0300': '`', '\u0301': "'", '\u0302': '^', '\u0303': '~', '\u0304': '=', '\u0308': '"' };
+
+/** Its fonts have no accented letters, and it takes no \text inside another. */
+function inMathJaxsWords(tex: string): string {
+  return tex
+    .normalize('NFD')
+    .replace(/([A-Za-z])(\p{M})/gu, (whole, letter, mark) => (accents[mark] ? `\\${accents[mark]}{${letter}}` : whole))
+    .normalize()
+    .replaceAll('{\\text{', '{\\textrm{');
+}
+
 /** Takes a formula and its preamble, and gives its glyphs or its mistake, each as JSON. */
 export function typeset(request: string): string {
   const [tex, preamble]: [string, string] = JSON.parse(request);
   const terms: string[] = [];
-  const marked = tex.replace(/\\term\s*\{([^}]*)\}/g, (_whole, name: string) => `\\class{term-${terms.push(name.trim())}}`);
+  const marked = inMathJaxsWords(tex).replace(/\\term\s*\{([^}]*)\}/g, (_whole, name: string) => `\\class{term-${terms.push(name.trim())}}`);
   const macros = preamble.replace(/\\usepackage\s*(\[[^\]]*\])?\s*\{[^}]*\}/g, '');
   try {
     return JSON.stringify(glyphsIn(convert(`${macros}\n${marked}`), terms));

@@ -226,6 +226,8 @@ export class ApplPlayer extends HTMLElement {
     this.#expectFrame();
     const hasKeptPlace = (await projector.open(film, keepPlace)) && before;
     if (turn !== this.#loads) throw new Stopped('another film has been loaded');
+    // The old film may have had news meanwhile.
+    this.#expectFrame();
     if (!hasKeptPlace) {
       const isAllowed = this.muted || !projector.hasSound || navigator.userActivation?.hasBeenActive;
       const playing = before ? before.playing : this.hasAttribute('autoplay') && isAllowed;

@@ -70,6 +70,7 @@ export class RemoteEngine {
       if (message.refusal === undefined) pending?.resolve(message as never);
       else pending?.reject(new Error(message.refusal));
     }
+    if ('catchUp' in message) setTimeout(() => this.post({ supplied: message.catchUp, bytes: new Uint8Array() }));
     if ('broken' in message) {
       this.end(new Error(message.broken));
       this.#listener.mourn?.(message.broken);

@@ -26,7 +26,13 @@ export function markOf(finding: Finding, text: Text, script: string): Diagnostic
   };
 }
 
-const helpBox = (help: string): HTMLElement | null => (help ? make('pre', { className: 'help' }, help.trimEnd()) : null);
+/** Help is wrapped for a terminal, with its prose two spaces in. */
+function helpBox(help: string): HTMLElement | null {
+  const unwrapped = help.replace(/(?<=^ {2}\S.{50,})\n {2}(?=\S)/gm, ' ');
+  const lines = unwrapped.trimEnd().split('\n');
+  const classOf = (line: string) => (/^ {2}\S/.test(line) ? 'prose' : '');
+  return help ? make('div', { className: 'help' }, ...lines.map((line) => make('div', { className: classOf(line) }, line.replace(/^ {2}(?=\S)/, '') || ' '))) : null;
+}
 
 /** `sound` gives the script as it last was without a mistake, since a half-typed one has no words. */
 export function advice(desk: Desk, sound: () => string): Extension {

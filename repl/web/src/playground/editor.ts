@@ -19,6 +19,7 @@ const look = EditorView.theme({
   '.cm-tooltip, .cm-panels': { background: 'var(--panel)', color: 'var(--ink)', border: '1px solid var(--line)', borderRadius: '6px' },
   '.cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]': { background: 'var(--chosen)', color: 'var(--ink)' },
   '.cm-tooltip.cm-completionInfo': { padding: '0', maxWidth: 'none' },
+  '.help .prose': { margin: '2px 0 6px 14px', font: '13px / 1.45 Inter, system-ui, sans-serif' },
   '.cm-button': { background: 'var(--line)' },
   '.cm-textfield': { background: 'var(--paper)' },
   '.help': { margin: '0', padding: '8px 12px', maxWidth: 'min(84ch, 90vw)', maxHeight: '18em', overflow: 'auto', font: '12px / 1.5 var(--mono)', whiteSpace: 'pre-wrap' },

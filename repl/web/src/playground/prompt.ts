@@ -7,6 +7,7 @@ import { the } from './page';
 type Tone = 'said' | 'print' | 'note' | 'warning' | 'failure';
 
 const mostLines = 500;
+const longestLine = 20_000;
 /** In milliseconds. */
 const patience = 500;
 const terminalWords = /^(TRANSCRIPT|EDIT|QUIT|RESUME)\b/;
@@ -19,7 +20,7 @@ export class Prompt {
   readonly #help: (query: string) => Promise<string>;
   readonly #history: string[] = [];
   #recalled = 0;
-  #unwritten: HTMLElement[] = [];
+  #unwritten: [text: string, tone: Tone][] = [];
 
   constructor(player: ApplPlayer, help: (query: string) => Promise<string>) {
     this.#player = player;
@@ -35,7 +36,7 @@ export class Prompt {
   write(text: string, tone: Tone): void {
     if (this.#unwritten.length === 0) requestAnimationFrame(() => this.#flush());
     if (this.#unwritten.length > 2 * mostLines) this.#unwritten = this.#unwritten.slice(-mostLines);
-    this.#unwritten.push(make('div', { className: tone }, text.slice(0, 20_000).trimEnd() || ' '));
+    this.#unwritten.push([text, tone]);
   }
 
   clear(): void {
@@ -83,7 +84,8 @@ export class Prompt {
   }
 
   #flush(): void {
-    this.#log.append(...this.#unwritten.splice(0).slice(-mostLines));
+    for (const [text, className] of this.#unwritten.splice(0).slice(-mostLines))
+      this.#log.append(make('div', { className }, text.slice(0, longestLine).trimEnd() || ' '));
     while (this.#log.childElementCount > mostLines) this.#log.firstChild?.remove();
     this.#log.scrollTop = this.#log.scrollHeight;
   }

@@ -21,7 +21,7 @@ interface Waiting {
 export class Clock {
   readonly engine: Engine;
   readonly #easel: Easel;
-  readonly #tell: (news: News) => void;
+  readonly #tell: (news: News) => Promise<void>;
   #view: View = { width: 0, height: 0, visible: true, audible: false };
   #isOpen = false;
   /** Orders that are for the frame that is wanted, once it has been made. */
@@ -32,7 +32,7 @@ export class Clock {
   #wake = (): void => {};
   #isStale = false;
 
-  constructor(engine: Engine, tell: (news: News) => void) {
+  constructor(engine: Engine, tell: (news: News) => Promise<void>) {
     this.engine = engine;
     this.#easel = new Easel(engine);
     this.#tell = tell;
@@ -67,7 +67,7 @@ export class Clock {
       } else if (report.progress === 'arrived' && report.state) {
         await this.#arrive(report, report.state);
       } else {
-        this.#tell({ ...report, busy: true });
+        await this.#tell({ ...report, busy: true });
         await Promise.all([this.engine.pantry.settled(), hearMessages()]);
       }
     }
@@ -75,7 +75,9 @@ export class Clock {
 
   async #arrive(report: Report, state: State): Promise<void> {
     const isRunning = state.playing && !state.awaitsInput && this.#isWatched(state);
-    this.#present(report, state, isRunning);
+    await this.#tell(this.#newsOf(report, state, isRunning));
+    // While that was told, the film may have been sent elsewhere.
+    if (this.#isStale) return;
     const next = this.#waiting.shift();
     if (next) return this.#serve(next);
     if (isRunning) return this.#tickWhenDue(state);
@@ -87,7 +89,7 @@ export class Clock {
     if (!(await this.#scout(Number.POSITIVE_INFINITY))) await this.#rest();
   }
 
-  #present(report: Report, state: State, isRunning: boolean): void {
+  #newsOf(report: Report, state: State, isRunning: boolean): News {
     const now = performance.now();
     const period = 1000 * state.period;
     const news: News = { ...report, busy: false };
@@ -99,7 +101,7 @@ export class Clock {
     if (isRunning && state.hasSound && this.#view.audible && state.frame !== this.#heardFrame)
       news.samples = this.engine.now('mix', {}).bytes;
     this.#heardFrame = isRunning ? state.frame : 0;
-    this.#tell(news);
+    return news;
   }
 
   async #serve(waiting: Waiting): Promise<void> {

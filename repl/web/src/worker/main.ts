@@ -4,7 +4,7 @@ import type { Bytes } from '../engine/requests';
 import { bytesOf, messageOf, type Supply, textOf } from '../engine/supplies';
 import { Clock } from './clock';
 import { drawEmoji } from './emoji';
-import type { FromWorker, Order, ToWorker } from './messages';
+import type { FromWorker, News, Order, ToWorker } from './messages';
 
 declare function importScripts(address: string): void;
 declare const applMaths: { typeset(request: string): string } | undefined;
@@ -20,6 +20,16 @@ function askPage(what: Supply, key: Bytes): Promise<Bytes> {
   return new Promise((resolve, reject) => {
     needs.set(++needsMade, { resolve, reject });
     post({ need: needsMade, what, key });
+  });
+}
+
+/** A script can print faster than a page can listen. */
+async function tell(news: News): Promise<void> {
+  post({ news }, [news.pixels?.bytes, news.samples]);
+  if (news.printed.length < 100) return;
+  await new Promise((resolve, reject) => {
+    needs.set(++needsMade, { resolve, reject });
+    post({ catchUp: needsMade });
   });
 }
 
@@ -53,7 +63,7 @@ async function obey(clock: Clock, order: Order): Promise<void> {
 
 async function start(module: WebAssembly.Module): Promise<Clock> {
   const engine = await Engine.start(module, supply);
-  const clock = new Clock(engine, (news) => post({ news }, [news.pixels?.bytes, news.samples]));
+  const clock = new Clock(engine, tell);
   clock.run().catch(giveUp);
   return clock;
 }

@@ -37,4 +37,6 @@ export type FromWorker =
   | { news: News }
   | { done: number; said?: unknown; bytes?: Bytes; refusal?: string }
   | { need: number; what: Supply; key: Bytes }
+  /** It is answered as a need is, once the page has dealt with all that came before. */
+  | { catchUp: number }
   | { broken: string };
