@@ -22,10 +22,7 @@ void note_late_changes(Engine& engine, const Frame& last_frame) {
   say(engine.take_messages());
   const std::shared_ptr<const Frame> screen = engine.frame();
   engine.take_messages();  // What cannot be drawn after the film's end is no fault of the film.
-  if (screen && has_changed_since(last_frame, *screen))
-    notice(
-        "the script changes the screen after its last frame, so the film does not show that; end "
-        "it with a pause, such as PAUSE for 1s");
+  if (screen && has_changed_since(last_frame, *screen)) notice(late_changes_note);
 }
 
 /// A range may happen to reach the film's end. That is worth finding out for its sound, which must

@@ -29,9 +29,11 @@ int render_page(const Request& request) {
   host.output = request.output.path;
   const Script script = requested_script(request);
   const std::string file = request.files.empty() || request.files[0] == "-" ? "" : request.files[0];
-  for (const std::string& input : {file, request.input_file}) check_not_replaced(input, host.output);
+  for (const std::string& input : {file, request.input_file})
+    check_not_replaced(input, host.output);
   const Options options = engine_options(request);
-  if (Engine engine(host, options); engine.prepare(script)) check_parameters(engine, options, script.name);
+  if (Engine engine(host, options); engine.prepare(script))
+    check_parameters(engine, options, script.name);
 
   const auto [pack, messages] =
       page::record(page::installed_workshop(host, script.name),
@@ -44,10 +46,12 @@ int render_page(const Request& request) {
   say(messages);
   if (!pack) return exit_mistake;
   if (pack->length > 0 && pack->length < pack->first_frame)
-    throw Failure(fmt::format("--frames starts at {}, but the film ends at {}", pack->first_frame, pack->length));
+    throw Failure(fmt::format("--frames starts at {}, but the film ends at {}", pack->first_frame,
+                              pack->length));
   write_file(host.output, page::page_of(*pack, player));
   list_files(*pack);
-  if (messages_reach_terminal()) say(fmt::format("wrote {} in {:.1f} s\n", host.output, whole.seconds()));
+  if (messages_reach_terminal())
+    say(fmt::format("wrote {} in {:.1f} s\n", host.output, whole.seconds()));
   return 0;
 }
 

@@ -12,7 +12,8 @@ using Face = Owned<hb_face_t, hb_face_destroy>;
 
 /// The bytes must outlive it.
 inline Face face_in(const std::string& bytes) {
-  const Blob file(hb_blob_create(bytes.data(), bytes.size(), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
+  const Blob file(
+      hb_blob_create(bytes.data(), bytes.size(), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
   return Face(hb_face_create(file.get(), 0));
 }
 

@@ -40,7 +40,8 @@ std::string page_of(const Pack& pack, const Player& player) {
   const std::string_view html = player.html;
   const std::size_t title = html.find(title_mark);
   const std::size_t film = html.find(film_mark);
-  if (html.find(APPL_LIBRARY_DIGEST) == std::string::npos || title > film || film == std::string::npos)
+  if (html.find(APPL_LIBRARY_DIGEST) == std::string::npos || title > film ||
+      film == std::string::npos)
     throw Failure("the player is from another build of APPL; build it again, with ./dev web");
   return fmt::format(R"({}{}{}<script type="application/x-appl" id="film">{}</script>{}{})",
                      html.substr(0, title), as_html_text(pack.title),

@@ -6,10 +6,10 @@
 #include <appl/text.hpp>
 #include <filesystem>
 
+#include "page/font_facts.hpp"
 #include "runtime/export/png/png.hpp"
 #include "runtime/host/files/child_process.hpp"
 #include "runtime/host/media/fonts.hpp"
-#include "page/font_facts.hpp"
 
 namespace appl::page {
 namespace {
@@ -18,12 +18,26 @@ std::string encode_with_ffmpeg(const Sound& sound, bool lossless, Host& host) {
   const std::optional<std::string> ffmpeg = output::find_program("ffmpeg");
   if (!ffmpeg) throw Failure("sound needs ffmpeg, which is not on the PATH");
   const ScratchFolder folder;
-  std::vector<std::string> arguments{*ffmpeg, "-v", "error", "-f", "s16le", "-ac", "2", "-ar",
-      std::to_string(Sound::rate), "-i", "-", "-bitexact", "-f", lossless ? "flac" : "webm"};
+  std::vector<std::string> arguments{*ffmpeg,
+                                     "-v",
+                                     "error",
+                                     "-f",
+                                     "s16le",
+                                     "-ac",
+                                     "2",
+                                     "-ar",
+                                     std::to_string(Sound::rate),
+                                     "-i",
+                                     "-",
+                                     "-bitexact",
+                                     "-f",
+                                     lossless ? "flac" : "webm"};
   if (!lossless) arguments.insert(arguments.end(), {"-c:a", "libopus", "-b:a", "128k"});
   arguments.emplace_back("encoded");
-  output::ChildProcess encoder(arguments, [&] { return host.interrupted(); }, folder.path);
-  encoder.feed({reinterpret_cast<const std::uint8_t*>(sound.all().data()), sound.all().size_bytes()});
+  output::ChildProcess encoder(
+      arguments, [&] { return host.interrupted(); }, folder.path);
+  encoder.feed(
+      {reinterpret_cast<const std::uint8_t*>(sound.all().data()), sound.all().size_bytes()});
   encoder.finish();
   return read_file(folder.path + "/encoded");
 }
@@ -40,7 +54,8 @@ std::string encode_frame(const Bitmap& frame) {
   auto* bytes = reinterpret_cast<unsigned char*>(file.data());
   unsigned long length = 0;
   if (tjCompress2(encoder.get(), reinterpret_cast<const unsigned char*>(frame.pixels.data()), width,
-                  0, height, TJPF_BGRA, &bytes, &length, TJSAMP_420, quality, TJFLAG_NOREALLOC) != 0)
+                  0, height, TJPF_BGRA, &bytes, &length, TJSAMP_420, quality,
+                  TJFLAG_NOREALLOC) != 0)
     throw Failure(tjGetErrorStr2(encoder.get()));
   return file.substr(0, length);
 }
@@ -85,7 +100,9 @@ Workshop installed_workshop(Host& host, const std::string& script_path) {
   // The host has warned of missing fonts already.
   const auto fonts = std::make_shared<Fonts>([](const std::string&) {});
   return {host, script_path,
-          [&host](const Sound& sound, bool lossless) { return encode_with_ffmpeg(sound, lossless, host); },
+          [&host](const Sound& sound, bool lossless) {
+            return encode_with_ffmpeg(sound, lossless, host);
+          },
           encode_frame,
           [fonts](const std::string& name, const std::u32string& characters, bool must_exist) {
             return find_installed(*fonts, name, characters, must_exist);
@@ -98,7 +115,8 @@ Player installed_player() {
   const fs::path own = fs::canonical("/proc/self/exe", unknown).parent_path();
   for (const fs::path& folder : {own / "share/appl", own / "../share/appl"}) {
     if (fs::exists(folder / "player.html", unknown))
-      return {read_file(folder / "player.html"), [folder] { return read_file(folder / "maths.html"); }};
+      return {read_file(folder / "player.html"),
+              [folder] { return read_file(folder / "maths.html"); }};
   }
   throw Failure("a page needs the player, which has not been built; build it with ./dev web");
 }

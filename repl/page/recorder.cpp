@@ -60,7 +60,8 @@ private:
 void Recorder::count_bytes(std::size_t more) {
   ++fresh_questions;
   if ((bytes_ += more) > most_bytes)
-    throw Failure(fmt::format("a page can hold at most {} MiB of files and video", most_bytes >> 20));
+    throw Failure(
+        fmt::format("a page can hold at most {} MiB of files and video", most_bytes >> 20));
 }
 
 Script Recorder::read_script(const std::string& name, const std::string& using_script) {

@@ -19,8 +19,9 @@ Status run_while_it_asks(Engine& engine, const Recorder& recorder, Host& host, c
     const Status status = engine.step(fuel);
     if (status == Status::OutOfFuel) continue;
     // Text is shaped only when it is captured.
-    const bool is_seen = status == Status::FrameReady ? engine.frames_made() >= pack.first_frame
-                                                      : status == Status::NeedsInput || engine.frames_made() == 0;
+    const bool is_seen = status == Status::FrameReady
+                             ? engine.frames_made() >= pack.first_frame
+                             : status == Status::NeedsInput || engine.frames_made() == 0;
     if (status == Status::Error || (is_seen && !engine.frame())) return Status::Error;
     if (status != Status::FrameReady) return status;
     if (pack.last_frame && engine.frames_made() >= *pack.last_frame) return Status::Done;

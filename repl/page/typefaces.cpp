@@ -12,9 +12,14 @@ namespace {
 
 /// What a viewer is likely to type, or a number to be spelled with: Latin with its accents, Greek,
 /// Cyrillic, punctuation, the euro and the minus sign.
-constexpr std::array<std::pair<char32_t, char32_t>, 8> usual_characters{
-    {{0x20, 0x7E}, {0xA0, 0x17F}, {0x391, 0x3C9}, {0x401, 0x45F}, {0x2010, 0x2027},
-     {0x20AC, 0x20AC}, {0x2190, 0x2193}, {0x2212, 0x2212}}};
+constexpr std::array<std::pair<char32_t, char32_t>, 8> usual_characters{{{0x20, 0x7E},
+                                                                         {0xA0, 0x17F},
+                                                                         {0x391, 0x3C9},
+                                                                         {0x401, 0x45F},
+                                                                         {0x2010, 0x2027},
+                                                                         {0x20AC, 0x20AC},
+                                                                         {0x2190, 0x2193},
+                                                                         {0x2212, 0x2212}}};
 
 void add_characters(std::string_view text, std::set<char32_t>& characters) {
   while (!text.empty()) {
@@ -36,7 +41,8 @@ std::string cut_down(const std::string& font, const std::u32string& characters) 
   hb_set_t* features = hb_subset_input_set(wanted.get(), HB_SUBSET_SETS_LAYOUT_FEATURE_TAG);
   hb_set_clear(features);
   hb_set_invert(features);
-  hb_subset_input_set_flags(wanted.get(), HB_SUBSET_FLAGS_NO_HINTING | HB_SUBSET_FLAGS_NOTDEF_OUTLINE);
+  hb_subset_input_set_flags(wanted.get(),
+                            HB_SUBSET_FLAGS_NO_HINTING | HB_SUBSET_FLAGS_NOTDEF_OUTLINE);
   const Face less(hb_subset_or_fail(face.get(), wanted.get()));
   return less ? bytes_of(less.get()) : font;
 }

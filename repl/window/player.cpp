@@ -41,7 +41,8 @@ void Player::measure() {
   transport_.last = std::max(transport_.made, transport_.growing ? foreseen_ : 0);
   if (!transport_.growing) transport_.position = transport_.frame();
   // A conversation has a prompt to stop at.
-  if (take().journal->script) transport_.note_slide_ends(take().engine.slide_ends(), foreseen_slide_ends_);
+  if (take().journal->script)
+    transport_.note_slide_ends(take().engine.slide_ends(), foreseen_slide_ends_);
   notices_.rate = take().engine.frame_rate();
 }
 

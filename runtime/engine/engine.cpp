@@ -191,8 +191,12 @@ double Engine::seconds_per_frame() const {
 
 const std::vector<SceneStart>& Engine::scenes() const { return state_->machine.film.scenes; }
 
-const std::vector<std::int64_t>& Engine::slide_ends() const { return state_->machine.film.slide_ends; }
-const std::vector<ParameterSetting>& Engine::settings() const { return state_->machine.film.settings; }
+const std::vector<std::int64_t>& Engine::slide_ends() const {
+  return state_->machine.film.slide_ends;
+}
+const std::vector<ParameterSetting>& Engine::settings() const {
+  return state_->machine.film.settings;
+}
 
 std::vector<std::string> Engine::parameters() const {
   const std::set<std::string>& names = state_->machine.vocabulary.parameters;

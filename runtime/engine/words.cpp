@@ -39,7 +39,8 @@ std::vector<std::string> detail::defined_words(const vm::Machine& machine) {
 }
 
 std::vector<const lang::Definition*> detail::definitions_of(const vm::Machine& machine,
-                                                            const std::string& word, bool even_unreached) {
+                                                            const std::string& word,
+                                                            bool even_unreached) {
   const lang::Vocabulary& vocabulary = machine.vocabulary;
   const lang::UnitId view = machine.main_unit;
   std::vector<const lang::Definition*> found;

@@ -10,7 +10,8 @@ std::vector<std::string> defined_words(const vm::Machine& machine);
 /// The definitions of a word, in any role, that are in effect and not replaced; oldest first. A
 /// state may be asked for with or without its IS, and a script's type without its NEW.
 std::vector<const lang::Definition*> definitions_of(const vm::Machine& machine,
-                                                    const std::string& word, bool even_unreached = false);
+                                                    const std::string& word,
+                                                    bool even_unreached = false);
 
 /// As a call is written.
 std::string header_of(const lang::Definition& definition);

@@ -114,7 +114,8 @@ private:
   }
   [[nodiscard]] constexpr std::uint64_t tag() const { return bits_ >> payload_bits; }
   [[nodiscard]] Object* pointer() const {
-    return std::bit_cast<Object*>(static_cast<std::uintptr_t>(bits_ & ((std::uint64_t{1} << payload_bits) - 1)));
+    return std::bit_cast<Object*>(
+        static_cast<std::uintptr_t>(bits_ & ((std::uint64_t{1} << payload_bits) - 1)));
   }
 
   std::uint64_t bits_ = std::uint64_t{TruthTag} << payload_bits;

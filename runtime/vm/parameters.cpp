@@ -100,13 +100,15 @@ Value parameter_value(Machine& machine, std::span<const Value> parts) {
     const double number = to_number(value, "a PARAMETER with a range");
     setting.range = {least / unit, most / unit};
     // A limit may have been rounded on its way into the unit and back.
-    if (const double slack = 1e-12 * (most - least); number < least - slack || number > most + slack)
-      abort_script(fmt::format("{0} is {1:g}{4}, but must be from {2:g}{4} to {3:g}{4}", name, number / unit,
-                               least / unit, most / unit, setting.unit));
+    if (const double slack = 1e-12 * (most - least);
+        number < least - slack || number > most + slack)
+      abort_script(fmt::format("{0} is {1:g}{4}, but must be from {2:g}{4} to {3:g}{4}", name,
+                               number / unit, least / unit, most / unit, setting.unit));
   }
   show_in(value.is_number() ? value.number() / unit : value, setting);
   std::vector<ParameterSetting>& all = machine.film.settings;
-  if (std::ranges::find(all, name, &ParameterSetting::name) == all.end()) all.push_back(std::move(setting));
+  if (std::ranges::find(all, name, &ParameterSetting::name) == all.end())
+    all.push_back(std::move(setting));
   return value;
 }
 

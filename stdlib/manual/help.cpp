@@ -51,7 +51,8 @@ public:
   [[nodiscard]] std::string about(const std::string& word, bool even_unreached = false) const {
     std::string text;
     std::set<std::string> headers;
-    for (const lang::Definition* definition : detail::definitions_of(machine_, word, even_unreached)) {
+    for (const lang::Definition* definition :
+         detail::definitions_of(machine_, word, even_unreached)) {
       const std::string header = detail::header_of(*definition);
       if (headers.insert(header + definition->help).second)
         text += header + "\n" + indented(detail::help_of(*definition));

@@ -47,7 +47,13 @@ MAY_INCLUDE = {
     "repl/replay": "repl",
     "repl/window": "repl repl/replay",
     "repl/conversation": "repl repl/replay repl/window",
-    "repl/commands": "repl repl/replay repl/window repl/conversation",
+    "repl/commands": "repl repl/replay repl/window repl/conversation repl/page",
+    "repl/page": "repl lang/source runtime/frame runtime/host/files runtime/host/media"
+    " runtime/export/png",
+    "repl/web/engine": "repl repl/replay repl/window repl/page lang/source runtime/frame"
+    " runtime/agenda runtime/host/media runtime/host/media/tex runtime/render"
+    " runtime/render/shading runtime/export/png",
+    "repl/web/engine/flavours": "repl/page repl/web/engine runtime/host/media/svg",
 }
 
 
@@ -64,7 +70,7 @@ def includes():
                 continue
             own = name.rpartition("/")[0]
             headers = re.findall(r'#include "(.*)"', source.read_text())
-            paths = [f"repl/{header}" if top == "repl" else header for header in headers]
+            paths = [each if (ROOT / each).exists() else f"repl/{each}" for each in headers]
             yield name, own, {path.rpartition("/")[0] for path in paths} - {own}
 
 

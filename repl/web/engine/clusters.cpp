@@ -24,8 +24,9 @@ std::vector<Character> characters_in(const SpannedText& text, std::size_t byte, 
   std::vector<Character> all;
   while (byte < end) {
     utf8proc_int32_t code = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&text.text[byte]),
-                                         static_cast<std::ptrdiff_t>(end - byte), &code);
+    const auto length =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&text.text[byte]),
+                         static_cast<std::ptrdiff_t>(end - byte), &code);
     all.push_back({length > 0 ? static_cast<char32_t>(code) : U'\uFFFD', byte,
                    &*std::prev(std::ranges::upper_bound(text.spans, byte, {}, &Span::begin))});
     byte += std::max<std::ptrdiff_t>(length, 1);
@@ -43,7 +44,8 @@ void find_levels(std::vector<Character>& all) {
   fribidi_get_bidi_types(codes.data(), count, types.data());
   fribidi_get_bracket_types(codes.data(), count, types.data(), brackets.data());
   FriBidiParType way = FRIBIDI_PAR_WLTR;
-  if (fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), count, &way, levels.data()) == 0)
+  if (fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), count, &way,
+                                          levels.data()) == 0)
     return;
   for (int at = 0; at < count; ++at) all[at].level = static_cast<unsigned char>(levels[at]);
 }
@@ -64,12 +66,14 @@ void find_fonts(std::vector<Character>& all, FontShelf& fonts) {
 }
 
 std::vector<hb_feature_t> features_of(const Span& span) {
-  const std::string all = (span.letter_spacing != 0 ? "-liga,-clig,-dlig,-hlig," : "") + span.features;
+  const std::string all =
+      (span.letter_spacing != 0 ? "-liga,-clig,-dlig,-hlig," : "") + span.features;
   std::vector<hb_feature_t> features;
   for (std::string_view rest = all; !rest.empty();) {
     const std::string_view one = rest.substr(0, rest.find(','));
     if (hb_feature_t feature{};
-        !one.empty() && hb_feature_from_string(one.data(), static_cast<int>(one.size()), &feature) != 0)
+        !one.empty() &&
+        hb_feature_from_string(one.data(), static_cast<int>(one.size()), &feature) != 0)
       features.push_back(feature);
     rest.remove_prefix(std::min(one.size() + 1, rest.size()));
   }
@@ -96,10 +100,17 @@ void shape_run(const std::string& text, std::span<const Character> run, std::siz
   for (unsigned at = 0; at < count; ++at) {
     allow_stop();
     Cluster& cluster = clusters[glyphs[at].cluster];
-    const char32_t first = std::ranges::lower_bound(run, glyphs[at].cluster, {}, &Character::byte)->code;
+    const char32_t first =
+        std::ranges::lower_bound(run, glyphs[at].cluster, {}, &Character::byte)->code;
     if (!cluster.span)
-      cluster = {{.path = std::make_shared<const Path>(), .colour = span->colour, .opacity = span->opacity},
-                 span, font, first, level, reach_of(*font, *span)};
+      cluster = {{.path = std::make_shared<const Path>(),
+                  .colour = span->colour,
+                  .opacity = span->opacity},
+                 span,
+                 font,
+                 first,
+                 level,
+                 reach_of(*font, *span)};
     if (first < ' ') continue;
     Path path = *cluster.letter.path;
     const Point place{cluster.letter.advance + places[at].x_offset * unit,
@@ -126,10 +137,12 @@ std::vector<Cluster> shape_paragraph(const SpannedText& text, std::size_t begin,
   find_levels(all);
   find_fonts(all, fonts);
   std::map<std::size_t, Cluster> by_byte;
-  const auto kind = [](const Character& it) { return std::tie(it.span, it.font, it.script, it.level); };
+  const auto kind = [](const Character& it) {
+    return std::tie(it.span, it.font, it.script, it.level);
+  };
   for (auto first = all.begin(); first != all.end();) {
-    const auto last =
-        std::find_if(first, all.end(), [&](const Character& it) { return kind(it) != kind(*first); });
+    const auto last = std::find_if(first, all.end(),
+                                   [&](const Character& it) { return kind(it) != kind(*first); });
     shape_run(text.text, {first, last}, last == all.end() ? end : last->byte, by_byte);
     first = last;
   }
@@ -137,7 +150,8 @@ std::vector<Cluster> shape_paragraph(const SpannedText& text, std::size_t begin,
   for (auto each = by_byte.begin(); each != by_byte.end();) {
     const std::size_t byte = each->first;
     Cluster& cluster = clusters.emplace_back(std::move(each->second));
-    cluster.letter.text = text.text.substr(byte, (++each == by_byte.end() ? end : each->first) - byte);
+    cluster.letter.text =
+        text.text.substr(byte, (++each == by_byte.end() ? end : each->first) - byte);
     if (const TextOutline::Letter* inlay = inlays.at(byte)) {
       cluster.letter = *inlay;
       cluster.letter.colour = cluster.span->colour;

@@ -19,7 +19,8 @@ struct Cluster {
 /// How far a line of a span's font reaches below and above the baseline.
 Box reach_of(const Font& font, const Span& span);
 
-/// Shapes the bytes from `begin` up to `end`, which hold no line end. It keeps the order of reading.
+/// Shapes the bytes from `begin` up to `end`, which hold no line end. It keeps the order of
+/// reading.
 std::vector<Cluster> shape_paragraph(const SpannedText& text, std::size_t begin, std::size_t end,
                                      const Inlays& inlays, FontShelf& fonts);
 

@@ -12,8 +12,6 @@ using cli::Control;
 
 /// Half of what a browser gives, since the frames that are kept and a second engine need some.
 constexpr std::size_t most_memory = std::size_t{1} << 30;
-/// A worker has far less stack than a program.
-constexpr int deepest_nesting = 1200;
 
 Json to_json(const ParameterSetting& setting) {
   constexpr std::array kinds{"text", "number", "truth"};
@@ -29,8 +27,9 @@ Json to_json(const ParameterSetting& setting) {
 /// Of those that the player, or the browser, would otherwise act on.
 Json keys_read(const Engine& engine) {
   Json keys = Json::array();
-  for (const char* key : {"any text", "space", "left", "right", "up", "down", "home", "end", "pageup",
-                          "pagedown", "backspace", "return", ",", ".", "c", "f", "k", "l", "m"}) {
+  for (const char* key :
+       {"any text", "space", "left", "right", "up", "down", "home", "end", "pageup", "pagedown",
+        "backspace", "return", ",", ".", "c", "f", "k", "l", "m"}) {
     if (engine.reads_key(key)) keys.push_back(key);
   }
   return keys;
@@ -49,14 +48,16 @@ Reply open_film(Theatre& theatre, Request& request) {
   if (asked.contains("script")) {
     pack.script = {asked["script"], std::move(request.bytes), asked["script"]};
     pack.options.live_input = !asked.contains("input");
-    pack.options.input = parse_input_record("input", asked.value("input", std::string(input_record_header)));
+    pack.options.input =
+        parse_input_record("input", asked.value("input", std::string(input_record_header)));
   }
   Options options = pack.options;
   options.limits.memory = most_memory;
-  options.limits.nesting = deepest_nesting;
   for (const auto& [name, value] : asked.at("parameters").items()) options.parameters[name] = value;
   const bool keeps_place = asked.value("keepPlace", false);
-  theatre.open = std::make_unique<Showing>(theatre.stock, options, keeps_place ? theatre.open.get() : nullptr);
+  theatre.open =
+      std::make_unique<Showing>(theatre.stock, options, keeps_place ? theatre.open.get() : nullptr);
+  theatre.drawn = nullptr;
   theatre.renderer = std::make_unique<Renderer>(DrawOptions{.transparent = pack.transparent});
   return {};
 }
@@ -64,18 +65,21 @@ Reply open_film(Theatre& theatre, Request& request) {
 Reply work(Theatre& theatre, Request& request) {
   Showing& showing = theatre.showing();
   const double seconds = request.asked.at("seconds");
-  const auto progress = request.asked.value("here", false) ? showing.bring_engine_here(seconds) : showing.work(seconds);
+  const auto progress = request.asked.value("here", false) ? showing.bring_engine_here(seconds)
+                                                           : showing.work(seconds);
   constexpr std::array names{"arrived", "busy", "delayed"};
   Json said{{"progress", names[static_cast<std::size_t>(progress)]},
             {"printed", std::exchange(showing.host.printed, {})},
             {"warnings", std::exchange(showing.warnings, {})}};
   if (showing.has_started()) said["state"] = state_of(showing);
+  // A game may make its first sound at any moment.
+  if (showing.has_started() && !theatre.stock.pack.sounds.empty()) said["state"]["hasSound"] = true;
   return {said};
 }
 
 Reply operate(Theatre& theatre, Request& request) {
   static const std::map<std::string, Control> controls{
-      {"start", Control::Start},     {"end", Control::End},     {"back", Control::Back},
+      {"start", Control::Start},     {"end", Control::End},         {"back", Control::Back},
       {"forward", Control::Forward}, {"earlier", Control::Earlier}, {"later", Control::Later},
       {"toggle", Control::Play}};
   Showing& showing = theatre.showing();
@@ -102,9 +106,13 @@ Reply seek(Theatre& theatre, Request& request) {
   cli::Transport& transport = theatre.showing().transport;
   const std::int64_t wanted = request.asked.at("frame");
   transport.seek(wanted);
-  if (transport.growing) transport.played_from = transport.position = std::max(wanted, transport.first);
-  if (const auto last = theatre.stock.pack.last_frame) transport.position = std::min(transport.position, *last);
+  if (transport.growing)
+    transport.played_from = transport.position = std::max(wanted, transport.first);
+  if (const auto last = theatre.stock.pack.last_frame)
+    transport.position = std::min(transport.position, *last);
   transport.playing = request.asked.value("playing", false);
+  // A film that plays into the end of a slide stops there.
+  if (transport.playing) transport.played_from = transport.position - 1;
   return {};
 }
 
@@ -131,14 +139,16 @@ Reply draw_frame(Theatre& theatre, Request& request) {
   const CanvasSize size{request.asked.at("width"), request.asked.at("height")};
   const bool has_tools = request.asked.value("tools", false);
   // Only what is drawn for the eye has tools, and need not be drawn twice.
-  const std::shared_ptr<const Frame> last = has_tools ? std::exchange(theatre.drawn, frame) : nullptr;
+  const std::shared_ptr<const Frame> last =
+      has_tools ? std::exchange(theatre.drawn, frame) : nullptr;
   if (request.asked.value("unlessSame", false) && last && last->size == frame->size &&
       look_alike(*last, *frame) && look_alike(last->overlay, frame->overlay))
     return {};
   image.size = size;
   theatre.renderer->draw(frame, image);
   if (has_tools) draw_over(frame->overlay, to_pixels(size), image);
-  if (theatre.stock.pack.transparent) std::ranges::transform(image.pixels, image.pixels.begin(), output::unpremultiplied);
+  if (theatre.stock.pack.transparent)
+    std::ranges::transform(image.pixels, image.pixels.begin(), output::unpremultiplied);
   for (std::uint32_t& pixel : image.pixels)
     pixel = (pixel & 0xFF00FF00U) | (pixel >> 16 & 0xFFU) | (pixel & 0xFFU) << 16;
   return {nullptr, {reinterpret_cast<const char*>(image.pixels.data()), 4 * image.pixels.size()}};
@@ -147,10 +157,12 @@ Reply draw_frame(Theatre& theatre, Request& request) {
 Reply mix_frame(Theatre& theatre, Request& /*request*/) {
   const Frame* frame = theatre.showing().frame.get();
   if (!frame) return {};
-  const std::vector<std::int16_t> samples =
-      mix(*frame, std::max<std::int64_t>(end_of_sound({.number = frame->number - 1, .rate = frame->rate}), 0),
-          end_of_sound(*frame));
-  return {nullptr, theatre.spare.assign(reinterpret_cast<const char*>(samples.data()), 2 * samples.size())};
+  const std::vector<std::int16_t> samples = mix(
+      *frame,
+      std::max<std::int64_t>(end_of_sound({.number = frame->number - 1, .rate = frame->rate}), 0),
+      end_of_sound(*frame));
+  return {nullptr,
+          theatre.spare.assign(reinterpret_cast<const char*>(samples.data()), 2 * samples.size())};
 }
 
 }  // namespace
@@ -158,7 +170,9 @@ Reply mix_frame(Theatre& theatre, Request& /*request*/) {
 Json state_of(Showing& showing) {
   const cli::Transport& transport = showing.transport;
   const Engine& engine = showing.engine();
-  const Frame shown = showing.frame ? Frame{.size = showing.frame->size, .captions = showing.frame->captions} : Frame{};
+  const Frame shown = showing.frame
+                          ? Frame{.size = showing.frame->size, .captions = showing.frame->captions}
+                          : Frame{};
   Json state{{"frame", transport.frame()},
              {"position", transport.position},
              {"first", transport.first},
@@ -177,7 +191,7 @@ Json state_of(Showing& showing) {
              {"keys", keys_read(engine)},
              {"hasSound", engine.has_sound()},
              {"compiled", showing.compiled},
-             {"failure", showing.failure},
+             {"failure", showing.has_failed() ? showing.failure : showing.foreseen_failure},
              {"scene", ""},
              {"captions", Json::array()},
              {"parameters", Json::array()}};
@@ -185,7 +199,8 @@ Json state_of(Showing& showing) {
     if (scene.frame <= transport.frame()) state["scene"] = scene.name;
   }
   for (const Caption& caption : shown.captions) state["captions"].push_back(caption.text);
-  for (const ParameterSetting& setting : engine.settings()) state["parameters"].push_back(to_json(setting));
+  for (const ParameterSetting& setting : engine.settings())
+    state["parameters"].push_back(to_json(setting));
   return state;
 }
 

@@ -17,16 +17,23 @@ Path& path_in(void* data) { return *static_cast<Path*>(data); }
 hb_draw_funcs_t* tracer() {
   hb_draw_funcs_t* steps = hb_draw_funcs_create();
   hb_draw_funcs_set_move_to_func(
-      steps, [](hb_draw_funcs_t*, void* path, hb_draw_state_t*, float x, float y, void*) {
+      steps,
+      [](hb_draw_funcs_t*, void* path, hb_draw_state_t*, float x, float y, void*) {
         path_in(path).move_to({x, y});
-      }, nullptr, nullptr);
+      },
+      nullptr, nullptr);
   hb_draw_funcs_set_line_to_func(
-      steps, [](hb_draw_funcs_t*, void* path, hb_draw_state_t*, float x, float y, void*) {
+      steps,
+      [](hb_draw_funcs_t*, void* path, hb_draw_state_t*, float x, float y, void*) {
         path_in(path).line_to({x, y});
-      }, nullptr, nullptr);
+      },
+      nullptr, nullptr);
   hb_draw_funcs_set_cubic_to_func(
-      steps, [](hb_draw_funcs_t*, void* path, hb_draw_state_t*, float x1, float y1, float x2,
-                float y2, float x, float y, void*) { path_in(path).cubic_to({x1, y1}, {x2, y2}, {x, y}); },
+      steps,
+      [](hb_draw_funcs_t*, void* path, hb_draw_state_t*, float x1, float y1, float x2, float y2,
+         float x, float y, void*) {
+        path_in(path).cubic_to({x1, y1}, {x2, y2}, {x, y});
+      },
       nullptr, nullptr);
   hb_draw_funcs_set_close_path_func(
       steps, [](hb_draw_funcs_t*, void* path, hb_draw_state_t*, void*) { path_in(path).close(); },
@@ -40,8 +47,9 @@ std::string usual_name(std::string_view family) {
 }
 
 bool answers_to(const Typeface& typeface, const std::string& family) {
-  return std::ranges::any_of(typeface.families,
-                             [&](const std::string& own) { return usual_name(own) == usual_name(family); });
+  return std::ranges::any_of(typeface.families, [&](const std::string& own) {
+    return usual_name(own) == usual_name(family);
+  });
 }
 
 /// Lower is better: by the family, then the slant, then the weight.
@@ -58,10 +66,10 @@ auto rank_of(const Typeface& typeface, const FontChoice& choice) {
 
 std::optional<int> weight_named(std::string_view word) {
   static const std::map<std::string, int> weights{
-      {"thin", 100},     {"ultralight", 200}, {"extralight", 200}, {"light", 300},
-      {"semilight", 350}, {"book", 380},      {"regular", 400},    {"normal", 400},
-      {"medium", 500},   {"semibold", 600},   {"demibold", 600},   {"bold", 700},
-      {"ultrabold", 800}, {"extrabold", 800}, {"heavy", 900},      {"black", 900}};
+      {"thin", 100},      {"ultralight", 200}, {"extralight", 200}, {"light", 300},
+      {"semilight", 350}, {"book", 380},       {"regular", 400},    {"normal", 400},
+      {"medium", 500},    {"semibold", 600},   {"demibold", 600},   {"bold", 700},
+      {"ultrabold", 800}, {"extrabold", 800},  {"heavy", 900},      {"black", 900}};
   std::string plain = detail::lower_case(word);
   std::erase(plain, '-');
   const auto found = weights.find(plain);

@@ -43,7 +43,8 @@ public:
   /// The best that has the character, or else the best of all. Throws Failure if there is none.
   Font& font_for(const FontChoice& choice, char32_t character);
   /// The best, and those that stand in for it.
-  std::vector<page::Typeface> typefaces_for(const FontChoice& choice, const std::u32string& characters);
+  std::vector<page::Typeface> typefaces_for(const FontChoice& choice,
+                                            const std::u32string& characters);
 
 private:
   using Key = std::tuple<const page::Typeface*, int, bool>;

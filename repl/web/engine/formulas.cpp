@@ -14,10 +14,12 @@ namespace {
 using Json = nlohmann::json;
 
 Symbol symbol_of(const Json& glyph) {
-  Symbol symbol{.name = glyph.at("name"), .sign = glyph.at("sign"), .is_relation = glyph.at("isRelation")};
+  Symbol symbol{
+      .name = glyph.at("name"), .sign = glyph.at("sign"), .is_relation = glyph.at("isRelation")};
   if (glyph.contains("level")) symbol.level = glyph["level"].get<double>();
   if (glyph.contains("colour")) symbol.colour = parse_colour(glyph["colour"].get<std::string>());
-  for (const Json& term : glyph.at("terms")) symbol.terms.push_back({term.at("name"), term.at("number")});
+  for (const Json& term : glyph.at("terms"))
+    symbol.terms.push_back({term.at("name"), term.at("number")});
   return symbol;
 }
 
@@ -26,7 +28,8 @@ void add_words(const Json& glyph, const Transform& placing, Host& host, Formula&
   const TextOutline words = host.shape_text({.text = glyph.at("name"), .font = "serif"});
   const Transform onto = placing * shift_by({-words.box.low.x, -words.baseline});
   for (const TextOutline::Letter& letter : words.letters) {
-    formula.glyphs.push_back({transformed(*letter.path, onto), onto({letter.left, words.baseline}), symbol_of(glyph)});
+    formula.glyphs.push_back(
+        {transformed(*letter.path, onto), onto({letter.left, words.baseline}), symbol_of(glyph)});
     formula.glyphs.back().symbol.name = letter.text;
   }
 }
@@ -38,9 +41,11 @@ void add_outline(const Json& glyph, const Transform& placing, Formula& formula) 
   // Only the straight middles of tall brackets are clipped, so it is enough to pull their ends in.
   if (glyph.contains("clip")) {
     const auto [left, bottom, right, top] = glyph["clip"].get<std::array<double, 4>>();
-    for (Point& point : path.points) point = {std::clamp(point.x, left, right), std::clamp(point.y, bottom, top)};
+    for (Point& point : path.points)
+      point = {std::clamp(point.x, left, right), std::clamp(point.y, bottom, top)};
   }
-  formula.glyphs.push_back({std::make_shared<const Path>(std::move(path)), placing({}), symbol_of(glyph)});
+  formula.glyphs.push_back(
+      {std::make_shared<const Path>(std::move(path)), placing({}), symbol_of(glyph)});
 }
 
 Formula formula_of(const Json& drawing, Host& host) {
@@ -53,8 +58,10 @@ Formula formula_of(const Json& drawing, Host& host) {
       add_words(glyph, {xx, yx, xy, yy, dx, dy}, host, formula);
     }
   }
-  std::erase_if(formula.glyphs, [](const Formula::Glyph& glyph) { return glyph.path->points.empty(); });
-  for (Formula::Glyph& glyph : formula.glyphs) glyph.symbol.size = length(bounds(*glyph.path).size());
+  std::erase_if(formula.glyphs,
+                [](const Formula::Glyph& glyph) { return glyph.path->points.empty(); });
+  for (Formula::Glyph& glyph : formula.glyphs)
+    glyph.symbol.size = length(bounds(*glyph.path).size());
   return formula;
 }
 
@@ -64,9 +71,9 @@ std::shared_ptr<const Formula> Typesetter::set_formula(const FormulaRequest& req
   constexpr std::size_t most_known = 5000;
   if (formulas_.size() > most_known) formulas_.clear();
   if (const auto known = formulas_.find(request); known != formulas_.end()) return known->second;
-  const std::string tex = tex::plain_tex(request.tex, [](std::string_view words, std::string_view /*style*/) {
-    return std::string(words);
-  });
+  const std::string tex = tex::plain_tex(
+      request.tex,
+      [](std::string_view words, std::string_view /*style*/) { return std::string(words); });
   const Json drawing = Json::parse(ask_for(Supply::Formula, Json({tex, request.preamble}).dump()));
   if (drawing.contains("mistake")) {
     const std::string culprit = drawing.value("culprit", "");

@@ -60,7 +60,7 @@ block(SCOPE_FOR VARIABLES)
   configure_file(${APPL_SOURCES}/pixman/pixman/pixman-version.h.in ${headers}/pixman-version.h)
 endblock()
 header(cairo-features.h "#define CAIRO_FEATURES_H" "#define CAIRO_HAS_IMAGE_SURFACE 1")
-library(cairo FILES src/cairo*.c HEADERS src LEVEL -Os
+library(cairo FILES src/cairo*.c HEADERS src
         BUT "-(cogl|directfb|egl|ft|gl|glx|os2|pdf|png|ps|quartz|script|svg|tee|vg|wgl|xcb|xlib|xml)[-.]"
             "cff|deflate|subset|tag-|truetype|type1|type3|cairo-time"
         DEFINE CAIRO_NO_MUTEX=1 HAVE_CXX11_ATOMIC_PRIMITIVES HAVE_STDINT_H HAVE_UINT64_T SIZEOF_VOID_P=4 SIZEOF_INT=4 SIZEOF_LONG=4)

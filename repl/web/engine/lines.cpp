@@ -8,11 +8,14 @@
 namespace appl::web {
 namespace {
 
-bool is_space(const Cluster& cluster) { return cluster.character == ' ' || cluster.character == '\t'; }
+bool is_space(const Cluster& cluster) {
+  return cluster.character == ' ' || cluster.character == '\t';
+}
 
 bool may_break_between(const Cluster& before, const Cluster& after) {
   const auto is_ideograph = [](char32_t code) { return code >= 0x3040 && code <= 0xD7AF; };
-  const bool is_dash = before.character == '-' || before.character == U'–' || before.character == U'—';
+  const bool is_dash =
+      before.character == '-' || before.character == U'–' || before.character == U'—';
   const bool is_digit = after.character >= '0' && after.character <= '9';
   return !is_space(after) && (is_space(before) || before.character == U'\u200B' ||
                               (is_dash && !is_digit) || is_ideograph(after.character));

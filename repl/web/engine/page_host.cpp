@@ -25,7 +25,8 @@ public:
 
   std::shared_ptr<const Bitmap> frame(std::size_t index) override {
     const auto found = stored_.frames.find(index);
-    if (found == stored_.frames.end()) throw Failure("this page holds only the part of it that its film showed");
+    if (found == stored_.frames.end())
+      throw Failure("this page holds only the part of it that its film showed");
     return last_ = host_.decode_image(found->second);
   }
   std::shared_ptr<const Sound> sound() override {
@@ -54,7 +55,8 @@ void Stock::fill(page::Pack own_pack) {
 void PageHost::print(std::string_view line) {
   // A loop can print far more in a moment than a page can show.
   constexpr std::size_t most_lines = 20'000;
-  if (printed.size() == most_lines) printed.erase(printed.begin(), printed.begin() + most_lines / 2);
+  if (printed.size() == most_lines)
+    printed.erase(printed.begin(), printed.begin() + most_lines / 2);
   printed.emplace_back(line);
 }
 
@@ -71,7 +73,8 @@ std::string PageHost::read_data(const std::string& name, const std::string& scri
   return packed != stock_.pack.files.end() ? packed->second : ask_for(Supply::File, key);
 }
 
-void PageHost::write_data(const std::string& name, const std::string& script, std::string_view content) {
+void PageHost::write_data(const std::string& name, const std::string& script,
+                          std::string_view content) {
   written_[key_of(name, script)] = content;
 }
 
@@ -88,27 +91,34 @@ std::vector<std::string> PageHost::list_folder(const std::string& name, const st
 
 TextOutline PageHost::shape_text(const TextRequest& request) {
   const auto stored = stock_.texts.find(key_of(request));
-  return stored != stock_.texts.end() ? outline_of(*stored->second) : stock_.typesetter.shape(request, *this);
+  return stored != stock_.texts.end() ? outline_of(*stored->second)
+                                      : stock_.typesetter.shape(request, *this);
 }
 
 std::shared_ptr<const Bitmap> PageHost::decode_image(const std::string& file_content) {
   std::erase_if(stock_.images, [](const auto& each) { return each.second.expired(); });
   std::weak_ptr<const Bitmap>& known = stock_.images[detail::digest_of(file_content)];
   std::shared_ptr<const Bitmap> image = known.lock();
-  const auto warn = [this](const std::string& oddity) { stock_.typesetter.warnings.push_back(oddity); };
+  const auto warn = [this](const std::string& oddity) {
+    stock_.typesetter.warnings.push_back(oddity);
+  };
   if (!image) known = image = decode_image_file(file_content, warn);
   return image;
 }
 
 std::shared_ptr<const Sound> PageHost::decode_sound(const std::string& file_content) {
   const std::string stand_in = page::stand_in_for(file_content);
-  if (const auto known = stock_.sounds.find(stand_in); known != stock_.sounds.end()) return known->second;
+  if (const auto known = stock_.sounds.find(stand_in); known != stock_.sounds.end())
+    return known->second;
   const auto stored = stock_.pack.sounds.find(stand_in);
   const bool is_stored = stored != stock_.pack.sounds.end();
-  const std::string samples = ask_for(Supply::Sound, is_stored ? stored->second.file : file_content);
+  const std::string samples =
+      ask_for(Supply::Sound, is_stored ? stored->second.file : file_content);
   // A decoder may add a little silence, which would change the film's timing.
-  Sound sound{std::vector<std::int16_t>(is_stored ? 2 * stored->second.length : samples.size() / 2)};
-  std::memcpy(sound.samples.data(), samples.data(), std::min(samples.size(), 2 * sound.samples.size()));
+  Sound sound{
+      std::vector<std::int16_t>(is_stored ? 2 * stored->second.length : samples.size() / 2)};
+  std::memcpy(sound.samples.data(), samples.data(),
+              std::min(samples.size(), 2 * sound.samples.size()));
   return stock_.sounds[stand_in] = std::make_shared<const Sound>(std::move(sound));
 }
 

@@ -30,7 +30,7 @@ struct Theatre {
   std::unique_ptr<Renderer> renderer;
   Image image;
   std::shared_ptr<const Frame> drawn;  ///< The last that the viewer was shown.
-  std::string spare;  ///< For a reply's bytes.
+  std::string spare;                   ///< For a reply's bytes.
 };
 
 using Handlers = std::map<std::string, Reply (*)(Theatre&, Request&)>;

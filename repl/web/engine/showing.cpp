@@ -1,5 +1,8 @@
 #include "web/engine/showing.hpp"
 
+#include <fmt/format.h>
+
+#include "late_changes.hpp"
 #include "web/engine/supplies.hpp"
 
 namespace appl::web {
@@ -13,7 +16,10 @@ using Status = Engine::Status;
 }  // namespace
 
 Showing::Showing(Stock& stock, Options options, const Showing* before)
-    : host(stock), stock_(stock), options_(std::move(options)), jobs_(std::make_shared<std::vector<Job>>()) {
+    : host(stock),
+      stock_(stock),
+      options_(std::move(options)),
+      jobs_(std::make_shared<std::vector<Job>>()) {
   const page::Pack& pack = stock.pack;
   transport.first = transport.position = pack.first_frame;
   if (pack.length > 0 && options_.parameters == pack.options.parameters) {
@@ -23,16 +29,22 @@ Showing::Showing(Stock& stock, Options options, const Showing* before)
   }
   transport.playing = false;
   if (!before) return;
-  transport.position = std::max(before->transport.position, transport.first);
-  transport.played_from = before->transport.played_from;
+  // A film that failed before it came to its place hands that place on.
+  const cli::Transport& now = before->transport;
+  const bool fell_short =
+      before->has_failed() && now.position == now.made && now.made < before->start_.position;
+  const cli::Transport& old = fell_short ? before->start_ : now;
+  transport.position = std::max(old.position, transport.first);
+  transport.played_from = old.played_from;
   // What has been added to the end of a film is played.
-  transport.playing = before->transport.playing ||
-                      (!before->transport.growing && before->transport.position >= before->transport.made);
+  transport.playing = old.playing || (!old.growing && old.position >= old.made);
+  start_ = transport;
   transport.loop = before->transport.loop;
   devices = before->devices;
   if (!before->reel_ || !options_.live_input) return;
   options_.input = before->take().journal->input();
-  std::erase_if(options_.input, [&](const InputEvent& event) { return event.tick > transport.position; });
+  std::erase_if(options_.input,
+                [&](const InputEvent& event) { return event.tick > transport.position; });
 }
 
 bool Showing::start() {
@@ -49,13 +61,15 @@ bool Showing::start() {
 void Showing::go_back_to(Journal::Mark mark) {
   auto journal = std::make_shared<Journal>(take().journal->until(mark));
   jobs_->clear();
+  screen_ = nullptr;
   reel_.reset();
   reel_.emplace(std::make_unique<Take>(journal, host, Take::Role::Replay));
   std::erase_if(said_at_, [&](const Journal::Mark& each) { return each.acts >= mark.acts; });
   std::erase_if(marks_, [&](const Journal::Mark& each) { return each.steps > mark.steps; });
   replaying_ = true;
-  conversing_ = std::ranges::any_of(
-      journal->acts, [](const Journal::Act& act) { return std::holds_alternative<Script>(act.what); });
+  conversing_ = std::ranges::any_of(journal->acts, [](const Journal::Act& act) {
+    return std::holds_alternative<Script>(act.what);
+  });
 }
 
 template <typename Act>
@@ -70,7 +84,8 @@ bool Showing::attempt(Act act) {
 }
 
 void Showing::take_messages() {
-  const bool is_error = !conversing_ && (engine().has_error_message() || take().status() == Status::Error);
+  const bool is_error =
+      !conversing_ && (engine().has_error_message() || take().status() == Status::Error);
   (is_error ? failure : warnings) += engine().take_messages();
   for (const std::string& warning : std::exchange(stock_.typesetter.warnings, {}))
     warnings += "warning: " + warning + "\n";
@@ -81,10 +96,22 @@ bool Showing::has_unfinished_job() const {
   return !jobs_->empty() && !has_failed();
 }
 
-bool Showing::is_over() const { return conversing_ ? take().status() == Status::Done : take().is_over(); }
+bool Showing::is_over() const {
+  return conversing_ ? take().status() == Status::Done : take().is_over();
+}
 
 bool Showing::is_awaiting_input() const {
   return reel_ && !replaying_ && take().status() == Status::NeedsInput && !fed_;
+}
+
+void Showing::note_late_changes() {
+  const std::shared_ptr<const Frame> last = reel_->find(reel_->length());
+  take_messages();
+  if (!last) return;
+  // What cannot be drawn after the film's end is no fault of the film.
+  if (const auto screen = engine().frame(); screen && cli::has_changed_since(*last, *screen))
+    warnings += fmt::format("note: {}\n", cli::late_changes_note);
+  engine().take_messages();
 }
 
 /// One step takes less time than a look at a browser's clock.
@@ -106,6 +133,7 @@ bool Showing::step() {
     replaying_ = false;
     return attempt([] {});
   }
+  screen_ = nullptr;
   const bool went = attempt([&] {
     // What a page has started goes on after the script's end.
     if (!replaying_ && is_over()) conversing_ = take().enter({"<page>", "PAUSE for 1"}).has_value();
@@ -114,11 +142,12 @@ bool Showing::step() {
     constexpr std::int64_t near = 3;
     if (run_a_little() != Status::FrameReady) return;
     screen_changed_ = false;
-    if (reel_->length() > transport.position - near)
-      reel_->keep(take(), transport.position);
+    if (reel_->length() > transport.position - near) reel_->keep(take(), transport.position);
   });
   if (!went || replaying_) return went;
   if (take().status() == Status::FrameReady) marks_.push_back(take().journal->end);
+  if (!conversing_ && take().status() == Status::Done && !attempt([&] { note_late_changes(); }))
+    return false;
   if (conversing_ && is_over() && !has_unfinished_job()) {
     screen_changed_ = true;
     transport.playing = false;
@@ -143,7 +172,8 @@ bool Showing::find_frame(double seconds) {
   const bool is_stopped = is_awaiting_input() || screen_changed_ || (number == 0 && !has_failed());
   const bool went = attempt([&] {
     if (is_stopped && number == transport.made) {
-      if (auto screen = engine().frame()) frame = std::move(screen);
+      if (!screen_) screen_ = engine().frame();
+      if (screen_) frame = screen_;
     } else if (number > 0) {
       if (!reel_->has(number)) reel_->replay_to(number, seconds);
       if (auto kept = reel_->find(number)) frame = std::move(kept);
@@ -160,6 +190,8 @@ Showing::Progress Showing::work(double seconds) {
   const bool is_live = options_.live_input && engine().uses_input();
   // A film that is played on from the past listens again, and need not do what it did.
   if (is_live && !replaying_ && transport.playing && transport.position < transport.made) {
+    std::erase_if(take().journal->options.input,
+                  [&](const InputEvent& event) { return event.tick >= transport.position; });
     go_back_to(marks_[transport.position - 1]);
     failure.clear();
   }
@@ -205,7 +237,8 @@ bool Showing::carry_out(std::function<std::optional<Job>(Engine&)> deed) {
 
 bool Showing::type(const std::string& statements) {
   said_at_.push_back(take().journal->end);
-  if (!attempt([&] { conversing_ |= take().enter({"<prompt>", statements}).has_value(); })) return false;
+  if (!attempt([&] { conversing_ |= take().enter({"<prompt>", statements}).has_value(); }))
+    return false;
   warnings += engine().take_messages();
   screen_changed_ = true;
   go_on_from_end();
@@ -225,12 +258,15 @@ bool Showing::undo() {
 
 void Showing::halt() {
   if (!conversing_ || replaying_ || is_over()) return stop();
-  take().stop(take().status() == Status::FrameReady ? Journal::Stop::Halt : Journal::Stop::Interrupt);
+  take().stop(take().status() == Status::FrameReady ? Journal::Stop::Halt
+                                                    : Journal::Stop::Interrupt);
   jobs_->clear();
   transport.position = transport.made + 1;
 }
 
 void Showing::go_on_from_end() {
+  foreseen_failure.clear();
+  screen_ = nullptr;
   const bool had_ended = !transport.growing;
   measure();
   if (!had_ended || !transport.growing) return;
@@ -263,10 +299,13 @@ bool Showing::scout(double seconds) {
     return true;
   }
   foreseen_slide_ends_ = ahead.slide_ends();
-  const bool seems_endless = scout_->seconds > most_seconds ||
-                             static_cast<double>(ahead.frames_made()) > longest_film * ahead.frame_rate();
+  const bool seems_endless =
+      scout_->seconds > most_seconds ||
+      static_cast<double>(ahead.frames_made()) > longest_film * ahead.frame_rate();
   if (goes_on() && !seems_endless) return true;
   if (!goes_on() && status != Status::NeedsInput) foreseen_ = ahead.frames_made();
+  if (status == Status::Error && !ahead.uses_input() && said_at_.empty())
+    foreseen_failure = ahead.take_messages();
   scouted_ = true;
   scout_.reset();
   measure();

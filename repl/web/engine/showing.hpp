@@ -20,7 +20,8 @@ public:
   Progress work(double seconds);
   /// Runs a second engine ahead for about this long, to learn the length. False if that was over.
   bool scout(double seconds);
-  /// As `work`, but so that the engine itself is at the frame in view. What came later is forgotten.
+  /// As `work`, but so that the engine itself is at the frame in view. What came later is
+  /// forgotten.
   Progress bring_engine_here(double seconds);
 
   /// For an engine that is here. False if it met a delay. The deed may start a strand.
@@ -46,6 +47,7 @@ public:
   PageHost host;
   std::string warnings;
   std::string failure;
+  std::string foreseen_failure;  ///< What the scout has come to.
   bool compiled = false;
 
 private:
@@ -57,6 +59,7 @@ private:
   template <typename Act>
   bool attempt(Act act);
   Engine::Status run_a_little();
+  void note_late_changes();
   bool step();
   bool find_frame(double seconds);
   void take_messages();
@@ -65,14 +68,16 @@ private:
 
   Stock& stock_;
   Options options_;
+  cli::Transport start_;  ///< As it was taken over from an earlier showing.
   std::optional<cli::Reel> reel_;
   bool replaying_ = false;  ///< The take has gone back, and has not caught up yet.
   bool is_in_view_ = false;
+  std::shared_ptr<const Frame> screen_;    ///< Between frames, since the engine last ran; or null.
   std::vector<cli::Journal::Mark> marks_;  ///< As each frame was made, and before the first.
   std::vector<cli::Journal::Mark> said_at_;  ///< Before each deed, and each text that was typed.
   std::shared_ptr<std::vector<Job>> jobs_;
-  bool conversing_ = false;      ///< The console has been used, so a mistake no longer ends the film.
-  bool fed_ = false;             ///< Since the take last needed input.
+  bool conversing_ = false;  ///< The console has been used, so a mistake no longer ends the film.
+  bool fed_ = false;         ///< Since the take last needed input.
   bool screen_changed_ = false;  ///< By a deed, since the newest frame.
 
   struct Scout {

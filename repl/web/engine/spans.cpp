@@ -17,7 +17,9 @@ constexpr double points_in_em = 12;
 constexpr double step_in_size = 1.2;
 constexpr double greatest_length = 100;
 
-[[noreturn]] void refuse(const std::string& cause) { throw Failure("this MARKUP has a mistake: " + cause); }
+[[noreturn]] void refuse(const std::string& cause) {
+  throw Failure("this MARKUP has a mistake: " + cause);
+}
 
 double number_in(const std::string& text) {
   char* end = nullptr;
@@ -31,7 +33,8 @@ double length_in(const std::string& text) {
 }
 
 float share_in(const std::string& text) {
-  return static_cast<float>(std::clamp(number_in(text) / (text.ends_with('%') ? 100 : 65535), 0.0, 1.0));
+  return static_cast<float>(
+      std::clamp(number_in(text) / (text.ends_with('%') ? 100 : 65535), 0.0, 1.0));
 }
 
 Colour colour_in(const std::string& text) {
@@ -41,7 +44,8 @@ Colour colour_in(const std::string& text) {
 }
 
 double size_in(const std::string& text, double outer) {
-  constexpr std::array names{"xx-small", "x-small", "small", "medium", "large", "x-large", "xx-large"};
+  constexpr std::array names{"xx-small", "x-small", "small",   "medium",
+                             "large",    "x-large", "xx-large"};
   if (const auto* named = std::ranges::find(names, text); named != names.end())
     return std::pow(step_in_size, named - names.begin() - 3);
   if (text == "larger") return outer * step_in_size;
@@ -58,13 +62,16 @@ public:
     XML_SetUserData(parser_, this);
     XML_SetElementHandler(
         parser_,
-        [](void* self, const char* tag, const char** pairs) { static_cast<SpanReader*>(self)->open(tag, pairs); },
+        [](void* self, const char* tag, const char** pairs) {
+          static_cast<SpanReader*>(self)->open(tag, pairs);
+        },
         [](void* self, const char* /*tag*/) { static_cast<SpanReader*>(self)->open_.pop_back(); });
     XML_SetCharacterDataHandler(parser_, [](void* self, const char* text, int length) {
       static_cast<SpanReader*>(self)->add({text, static_cast<std::size_t>(length)});
     });
     const std::string whole = "<markup>" + markup + "</markup>";
-    const bool is_whole = XML_Parse(parser_, whole.data(), static_cast<int>(whole.size()), 1) == XML_STATUS_OK;
+    const bool is_whole =
+        XML_Parse(parser_, whole.data(), static_cast<int>(whole.size()), 1) == XML_STATUS_OK;
     if (failure_) throw Failure(*failure_);
     if (!is_whole) refuse(XML_ErrorString(XML_GetErrorCode(parser_)));
     if (read_.spans.empty()) read_.spans = open_;
@@ -86,9 +93,11 @@ private:
     try {
       heed_tag(tag, span);
       for (; *pairs; pairs += 2) heed(pairs[0], pairs[1], span);
-      if (!(std::max({span.size, std::abs(span.rise), std::abs(span.letter_spacing)}) <= greatest_length))
-        throw Failure(fmt::format("a length in MARKUP may be at most {} times the FONTSIZE, which counts as {}pt",
-                                  greatest_length, points_in_em));
+      if (!(std::max({span.size, std::abs(span.rise), std::abs(span.letter_spacing)}) <=
+            greatest_length))
+        throw Failure(fmt::format(
+            "a length in MARKUP may be at most {} times the FONTSIZE, which counts as {}pt",
+            greatest_length, points_in_em));
     } catch (const Failure& failure) {
       // Nothing may be thrown through Expat.
       failure_ = failure.what();
@@ -118,19 +127,22 @@ private:
     };
     span.rise += span.size * (is_above ? metric(HB_OT_METRICS_TAG_SUPERSCRIPT_EM_Y_OFFSET, 0.4)
                                        : -metric(HB_OT_METRICS_TAG_SUBSCRIPT_EM_Y_OFFSET, 0.15));
-    span.size *= metric(is_above ? HB_OT_METRICS_TAG_SUPERSCRIPT_EM_Y_SIZE : HB_OT_METRICS_TAG_SUBSCRIPT_EM_Y_SIZE,
-                        1 / step_in_size);
+    span.size *= metric(
+        is_above ? HB_OT_METRICS_TAG_SUPERSCRIPT_EM_Y_SIZE : HB_OT_METRICS_TAG_SUBSCRIPT_EM_Y_SIZE,
+        1 / step_in_size);
   }
 
   void heed(std::string_view name, const std::string& value, Span& span) {
     if (is_one_of(name, "font font_desc font_family face")) {
-      if (const auto points = fonts_.read_name(value, span.font)) span.size = *points / points_in_em;
+      if (const auto points = fonts_.read_name(value, span.font))
+        span.size = *points / points_in_em;
     } else if (is_one_of(name, "size font_size")) {
       span.size = size_in(value, span.size);
     } else if (is_one_of(name, "style font_style")) {
       span.font.italic = value != "normal";
     } else if (is_one_of(name, "weight font_weight")) {
-      span.font.weight = weight_named(value) ? *weight_named(value) : static_cast<int>(number_in(value));
+      span.font.weight =
+          weight_named(value) ? *weight_named(value) : static_cast<int>(number_in(value));
     } else if (is_one_of(name, "foreground fgcolor color")) {
       span.colour = colour_in(value);
       if (span.colour->alpha < 1) span.opacity = std::exchange(span.colour->alpha, 1);

@@ -4,8 +4,9 @@
 
 extern "C" {
 /// Gives an Outcome, and the length of what `appl_take` will then give.
-[[clang::import_module("appl"), clang::import_name("ask")]] int appl_ask(
-    int what, const char* key, std::size_t key_length, std::size_t* length);
+[[clang::import_module("appl"), clang::import_name("ask")]] int appl_ask(int what, const char* key,
+                                                                         std::size_t key_length,
+                                                                         std::size_t* length);
 [[clang::import_module("appl"), clang::import_name("take")]] void appl_take(char* room);
 }
 

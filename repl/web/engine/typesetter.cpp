@@ -72,15 +72,19 @@ TextOutline Typesetter::shape(const TextRequest& request, Host& host) {
     return host.typeset_formula({tex, request.preamble});
   };
   const std::string rest = inlays.take_from(
-      request.text, request.emoji ? find_emoji(request.text, plain.font) : std::vector<Inlays::Found>(),
+      request.text,
+      request.emoji ? find_emoji(request.text, plain.font) : std::vector<Inlays::Found>(),
       request.maths ? set_maths : nullptr);
-  const SpannedText spanned = request.markup ? read_spans(rest, plain, fonts) : SpannedText{rest, {plain}};
+  const SpannedText spanned =
+      request.markup ? read_spans(rest, plain, fonts) : SpannedText{rest, {plain}};
   const Box reach = reach_of(fonts.font_for(plain.font, ' '), plain);
   inlays.make_room(spanned.text, reach, [](std::size_t, std::size_t, const Box&) {});
   for (const Span& span : spanned.spans) {
     if (span.size > 2) check_extent(spanned.text, span.size / 2);
-    if (const std::vector<std::string>& names = span.font.families; names.size() == 1 && !fonts.has_family(names[0]))
-      warn_once(names[0], fmt::format("the font '{}' is not installed, so another stands in", names[0]));
+    if (const std::vector<std::string>& names = span.font.families;
+        names.size() == 1 && !fonts.has_family(names[0]))
+      warn_once(names[0],
+                fmt::format("the font '{}' is not installed, so another stands in", names[0]));
   }
 
   LineSetter lines(request);

@@ -31,15 +31,19 @@ Json json_of(const Value& value) {
     default: return nullptr;
   }
   const auto& [items, keys] = value.list();
-  const bool is_keyed = !keys.empty() && std::ranges::all_of(keys, [](const auto& key) { return key.has_value(); });
+  const bool is_keyed =
+      !keys.empty() && std::ranges::all_of(keys, [](const auto& key) { return key.has_value(); });
   Json all = is_keyed ? Json::object() : Json::array();
-  for (std::size_t at = 0; at < items.size(); ++at) (is_keyed ? all[*keys[at]] : all[at]) = json_of(items[at]);
+  for (std::size_t at = 0; at < items.size(); ++at)
+    (is_keyed ? all[*keys[at]] : all[at]) = json_of(items[at]);
   return all;
 }
 
-using Work = Result<Value> (*)(Engine&, const std::string& text, const std::vector<Value>& arguments);
+using Work = Result<Value> (*)(Engine&, const std::string& text,
+                               const std::vector<Value>& arguments);
 
-Result<Value> evaluate(Engine& engine, const std::string& text, const std::vector<Value>& arguments) {
+Result<Value> evaluate(Engine& engine, const std::string& text,
+                       const std::vector<Value>& arguments) {
   return engine.evaluate_with(text, arguments);
 }
 
@@ -48,6 +52,9 @@ Result<Value> call(Engine& engine, const std::string& word, const std::vector<Va
 }
 
 Result<Value> set(Engine& engine, const std::string& name, const std::vector<Value>& arguments) {
+  const std::vector<Console::Spelling> known = Console(engine).spellings();
+  if (std::ranges::find(known, name, &Console::Spelling::text) == known.end())
+    return Error(fmt::format("the script has no name {}", name));
   const Result<> done = engine.set(name, arguments.at(0));
   return done ? Result<Value>(Value()) : Result<Value>(done.error());
 }
@@ -57,7 +64,8 @@ Result<Value> run(Engine& engine, const std::string& text, const std::vector<Val
   return job ? Result<Value>(Value(*job)) : Result<Value>(job.error());
 }
 
-Result<Value> run_or_print(Engine& engine, const std::string& text, const std::vector<Value>& none) {
+Result<Value> run_or_print(Engine& engine, const std::string& text,
+                           const std::vector<Value>& none) {
   const auto is_unread = [](const Result<Value>& result) {
     return !result && result.error().kind == Error::Kind::Check;
   };
@@ -73,7 +81,8 @@ template <Work work>
 Reply carry_out(Theatre& theatre, Request& request) {
   const auto said = std::make_shared<Json>();
   const auto deed = [said, asked = request.asked](Engine& engine) -> std::optional<Job> {
-    const Result<Value> result = work(engine, asked.at("text"), value_of(asked.at("arguments")).list().items);
+    const Result<Value> result =
+        work(engine, asked.at("text"), value_of(asked.at("arguments")).list().items);
     *said = result ? Json{{"value", json_of(*result)}} : Json{{"refusal", result.error().what()}};
     if (result && (*result).kind() == Value::Kind::Job) return (*result).as<Job>();
     return std::nullopt;
@@ -85,7 +94,8 @@ Reply carry_out(Theatre& theatre, Request& request) {
 Reply type(Theatre& theatre, Request& request) {
   Showing& showing = theatre.showing();
   if (!showing.console().is_free()) return carry_out<run_or_print>(theatre, request);
-  return {showing.type(request.asked.at("text")) ? Json{{"value", nullptr}} : Json{{"delayed", true}}};
+  return {showing.type(request.asked.at("text")) ? Json{{"value", nullptr}}
+                                                 : Json{{"delayed", true}}};
 }
 
 Reply undo(Theatre& theatre, Request& /*request*/) {
@@ -97,7 +107,8 @@ Reply list_agenda(Theatre& theatre, Request& /*request*/) {
   std::string lines;
   for (const Console::Strand& strand : theatre.showing().console().agenda()) {
     lines += fmt::format("{}  {}  {}\n", strand.name, strand.state, strand.place);
-    for (const auto& [name, value] : strand.locals) lines += fmt::format("    {} = {}\n", name, value);
+    for (const auto& [name, value] : strand.locals)
+      lines += fmt::format("    {} = {}\n", name, value);
   }
   return {{{"value", lines}}};
 }
@@ -105,8 +116,10 @@ Reply list_agenda(Theatre& theatre, Request& /*request*/) {
 }  // namespace
 
 Handlers value_requests() {
-  return {{"type", type}, {"undo", undo}, {"agenda", list_agenda}, {"evaluate", carry_out<evaluate>}, {"run", carry_out<run>},
-          {"call", carry_out<call>}, {"set", carry_out<set>}};
+  return {{"type", type},          {"undo", undo},
+          {"agenda", list_agenda}, {"evaluate", carry_out<evaluate>},
+          {"run", carry_out<run>}, {"call", carry_out<call>},
+          {"set", carry_out<set>}};
 }
 
 }  // namespace appl::web

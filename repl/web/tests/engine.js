@@ -16,11 +16,14 @@ function namesIn(folder) {
 
 function supply(what, key) {
   if (what === 'formula') return bytesOf(typeset(textOf(key)));
-  if (what === 'part') return readFileSync(`${built}/package/fonts/${textOf(key).split('/').pop()}`);
+  if (what === 'part')
+    return readFileSync(`${built}/package/fonts/${textOf(key).split('/').pop()}`);
   if (what === 'folder') return bytesOf(JSON.stringify(namesIn(`${root}/${textOf(key)}`)));
   if (what === 'emoji') return new Uint8Array(4 * 16).fill(255);
   if (what === 'sound')
-    return execFileSync('ffmpeg', '-v quiet -i - -ac 2 -ar 48000 -f s16le -'.split(' '), { input: key });
+    return execFileSync('ffmpeg', '-v quiet -i - -ac 2 -ar 48000 -f s16le -'.split(' '), {
+      input: key,
+    });
   try {
     return readFileSync(new URL(textOf(key), `file://${root}/`));
   } catch {

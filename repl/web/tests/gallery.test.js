@@ -14,10 +14,21 @@ for (const name of readdirSync(`${root}/examples`).filter((file) => file.endsWit
     const last = await withPlayer(page, (player) => Math.round(player.duration * player.frameRate));
     const figures = [];
     for (const frame of [0.1, 0.5, 1].map((share) => Math.ceil(share * last))) {
-      const native = appl('render', script, '--size', `${width}x${height}`, '--frames', `${frame}-${frame}`, '-o', '-');
+      const native = appl(
+        'render',
+        script,
+        '--size',
+        `${width}x${height}`,
+        '--frames',
+        `${frame}-${frame}`,
+        '-o',
+        '-',
+      );
       figures.push(decibels(await pixelsOf(page, frame, height), native));
     }
-    t.diagnostic(`${figures.map((each) => each.toFixed(0)).join(', ')} dB; ${statSync(`${scratch}/film.html`).size} bytes`);
+    t.diagnostic(
+      `${figures.map((each) => each.toFixed(0)).join(', ')} dB; ${statSync(`${scratch}/film.html`).size} bytes`,
+    );
     assert.ok(Math.min(...figures) >= 30, `${figures} dB`);
     assert.ok(statSync(`${scratch}/film.html`).size < mostBytes);
     assert.deepEqual(page.faults, []);

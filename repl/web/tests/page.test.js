@@ -4,13 +4,36 @@ import { copyFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { root } from '../tools/places.ts';
-import { appl, colourAt, decibels, eventually, ffmpeg, openAsPage, pixelsOf, run, scratch, until, visit, withPlayer, write } from './support.js';
+import {
+  appl,
+  colourAt,
+  decibels,
+  eventually,
+  ffmpeg,
+  openAsPage,
+  pixelsOf,
+  run,
+  scratch,
+  until,
+  visit,
+  withPlayer,
+  write,
+} from './support.js';
 
-const [red, lime, blue, black] = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [0, 0, 0]];
-const sees = (page, x, y, colour) => eventually(async () => `${await colourAt(page, x, y)}` === `${colour}`);
+const [red, lime, blue, black] = [
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+  [0, 0, 0],
+];
+const sees = (page, x, y, colour) =>
+  eventually(async () => `${await colourAt(page, x, y)}` === `${colour}`);
 const frameOf = (page) => withPlayer(page, (player) => player.frame);
 const get = (page, name) => withPlayer(page, (player, name) => player.get(name), name);
-const packOf = (file) => gunzipSync(Buffer.from(/id="film">([^<]*)/.exec(readFileSync(`${scratch}/${file}`, 'utf8'))[1], 'base64'));
+const packOf = (file) =>
+  gunzipSync(
+    Buffer.from(/id="film">([^<]*)/.exec(readFileSync(`${scratch}/${file}`, 'utf8'))[1], 'base64'),
+  );
 
 async function pixelAt(page, x, y) {
   const box = await page.locator('appl-player canvas').boundingBox();
@@ -33,7 +56,10 @@ test('it plays to its end by itself, and fetches nothing', async (t) => {
   appl('render', `${root}/examples/hello.appl`, '--frames', '1-12', '-o', 'hello.html');
   const page = await visit(t, `file://${scratch}/hello.html`, { offline: true });
   await until(page, (player) => player.ended && player.frame === 12);
-  assert.deepEqual(page.requests.filter((address) => !address.startsWith('blob:')), [`file://${scratch}/hello.html`]);
+  assert.deepEqual(
+    page.requests.filter((address) => !address.startsWith('blob:')),
+    [`file://${scratch}/hello.html`],
+  );
   assert.equal(await page.title(), 'hello');
 });
 
@@ -41,13 +67,21 @@ test("it has the screen's own pixels, at any size", async (t) => {
   const page = await openAsPage(t, moving, { deviceScaleFactor: 2 });
   for (const width of [800, 1100]) {
     await page.setViewportSize({ width, height: 900 });
-    await eventually(async () => (await page.locator('canvas').evaluate((canvas) => canvas.width)) === 2 * width);
+    await eventually(
+      async () => (await page.locator('canvas').evaluate((canvas) => canvas.width)) === 2 * width,
+    );
   }
 });
 
 test('the keys and the bar play, step, scrub, loop and fill the screen', async (t) => {
   const page = await openAsPage(t, moving);
-  for (const [key, frame] of [['ArrowRight', 2], ['.', 3], ['ArrowLeft', 2], ['End', 96], ['Home', 1]]) {
+  for (const [key, frame] of [
+    ['ArrowRight', 2],
+    ['.', 3],
+    ['ArrowLeft', 2],
+    ['End', 96],
+    ['Home', 1],
+  ]) {
     await page.keyboard.press(key);
     await until(page, (player, frame) => player.frame === frame, frame);
   }
@@ -65,7 +99,11 @@ test('the keys and the bar play, step, scrub, loop and fill the screen', async (
 });
 
 test('a finger plays and scrubs', async (t) => {
-  const page = await openAsPage(t, moving, { hasTouch: true, isMobile: true, viewport: { width: 390, height: 800 } });
+  const page = await openAsPage(t, moving, {
+    hasTouch: true,
+    isMobile: true,
+    viewport: { width: 390, height: 800 },
+  });
   await page.getByLabel('Play the film').tap();
   await until(page, (player) => player.frame > 3);
   await page.locator('canvas').tap();
@@ -77,12 +115,18 @@ test('a finger plays and scrubs', async (t) => {
 test("users' text stays text", async (t) => {
   const nasty = '</script><img src=x onerror="window.harmed=1"><!--';
   const name = '<b onclick=alert(1)>&amp;<!--film-->';
-  const script = write(`${name}.appl`, `PARAMETER word = '${nasty}'\nCAPTION word\nNEWTEXT P.t as word\nPAUSE for 2\nERROR word`);
+  const script = write(
+    `${name}.appl`,
+    `PARAMETER word = '${nasty}'\nCAPTION word\nNEWTEXT P.t as word\nPAUSE for 2\nERROR word`,
+  );
   const page = await openAsPage(t, script, { flags: ['--frames', '1-2'] });
   assert.equal(await page.title(), name);
   assert.equal(await page.locator('.captions').textContent(), nasty);
   assert.equal(await page.getByLabel('word').inputValue(), nasty);
-  assert.deepEqual([await page.locator('img, b').count(), await page.evaluate('window.harmed'), page.faults], [0, undefined, []]);
+  assert.deepEqual(
+    [await page.locator('img, b').count(), await page.evaluate('window.harmed'), page.faults],
+    [0, undefined, []],
+  );
   await page.keyboard.press('c');
   await eventually(async () => (await page.locator('.captions').textContent()) === '');
 });
@@ -120,10 +164,23 @@ PAUSE for length`,
   const size = page.locator('[type=number][aria-label=size]');
   await size.fill('7');
   await size.press('Enter');
-  await page.getByText('size is 7, but must be from 0.05 to 0.9').waitFor();
-  await size.fill('0.2');
-  await size.press('Enter');
-  await page.getByRole('alert').waitFor({ state: 'hidden' });
+  const refusal = await withPlayer(page, (player) =>
+    player.set('size', 8).catch((error) => error.message),
+  );
+  assert.match(refusal, /size is 8, but must be from 0.05 to 0.9/);
+  assert.deepEqual([await get(page, 'size'), await frameOf(page)], [0.6, 30]);
+
+  // A setting that fails before the playhead does not lose it.
+  const tint = page.locator('[type=text][aria-label=tint]');
+  for (const [text, state] of [
+    ['blu', 'visible'],
+    ['lime', 'hidden'],
+  ]) {
+    await tint.fill(text);
+    await tint.press('Enter');
+    await page.getByRole('alert').waitFor({ state });
+  }
+  await until(page, (player) => player.frame === 30 && player.paused);
 });
 
 test('an endless game hears the stylus, the keys and its widgets', async (t) => {
@@ -153,7 +210,10 @@ END`,
   await page.keyboard.type('Zoe fx');
   await page.keyboard.press('Backspace');
   await eventually(async () => (await get(page, 'TEXT of P.name')) === 'Zoe f');
-  assert.deepEqual(await withPlayer(page, (player) => [player.paused, player.duration]), [false, Infinity]);
+  assert.deepEqual(await withPlayer(page, (player) => [player.paused, player.duration]), [
+    false,
+    Infinity,
+  ]);
 
   // Scrubbing shows what happened, and playing on from there starts afresh.
   const end = await frameOf(page);
@@ -176,9 +236,11 @@ NEXTSLIDE
 MOVE P.dot to -1,0 over 60s
 NEXTSLIDE
 PAUSE for 3`,
-    { flags: ['--frames', '1-2000'] },
+    { flags: ['--frames', '1-2000'], reducedMotion: 'no-preference' },
   );
-  const restsAt = (frame) => until(page, (player, frame) => player.paused && player.frame === frame, frame);
+  const restsAt = (frame) =>
+    until(page, (player, frame) => player.paused && player.frame === frame, frame);
+  await restsAt(1);
   await page.keyboard.press('ArrowRight');
   await restsAt(8);
   await sees(page, 1, 0, [255, 255, 255]);
@@ -198,15 +260,26 @@ function overhear() {
   window.heard = [];
   const start = AudioBufferSourceNode.prototype.start;
   AudioBufferSourceNode.prototype.start = function (when) {
-    if (this.context instanceof AudioContext) window.heard.push({ when, levels: [...this.buffer.getChannelData(0)] });
+    if (this.context instanceof AudioContext)
+      window.heard.push({ when, levels: [...this.buffer.getChannelData(0)] });
     start.call(this, when);
   };
 }
 
 for (const seconds of [1, 3]) {
   test(`a tone of ${seconds} s is heard, once the viewer has pressed play`, async (t) => {
-    ffmpeg('-f', 'lavfi', '-i', `aevalsrc=0.5*sin(880*PI*t):d=${seconds}:s=48000`, '-metadata', 'artist=Secret Name', 'tone.flac');
-    const page = await openAsPage(t, `PLAYSOUND 'tone.flac'\nPAUSE for DURATION of 'tone.flac'`, { before: overhear });
+    ffmpeg(
+      '-f',
+      'lavfi',
+      '-i',
+      `aevalsrc=0.5*sin(880*PI*t):d=${seconds}:s=48000`,
+      '-metadata',
+      'artist=Secret Name',
+      'tone.flac',
+    );
+    const page = await openAsPage(t, `PLAYSOUND 'tone.flac'\nPAUSE for DURATION of 'tone.flac'`, {
+      before: overhear,
+    });
     assert.ok(!packOf('film.html').includes('Secret Name'));
     await page.getByLabel('Play the film').click();
     await until(page, (player, seconds) => player.ended && player.frame === 24 * seconds, seconds);
@@ -222,17 +295,31 @@ test('it holds its files, and nothing of where they were or who made them', asyn
   ffmpeg('-f', 'lavfi', '-i', 'testsrc2=s=160x120', '-frames:v', '1', 'plain.jpg');
   const plain = readFileSync(`${scratch}/plain.jpg`);
   const comment = Buffer.from('\xFF\xFE\x00\x0Esecret place', 'latin1');
-  write('my folder/art/photo.jpg', Buffer.concat([plain.subarray(0, 2), comment, plain.subarray(2)]));
+  write(
+    'my folder/art/photo.jpg',
+    Buffer.concat([plain.subarray(0, 2), comment, plain.subarray(2)]),
+  );
   ffmpeg('-f', 'lavfi', '-i', 'testsrc2=s=64x48:d=0.3', 'plain.gif');
   const gif = readFileSync(`${scratch}/plain.gif`);
-  write('my folder/art/moving.gif', Buffer.concat([gif.subarray(0, -1), Buffer.from('\x21\xFE\x06secret\x00;', 'latin1')]));
-  write('my folder/art/logo.svg', `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><!-- secret author -->
+  write(
+    'my folder/art/moving.gif',
+    Buffer.concat([gif.subarray(0, -1), Buffer.from('\x21\xFE\x06secret\x00;', 'latin1')]),
+  );
+  write(
+    'my folder/art/logo.svg',
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><!-- secret author -->
     <linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="gold"/></linearGradient>
-    <circle cx="5" cy="5" r="4" fill="url(#g)" stroke="teal" stroke-dasharray="1"/><image href="photo.jpg" width="5" height="4"/></svg>`);
-  write('my folder/art/lib.appl', `DEFINE LOGO\n  NEWSVG P.logo from 'logo.svg' WITH HEIGHT 1, X 1\nEND`);
+    <circle cx="5" cy="5" r="4" fill="url(#g)" stroke="teal" stroke-dasharray="1"/><image href="photo.jpg" width="5" height="4"/></svg>`,
+  );
+  write(
+    'my folder/art/lib.appl',
+    `DEFINE LOGO\n  NEWSVG P.logo from 'logo.svg' WITH HEIGHT 1, X 1\nEND`,
+  );
   write('my folder/unread.csv', 'secret,column');
   write('my folder/later.csv', 'a,b\n1,2');
-  const script = write('my folder/film.appl', `CANVAS 640,360
+  const script = write(
+    'my folder/film.appl',
+    `CANVAS 640,360
 USE 'art/lib.appl'
 PARAMETER more = FALSE
 IF more THEN b = READCSV('later.csv')[1]['b']
@@ -241,32 +328,51 @@ NEWIMAGE P.moving from 'art/moving.gif' WITH HEIGHT 0.4
 NEWSVG P.logo from 'art/logo.svg' WITH HEIGHT 1, X 1
 NEWTEXT P.face as 'Hi 🙂' at 0,0.8
 SAVE 'written.json'
-PAUSE for 5`);
+PAUSE for 5`,
+  );
   const page = await openAsPage(t, script);
   assert.ok(!existsSync(`${scratch}/my folder/written.json`));
   const whole = Buffer.concat([packOf('film.html'), readFileSync(`${scratch}/film.html`)]);
   for (const word of ['secret', 'my folder', scratch, root]) assert.ok(!whole.includes(word), word);
-  assert.ok(decibels(await pixelsOf(page, 5), appl('render', script, '--frames', '5-5', '-o', '-')) > 45);
+  assert.ok(
+    decibels(await pixelsOf(page, 5), appl('render', script, '--frames', '5-5', '-o', '-')) > 45,
+  );
   await withPlayer(page, (player) => player.set('more', true));
   assert.equal(await get(page, 'b'), 2);
 });
 
-test("the engine holds no path of the machine that built it", () => {
+test('the engine holds no path of the machine that built it', () => {
   assert.ok(!readFileSync(`${root}/build/web/engine/player.wasm`).includes(root));
 });
 
 test('a video in a film plays in its page', async (t) => {
-  ffmpeg('-f', 'lavfi', '-i', 'gradients=s=320x180:d=1:r=24:speed=0.2:seed=1', '-f', 'lavfi', '-i', 'sine=d=1', 'clip.mp4');
-  const page = await openAsPage(t, `CANVAS 640,360\nUSE pixels\nNEWVIDEO P.clip from 'clip.mp4'\nPAUSE for 1s`);
+  ffmpeg(
+    '-f',
+    'lavfi',
+    '-i',
+    'gradients=s=320x180:d=1:r=24:speed=0.2:seed=1',
+    '-f',
+    'lavfi',
+    '-i',
+    'sine=d=1',
+    'clip.mp4',
+  );
+  const page = await openAsPage(
+    t,
+    `CANVAS 640,360\nUSE pixels\nNEWVIDEO P.clip from 'clip.mp4'\nPAUSE for 1s`,
+  );
   for (const frame of [20, 3]) await assertAsNative(page, frame, 36);
 });
 
 test('a formula that follows a control is set in the page', async (t) => {
-  const page = await openAsPage(t, `CANVAS 640,360
+  const page = await openAsPage(
+    t,
+    `CANVAS 640,360
 PARAMETER n = 2
 NEWFORMULA P.f as "\\\\frac{{x^{{{n}}}}}{{\\\\sqrt{{y}}}}" WITH FONTSIZE 0.5
 FILL of FIND(P.f, 'x') = 'red'
-PAUSE for 2`);
+PAUSE for 2`,
+  );
   await withPlayer(page, (player) => player.set('n', 37));
   assert.equal(await get(page, "SIZE of FIND(P.f, '37')"), 2);
   // MathJax's fonts and spacing are close to TeX's, but not the same.
@@ -275,15 +381,26 @@ PAUSE for 2`);
 
 test('a failure is shown over the last frame', async (t) => {
   const page = await openAsPage(t, 'PARAMETER n = 1\nPAUSE for 2\nx = 1/n\nPAUSE for 2');
-  await withPlayer(page, (player) => player.seekFrame(4).then(() => player.set('n', 0)).catch(() => {}));
+  await withPlayer(page, (player) =>
+    player
+      .seekFrame(4)
+      .then(() => player.set('n', 0))
+      .catch(() => {}),
+  );
   await page.getByText('film.appl:3:5: error: division by zero').waitFor();
 });
 
 test('a script that fails leaves the old page, and a missing player is named', () => {
   write('old.html', 'old');
-  assert.throws(() => appl('render', '-e', 'PAUSE for 3; x = 1/0', '-o', 'old.html'), /division by zero/);
+  assert.throws(
+    () => appl('render', '-e', 'PAUSE for 3; x = 1/0', '-o', 'old.html'),
+    /division by zero/,
+  );
   assert.equal(readFileSync(`${scratch}/old.html`, 'utf8'), 'old');
   copyFileSync(`${root}/build/appl`, write('alone/bin/appl', ''));
   run('chmod', '+x', 'alone/bin/appl');
-  assert.throws(() => run(`${scratch}/alone/bin/appl`, 'render', '-e', 'PAUSE for 1', '-o', 'a.html'), /\.\/dev web/);
+  assert.throws(
+    () => run(`${scratch}/alone/bin/appl`, 'render', '-e', 'PAUSE for 1', '-o', 'a.html'),
+    /\.\/dev web/,
+  );
 });

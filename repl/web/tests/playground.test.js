@@ -3,14 +3,28 @@ import { readFileSync } from 'node:fs';
 import { before, test } from 'node:test';
 import { deflateSync } from 'node:zlib';
 import { built, root } from '../tools/places.ts';
-import { addressOf, colourAt, decibels, eventually, ffmpeg, pixelsOf, run, scratch, until, visit, withPlayer, write } from './support.js';
+import {
+  addressOf,
+  colourAt,
+  decibels,
+  eventually,
+  ffmpeg,
+  pixelsOf,
+  run,
+  scratch,
+  until,
+  visit,
+  withPlayer,
+  write,
+} from './support.js';
 
 let site;
 before(async () => {
   site = await addressOf(`${built}/playground`);
 });
 
-const sees = (page, x, y, colour) => eventually(async () => `${await colourAt(page, x, y)}` === colour);
+const sees = (page, x, y, colour) =>
+  eventually(async () => `${await colourAt(page, x, y)}` === colour);
 const sourceOf = async (page) => (await page.locator('.cm-line').allTextContents()).join('\n');
 const logs = (page, text) => page.locator('#log').getByText(text).first().waitFor();
 const linkTo = (source) => `${site}/#script=${deflateSync(source).toString('base64url')}`;
@@ -35,6 +49,7 @@ async function say(page, text) {
 
 async function download(page, kind) {
   await page.click('#save');
+  assert.ok(await page.locator('#length').isHidden());
   const coming = page.waitForEvent('download', { timeout: 120_000 });
   await page.click(`[data-kind=${kind}]`);
   const file = await coming;
@@ -44,7 +59,8 @@ async function download(page, kind) {
 }
 
 test('the film follows the edits, and keeps its playhead through a mistake', async (t) => {
-  const script = (colour) => `NEWCIRCLE P.a WITH FILL '${colour}'\nMOVE P.a to 1,0 over 1s\nPAUSE for 9s`;
+  const script = (colour) =>
+    `NEWCIRCLE P.a WITH FILL '${colour}'\nMOVE P.a to 1,0 over 1s\nPAUSE for 9s`;
   const page = await start(t, script('red'));
   await until(page, (player) => player.duration === 10);
   await withPlayer(page, (player) => player.seekFrame(100));
@@ -55,7 +71,14 @@ test('the film follows the edits, and keeps its playhead through a mistake', asy
   await enter(page, script('blue'));
   await sees(page, 1, 0, '0,0,255');
   assert.deepEqual(await withPlayer(page, (player) => [player.frame, player.paused]), [100, true]);
-  await enter(page, 'x = 0\nPAUSE for 2\ny = 1/x');
+  await enter(page, script('re'));
+  await page.getByRole('alert').waitFor();
+  await enter(page, script('red'));
+  await sees(page, 1, 0, '255,0,0');
+  assert.deepEqual(await withPlayer(page, (player) => [player.frame, player.paused]), [100, true]);
+  await enter(page, 'PAUSE for 2\nNEWSTAR P.late');
+  await logs(page, 'after its last frame');
+  await enter(page, 'x = 0\nPAUSE for 600s\ny = 1/x');
   assert.equal(await page.locator('.cm-lintRange-error').textContent(), '1/x');
 });
 
@@ -69,11 +92,29 @@ test("it completes and explains words, the script's own too", async (t) => {
     return (await sourceOf(page)).endsWith('WOBBLE');
   });
   await page.locator('.cm-line').getByText('PAUSE').hover();
-  await page.locator('.cm-tooltip-hover').getByText(/PAUSE for/).first().waitFor();
+  await page
+    .locator('.cm-tooltip-hover')
+    .getByText(/PAUSE for/)
+    .first()
+    .waitFor();
+});
+
+test('blocks are indented as they are typed, and the prompt waits for their ends', async (t) => {
+  const page = await start(t);
+  await page
+    .locator('.cm-content')
+    .pressSequentially('IF 1 < 2 THEN\nx = 1\nELSE\nx = 2\nEND\nx = 3');
+  assert.equal(await sourceOf(page), 'IF 1 < 2 THEN\n  x = 1\nELSE\n  x = 2\nEND\nx = 3');
+  await until(page, (player) => player.projector.film.source.endsWith('3'));
+  await page.locator('#prompt').pressSequentially('FOR n = 1 to x DO\nPRINT 100 + n\nEND\n');
+  await logs(page, /^103$/);
 });
 
 test('the prompt speaks to the film in view', async (t) => {
-  const page = await start(t, `NEWCIRCLE P.a WITH FILL 'red'\nMOVE P.a to 1,0 over 12\nPAUSE for 12`);
+  const page = await start(
+    t,
+    `NEWCIRCLE P.a WITH FILL 'red'\nMOVE P.a to 1,0 over 12\nPAUSE for 12`,
+  );
   await until(page, (player) => player.ended && player.frame === 24);
   await say(page, 'MOVE P.a to -1,0 over 6');
   await sees(page, -1, 0, '255,0,0');
@@ -91,7 +132,8 @@ test('the prompt speaks to the film in view', async (t) => {
 
 for (const [name, loop] of Object.entries({
   'the script': 'WHILE TRUE DO\nPRINT 1\nEND',
-  'a LET': 'DEFINE STUCK()\nWHILE TRUE DO\nEND\nEND\nNEWCIRCLE P.a\nLET X of P.a be STUCK()\nPAUSE for 2',
+  'a LET':
+    'DEFINE STUCK()\nWHILE TRUE DO\nEND\nEND\nNEWCIRCLE P.a\nLET X of P.a be STUCK()\nPAUSE for 2',
 })) {
   test(`an endless loop in ${name} can be stopped, or typed over, and loses no text`, async (t) => {
     const page = await start(t, loop);
@@ -130,7 +172,10 @@ SAVE 'private.csv'`;
   await sees(page, 0, 0, '0,0,255');
   await eventually(async () => (await page.locator('#log .print').count()) === 5);
   assert.equal(await page.textContent('#log'), '<img src=x>refused'.repeat(5));
-  assert.deepEqual(page.requests.filter((address) => !/^blob:|icon.svg$/.test(address)), []);
+  assert.deepEqual(
+    page.requests.filter((address) => !/^blob:|icon.svg$/.test(address)),
+    [],
+  );
   await enter(page, "BACKGROUND 'lime'");
   await sees(page, 0, 0, '0,255,0');
 
@@ -149,7 +194,10 @@ SAVE 'private.csv'`;
 test('dropped files work, and so do the four downloads', async (t) => {
   ffmpeg('-f', 'lavfi', '-i', 'color=0x00ff00:s=32x32,format=rgb24', '-frames:v', '1', 'green.png');
   ffmpeg('-f', 'lavfi', '-i', 'sine=440:d=3', 'tone.mp3');
-  write('disc.svg', '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="red"/></svg>');
+  write(
+    'disc.svg',
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="red"/></svg>',
+  );
   write('places.csv', Buffer.from('\uFEFFx\r\n1\r\n', 'utf16le'));
   const font = run('fc-match', '-f', '%{file}', 'Latin Modern Mono').toString();
   const source = `CANVAS 320,180
@@ -162,7 +210,10 @@ PLAYSOUND 'tone.mp3'
 PAUSE for 1s`;
   const page = await start(t, source);
   await page.getByText('drop the file on this page first').first().waitFor();
-  const files = [...['green.png', 'tone.mp3', 'disc.svg', 'places.csv'].map((name) => `${scratch}/${name}`), font].map((path) => [path.split('/').pop(), [...readFileSync(path)]]);
+  const files = [
+    ...['green.png', 'tone.mp3', 'disc.svg', 'places.csv'].map((name) => `${scratch}/${name}`),
+    font,
+  ].map((path) => [path.split('/').pop(), [...readFileSync(path)]]);
   const dataTransfer = await page.evaluateHandle((files) => {
     const dragged = new DataTransfer();
     for (const [name, bytes] of files) dragged.items.add(new File([new Uint8Array(bytes)], name));
@@ -174,29 +225,42 @@ PAUSE for 1s`;
   await sees(page, -1, 0, '0,255,0');
   await until(page, (player) => player.duration === 1);
   // Each letter of that font is 0.525 of its size wide.
-  assert.ok(Math.abs((await withPlayer(page, (player) => player.get('WIDTH of P.c'))) - 0.525) < 1e-4);
+  assert.ok(
+    Math.abs((await withPlayer(page, (player) => player.get('WIDTH of P.c'))) - 0.525) < 1e-4,
+  );
   const seen = await pixelsOf(page, 5);
 
   assert.equal(readFileSync(await download(page, 'script'), 'utf8'), source);
-  const decoded = (file) => ffmpeg('-i', file, '-frames:v', '1', '-f', 'rawvideo', '-pix_fmt', 'rgba', '-');
+  const decoded = (file) =>
+    ffmpeg('-i', file, '-frames:v', '1', '-f', 'rawvideo', '-pix_fmt', 'rgba', '-');
   assert.equal(decibels(decoded(await download(page, 'picture')), seen), Infinity);
   const video = await download(page, 'video');
   assert.ok(decibels(decoded(video), seen) > 28);
-  const streams = JSON.parse(run('ffprobe', '-count_frames', '-show_streams', '-of', 'json', video)).streams;
-  assert.deepEqual(streams.map((stream) => stream.codec_type), ['video', 'audio']);
+  const streams = JSON.parse(
+    run('ffprobe', '-count_frames', '-show_streams', '-of', 'json', video),
+  ).streams;
+  assert.deepEqual(
+    streams.map((stream) => stream.codec_type),
+    ['video', 'audio'],
+  );
   assert.equal(streams[0].nb_read_frames, '24');
   const offline = await visit(t, `file://${await download(page, 'page')}`, { offline: true });
   await until(offline, (player) => player.duration === 1);
   assert.ok(decibels(await pixelsOf(offline, 5), seen) > 60);
   await withPlayer(offline, (player) => player.set('word', 'four'));
-  assert.ok(Math.abs((await withPlayer(offline, (player) => player.get('WIDTH of P.c'))) - 1.05) < 1e-4);
+  assert.ok(
+    Math.abs((await withPlayer(offline, (player) => player.get('WIDTH of P.c'))) - 1.05) < 1e-4,
+  );
   assert.deepEqual([...page.faults, ...offline.faults], []);
 });
 
 test('every film of the gallery starts', async (t) => {
   const page = await start(t);
   const { gallery } = JSON.parse(readFileSync(`${built}/playground/lessons.json`));
-  assert.equal(gallery.length, readFileSync(`${root}/docs/gallery.md`, 'utf8').match(/gallery\/\w+\.png/g).length);
+  assert.equal(
+    gallery.length,
+    readFileSync(`${root}/docs/gallery.md`, 'utf8').match(/gallery\/\w+\.png/g).length,
+  );
   for (const { name, about, source } of gallery) {
     await page.click('#open');
     await page.getByTitle(about).click();
@@ -221,7 +285,9 @@ test('the tutorial can be followed in it', async (t) => {
     const lines = Math.min(turn + 1, 4) + Math.floor(turn / 5);
     await eventually(async () => (await page.locator('#log .said').count()) === 4 + lines);
     await page.locator('.stage.listening').waitFor();
-    await page.mouse.click(box.x + share * box.width, box.y + (1.2 - share) * box.height, { delay: 150 });
+    await page.mouse.click(box.x + share * box.width, box.y + (1.2 - share) * box.height, {
+      delay: 150,
+    });
     await page.waitForTimeout(300);
   }
   await type(2);
@@ -236,11 +302,18 @@ test('the tutorial can be followed in it', async (t) => {
 });
 
 test('all of it fits a phone', async (t) => {
-  const page = await start(t, 'PARAMETER n = 3\nPAUSE for 2', { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true });
+  const page = await start(t, 'PARAMETER n = 3\nPAUSE for 2', {
+    viewport: { width: 360, height: 700 },
+    isMobile: true,
+    hasTouch: true,
+  });
   await page.locator('.dials label').waitFor();
   for (const part of ['#save', '#theme', 'canvas', '.bar', '.cm-editor', '#prompt', '#stop']) {
     const { x, y, width, height } = await page.locator(part).boundingBox();
     assert.ok(x >= 0 && x + width <= 360 && y + height <= 700 && height >= 20, part);
   }
   assert.ok((await page.locator('.cm-editor').boundingBox()).height > 150);
+  await page.locator('.cm-content').tap();
+  await page.setViewportSize({ width: 360, height: 370 });
+  await eventually(async () => (await page.locator('.cm-editor').boundingBox()).height > 200);
 });

@@ -19,8 +19,16 @@ function checkMessages(all, kind, notes) {
     .split(/\n(?=\S)/)
     .filter((message) => new RegExp(`^(.*: )?${kind}: `).test(message))
     .map((message) => message.replace(/^.* \| .*$/gm, ''));
-  for (const { text } of notes) assert.ok(messages.some((message) => message.includes(text)), `no ${kind} has "${text}" in\n${all}`);
-  for (const message of messages) assert.ok(notes.some(({ text }) => message.includes(text)), message);
+  for (const { text } of notes)
+    assert.ok(
+      messages.some((message) => message.includes(text)),
+      `no ${kind} has "${text}" in\n${all}`,
+    );
+  for (const message of messages)
+    assert.ok(
+      notes.some(({ text }) => message.includes(text)),
+      message,
+    );
 }
 
 function checkPixel(engine, note) {
@@ -29,11 +37,19 @@ function checkPixel(engine, note) {
   const { bytes } = engine.now('draw', { width: 640, height: 360 });
   const at = 4 * (Math.trunc((1 - y) * 180) * 640 + Math.trunc(320 + x * 180));
   const seen = [...bytes.subarray(at, at + 3)];
-  assert.ok(seen.every((level, channel) => Math.abs(level - colour[channel]) <= 3), `line ${note.line} has ${seen}`);
+  assert.ok(
+    seen.every((level, channel) => Math.abs(level - colour[channel]) <= 3),
+    `line ${note.line} has ${seen}`,
+  );
 }
 
 const scripts = readdirSync(`${root}/tests/scripts`, { recursive: true })
-  .filter((path) => path.endsWith('.appl') && !path.includes('parts/') && path.includes(process.env.SCRIPTS ?? ''))
+  .filter(
+    (path) =>
+      path.endsWith('.appl') &&
+      !path.includes('parts/') &&
+      path.includes(process.env.SCRIPTS ?? ''),
+  )
   .sort();
 
 for (const path of scripts) {
@@ -45,7 +61,9 @@ for (const path of scripts) {
   test(path, { skip: notesIn(source, 'native only')[0]?.text }, async () => {
     const record = `${root}/${script.replace(/appl$/, 'input')}`;
     const input = existsSync(record) ? readFileSync(record, 'utf8') : 'appl-input 1\n';
-    const parameters = Object.fromEntries(notesIn(source, 'set').map(({ text }) => text.split(/=(.*)/)));
+    const parameters = Object.fromEntries(
+      notesIn(source, 'set').map(({ text }) => text.split(/=(.*)/)),
+    );
     const engine = await startEngine();
     engine.attempt('open', { script, parameters, input }, bytes);
     const { printed, warnings, state } = perform(engine);
@@ -53,9 +71,14 @@ for (const path of scripts) {
     const errors = notesIn(source, 'error');
     checkMessages(`${warnings}${state.failure}`, 'error', errors);
     checkMessages(`${warnings}${state.failure}`, 'warning', notesIn(source, 'warning'));
-    for (const { line } of errors) assert.ok(state.failure.includes(`${basename(path)}:${line}:`), state.failure);
-    assert.deepEqual(printed.flatMap((text) => text.split('\n')), notesIn(source, 'expect').map(({ text }) => text));
-    for (const { text } of notesIn(source, 'frames')) assert.equal(Math.max(state.made, 1), Number.parseInt(text, 10));
+    for (const { line } of errors)
+      assert.ok(state.failure.includes(`${basename(path)}:${line}:`), state.failure);
+    assert.deepEqual(
+      printed.flatMap((text) => text.split('\n')),
+      notesIn(source, 'expect').map(({ text }) => text),
+    );
+    for (const { text } of notesIn(source, 'frames'))
+      assert.equal(Math.max(state.made, 1), Number.parseInt(text, 10));
     for (const note of notesIn(source, 'pixel')) checkPixel(engine, note);
   });
 }

@@ -50,7 +50,8 @@ export async function visit(test, address, options = {}) {
 }
 
 /** Runs a function in the page, with its first player. */
-export const withPlayer = (page, work, given) => page.locator('appl-player').first().evaluate(work, given);
+export const withPlayer = (page, work, given) =>
+  page.locator('appl-player').first().evaluate(work, given);
 
 /** The pages' own rules forbid the eval that Playwright's waitForFunction needs. */
 export async function eventually(condition) {
@@ -58,12 +59,22 @@ export async function eventually(condition) {
     if (Date.now() > end) throw new Error(`it never came to pass that ${condition}`);
 }
 
-export const until = (page, condition, given) => eventually(() => withPlayer(page, condition, given));
+export const until = (page, condition, given) =>
+  eventually(() => withPlayer(page, condition, given));
 
 /** Renders a script as a page, opens that, and waits for its first frame. It does not play. */
 export async function openAsPage(test, source, { flags = [], ...options } = {}) {
-  appl('render', source.endsWith('.appl') ? source : write('film.appl', source), '-o', 'film.html', ...flags);
-  const page = await visit(test, `file://${scratch}/film.html`, { reducedMotion: 'reduce', ...options });
+  appl(
+    'render',
+    source.endsWith('.appl') ? source : write('film.appl', source),
+    '-o',
+    'film.html',
+    ...flags,
+  );
+  const page = await visit(test, `file://${scratch}/film.html`, {
+    reducedMotion: 'reduce',
+    ...options,
+  });
   await until(page, (player) => player.frameRate > 0);
   return page;
 }
@@ -82,13 +93,19 @@ export async function pixelsOf(page, frame, height) {
 
 /** The red, green and blue that the visitor sees at a place in the screen's units. */
 export function colourAt(page, x, y) {
-  return page.locator('appl-player canvas').first().evaluate(
-    (canvas, [x, y]) => {
-      const unit = canvas.height / 2;
-      return [...canvas.getContext('2d').getImageData(canvas.width / 2 + x * unit, (1 - y) * unit, 1, 1).data].slice(0, 3);
-    },
-    [x, y],
-  );
+  return page
+    .locator('appl-player canvas')
+    .first()
+    .evaluate(
+      (canvas, [x, y]) => {
+        const unit = canvas.height / 2;
+        return [
+          ...canvas.getContext('2d').getImageData(canvas.width / 2 + x * unit, (1 - y) * unit, 1, 1)
+            .data,
+        ].slice(0, 3);
+      },
+      [x, y],
+    );
 }
 
 /** The peak signal-to-noise ratio of two pictures' red, green and blue. */

@@ -7,13 +7,19 @@ import { startChromium } from './chromium';
 import { root } from './places';
 
 const rounds = 3;
-const films = ['cloth', 'crowd', 'fireworks', 'flock', 'life', 'walker'].map((name) => `${root}/examples/${name}.appl`);
-const programs = readdirSync(`${root}/tests/bench/vm`).flatMap((name) => (name.endsWith('.appl') ? `${root}/tests/bench/vm/${name}` : []));
+const films = ['cloth', 'crowd', 'fireworks', 'flock', 'life', 'walker'].map(
+  (name) => `${root}/examples/${name}.appl`,
+);
+const programs = readdirSync(`${root}/tests/bench/vm`).flatMap((name) =>
+  name.endsWith('.appl') ? `${root}/tests/bench/vm/${name}` : [],
+);
 const folder = mkdtempSync(`${tmpdir()}/appl-bench-`);
 const browser = await startChromium();
 
-const median = (all: number[]): number => all.toSorted((a, b) => a - b)[all.length >> 1] ?? Number.NaN;
-const row = (name: string, ...cells: string[]): void => console.log(name.padEnd(14) + cells.map((cell) => cell.padStart(10)).join(''));
+const median = (all: number[]): number =>
+  all.toSorted((a, b) => a - b)[all.length >> 1] ?? Number.NaN;
+const row = (name: string, ...cells: string[]): void =>
+  console.log(name.padEnd(14) + cells.map((cell) => cell.padStart(10)).join(''));
 
 function timeProgram(...words: string[]): number {
   const began = performance.now();
@@ -51,13 +57,25 @@ for (const script of [...programs, ...films]) {
     paged.push((await timePage()).whole);
   }
   ratios.push(median(paged) / median(native));
-  row(name, `${median(native).toFixed(0)} ms`, `${median(paged).toFixed(0)} ms`, (ratios.at(-1) ?? 0).toFixed(2));
+  row(
+    name,
+    `${median(native).toFixed(0)} ms`,
+    `${median(paged).toFixed(0)} ms`,
+    (ratios.at(-1) ?? 0).toFixed(2),
+  );
 }
-row('geometric mean', '', '', (ratios.reduce((a, b) => a * b, 1) ** (1 / ratios.length)).toFixed(2));
+row(
+  'geometric mean',
+  '',
+  '',
+  (ratios.reduce((a, b) => a * b, 1) ** (1 / ratios.length)).toFixed(2),
+);
 
 timeProgram('render', `${root}/examples/hello.appl`, '-o', `${folder}/film.html`);
 const firsts = [];
 for (let round = 0; round < rounds; ++round) firsts.push((await timePage()).first);
-console.log(`hello.appl is ${statSync(`${folder}/film.html`).size} bytes, and shows its first frame in ${median(firsts).toFixed(0)} ms`);
+console.log(
+  `hello.appl is ${statSync(`${folder}/film.html`).size} bytes, and shows its first frame in ${median(firsts).toFixed(0)} ms`,
+);
 await browser.close();
 rmSync(folder, { recursive: true });

@@ -14,7 +14,10 @@ const common: BuildOptions = {
 const workerAsText: Plugin = {
   name: 'worker',
   setup(builder) {
-    builder.onResolve({ filter: /^bundled:worker$/ }, ({ path }) => ({ path, namespace: 'bundled' }));
+    builder.onResolve({ filter: /^bundled:worker$/ }, ({ path }) => ({
+      path,
+      namespace: 'bundled',
+    }));
     builder.onLoad({ filter: /./, namespace: 'bundled' }, async () => ({
       contents: await bundleAsText('src/worker/main.ts'),
       loader: 'text',
@@ -23,10 +26,23 @@ const workerAsText: Plugin = {
 };
 
 export async function bundleAsText(entry: string, options: BuildOptions = {}): Promise<string> {
-  const made = await build({ ...common, entryPoints: [entry], plugins: [workerAsText], ...options, write: false });
+  const made = await build({
+    ...common,
+    entryPoints: [entry],
+    plugins: [workerAsText],
+    ...options,
+    write: false,
+  });
   return made.outputFiles[0]?.text ?? '';
 }
 
 export async function bundleModule(entry: string, outdir: string, name: string): Promise<void> {
-  await build({ ...common, entryPoints: { [name]: entry }, plugins: [workerAsText], format: 'esm', splitting: true, outdir });
+  await build({
+    ...common,
+    entryPoints: { [name]: entry },
+    plugins: [workerAsText],
+    format: 'esm',
+    splitting: true,
+    outdir,
+  });
 }

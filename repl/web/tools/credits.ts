@@ -9,8 +9,25 @@ export const credits =
   'libjpeg-turbo and the work of the Independent JPEG Group, libpng, libwebp, Little CMS, MathJax, musl, Pixman, ' +
   'tinygltf, tinyobjloader, utf8proc, xxHash, XZ Embedded and zlib. NOTICES.txt, which comes with APPL, has their licences.';
 
-const debianPackages = ['fonts-dejavu-core', 'fonts-inter', 'libboost-dev', 'libeigen3-dev', 'libfast-float-dev', 'libfmt-dev', 'musl-dev', 'nlohmann-json3-dev', 'libglu1-mesa-dev', 'zlib1g'];
-const npmPackages = ['@codemirror/view', '@lezer/highlight', 'mathjax-full', 'mediabunny', 'xz-decompress'];
+const debianPackages = [
+  'fonts-dejavu-core',
+  'fonts-inter',
+  'libboost-dev',
+  'libeigen3-dev',
+  'libfast-float-dev',
+  'libfmt-dev',
+  'musl-dev',
+  'nlohmann-json3-dev',
+  'libglu1-mesa-dev',
+  'zlib1g',
+];
+const npmPackages = [
+  '@codemirror/view',
+  '@lezer/highlight',
+  'mathjax-full',
+  'mediabunny',
+  'xz-decompress',
+];
 
 function licencesIn(folder: string): string {
   const files = existsSync(folder) ? readdirSync(folder) : [];
@@ -26,5 +43,8 @@ export function notices(): string {
     ...debianPackages.map((name) => [name, `/usr/share/doc/${name}`]),
     ...npmPackages.map((name) => [name, `${web}/node_modules/${name}`]),
   ];
-  return [credits, ...folders.map(([name, folder]) => `==== ${name} ====\n\n${licencesIn(folder ?? '')}`)].join('\n\n');
+  return [
+    credits,
+    ...folders.map(([name, folder]) => `==== ${name} ====\n\n${licencesIn(folder ?? '')}`),
+  ].join('\n\n');
 }

@@ -5,11 +5,13 @@ import type { Lessons } from '../src/playground/lessons';
 import { root } from './places';
 
 function galleryOf(page: string): Lessons['gallery'] {
-  return [...page.matchAll(/!\[([^\]]*)\]\(gallery\/(\w+)\.png\)/g)].map(([, about = '', name = '']) => ({
-    name,
-    about,
-    source: readFileSync(`${root}/examples/${name}.appl`, 'utf8'),
-  }));
+  return [...page.matchAll(/!\[([^\]]*)\]\(gallery\/(\w+)\.png\)/g)].map(
+    ([, about = '', name = '']) => ({
+      name,
+      about,
+      source: readFileSync(`${root}/examples/${name}.appl`, 'utf8'),
+    }),
+  );
 }
 
 export function writeLessons(folder: string): void {

@@ -6,6 +6,8 @@ try {
   await serve(`${built}/playground`, port);
   console.log(`The playground is at http://127.0.0.1:${port}/. Ctrl-C stops it.`);
 } catch (error) {
-  console.error(`dev: cannot serve on port ${port}: ${(error as Error).message}. Name another, as in ./dev playground 8070`);
+  console.error(
+    `dev: cannot serve on port ${port}: ${(error as Error).message}. Name another, as in ./dev playground 8070`,
+  );
   process.exit(1);
 }

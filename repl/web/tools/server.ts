@@ -19,10 +19,14 @@ export function serve(folder: string, port: number): Promise<Server> {
       const path = decodeURIComponent(new URL(request.url ?? '', 'http://localhost').pathname);
       const file = join(folder, normalize(path.endsWith('/') ? `${path}index.html` : path));
       const content = await readFile(file);
-      response.writeHead(200, { 'Content-Type': types[extname(file)] ?? 'application/octet-stream' }).end(content);
+      response
+        .writeHead(200, { 'Content-Type': types[extname(file)] ?? 'application/octet-stream' })
+        .end(content);
     } catch {
       response.writeHead(404).end();
     }
   });
-  return new Promise((resolve, reject) => server.once('error', reject).listen(port, '127.0.0.1', () => resolve(server)));
+  return new Promise((resolve, reject) =>
+    server.once('error', reject).listen(port, '127.0.0.1', () => resolve(server)),
+  );
 }

@@ -8,8 +8,6 @@
 
 #include "lang/source/spelling.hpp"
 
-#include "lang/source/spelling.hpp"
-
 namespace appl {
 namespace {
 
@@ -147,7 +145,8 @@ std::string bare_webp(std::string_view rest) {
   rest = rest.substr(head, length_at(rest) - 4);
   while (rest.size() >= 8) {
     const std::string_view chunk = rest.substr(0, 8 + (length_at(rest) + 1) / 2 * 2);
-    if (lang::is_one_of(chunk.substr(0, 4), "VP8X VP8L ALPH ANIM ANMF ICCP") || chunk.starts_with("VP8 "))
+    if (lang::is_one_of(chunk.substr(0, 4), "VP8X VP8L ALPH ANIM ANMF ICCP") ||
+        chunk.starts_with("VP8 "))
       bare += chunk;
     rest.remove_prefix(chunk.size());
   }

@@ -119,7 +119,8 @@ Bitmap decode_jpeg(const ImageFile& file, std::string& oddity) {
 
 }  // namespace
 
-std::shared_ptr<const Bitmap> decode_image_file(const std::string& file_content, const std::function<void(const std::string&)>& warn) {
+std::shared_ptr<const Bitmap> decode_image_file(
+    const std::string& file_content, const std::function<void(const std::string&)>& warn) {
   const bool is_gif = file_content.starts_with("GIF8");
   if (is_gif || (file_content.starts_with("RIFF") && file_content.find("WEBP") == 8))
     return std::make_shared<const Bitmap>(

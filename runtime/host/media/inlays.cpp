@@ -23,8 +23,7 @@ void append_prose(std::string& text, std::string_view prose, bool has_escapes) {
 
 }  // namespace
 
-std::string Inlays::take_from(std::string_view text, std::vector<Found> found,
-                              const Setter& set) {
+std::string Inlays::take_from(std::string_view text, std::vector<Found> found, const Setter& set) {
   for (const std::string_view maths : set ? tex::maths_in(text) : std::vector<std::string_view>()) {
     const auto formula = set(std::string(maths.substr(1, maths.size() - 2)));
     auto path = std::make_shared<Path>();

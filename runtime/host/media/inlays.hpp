@@ -6,8 +6,8 @@
 
 namespace appl {
 
-/// What a text holds that its font does not draw: emoji, and maths between dollar signs. A shaper is
-/// given one character for each, and told how much room that needs.
+/// What a text holds that its font does not draw: emoji, and maths between dollar signs. A shaper
+/// is given one character for each, and told how much room that needs.
 class Inlays {
 public:
   using Setter = std::function<std::shared_ptr<const Formula>(const std::string& tex)>;
@@ -20,8 +20,7 @@ public:
   };
 
   /// Gives the text with those characters. If there is a setter for maths, each \$ becomes $.
-  std::string take_from(std::string_view text, std::vector<Found> emoji,
-                        const Setter& set);
+  std::string take_from(std::string_view text, std::vector<Found> emoji, const Setter& set);
   [[nodiscard]] bool empty() const { return all_.empty(); }
   /// `line` is how far a line of the font reaches below and above its baseline.
   void make_room(std::string_view styled, const Box& line, const RoomMaker& make);

@@ -12,11 +12,15 @@ namespace appl {
 std::shared_ptr<const Bitmap> StandardHost::decode_image(const std::string& file_content) {
   std::weak_ptr<const Bitmap>& known = images_[detail::digest_of(file_content)];
   std::shared_ptr<const Bitmap> image = known.lock();
-  if (!image) known = image = decode_image_file(file_content, [this](const std::string& oddity) { warn(oddity); });
+  if (!image)
+    known = image =
+        decode_image_file(file_content, [this](const std::string& oddity) { warn(oddity); });
   return image;
 }
 
-Artwork StandardHost::import_svg(const SvgRequest& request) { return svg::artwork_of(request, *this); }
+Artwork StandardHost::import_svg(const SvgRequest& request) {
+  return svg::artwork_of(request, *this);
+}
 
 void StandardHost::stamp(Bitmap& plate, std::span<const Node> nodes, const Transform& to_pixels) {
   render::stamp(plate, nodes, to_pixels);

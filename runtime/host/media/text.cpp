@@ -46,7 +46,9 @@ public:
         valid, request.emoji ? emoji_.find(valid, request.font) : std::vector<EmojiFinder::Found>(),
         request.maths ? set_maths : nullptr);
     StyledText styled = request.markup ? read_markup(valid, fonts_) : StyledText{valid};
-    if (!inlays.empty()) inlays.make_room(styled.text, line_of(request.font), std::bind_front(add_room, styled.attributes.get()));
+    if (!inlays.empty())
+      inlays.make_room(styled.text, line_of(request.font),
+                       std::bind_front(add_room, styled.attributes.get()));
     if (styled.greatest_size > 2) check_extent(styled.text, styled.greatest_size / 2);
     const auto add = [&](PangoAttribute* more) {
       pango_attr_list_insert_before(styled.attributes.get(), more);

@@ -3,6 +3,7 @@
 
 #include "runtime/frame/deep.hpp"
 #include "runtime/frame/path.hpp"
+#include "runtime/frame/trees.hpp"
 #include "runtime/picture/capture.hpp"
 #include "runtime/picture/outline.hpp"
 #include "runtime/picture/placement.hpp"

@@ -33,8 +33,7 @@ struct Ellipse final : vm::ContentOf<Ellipse> {
   [[nodiscard]] std::optional<Measures> measures() const override {
     if (width * height <= 1e-12) return std::nullopt;
     const auto [minor, major] = std::minmax(width, height);
-    return Measures{std::numbers::pi * minor * major / 4,
-                    perimeter_of(major / 2, minor / 2)};
+    return Measures{std::numbers::pi * minor * major / 4, perimeter_of(major / 2, minor / 2)};
   }
   bool resize(double Point::*axis, double size) override {
     (axis == &Point::x ? width : height) = size;

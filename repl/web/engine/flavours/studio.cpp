@@ -19,7 +19,8 @@ Reply add_font(Theatre& theatre, Request& request) {
   const Json& asked = request.asked;
   page::Typeface typeface =
       request.bytes.empty() && asked.contains("families")
-          ? page::Typeface{asked["families"], asked.at("weight"), asked.at("weight"), asked.at("italic"), asked.at("file")}
+          ? page::Typeface{asked["families"], asked.at("weight"), asked.at("weight"),
+                           asked.at("italic"), asked.at("file")}
           : page::typeface_in(std::move(request.bytes));
   const Json families = typeface.families;
   theatre.stock.typesetter.fonts.add(std::move(typeface));
@@ -30,9 +31,15 @@ Reply check(Theatre& theatre, Request& request) {
   PageHost host(theatre.stock);
   Json all = Json::array();
   for (const Finding& each : check_script(host, script_of(request))) {
-    all.push_back({{"warning", each.warning}, {"message", each.message}, {"help", each.help},
-                   {"file", each.file}, {"line", each.line}, {"column", each.column},
-                   {"endLine", each.end_line}, {"endColumn", each.end_column}, {"report", each.report}});
+    all.push_back({{"warning", each.warning},
+                   {"message", each.message},
+                   {"help", each.help},
+                   {"file", each.file},
+                   {"line", each.line},
+                   {"column", each.column},
+                   {"endLine", each.end_line},
+                   {"endColumn", each.end_column},
+                   {"report", each.report}});
   }
   return {all};
 }
@@ -44,7 +51,9 @@ Reply list_words(Theatre& theatre, Request& request) {
   engine.prepare(script_of(request));
   Json all = Json::array();
   for (const Console::Spelling& each : Console(engine).spellings())
-    all.push_back({{"text", each.text}, {"startsStatement", each.starts_statement}, {"follows", each.follows}});
+    all.push_back({{"text", each.text},
+                   {"startsStatement", each.starts_statement},
+                   {"follows", each.follows}});
   return {all};
 }
 
@@ -60,15 +69,17 @@ Reply make_page(Theatre& theatre, Request& request) {
   const page::Workshop workshop{
       host, asked.at("script"),
       [](const Sound& sound, bool lossless) {
-        return ask_for(lossless ? Supply::Lossless : Supply::Lossy,
-                       {reinterpret_cast<const char*>(sound.all().data()), sound.all().size_bytes()});
+        return ask_for(
+            lossless ? Supply::Lossless : Supply::Lossy,
+            {reinterpret_cast<const char*>(sound.all().data()), sound.all().size_bytes()});
       },
       nullptr,
       [&](const std::string& name, const std::u32string& characters, bool must_exist) {
         FontChoice choice;
         fonts.read_name(name, choice);
         const bool exists = !choice.families.empty() && fonts.has_family(choice.families[0]);
-        return exists || !must_exist ? fonts.typefaces_for(choice, characters) : std::vector<page::Typeface>();
+        return exists || !must_exist ? fonts.typefaces_for(choice, characters)
+                                     : std::vector<page::Typeface>();
       }};
   const auto [pack, messages] =
       page::record(workshop, {.title = asked.at("title"),
@@ -76,12 +87,15 @@ Reply make_page(Theatre& theatre, Request& request) {
                               .options = {.parameters = asked.at("parameters")}});
   if (!pack) throw Failure(messages);
   const auto maths = [] { return ask_for(Supply::Part, "maths.html"); };
-  return {nullptr, theatre.spare = page::page_of(*pack, {ask_for(Supply::Part, "player.html"), maths})};
+  return {nullptr,
+          theatre.spare = page::page_of(*pack, {ask_for(Supply::Part, "player.html"), maths})};
 }
 
 }  // namespace
 
-Artwork import_drawing(const SvgRequest& request, Host& host) { return svg::artwork_of(request, host); }
+Artwork import_drawing(const SvgRequest& request, Host& host) {
+  return svg::artwork_of(request, host);
+}
 
 Handlers studio_requests() {
   return {{"addFont", add_font},
@@ -89,8 +103,11 @@ Handlers studio_requests() {
           {"words", list_words},
           {"help", give_help},
           {"page", make_page},
-          {"format", [](Theatre& /*theatre*/, Request& request) { return Reply{format_script(script_of(request))}; }},
-          {"decode", [](Theatre& /*theatre*/, Request& request) { return Reply{Console::decoded(request.bytes)}; }}};
+          {"format", [](Theatre& /*theatre*/,
+                        Request& request) { return Reply{format_script(script_of(request))}; }},
+          {"decode", [](Theatre& /*theatre*/, Request& request) {
+             return Reply{Console::decoded(request.bytes)};
+           }}};
 }
 
 }  // namespace appl::web

@@ -1,7 +1,16 @@
 import type { Bytes } from './requests';
 
 /** All that the engine can ask for, in the order of engine/supplies.hpp. */
-export const supplies = ['file', 'folder', 'part', 'sound', 'formula', 'emoji', 'lossless', 'lossy'] as const;
+export const supplies = [
+  'file',
+  'folder',
+  'part',
+  'sound',
+  'formula',
+  'emoji',
+  'lossless',
+  'lossy',
+] as const;
 export type Supply = (typeof supplies)[number];
 
 /** It throws or rejects to refuse, with a message for the script's author. */
@@ -14,8 +23,7 @@ export const messageOf = (error: unknown): string =>
 
 /** A key may be a whole sound, which is too long to be a name. */
 function nameOf(what: Supply, key: Bytes): string {
-  if (what !== 'sound' && what !== 'lossless' && what !== 'lossy')
-    return `${what} ${textOf(key)}`;
+  if (what !== 'sound' && what !== 'lossless' && what !== 'lossy') return `${what} ${textOf(key)}`;
   let hash = 0;
   for (const byte of key) hash = Math.imul(hash ^ byte, 0x01000193);
   return `${what} ${key.length} ${hash}`;

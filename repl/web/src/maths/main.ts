@@ -1,6 +1,7 @@
 // MathJax, which a worker loads when a script first needs a formula.
-import { liteAdaptor } from 'mathjax-full/js/adaptors/liteAdaptor.js';
+
 import type { LiteElement } from 'mathjax-full/js/adaptors/lite/Element.js';
+import { liteAdaptor } from 'mathjax-full/js/adaptors/liteAdaptor.js';
 import { RegisterHTMLHandler } from 'mathjax-full/js/handlers/html.js';
 import { TeX } from 'mathjax-full/js/input/tex.js';
 import 'mathjax-full/js/input/tex/ams/AmsConfiguration.js';
@@ -17,7 +18,17 @@ import { glyphsIn } from './glyphs';
 
 RegisterHTMLHandler(liteAdaptor());
 
-const packages = ['base', 'ams', 'boldsymbol', 'cancel', 'color', 'html', 'mathtools', 'newcommand', 'textmacros'];
+const packages = [
+  'base',
+  'ams',
+  'boldsymbol',
+  'cancel',
+  'color',
+  'html',
+  'mathtools',
+  'newcommand',
+  'textmacros',
+];
 const output = new SVG({ fontCache: 'none' });
 
 function convert(tex: string): LiteElement {
@@ -28,16 +39,27 @@ function convert(tex: string): LiteElement {
       throw new Error(mistake.message);
     },
   });
-  return mathjax.document('', { InputJax: input, OutputJax: output }).convert(tex, { display: true });
+  return mathjax
+    .document('', { InputJax: input, OutputJax: output })
+    .convert(tex, { display: true });
 }
 
-const accents: Record<string, string> = { '\u0300': '`', '\u0301': "'", '\u0302': '^', '\u0303': '~', '\u0304': '=', '\u0308': '"' };
+const accents: Record<string, string> = {
+  '\u0300': '`',
+  '\u0301': "'",
+  '\u0302': '^',
+  '\u0303': '~',
+  '\u0304': '=',
+  '\u0308': '"',
+};
 
 /** Its fonts have no accented letters, and it takes no \text inside another. */
 function inMathJaxsWords(tex: string): string {
   return tex
     .normalize('NFD')
-    .replace(/([A-Za-z])(\p{M})/gu, (whole, letter, mark) => (accents[mark] ? `\\${accents[mark]}{${letter}}` : whole))
+    .replace(/([A-Za-z])(\p{M})/gu, (whole, letter, mark) =>
+      accents[mark] ? `\\${accents[mark]}{${letter}}` : whole,
+    )
     .normalize()
     .replaceAll('{\\text{', '{\\textrm{');
 }
@@ -46,7 +68,10 @@ function inMathJaxsWords(tex: string): string {
 export function typeset(request: string): string {
   const [tex, preamble]: [string, string] = JSON.parse(request);
   const terms: string[] = [];
-  const marked = inMathJaxsWords(tex).replace(/\\term\s*\{([^}]*)\}/g, (_whole, name: string) => `\\class{term-${terms.push(name.trim())}}`);
+  const marked = inMathJaxsWords(tex).replace(
+    /\\term\s*\{([^}]*)\}/g,
+    (_whole, name: string) => `\\class{term-${terms.push(name.trim())}}`,
+  );
   const macros = preamble.replace(/\\usepackage\s*(\[[^\]]*\])?\s*\{[^}]*\}/g, '');
   try {
     return JSON.stringify(glyphsIn(convert(`${macros}\n${marked}`), terms));

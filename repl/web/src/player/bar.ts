@@ -22,7 +22,12 @@ function timeOf(seconds: number): string {
 export class Bar {
   readonly element: HTMLElement;
   readonly #buttons;
-  readonly #scrubber = make('input', { type: 'range', ariaLabel: 'Frame', className: 'scrubber' });
+  readonly #scrubber = make('input', {
+    type: 'range',
+    ariaLabel: 'Frame',
+    className: 'scrubber',
+    value: '0',
+  });
   readonly #ticks = make('div', { className: 'ticks' });
   readonly #time = make('span', { className: 'time' });
   #state?: State;
@@ -35,10 +40,14 @@ export class Bar {
     const flipping = (label: string, path: string, what: Switch) =>
       iconButton(label, icon(path), () => owner.flip(what));
     this.#buttons = {
-      play: acting('Play', playIcon, 'toggle'),
+      play: iconButton('Play', icon(playIcon, true), () => owner.operate('toggle')),
       earlier: acting('Previous slide', 'M14.5 6l-6 6 6 6', 'earlier'),
       later: acting('Next slide', 'M9.5 6l6 6-6 6', 'later'),
-      keyboard: flipping('Keyboard', 'M3 7h18v11H3zM7 11h.01M12 11h.01M17 11h.01M8 14.5h8', 'keyboard'),
+      keyboard: flipping(
+        'Keyboard',
+        'M3 7h18v11H3zM7 11h.01M12 11h.01M17 11h.01M8 14.5h8',
+        'keyboard',
+      ),
       captions: flipping('Captions', 'M3 6h18v13H3zM7 12h3M13 12h4M7 15.5h6M16 15.5h1', 'captions'),
       muted: flipping('Mute', speakerIcon, 'muted'),
       loop: iconButton(
@@ -49,9 +58,20 @@ export class Bar {
       fullScreen: flipping('Full screen', 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5', 'fullScreen'),
     };
     const { play, earlier, later, ...rest } = this.#buttons;
-    for (const button of [earlier, later, rest.keyboard, rest.captions, rest.muted]) button.hidden = true;
+    for (const button of [earlier, later, rest.keyboard, rest.captions, rest.muted])
+      button.hidden = true;
+    rest.fullScreen.hidden = !document.fullscreenEnabled;
     const track = make('div', { className: 'track' }, this.#ticks, this.#scrubber);
-    this.element = make('div', { className: 'bar' }, play, earlier, later, track, this.#time, ...Object.values(rest));
+    this.element = make(
+      'div',
+      { className: 'bar' },
+      play,
+      earlier,
+      later,
+      track,
+      this.#time,
+      ...Object.values(rest),
+    );
     this.#listenToScrubber(owner);
   }
 
@@ -62,10 +82,16 @@ export class Bar {
       buttons.play.title = buttons.play.ariaLabel = state.playing ? 'Pause' : 'Play';
     }
     if (buttons.muted.ariaPressed !== String(isOn.muted))
-      buttons.muted.replaceChildren(icon(speakerIcon + (isOn.muted ? 'M16 9.5l5 5M21 9.5l-5 5' : 'M15.5 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12')));
+      buttons.muted.replaceChildren(
+        icon(
+          speakerIcon +
+            (isOn.muted ? 'M16 9.5l5 5M21 9.5l-5 5' : 'M15.5 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12'),
+        ),
+      );
     this.#state = state;
     buttons.earlier.hidden = buttons.later.hidden = state.slideEnds.length === 0;
-    buttons.keyboard.hidden = !state.keys.includes('any text') || !matchMedia('(pointer: coarse)').matches;
+    buttons.keyboard.hidden =
+      !state.keys.includes('any text') || !matchMedia('(pointer: coarse)').matches;
     buttons.captions.hidden &&= state.captions.length === 0;
     buttons.muted.hidden &&= !state.hasSound;
     buttons.loop.ariaPressed = String(state.loop);
@@ -79,7 +105,8 @@ export class Bar {
     const slide = Math.min(slideEnds.filter((end) => end < frame).length + 1, slideEnds.length + 1);
     const slides = slideEnds.length + (slideEnds.at(-1) === last ? 0 : 1);
     const now = timeOf(Math.max(frame - first + 1, 0) / rate);
-    const length = growing && last === made ? '' : ` / ${timeOf(Math.max(last - first + 1, 0) / rate)}`;
+    const length =
+      growing && last === made ? '' : ` / ${timeOf(Math.max(last - first + 1, 0) / rate)}`;
     this.#time.textContent = slideEnds.length > 0 ? `${slide} / ${slides}` : now + length;
     this.#scrubber.ariaValueText = now;
     this.#scrubber.min = String(first);

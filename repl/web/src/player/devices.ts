@@ -35,7 +35,11 @@ function nameOf({ key, code }: KeyboardEvent): string {
 /** The pointer and the keys: the script's if it reads them, and else the player's. */
 export class Devices {
   /** Only a field brings up a phone's keyboard. */
-  readonly field = make('input', { className: 'typing', ariaLabel: 'Type to the film', tabIndex: -1 });
+  readonly field = make('input', {
+    className: 'typing',
+    ariaLabel: 'Type to the film',
+    tabIndex: -1,
+  });
   readonly #owner: DevicesOwner;
   readonly #canvas: HTMLCanvasElement;
   /** By their codes, since Shift may change a key's name while it is down. */
@@ -47,12 +51,18 @@ export class Devices {
     this.#canvas = canvas;
     stage.onpointerdown = (event) => this.#press(event, stage);
     stage.onpointermove = (event) => this.#point(event, this.#isDown);
-    stage.onpointerup = stage.onpointercancel = (event) => this.#isDown && this.#point(event, false);
+    stage.onpointerup = stage.onpointercancel = (event) =>
+      this.#isDown && this.#point(event, false);
     stage.oncontextmenu = (event) => this.#take(event, { device: 'stylusOff' });
-    stage.addEventListener('wheel', (event) => {
-      // The page must still scroll past a film that has not been clicked.
-      if (stage.matches(':focus-within')) this.#take(event, { device: 'wheel', notches: -Math.sign(event.deltaY) });
-    }, { passive: false });
+    stage.addEventListener(
+      'wheel',
+      (event) => {
+        // The page must still scroll past a film that has not been clicked.
+        if (stage.matches(':focus-within'))
+          this.#take(event, { device: 'wheel', notches: -Math.sign(event.deltaY) });
+      },
+      { passive: false },
+    );
     stage.onclick = (event) => this.#click(event);
     this.field.oninput = () => {
       owner.send({ device: 'typing', text: this.field.value });

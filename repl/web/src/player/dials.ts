@@ -7,14 +7,20 @@ interface Dial {
   element: HTMLElement;
   /** What its control was made for. */
   form: string;
+  parameter: Parameter;
   show(parameter: Parameter): void;
 }
 
 /** With no range of its own, a number goes from nothing to twice its default. */
 function rangeOf(parameter: Parameter): { min: string; max: string; step: string } {
   const value = Number(parameter.value);
-  const guess = value === 0 ? [0, 1] : [0, 2 * value].sort((a, b) => a - b);
-  const [least = 0, most = 1] = parameter.range ?? guess;
+  const guess =
+    value === 0
+      ? [0, /deg|°/.test(parameter.unit) ? 360 : 1]
+      : [0, 2 * value].sort((a, b) => a - b);
+  const [least = 0, most = 1] = (parameter.range ?? guess).map((end) =>
+    Number(end.toPrecision(12)),
+  );
   const isWhole = [value, least, most].every(Number.isInteger) && most - least > 2;
   const step = isWhole ? 1 : 10 ** Math.floor(Math.log10((most - least || 1) / 100));
   return { min: String(least), max: String(most), step: String(step) };
@@ -34,9 +40,14 @@ function controlsFor(parameter: Parameter, change: Change): HTMLInputElement[] {
   }
   const isNumber = parameter.kind === 'number';
   const field = make('input', { type: isNumber ? 'number' : 'text', step: 'any', ariaLabel });
-  field.onchange = () => field.validity.badInput || (isNumber && !field.value) || change(field.value + unit);
+  const { min, max } = rangeOf(parameter);
+  Object.assign(field, { required: isNumber }, parameter.range && { min, max });
+  field.onchange = () => field.reportValidity() && change(field.value + unit);
   if (!isNumber && !parameter.colour) return [field];
-  const picker = make('input', { ariaLabel, ...(isNumber ? { type: 'range', ...rangeOf(parameter) } : { type: 'color' }) });
+  const picker = make('input', {
+    ariaLabel,
+    ...(isNumber ? { type: 'range', ...rangeOf(parameter) } : { type: 'color' }),
+  });
   picker.oninput = () => {
     field.value = picker.value;
     change(picker.value + unit);
@@ -49,11 +60,21 @@ function makeDial(parameter: Parameter, form: string, change: Change): Dial {
   const name = make('span', {}, parameter.name.replaceAll('_', ' '));
   return {
     form,
-    element: make('label', { className: parameter.kind }, name, ...inputs, parameter.unit),
+    parameter,
+    element: make(
+      'label',
+      { className: parameter.kind },
+      name,
+      make('span', {}, ...inputs, parameter.unit),
+    ),
     show({ value, colour }) {
       for (const input of inputs) {
         if (input.type === 'checkbox') input.checked = value === 'TRUE';
-        else setUnlessInUse(input, input.type === 'color' ? (colour?.slice(0, 7) ?? input.value) : value);
+        else
+          setUnlessInUse(
+            input,
+            input.type === 'color' ? (colour?.slice(0, 7) ?? input.value) : value,
+          );
       }
     },
   };
@@ -69,6 +90,11 @@ export class Dials {
     this.#change = change;
   }
 
+  /** As it last was in a film that came to it. */
+  find(name: string): Parameter | undefined {
+    return this.#dials.get(name)?.parameter;
+  }
+
   /** A control stays though the script has not come to it, since its setting may be why. */
   show(parameters: Parameter[]): void {
     for (const parameter of parameters) {
@@ -82,6 +108,7 @@ export class Dials {
         else this.element.append(dial.element);
         this.#dials.set(name, dial);
       }
+      dial.parameter = parameter;
       dial.show(parameter);
     }
   }

@@ -22,6 +22,10 @@ export function icon(path: string, filled = false): SVGElement {
   return drawing;
 }
 
-export function iconButton(label: string, picture: SVGElement, onclick: () => void): HTMLButtonElement {
+export function iconButton(
+  label: string,
+  picture: SVGElement,
+  onclick: () => void,
+): HTMLButtonElement {
   return make('button', { type: 'button', title: label, ariaLabel: label, onclick }, picture);
 }

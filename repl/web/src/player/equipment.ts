@@ -41,7 +41,8 @@ export const equipment: Equipment = {
   },
   part(name) {
     if (name === 'maths.js') return fetchBytes(maths);
-    if (!fonts.some(({ file }) => file === name)) throw new Error(`${name} is no part of the player`);
+    if (!fonts.some(({ file }) => file === name))
+      throw new Error(`${name} is no part of the player`);
     return fetchBytes(name);
   },
   fonts,

@@ -22,7 +22,9 @@ export interface PlayerEvents {
   busy: boolean;
 }
 
-export type Announcement = { [Name in keyof PlayerEvents]: [Name, PlayerEvents[Name]] }[keyof PlayerEvents];
+export type Announcement = {
+  [Name in keyof PlayerEvents]: [Name, PlayerEvents[Name]];
+}[keyof PlayerEvents];
 
 export const slideOf = (state: State): number =>
   state.slideEnds.filter((end) => end < state.frame).length + 1;

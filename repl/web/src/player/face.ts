@@ -43,7 +43,15 @@ export class Face {
     this.#bar = new Bar(controls);
     this.#devices = new Devices(controls, this.stage.element, this.stage.canvas);
     this.stage.element.append(this.#devices.field);
-    const whole = make('div', { className: 'player' }, this.stage.element, this.#bar.element, this.dials.element);
+    this.#bar.element.part.add('bar');
+    this.dials.element.part.add('dials');
+    const whole = make(
+      'div',
+      { className: 'player' },
+      this.stage.element,
+      this.#bar.element,
+      this.dials.element,
+    );
     const root = host.attachShadow({ mode: 'open', delegatesFocus: true });
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(styles);
@@ -69,7 +77,8 @@ export class Face {
     if (pixels) this.stage.paint(pixels);
     if (!state) return;
     if (samples) this.#speaker.play(state.frame, samples);
-    if (!state.playing && state.frame < state.last && !state.slideEnds.includes(state.frame)) this.#speaker.hush();
+    if (!state.playing && state.frame < state.last && !state.slideEnds.includes(state.frame))
+      this.#speaker.hush();
     // On the way to a frame, the film's size and controls may not be known yet.
     if (busy) return;
     this.#state = state;
@@ -91,7 +100,10 @@ export class Face {
   #showState(): void {
     if (!this.#state) return;
     this.stage.show(this.#state, this.#hasCaptions);
-    this.#bar.show(this.#state, { muted: this.#host.hasAttribute('muted'), captions: this.#hasCaptions });
+    this.#bar.show(this.#state, {
+      muted: this.#host.hasAttribute('muted'),
+      captions: this.#hasCaptions,
+    });
   }
 
   #flip(what: Switch): void {
@@ -112,11 +124,17 @@ export class Face {
     this.#bar.element.addEventListener('click', (event) => {
       if (event.detail > 0 && !this.#devices.field.matches(':focus')) this.stage.element.focus();
     });
+    this.dials.element.addEventListener('pointerup', ({ target }) => {
+      if ((target as Element).matches('[type=range]')) this.stage.element.focus();
+    });
     whole.onkeydown = (event) => {
       wakeSpeaker();
       const target = event.target as HTMLElement;
-      const pressesButton = target.matches('button') && (event.key === ' ' || event.key === 'Enter');
-      if (!pressesButton && !this.dials.element.contains(target)) this.#devices.pressKey(event);
+      const pressesButton =
+        target.matches('button') && (event.key === ' ' || event.key === 'Enter');
+      // A presenter's clicker sends Page Up and Page Down, wherever the focus is.
+      const isForDial = this.dials.element.contains(target) && !event.key.startsWith('Page');
+      if (!pressesButton && !isForDial) this.#devices.pressKey(event);
     };
     whole.onkeyup = (event) => this.#devices.releaseKey(event);
     whole.addEventListener('focusout', () => this.#devices.releaseKeys());

@@ -80,11 +80,16 @@ export class ApplPlayer extends HTMLElement {
   get currentTime(): number {
     return this.frame > 0 ? (this.frame - 1) / this.frameRate : 0;
   }
+  set currentTime(seconds: number) {
+    this.#quietly(this.seek(seconds));
+  }
   /** In seconds. It is Infinity until an end has been found. */
   get duration(): number {
     const state = this.#state;
     if (!state) return Number.NaN;
-    return state.growing && state.last === state.made ? Number.POSITIVE_INFINITY : state.last / state.rate;
+    return state.growing && state.last === state.made
+      ? Number.POSITIVE_INFINITY
+      : state.last / state.rate;
   }
   get paused(): boolean {
     return !this.#state?.playing;
@@ -102,8 +107,9 @@ export class ApplPlayer extends HTMLElement {
   }
 
   /** In place of `src`. It rejects if the film cannot be started. */
-  load(film: Film, options: LoadOptions = {}): Promise<void> {
-    return this.#load(Promise.resolve(film), options.keepPlace ?? false);
+  load(film: Film | string, options: LoadOptions = {}): Promise<void> {
+    const own = typeof film === 'string' ? { source: film } : film;
+    return this.#load(Promise.resolve(own), options.keepPlace ?? false);
   }
 
   play(): Promise<void> {
@@ -132,20 +138,30 @@ export class ApplPlayer extends HTMLElement {
   stop(): void {
     this.#projector.stop();
     this.#setBusy(false);
-    if (this.#state) this.#hear({ state: { ...this.#state, playing: false }, busy: false, printed: [], warnings: '' });
+    if (this.#state)
+      this.#hear({
+        state: { ...this.#state, playing: false },
+        busy: false,
+        printed: [],
+        warnings: '',
+      });
   }
 
   /** A name or any expression, in which $1, $2 and so on are the values. */
   get(expression: string, ...values: Value[]): Promise<Value> {
     return this.#carryOut('evaluate', expression, values);
   }
-  /** A PARAMETER makes the film again, up to the same frame. Any other name changes from now on. */
+  /** A PARAMETER makes the film again, up to the same frame, or is put back if that fails. Any other name changes from now on. */
   async set(name: string, value: Value): Promise<void> {
     await this.#whenLoaded();
-    const parameter = this.#state?.parameters.find((each) => each.name === name);
+    const parameter = this.#face.dials.find(name);
     if (!parameter) return void (await this.#carryOut('set', name, [value]));
-    await this.#setParameter(name, settingOf(value) + (typeof value === 'number' ? parameter.unit : ''));
-    if (this.#state?.failure) throw new Error(this.#state.failure);
+    const unit = typeof value === 'number' ? parameter.unit : '';
+    await this.#setParameter(name, settingOf(value) + unit);
+    const state = this.#state;
+    if (!state?.failure || state.frame < state.made) return;
+    await this.#setParameter(name, parameter.value + parameter.unit);
+    throw new Error(state.failure);
   }
   /** Gives a function's value, or starts a command. The values are in the order of its header. */
   call(word: string, ...values: Value[]): Promise<Value> {
@@ -160,13 +176,19 @@ export class ApplPlayer extends HTMLElement {
   async snapshot(height?: number): Promise<ImageData> {
     await this.#whenLoaded();
     const film = this.filmSize;
-    const size = { height: height ?? film.height, width: Math.round(((height ?? film.height) * film.width) / film.height) };
+    const size = {
+      height: height ?? film.height,
+      width: Math.round(((height ?? film.height) * film.width) / film.height),
+    };
     const { bytes } = await this.#projector.request('draw', size);
     return new ImageData(new Uint8ClampedArray(bytes.buffer), size.width, size.height);
   }
 
   /** Gives a function that stops the listening. */
-  on<Name extends keyof PlayerEvents>(name: Name, listener: (detail: PlayerEvents[Name]) => void): () => void {
+  on<Name extends keyof PlayerEvents>(
+    name: Name,
+    listener: (detail: PlayerEvents[Name]) => void,
+  ): () => void {
     const hear = (event: Event) => listener((event as CustomEvent).detail);
     this.addEventListener(name, hear);
     return () => this.removeEventListener(name, hear);
@@ -196,7 +218,8 @@ export class ApplPlayer extends HTMLElement {
   attributeChangedCallback(name: string, _before: string | null, value: string | null): void {
     if (name === 'src' && value) this.#load(fetchFilm(value), false);
     if (name === 'muted') this.#face.tellView();
-    if (name === 'loop' && this.#state) this.#quietly(this.#projector.request('operate', { action: this.loop ? 'loop' : 'once' }));
+    if (name === 'loop' && this.#state)
+      this.#quietly(this.#projector.request('operate', { action: this.loop ? 'loop' : 'once' }));
   }
 
   #load(film: Promise<Film>, keepPlace: boolean): Promise<void> {
@@ -226,10 +249,9 @@ export class ApplPlayer extends HTMLElement {
     this.#expectFrame();
     const hasKeptPlace = (await projector.open(film, keepPlace)) && before;
     if (turn !== this.#loads) throw new Stopped('another film has been loaded');
-    // The old film may have had news meanwhile.
-    this.#expectFrame();
     if (!hasKeptPlace) {
-      const isAllowed = this.muted || !projector.hasSound || navigator.userActivation?.hasBeenActive;
+      const isAllowed =
+        this.muted || !projector.hasSound || navigator.userActivation?.hasBeenActive;
       const playing = before ? before.playing : this.hasAttribute('autoplay') && isAllowed;
       await Promise.all([
         projector.request('seek', { frame: before?.position ?? 1, playing }),
@@ -251,7 +273,8 @@ export class ApplPlayer extends HTMLElement {
   }
 
   async #operate(action: Action): Promise<void> {
-    if (action === 'loop' || action === 'once') return void this.toggleAttribute('loop', action === 'loop');
+    if (action === 'loop' || action === 'once')
+      return void this.toggleAttribute('loop', action === 'loop');
     if (!this.#state || !this.#projector.isRunning) await this.#whenLoaded();
     await this.#projector.request('operate', { action });
     await this.#arrive();
@@ -259,7 +282,10 @@ export class ApplPlayer extends HTMLElement {
 
   async #seek(frame: number, playing: boolean): Promise<void> {
     if (Number.isNaN(frame)) throw new TypeError('the place to seek is not a number');
-    await this.#projector.request('seek', { frame: Math.max(Math.min(frame, 2 ** 40), 1), playing });
+    await this.#projector.request('seek', {
+      frame: Math.max(Math.min(frame, 2 ** 40), 1),
+      playing,
+    });
     await this.#arrive();
   }
 

@@ -30,13 +30,18 @@ export function supplierFor(equipment: Equipment, film: () => Film | undefined):
     if (what === 'part') return equipment.part(textOf(key));
     if (what === 'sound') return decodeSound(key);
     const own = film() as Partial<ScriptFilm> | undefined;
-    if (what === 'folder') return bytesOf(JSON.stringify((await own?.listFolder?.(textOf(key))) ?? []));
+    if (what === 'folder')
+      return bytesOf(JSON.stringify((await own?.listFolder?.(textOf(key))) ?? []));
     if (own?.readFile) return own.readFile(textOf(key));
     throw new Error(`cannot read ${textOf(key)}: this page does not hold it`);
   };
 }
 
-export async function addFonts(engine: RemoteEngine, equipment: Equipment, film?: Film): Promise<void> {
+export async function addFonts(
+  engine: RemoteEngine,
+  equipment: Equipment,
+  film?: Film,
+): Promise<void> {
   const own = (film && 'fonts' in film && film.fonts) || [];
   await Promise.all([
     ...[...equipment.fonts].reverse().map((listing) => engine.request('addFont', listing)),
@@ -44,7 +49,8 @@ export async function addFonts(engine: RemoteEngine, equipment: Equipment, film?
   ]);
 }
 
-const fontsOf = (film?: Film): unknown[] => (film && 'source' in film ? (film.fonts ?? []) : [film]);
+const fontsOf = (film?: Film): unknown[] =>
+  film && 'source' in film ? (film.fonts ?? []) : [film];
 
 /** In milliseconds. A worker that has heard nothing for so long is taken to be in an endless loop. */
 const patience = 1500;
@@ -61,11 +67,13 @@ export class Projector {
   #engine?: RemoteEngine;
   #view?: View;
   #openings = 0;
+  #isOpening = false;
   #opened: Promise<unknown> = Promise.resolve();
 
   constructor(equipment: Equipment, hear: (news: News) => void, mourn: (cause: string) => void) {
     this.#equipment = equipment;
-    this.#hear = hear;
+    // What the old film says while it is being replaced is of no use.
+    this.#hear = (news) => this.#isOpening || hear(news);
     this.#mourn = mourn;
   }
 
@@ -80,7 +88,10 @@ export class Projector {
     return opening;
   }
 
-  async request<Name extends keyof Requests>(name: Name, asked: Requests[Name][0]): Promise<Reply<Name>> {
+  async request<Name extends keyof Requests>(
+    name: Name,
+    asked: Requests[Name][0],
+  ): Promise<Reply<Name>> {
     await this.#opened;
     if (!this.#engine) throw new Stopped('no film is open');
     return this.#engine.request(name, asked);
@@ -98,9 +109,11 @@ export class Projector {
 
   async #open(film: Film, keepPlace: boolean, turn: number): Promise<boolean> {
     const [before, after] = [fontsOf(this.film), fontsOf(film)];
-    const hasSameFonts = before.length === after.length && before.every((font, at) => font === after[at]);
+    const hasSameFonts =
+      before.length === after.length && before.every((font, at) => font === after[at]);
     const isNewScript = film !== this.film;
     this.film = film;
+    this.#isOpening = true;
     const module = await this.#equipment.engine();
     if (turn !== this.#openings) throw new Stopped('another film has been opened');
     if (!hasSameFonts || !(await this.#answers())) this.#engine?.end();
@@ -114,6 +127,7 @@ export class Projector {
       const source = typeof film.source === 'string' ? bytesOf(film.source) : film.source;
       await engine.request('open', { ...opening, script: film.name ?? 'film.appl' }, source);
     }
+    if (turn === this.#openings) this.#isOpening = false;
     return old !== undefined;
   }
 
@@ -137,7 +151,10 @@ export class Projector {
     const fontsAdded = addFonts(engine, this.#equipment, film);
     const loaded = 'pack' in film ? engine.request('load', {}, film.pack) : undefined;
     const [, reply] = await Promise.all([fontsAdded, loaded]);
-    ({ title: this.title, hasSound: this.hasSound } = reply?.said ?? { title: '', hasSound: false });
+    ({ title: this.title, hasSound: this.hasSound } = reply?.said ?? {
+      title: '',
+      hasSound: false,
+    });
     return engine;
   }
 }

@@ -33,7 +33,8 @@ export class RemoteEngine {
     this.#listener = listener;
     this.#worker = new Worker(workerAddress, { name: 'APPL' });
     this.#worker.onmessage = (event) => this.#hear(event.data);
-    this.#worker.onerror = (event) => this.#hear({ broken: event.message ?? 'its worker cannot start' });
+    this.#worker.onerror = (event) =>
+      this.#hear({ broken: event.message ?? 'its worker cannot start' });
     this.post({ module });
   }
 
@@ -70,7 +71,8 @@ export class RemoteEngine {
       if (message.refusal === undefined) pending?.resolve(message as never);
       else pending?.reject(new Error(message.refusal));
     }
-    if ('catchUp' in message) setTimeout(() => this.post({ supplied: message.catchUp, bytes: new Uint8Array() }));
+    if ('catchUp' in message)
+      setTimeout(() => this.post({ supplied: message.catchUp, bytes: new Uint8Array() }));
     if ('broken' in message) {
       this.end(new Error(message.broken));
       this.#listener.mourn?.(message.broken);

@@ -19,7 +19,9 @@ export async function decodeSound(file: Bytes): Promise<Bytes> {
   const decoded = await new OfflineAudioContext(2, 1, sampleRate)
     .decodeAudioData(file.buffer)
     .catch(() => {
-      throw new Error('it is damaged, or is not in a form that this browser plays, such as WAV or MP3');
+      throw new Error(
+        'it is damaged, or is not in a form that this browser plays, such as WAV or MP3',
+      );
     });
   // That mixes any number of channels into two.
   const mixer = new OfflineAudioContext(2, decoded.length, sampleRate);
@@ -30,7 +32,10 @@ export async function decodeSound(file: Bytes): Promise<Bytes> {
   const samples = new Int16Array(2 * stereo.length);
   for (const side of [0, 1]) {
     stereo.getChannelData(side).forEach((level, at) => {
-      samples[2 * at + side] = Math.max(-fullScale, Math.min(Math.round(level * fullScale), fullScale - 1));
+      samples[2 * at + side] = Math.max(
+        -fullScale,
+        Math.min(Math.round(level * fullScale), fullScale - 1),
+      );
     });
   }
   return new Uint8Array(samples.buffer);

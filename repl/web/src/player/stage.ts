@@ -19,13 +19,22 @@ export class Stage {
     this.#invitation.hidden = true;
     // Neither is a click on the film.
     for (const element of [this.#invitation, this.#failure]) {
-      for (const kind of ['click', 'pointerdown']) element.addEventListener(kind, (event) => event.stopPropagation());
+      for (const kind of ['click', 'pointerdown'])
+        element.addEventListener(kind, (event) => event.stopPropagation());
     }
-    this.element = make('div', { className: 'stage', tabIndex: 0 }, this.canvas, this.#captions, this.#invitation, this.#failure);
+    this.element = make(
+      'div',
+      { className: 'stage', tabIndex: 0 },
+      this.canvas,
+      this.#captions,
+      this.#invitation,
+      this.#failure,
+    );
   }
 
   paint({ width, height, bytes }: Pixels): void {
-    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    if (this.canvas.width !== width || this.canvas.height !== height)
+      Object.assign(this.canvas, { width, height });
     const image = new ImageData(new Uint8ClampedArray(bytes.buffer), width, height);
     this.canvas.getContext('2d')?.putImageData(image, 0, 0);
   }
@@ -34,8 +43,11 @@ export class Stage {
     this.element.style.aspectRatio = `${state.width} / ${state.height}`;
     this.element.classList.toggle('listening', state.usesInput || state.awaitsInput);
     this.#hasMoved ||= state.playing || state.position > state.first;
-    this.#invitation.hidden = this.#hasMoved || state.last <= state.first || state.slideEnds.includes(state.frame);
-    this.showFailure(state.frame >= state.made ? state.failure : '');
+    this.#invitation.hidden =
+      this.#hasMoved ||
+      (state.last <= state.first && !state.growing) ||
+      state.slideEnds.includes(state.frame);
+    this.showFailure(state.failure);
     const captions = hasCaptions ? state.captions : [];
     if (captions.join('\n') === this.#captionsShown) return;
     this.#captionsShown = captions.join('\n');

@@ -1,5 +1,10 @@
 // Completion, help and mistakes in the editor. All of it comes from the engine's own binder.
-import { autocompletion, type Completion, type CompletionContext, type CompletionResult } from '@codemirror/autocomplete';
+import {
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+} from '@codemirror/autocomplete';
 import { syntaxTree } from '@codemirror/language';
 import type { Diagnostic } from '@codemirror/lint';
 import type { Extension, Text } from '@codemirror/state';
@@ -31,7 +36,15 @@ function helpBox(help: string): HTMLElement | null {
   const unwrapped = help.replace(/(?<=^ {2}\S.{50,})\n {2}(?=\S)/gm, ' ');
   const lines = unwrapped.trimEnd().split('\n');
   const classOf = (line: string) => (/^ {2}\S/.test(line) ? 'prose' : '');
-  return help ? make('div', { className: 'help' }, ...lines.map((line) => make('div', { className: classOf(line) }, line.replace(/^ {2}(?=\S)/, '') || ' '))) : null;
+  return help
+    ? make(
+        'div',
+        { className: 'help' },
+        ...lines.map((line) =>
+          make('div', { className: classOf(line) }, line.replace(/^ {2}(?=\S)/, '') || ' '),
+        ),
+      )
+    : null;
 }
 
 /** `sound` gives the script as it last was without a mistake, since a half-typed one has no words. */
@@ -40,7 +53,9 @@ export function advice(desk: Desk, sound: () => string): Extension {
 
   async function complete(context: CompletionContext): Promise<CompletionResult | null> {
     const typed = context.matchBefore(/[$@&]?[\p{L}_][\p{L}\p{N}_.]*/u);
-    const isProse = /string|comment/.test(syntaxTree(context.state).resolveInner(context.pos, -1).name);
+    const isProse = /string|comment/.test(
+      syntaxTree(context.state).resolveInner(context.pos, -1).name,
+    );
     if (isProse || (!context.explicit && (typed?.text.length ?? 0) < 2)) return null;
     const from = typed?.from ?? context.pos;
     const before = context.state.sliceDoc(context.state.doc.lineAt(from).from, from);
@@ -48,10 +63,13 @@ export function advice(desk: Desk, sound: () => string): Extension {
     if (known?.source !== sound()) known = { source: sound(), words: desk.words(sound()) };
     const options = (await known.words)
       .filter((word) => (startsStatement ? word.startsStatement : word.follows))
-      .map(({ text }): Completion => ({
-        label: text,
-        info: async () => (/^[A-Z]+$/.test(text) ? helpBox(await desk.help(text, sound())) : null),
-      }));
+      .map(
+        ({ text }): Completion => ({
+          label: text,
+          info: async () =>
+            /^[A-Z]+$/.test(text) ? helpBox(await desk.help(text, sound())) : null,
+        }),
+      );
     // What has been typed in full needs no list, and Enter must then start a new line.
     if (!context.explicit && options.some(({ label }) => label === typed?.text)) return null;
     return { from, options };

@@ -44,5 +44,6 @@ export function lineFor(name: string, family = ''): string {
   if (/\.(csv|tsv)$/i.test(name)) return `ROWS = READCSV(${file})`;
   if (/\.json$/i.test(name)) return `$data = READJSON(${file})`;
   if (/\.(wav|mp3|flac|ogg|opus|m4a)$/i.test(name)) return `PLAYSOUND ${file}`;
-  return /\.appl$/i.test(name) ? `USE ${file}` : file;
+  if (/\.(gltf|glb|obj|stl)$/i.test(name)) return `NEWMODEL P.model from ${file}`;
+  return /\.appl$/i.test(name) ? `USE ${file}` : `$words = READTEXT(${file})`;
 }

@@ -40,7 +40,11 @@ export class Desk {
     return { script: this.#film().name ?? '' };
   }
 
-  async #ask<Name extends keyof Requests>(name: Name, asked: Requests[Name][0], bytes: Bytes): Promise<Reply<Name>> {
+  async #ask<Name extends keyof Requests>(
+    name: Name,
+    asked: Requests[Name][0],
+    bytes: Bytes,
+  ): Promise<Reply<Name>> {
     const module = await equipment.engine();
     if (!this.#engine || this.#engine.isEnded)
       this.#engine = new RemoteEngine(module, { supply: supplierFor(equipment, this.#film) });
@@ -50,18 +54,33 @@ export class Desk {
 }
 
 /** The one-file page. It runs the script, so it has an engine that can be ended. */
-export async function makePage(film: ScriptFilm, title: string, parameters: Record<string, string>, signal: AbortSignal): Promise<Bytes> {
+export async function makePage(
+  film: ScriptFilm,
+  title: string,
+  parameters: Record<string, string>,
+  signal: AbortSignal,
+): Promise<Bytes> {
   const usual = supplierFor(equipment, () => film);
   const supply: Supplier = async (what, key) => {
-    if (what === 'lossless' || what === 'lossy') return (await import('./encoding')).encodeSound(key, what === 'lossless');
-    return what === 'part' && textOf(key).endsWith('.html') ? fetchBytes(`${textOf(key)}.txt`) : usual(what, key);
+    if (what === 'lossless' || what === 'lossy')
+      return (await import('./encoding')).encodeSound(key, what === 'lossless');
+    return what === 'part' && textOf(key).endsWith('.html')
+      ? fetchBytes(`${textOf(key)}.txt`)
+      : usual(what, key);
   };
   const engine = new RemoteEngine(await equipment.engine(), { supply });
   signal.addEventListener('abort', () => engine.end());
   try {
     signal.throwIfAborted();
     await addFonts(engine, equipment, film);
-    return (await engine.request('page', { script: film.name ?? '', source: String(film.source), title, parameters })).bytes;
+    return (
+      await engine.request('page', {
+        script: film.name ?? '',
+        source: String(film.source),
+        title,
+        parameters,
+      })
+    ).bytes;
   } finally {
     engine.end();
   }

@@ -23,14 +23,21 @@ async function makePicture({ player }: Job): Promise<Made> {
 }
 
 /** They are the player's own frames, so they show what the viewer did, and typed. */
-async function* framesOf({ player, signal }: Job, size: { width: number; height: number }, count: number): Footage['frames'] {
+async function* framesOf(
+  { player, signal }: Job,
+  size: { width: number; height: number },
+  count: number,
+): Footage['frames'] {
   const bar = the<HTMLProgressElement>('#saving progress');
   const take = async (request: Promise<{ bytes: Bytes }>) => (await request).bytes;
   for (let frame = 1; frame <= count; ++frame) {
     signal.throwIfAborted();
     await player.seekFrame(frame);
     if (player.frame < frame && frame > 1) return;
-    yield { pixels: await take(player.projector.request('draw', size)), samples: await take(player.projector.request('mix', {})) };
+    yield {
+      pixels: await take(player.projector.request('draw', size)),
+      samples: await take(player.projector.request('mix', {})),
+    };
     bar.value = frame / count;
   }
 }
@@ -38,7 +45,9 @@ async function* framesOf({ player, signal }: Job, size: { width: number; height:
 async function makeVideo(job: Job): Promise<Made> {
   const { player } = job;
   const { encodeVideo } = await import('./encoding');
-  const seconds = Number.isFinite(player.duration) ? player.duration : the<HTMLInputElement>('#length input').valueAsNumber || 10;
+  const seconds = Number.isFinite(player.duration)
+    ? player.duration
+    : the<HTMLInputElement>('#length input').valueAsNumber || 10;
   const count = Math.max(Math.round(seconds * player.frameRate), 1);
   const even = (side: number) => side + (side % 2);
   const size = { width: even(player.filmSize.width), height: even(player.filmSize.height) };
@@ -48,7 +57,12 @@ async function makeVideo(job: Job): Promise<Made> {
     await player.seekFrame(count);
     const { state } = (await player.projector.request('work', { seconds: 0 })).said;
     if (state?.failure) throw new Error(state.failure);
-    const { bytes, ending } = await encodeVideo({ ...size, rate: player.frameRate, hasSound: state?.hasSound ?? false, frames: framesOf(job, size, count) });
+    const { bytes, ending } = await encodeVideo({
+      ...size,
+      rate: player.frameRate,
+      hasSound: state?.hasSound ?? false,
+      frames: framesOf(job, size, count),
+    });
     return { content: bytes, ending };
   } finally {
     player.seekFrame(place).catch(() => {});
@@ -72,7 +86,10 @@ function save(name: string, content: BlobPart): void {
 }
 
 /** Closing the dialog gives up what is being made. `mistake` is the script's first, if it has any. */
-export function prepareDownloads(player: ApplPlayer, subject: () => { film: ScriptFilm; title: string; mistake?: string }): void {
+export function prepareDownloads(
+  player: ApplPlayer,
+  subject: () => { film: ScriptFilm; title: string; mistake?: string },
+): void {
   const dialog = the<HTMLDialogElement>('#saving');
   const buttons = dialog.querySelectorAll<HTMLButtonElement>('[data-kind]');
   const [bar, outcome] = [the('#saving progress'), the('#outcome')];

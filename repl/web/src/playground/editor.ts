@@ -1,11 +1,22 @@
-import { acceptCompletion, closeBrackets, closeBracketsKeymap, completionKeymap } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  completionKeymap,
+} from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
-import { bracketMatching, indentService } from '@codemirror/language';
+import { bracketMatching, indentOnInput, indentService } from '@codemirror/language';
 import { lintGutter } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
 import { Annotation, EditorState, type Extension } from '@codemirror/state';
-import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
-import { colouring, language } from './language';
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+} from '@codemirror/view';
+import { closesBlock, colouring, language, opensBlock } from './language';
 
 const look = EditorView.theme({
   '&': { height: '100%', fontSize: '13.5px' },
@@ -15,21 +26,40 @@ const look = EditorView.theme({
   '.cm-cursor': { borderLeft: '2px solid var(--accent)' },
   '.cm-gutters': { background: 'var(--paper)', color: 'var(--faint)', border: 'none' },
   '.cm-activeLine': { background: 'color-mix(in srgb, var(--ink) 4%, transparent)' },
-  '.cm-selectionBackground, &.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground': { background: 'var(--chosen)' },
-  '.cm-tooltip, .cm-panels': { background: 'var(--panel)', color: 'var(--ink)', border: '1px solid var(--line)', borderRadius: '6px' },
-  '.cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]': { background: 'var(--chosen)', color: 'var(--ink)' },
+  '.cm-selectionBackground, &.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground':
+    { background: 'var(--chosen)' },
+  '.cm-tooltip, .cm-panels': {
+    background: 'var(--panel)',
+    color: 'var(--ink)',
+    border: '1px solid var(--line)',
+    borderRadius: '6px',
+  },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]': {
+    background: 'var(--chosen)',
+    color: 'var(--ink)',
+  },
   '.cm-tooltip.cm-completionInfo': { padding: '0', maxWidth: 'none' },
   '.help .prose': { margin: '2px 0 6px 14px', font: '13px / 1.45 Inter, system-ui, sans-serif' },
   '.cm-button': { background: 'var(--line)' },
   '.cm-textfield': { background: 'var(--paper)' },
-  '.help': { margin: '0', padding: '8px 12px', maxWidth: 'min(84ch, 90vw)', maxHeight: '18em', overflow: 'auto', font: '12px / 1.5 var(--mono)', whiteSpace: 'pre-wrap' },
+  '.help': {
+    margin: '0',
+    padding: '8px 12px',
+    maxWidth: 'min(84ch, 90vw)',
+    maxHeight: '18em',
+    overflow: 'auto',
+    font: '12px / 1.5 var(--mono)',
+    whiteSpace: 'pre-wrap',
+  },
 });
 
-const opensBlock = /^\s*(TOGETHER|TRY|ELSE)\s*$|\b(DO|THEN)\s*$|^\s*(RE)?DEFINE/;
-
 const indenting = indentService.of((context, at) => {
-  const above = context.lineAt(at, -1);
-  return context.lineIndent(above.from) + (opensBlock.test(above.text) ? 2 : 0);
+  const own = context.lineAt(at, 1);
+  const isBroken = context.simulatedBreak === at;
+  if (own.from === 0 && !isBroken) return 0;
+  const above = context.lineAt(isBroken ? at : own.from - 1, -1);
+  const steps = Number(opensBlock.test(above.text)) - Number(closesBlock.test(own.text));
+  return Math.max(context.lineIndent(above.from) + 2 * steps, 0);
 });
 
 /** Marks a change that the visitor did not make here. */
@@ -53,11 +83,20 @@ export class Editor {
   constructor(parent: HTMLElement, extras: Extension, edited: (source: string) => void) {
     this.#extensions = [
       extras,
-      [lineNumbers(), lintGutter(), history(), drawSelection(), highlightActiveLine(), bracketMatching(), closeBrackets()],
-      [language, colouring, indenting, keys, look, EditorView.lineWrapping],
+      [
+        lineNumbers(),
+        lintGutter(),
+        history(),
+        drawSelection(),
+        highlightActiveLine(),
+        bracketMatching(),
+        closeBrackets(),
+      ],
+      [language, colouring, indenting, indentOnInput(), keys, look, EditorView.lineWrapping],
       EditorView.contentAttributes.of({ 'aria-label': 'Script', autocapitalize: 'off' }),
       EditorView.updateListener.of(({ transactions, state }) => {
-        if (transactions.some((each) => each.docChanged && !each.annotation(fromElsewhere))) edited(state.doc.toString());
+        if (transactions.some((each) => each.docChanged && !each.annotation(fromElsewhere)))
+          edited(state.doc.toString());
       }),
     ];
     this.view = new EditorView({ parent });

@@ -1,9 +1,15 @@
-import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from '@codemirror/language';
+import {
+  HighlightStyle,
+  StreamLanguage,
+  type StringStream,
+  syntaxHighlighting,
+} from '@codemirror/language';
 import { tags } from '@lezer/highlight';
 import grammar from '../../../editors/vscode/syntaxes/appl.tmLanguage.json';
 
 const { repository } = grammar;
-const fromStart = (rules: { match: string }[]): RegExp => new RegExp(`^(?:${rules.map(({ match }) => match).join('|')})`);
+const fromStart = (rules: { match: string }[]): RegExp =>
+  new RegExp(`^(?:${rules.map(({ match }) => match).join('|')})`);
 
 /** The patterns are those of the extension for VS Code, so that each list of words has one home. */
 const rules: [RegExp, string | null][] = [
@@ -41,12 +47,19 @@ function readToken(stream: StringStream, nesting: Nesting): string | null {
   return 'string';
 }
 
+export const opensBlock = /^\s*(TOGETHER|TRY|ELSE)\s*$|\b(DO|THEN)\s*$|^\s*(RE)?DEFINE/;
+export const closesBlock = /^\s*(END|ELSE|ELSEIF)\b/;
+
 export const language = StreamLanguage.define<Nesting>({
   name: 'appl',
   startState: () => ({ open: [] }),
   copyState: ({ open }) => ({ open: [...open] }),
   token: readToken,
-  languageData: { commentTokens: { line: '//' }, closeBrackets: { brackets: ['(', '[', "'", '"'] } },
+  languageData: {
+    indentOnInput: /^\s*(END|ELSE)$/,
+    commentTokens: { line: '//' },
+    closeBrackets: { brackets: ['(', '[', "'", '"'] },
+  },
 });
 
 export const colouring = syntaxHighlighting(

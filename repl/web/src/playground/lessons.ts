@@ -17,7 +17,11 @@ function statementsIn(code: HTMLElement): string[] {
   return [...text.matchAll(/^(?:appl| run)> (.*)$/gm)].map(([, line = '']) => line);
 }
 
-export function showTutorial(article: HTMLElement, html: string, say: (statements: string[]) => void): void {
+export function showTutorial(
+  article: HTMLElement,
+  html: string,
+  say: (statements: string[]) => void,
+): void {
   article.innerHTML = html;
   for (const code of article.querySelectorAll<HTMLElement>('pre code')) {
     const onclick = () => say(statementsIn(code));

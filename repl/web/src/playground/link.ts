@@ -6,7 +6,9 @@ import { newSketch, type Sketch } from './sketches';
 const mostBytes = 2 << 20;
 
 export async function linkTo({ name, source }: Sketch): Promise<string> {
-  const packed = await gather(new Blob([bytesOf(source)]).stream().pipeThrough(new CompressionStream('deflate')));
+  const packed = await gather(
+    new Blob([bytesOf(source)]).stream().pipeThrough(new CompressionStream('deflate')),
+  );
   const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(''));
   const script = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   return `${location.href.split('#')[0]}#${new URLSearchParams({ name, script })}`;
@@ -26,11 +28,15 @@ function limited(): TransformStream<Uint8Array, Uint8Array> {
 
 export async function sketchIn(fields: URLSearchParams): Promise<Sketch> {
   try {
-    const packed = fromBase64((fields.get('script') ?? '').replaceAll('-', '+').replaceAll('_', '/'));
+    const packed = fromBase64(
+      (fields.get('script') ?? '').replaceAll('-', '+').replaceAll('_', '/'),
+    );
     const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream('deflate'));
     const name = (fields.get('name') ?? 'shared').slice(0, 60);
     return newSketch(name, textOf(await gather(stream.pipeThrough(limited()))));
   } catch {
-    throw new Error(`the script in this link is cut short, damaged, or over ${mostBytes >> 20} MiB`);
+    throw new Error(
+      `the script in this link is cut short, damaged, or over ${mostBytes >> 20} MiB`,
+    );
   }
 }

@@ -57,7 +57,10 @@ async function share(): Promise<void> {
   field.value = await linkTo(bench.sketch);
   the<HTMLDialogElement>('#sharing').showModal();
   field.select();
-  const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  const isCopied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
   the('#shared').textContent = [
     isCopied ? 'The link is copied.' : 'Copy this link.',
     'It holds the script itself, so nothing is uploaded.',
@@ -75,6 +78,10 @@ the('#share').onclick = share;
 showTutorial(the('#tutorial'), lessons.tutorial, (statements) => bench.prompt.sayAll(statements));
 prepareOpening(lessons.gallery, () => bench.sketch, go);
 prepareShelf(bench, open);
-prepareDownloads(player, () => ({ film: bench.film(), title: bench.sketch.name.trim() || 'film', mistake: bench.mistake }));
+prepareDownloads(player, () => ({
+  film: bench.film(),
+  title: bench.sketch.name.trim() || 'film',
+  mistake: bench.mistake,
+}));
 addEventListener('hashchange', followAddress);
 await followAddress();

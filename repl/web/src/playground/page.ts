@@ -22,7 +22,9 @@ export function prepareTheme(): void {
   const style = document.documentElement.style;
   style.colorScheme = settings.get('theme') ?? '';
   the('#theme').onclick = () => {
-    const isDark = style.colorScheme ? style.colorScheme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+    const isDark = style.colorScheme
+      ? style.colorScheme === 'dark'
+      : matchMedia('(prefers-color-scheme: dark)').matches;
     style.colorScheme = isDark ? 'light' : 'dark';
     settings.set('theme', style.colorScheme);
   };

@@ -11,7 +11,8 @@ const mostBytes = 256 << 20;
 
 function listFiles(bench: Workbench): void {
   const chips = [...bench.files].map(([name, bytes]) => {
-    const use = async () => bench.editor.addLine(lineFor(name, isFont(name) ? await bench.desk.familyOf(bytes) : ''));
+    const use = async () =>
+      bench.editor.addLine(lineFor(name, isFont(name) ? await bench.desk.familyOf(bytes) : ''));
     const remove = () => bench.changeFiles((files) => files.delete(name));
     return make(
       'span',
@@ -24,12 +25,19 @@ function listFiles(bench: Workbench): void {
 }
 
 /** A script opens as a film of its own, unless the one that is open names it. */
-async function takeFiles(dropped: File[], bench: Workbench, open: (sketch: Sketch) => Promise<void>): Promise<void> {
+async function takeFiles(
+  dropped: File[],
+  bench: Workbench,
+  open: (sketch: Sketch) => Promise<void>,
+): Promise<void> {
   const read = new Map<string, Uint8Array<ArrayBuffer>>();
   const refusals: string[] = [];
   for (const file of dropped) {
     try {
       if (file.size > mostBytes) throw new Error(`it is over ${mostBytes >> 20} MiB`);
+      if (/^video\/(mp4|quicktime|webm|x-matroska)/.test(file.type))
+        throw new Error('video needs the appl program');
+      if (file.type === 'application/pdf') throw new Error('APPL reads no PDF; save it as SVG');
       const bytes = new Uint8Array(await file.arrayBuffer());
       if (isFont(file.name)) await bench.desk.familyOf(bytes);
       // A Mac spells accents apart from their letters.
@@ -39,14 +47,17 @@ async function takeFiles(dropped: File[], bench: Workbench, open: (sketch: Sketc
     }
   }
   const texts = new Map<string, string>();
-  for (const [name, bytes] of read) if (/\.appl$/i.test(name)) texts.set(name, await bench.desk.decode(bytes));
-  const isUsed = (name: string) => [bench.sketch.source, ...texts.values()].some((text) => text.includes(`${name}'`));
+  for (const [name, bytes] of read)
+    if (/\.appl$/i.test(name)) texts.set(name, await bench.desk.decode(bytes));
+  const isUsed = (name: string) =>
+    [bench.sketch.source, ...texts.values()].some((text) => text.includes(`${name}'`));
   const [name, source] = [...texts].find(([each]) => !isUsed(each)) ?? [];
   if (name) {
     read.delete(name);
     open(newSketch(name.slice(0, -'.appl'.length), source ?? ''));
   }
-  if (name || read.size > 0) await bench.changeFiles((files) => [...read].map((file) => files.set(...file)));
+  if (name || read.size > 0)
+    await bench.changeFiles((files) => [...read].map((file) => files.set(...file)));
   for (const refusal of refusals) bench.prompt.write(refusal, 'failure');
 }
 

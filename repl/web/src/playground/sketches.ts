@@ -20,7 +20,9 @@ export const settings = {
   },
   keys(): string[] {
     try {
-      return Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
+      return Object.keys(localStorage).flatMap((key) =>
+        key.startsWith(prefix) ? key.slice(prefix.length) : [],
+      );
     } catch {
       return [];
     }

@@ -44,11 +44,15 @@ export class Workbench {
       { key: 'Mod-Enter', run: () => Boolean(this.run(false)) },
       { key: 'Mod-s', run: () => Boolean(this.#format()) },
     ]);
-    this.editor = new Editor(the('#editor'), [keys, advice(this.desk, () => this.#soundSource)], (source) => {
-      this.sketch.source = source;
-      this.#keep();
-      this.#runSoon();
-    });
+    this.editor = new Editor(
+      the('#editor'),
+      [keys, advice(this.desk, () => this.#soundSource)],
+      (source) => {
+        this.sketch.source = source;
+        this.#keep();
+        this.#runSoon();
+      },
+    );
     this.#name.oninput = () => {
       this.sketch.name = this.#name.value;
       this.#keep();
@@ -65,7 +69,9 @@ export class Workbench {
     this.#soundSource = '';
     this.#hasRun = false;
     this.editor.open(sketch.source);
-    const files = sketch.changed ? await findAttachments(sketch.id).catch(() => undefined) : undefined;
+    const files = sketch.changed
+      ? await findAttachments(sketch.id).catch(() => undefined)
+      : undefined;
     if (sketch !== this.sketch) return;
     this.files = files ?? this.files;
     this.onFilesChanged();
@@ -91,10 +97,16 @@ export class Workbench {
     change(this.files);
     this.onFilesChanged();
     this.#keep();
-    const keeping = keepAttachments(this.sketch.id, this.files).then(() => true, () => false);
+    const keeping = keepAttachments(this.sketch.id, this.files).then(
+      () => true,
+      () => false,
+    );
     await this.run(true);
     if (!(await keeping))
-      this.prompt.write('This browser has no room for the files, so they will be gone after a reload.', 'warning');
+      this.prompt.write(
+        'This browser has no room for the files, so they will be gone after a reload.',
+        'warning',
+      );
   }
 
   /** A script with mistakes leaves the last film in view. */
@@ -127,7 +139,8 @@ export class Workbench {
     const wasUnkept = this.#isUnkept;
     this.#isUnkept = !keepSketch(this.sketch);
     if (!this.#isUnkept) history.replaceState(null, '', `#own=${this.sketch.id}`);
-    else if (!wasUnkept) alert('This browser will not keep your work. Download the script before you leave.');
+    else if (!wasUnkept)
+      alert('This browser will not keep your work. Download the script before you leave.');
   }
 
   #followOtherTab(): void {
@@ -164,12 +177,29 @@ export class Workbench {
 
   /** One that came as the script ran. Its carets show how long the place is. */
   #markFailure(report: string): void {
-    const [, file = '', line, column, message = ''] = /^(.*?):(\d+):(\d+): error: (.*)$/m.exec(report) ?? [];
+    const [, file = '', line, column, message = ''] =
+      /^(.*?):(\d+):(\d+): error: (.*)$/m.exec(report) ?? [];
     const film = this.#player.projector.film;
-    if (this.mistake || file !== scriptName || !film || !('source' in film) || film.source !== this.sketch.source) return;
+    if (
+      this.mistake ||
+      file !== scriptName ||
+      !film ||
+      !('source' in film) ||
+      film.source !== this.sketch.source
+    )
+      return;
     const place = { file, line: Number(line), column: Number(column), endLine: Number(line) };
     const endColumn = place.column + (/\| *(\^+)/.exec(report)?.[1]?.length ?? 1);
-    this.#mark([{ ...place, endColumn, message, help: /help: (.*)/.exec(report)?.[1] ?? '', warning: false, report }]);
+    this.#mark([
+      {
+        ...place,
+        endColumn,
+        message,
+        help: /help: (.*)/.exec(report)?.[1] ?? '',
+        warning: false,
+        report,
+      },
+    ]);
     this.mistake = undefined;
   }
 }

@@ -84,7 +84,8 @@ export class Clock {
     this.#due = 0;
     // One who is scrubbing will want another frame at once.
     await this.#rest(60);
-    const pixels = this.#isStale || !this.#canDraw() ? undefined : this.#easel.sharpen(state, this.#view);
+    const pixels =
+      this.#isStale || !this.#canDraw() ? undefined : this.#easel.sharpen(state, this.#view);
     if (pixels) this.#tell({ printed: [], warnings: '', state, busy: false, pixels });
     if (!(await this.#scout(Number.POSITIVE_INFINITY))) await this.#rest();
   }

@@ -55,5 +55,8 @@ function sizeFor(film: State, view: View, share: number): [number, number] {
       view.height / film.height,
       Math.sqrt(mostPixels / (film.width * film.height)),
     );
-  return [Math.max(Math.round(film.width * scale), 1), Math.max(Math.round(film.height * scale), 1)];
+  return [
+    Math.max(Math.round(film.width * scale), 1),
+    Math.max(Math.round(film.height * scale), 1),
+  ];
 }

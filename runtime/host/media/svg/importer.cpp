@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-
 #include "runtime/frame/blend_names.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/stopping.hpp"
