@@ -179,6 +179,7 @@ Json state_of(Showing& showing) {
              {"last", transport.last},
              {"made", transport.made},
              {"growing", transport.growing},
+             {"isLengthKnown", showing.is_length_known()},
              {"playing", transport.playing},
              {"loop", transport.loop},
              {"slideEnds", transport.slide_ends},

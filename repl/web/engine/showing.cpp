@@ -100,14 +100,18 @@ bool Showing::is_over() const {
   return conversing_ ? take().status() == Status::Done : take().is_over();
 }
 
+bool Showing::is_length_known() const {
+  return !transport.growing || (foreseen_ > 0 && foreseen_ >= transport.made);
+}
+
 bool Showing::is_awaiting_input() const {
   return reel_ && !replaying_ && take().status() == Status::NeedsInput && !fed_;
 }
 
 void Showing::note_late_changes() {
   const std::shared_ptr<const Frame> last = reel_->find(reel_->length());
+  if (!last || std::exchange(has_seen_end_, true)) return;
   take_messages();
-  if (!last) return;
   // What cannot be drawn after the film's end is no fault of the film.
   if (const auto screen = engine().frame(); screen && cli::has_changed_since(*last, *screen))
     warnings += fmt::format("note: {}\n", cli::late_changes_note);
@@ -146,8 +150,6 @@ bool Showing::step() {
   });
   if (!went || replaying_) return went;
   if (take().status() == Status::FrameReady) marks_.push_back(take().journal->end);
-  if (!conversing_ && take().status() == Status::Done && !attempt([&] { note_late_changes(); }))
-    return false;
   if (conversing_ && is_over() && !has_unfinished_job()) {
     screen_changed_ = true;
     transport.playing = false;
@@ -178,6 +180,7 @@ bool Showing::find_frame(double seconds) {
       if (!reel_->has(number)) reel_->replay_to(number, seconds);
       if (auto kept = reel_->find(number)) frame = std::move(kept);
       is_in_view_ = reel_->has(number);
+      if (is_in_view_ && !conversing_ && take().status() == Status::Done) note_late_changes();
     }
   });
   if (went) take_messages();

@@ -38,6 +38,7 @@ public:
   [[nodiscard]] Engine& engine() const { return reel_->live().engine; }
   [[nodiscard]] Console& console() const { return reel_->live().console; }
   [[nodiscard]] bool has_started() const { return reel_.has_value(); }
+  [[nodiscard]] bool is_length_known() const;
   [[nodiscard]] bool is_awaiting_input() const;
   [[nodiscard]] bool has_failed() const { return !failure.empty(); }
 
@@ -72,6 +73,7 @@ private:
   std::optional<cli::Reel> reel_;
   bool replaying_ = false;  ///< The take has gone back, and has not caught up yet.
   bool is_in_view_ = false;
+  bool has_seen_end_ = false;
   std::shared_ptr<const Frame> screen_;    ///< Between frames, since the engine last ran; or null.
   std::vector<cli::Journal::Mark> marks_;  ///< As each frame was made, and before the first.
   std::vector<cli::Journal::Mark> said_at_;  ///< Before each deed, and each text that was typed.

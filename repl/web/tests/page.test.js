@@ -379,14 +379,9 @@ PAUSE for 2`,
   await assertAsNative(page, 1, 20, '--set', 'n=37');
 });
 
-test('a failure is shown over the last frame', async (t) => {
+test('a failure that lies ahead is shown at once', async (t) => {
   const page = await openAsPage(t, 'PARAMETER n = 1\nPAUSE for 2\nx = 1/n\nPAUSE for 2');
-  await withPlayer(page, (player) =>
-    player
-      .seekFrame(4)
-      .then(() => player.set('n', 0))
-      .catch(() => {}),
-  );
+  await page.locator('[type=range][aria-label=n]').fill('0');
   await page.getByText('film.appl:3:5: error: division by zero').waitFor();
 });
 

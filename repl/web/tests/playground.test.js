@@ -303,17 +303,17 @@ test('the tutorial can be followed in it', async (t) => {
 
 test('all of it fits a phone', async (t) => {
   const page = await start(t, 'PARAMETER n = 3\nPAUSE for 2', {
-    viewport: { width: 360, height: 700 },
+    viewport: { width: 320, height: 700 },
     isMobile: true,
     hasTouch: true,
   });
   await page.locator('.dials label').waitFor();
   for (const part of ['#save', '#theme', 'canvas', '.bar', '.cm-editor', '#prompt', '#stop']) {
     const { x, y, width, height } = await page.locator(part).boundingBox();
-    assert.ok(x >= 0 && x + width <= 360 && y + height <= 700 && height >= 20, part);
+    assert.ok(x >= 0 && x + width <= 320 && y + height <= 700 && height >= 20, part);
   }
   assert.ok((await page.locator('.cm-editor').boundingBox()).height > 150);
   await page.locator('.cm-content').tap();
-  await page.setViewportSize({ width: 360, height: 370 });
+  await page.setViewportSize({ width: 320, height: 370 });
   await eventually(async () => (await page.locator('.cm-editor').boundingBox()).height > 200);
 });

@@ -55,7 +55,7 @@ export const withPlayer = (page, work, given) =>
 
 /** The pages' own rules forbid the eval that Playwright's waitForFunction needs. */
 export async function eventually(condition) {
-  for (const end = Date.now() + 30_000; !(await condition()); await setTimeout(20))
+  for (const end = Date.now() + 20_000; !(await condition()); await setTimeout(20))
     if (Date.now() > end) throw new Error(`it never came to pass that ${condition}`);
 }
 

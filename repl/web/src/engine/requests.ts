@@ -25,6 +25,8 @@ export interface State {
   made: number;
   /** More frames may follow those that have been made. */
   growing: boolean;
+  /** Whether `last` is the end, as far as can be foreseen. */
+  isLengthKnown: boolean;
   playing: boolean;
   loop: boolean;
   slideEnds: number[];

@@ -100,13 +100,12 @@ export class Bar {
     this.#showPlace(state);
   }
 
-  #showPlace({ frame, position, first, last, growing, made, rate, slideEnds }: State): void {
+  #showPlace({ frame, position, first, last, isLengthKnown, rate, slideEnds }: State): void {
     const shareOf = (at: number) => (last > first ? (at - first) / (last - first) : 0);
     const slide = Math.min(slideEnds.filter((end) => end < frame).length + 1, slideEnds.length + 1);
     const slides = slideEnds.length + (slideEnds.at(-1) === last ? 0 : 1);
     const now = timeOf(Math.max(frame - first + 1, 0) / rate);
-    const length =
-      growing && last === made ? '' : ` / ${timeOf(Math.max(last - first + 1, 0) / rate)}`;
+    const length = isLengthKnown ? ` / ${timeOf(Math.max(last - first + 1, 0) / rate)}` : '';
     this.#time.textContent = slideEnds.length > 0 ? `${slide} / ${slides}` : now + length;
     this.#scrubber.ariaValueText = now;
     this.#scrubber.min = String(first);

@@ -87,9 +87,7 @@ export class ApplPlayer extends HTMLElement {
   get duration(): number {
     const state = this.#state;
     if (!state) return Number.NaN;
-    return state.growing && state.last === state.made
-      ? Number.POSITIVE_INFINITY
-      : state.last / state.rate;
+    return state.isLengthKnown ? state.last / state.rate : Number.POSITIVE_INFINITY;
   }
   get paused(): boolean {
     return !this.#state?.playing;

@@ -121,13 +121,13 @@ export class Projector {
     const old = this.isRunning ? this.#engine : undefined;
     const engine = old ?? (await this.#startEngine(module, film));
     if (isNewScript) engine.post({ forgetFiles: true });
+    if (turn === this.#openings) this.#isOpening = false;
     const opening = { parameters: this.parameters, keepPlace };
     if ('pack' in film) await engine.request('open', opening);
     else {
       const source = typeof film.source === 'string' ? bytesOf(film.source) : film.source;
       await engine.request('open', { ...opening, script: film.name ?? 'film.appl' }, source);
     }
-    if (turn === this.#openings) this.#isOpening = false;
     return old !== undefined;
   }
 

@@ -26,6 +26,7 @@ export class RemoteEngine {
   readonly #listener: Listener;
   readonly #pending = new Map<number, Pending>();
   #orders = 0;
+  #films = 0;
   isEnded = false;
 
   constructor(module: WebAssembly.Module, listener: Listener) {
@@ -49,6 +50,7 @@ export class RemoteEngine {
   ): Promise<Reply<Name>> {
     return new Promise((resolve, reject) => {
       if (this.isEnded) return reject(new Stopped('the film has been stopped'));
+      if (name === 'open') ++this.#films;
       const id = ++this.#orders;
       this.post({ order: { id, name, asked, bytes } });
       this.#pending.set(id, { resolve, reject });
@@ -64,7 +66,7 @@ export class RemoteEngine {
 
   async #hear(message: FromWorker): Promise<void> {
     if (this.isEnded) return;
-    if ('news' in message) this.#listener.hear?.(message.news);
+    if ('news' in message && message.films === this.#films) this.#listener.hear?.(message.news);
     if ('done' in message) {
       const pending = this.#pending.get(message.done);
       this.#pending.delete(message.done);

@@ -3,6 +3,7 @@ import { bytesOf, textOf } from '../engine/supplies';
 import { fromBase64, gather } from '../player/films';
 import { newSketch, type Sketch } from './sketches';
 
+/** Far beyond any script that fits in an address. */
 const mostBytes = 2 << 20;
 
 export async function linkTo({ name, source }: Sketch): Promise<string> {

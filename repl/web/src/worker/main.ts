@@ -15,6 +15,7 @@ function post(message: FromWorker, moved: (Bytes | undefined)[] = []): void {
 
 const needs = new Map<number, { resolve(bytes: Bytes): void; reject(error: Error): void }>();
 let needsMade = 0;
+let films = 0;
 
 function askPage(what: Supply, key: Bytes): Promise<Bytes> {
   return new Promise((resolve, reject) => {
@@ -25,7 +26,7 @@ function askPage(what: Supply, key: Bytes): Promise<Bytes> {
 
 /** A script can print faster than a page can listen. */
 async function tell(news: News): Promise<void> {
-  post({ news }, [news.pixels?.bytes, news.samples]);
+  post({ news, films }, [news.pixels?.bytes, news.samples]);
   if (news.printed.length < 100) return;
   await new Promise((resolve, reject) => {
     needs.set(++needsMade, { resolve, reject });
@@ -52,6 +53,7 @@ function giveUp(error: unknown): void {
 }
 
 async function obey(clock: Clock, order: Order): Promise<void> {
+  if (order.name === 'open') ++films;
   try {
     const { said, bytes } = await clock.obey(order);
     post({ done: order.id, said, bytes }, [bytes]);

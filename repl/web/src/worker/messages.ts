@@ -34,7 +34,8 @@ export type ToWorker =
   | { supplied: number; bytes?: Bytes; refusal?: string };
 
 export type FromWorker =
-  | { news: News }
+  /** It counts the films that it has opened, the one that the news is of included. */
+  | { news: News; films: number }
   | { done: number; said?: unknown; bytes?: Bytes; refusal?: string }
   | { need: number; what: Supply; key: Bytes }
   /** It is answered as a need is, once the page has dealt with all that came before. */
