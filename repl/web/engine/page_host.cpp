@@ -15,6 +15,19 @@ namespace {
 
 using page::key_of;
 
+/// A pack calls its maker's home folder ~, though the script may spell that out.
+template <typename Packed>
+auto find_in(const Packed& all, const std::string& key) {
+  if (all.contains(key) || !key.starts_with('/')) return all.find(key);
+  auto longest = all.end();
+  for (auto each = all.lower_bound("~/"); each != all.lower_bound("~0"); ++each) {
+    if (key.ends_with(each->first.substr(1)) &&
+        (longest == all.end() || each->first.size() > longest->first.size()))
+      longest = each;
+  }
+  return longest;
+}
+
 class PackedClip : public Clip {
 public:
   PackedClip(const page::StoredClip& stored, Host& host) : stored_(stored), host_(host) {
@@ -69,7 +82,7 @@ std::string PageHost::read_data(const std::string& name, const std::string& scri
   const std::string key = key_of(name, script);
   if (const auto own = written_.find(key); own != written_.end())
     return own->second ? *own->second : throw Failure("cannot read " + key + ": it was removed");
-  const auto packed = stock_.pack.files.find(key);
+  const auto packed = find_in(stock_.pack.files, key);
   return packed != stock_.pack.files.end() ? packed->second : ask_for(Supply::File, key);
 }
 
@@ -84,7 +97,7 @@ void PageHost::remove_data(const std::string& name, const std::string& script) {
 
 std::vector<std::string> PageHost::list_folder(const std::string& name, const std::string& script) {
   const std::string key = key_of((std::filesystem::path(name) / ".").string(), script);
-  if (const auto packed = stock_.pack.folders.find(key); packed != stock_.pack.folders.end())
+  if (const auto packed = find_in(stock_.pack.folders, key); packed != stock_.pack.folders.end())
     return packed->second;
   return nlohmann::json::parse(ask_for(Supply::Folder, key));
 }
@@ -123,7 +136,7 @@ std::shared_ptr<const Sound> PageHost::decode_sound(const std::string& file_cont
 }
 
 std::shared_ptr<Clip> PageHost::open_clip(const std::string& file) {
-  const auto stored = stock_.pack.clips.find(key_of(file, ""));
+  const auto stored = find_in(stock_.pack.clips, key_of(file, ""));
   if (stored == stock_.pack.clips.end())
     throw Failure("a browser plays only the videos that appl render has put in a page");
   return std::make_shared<PackedClip>(stored->second, *this);

@@ -48,6 +48,14 @@ Showing::Showing(Stock& stock, Options options, const Showing* before)
 }
 
 bool Showing::start() {
+  // A delay in the middle of a game would have it all replayed.
+  for (const auto& [stand_in, stored] : stock_.pack.sounds) {
+    try {
+      host.decode_sound(stand_in);
+    } catch (const Failure&) {
+      // The script will be told, if it comes to that sound.
+    }
+  }
   auto journal = std::make_shared<Journal>(Journal{options_, stock_.pack.script});
   auto first = std::make_unique<Take>(journal, host, Take::Role::Live);
   if (has_met_delay()) return false;

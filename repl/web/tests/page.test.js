@@ -341,6 +341,25 @@ PAUSE for 5`,
   assert.equal(await get(page, 'b'), 2);
 });
 
+test('files in the home folder are found, however the script names that', async (t) => {
+  write('home/near.csv', 'n\n1');
+  write('home/far.csv', 'n\n20');
+  const source = `sum = READCSV('~/near.csv')[1]['n'] + READCSV('${scratch}/home/far.csv')[1]['n']`;
+  run(
+    'env',
+    `HOME=${scratch}/home`,
+    `${root}/build/appl`,
+    'render',
+    '-e',
+    source,
+    '-o',
+    'home.html',
+  );
+  const page = await visit(t, `file://${scratch}/home.html`);
+  await until(page, (player) => player.frameRate > 0);
+  assert.equal(await get(page, 'sum'), 21);
+});
+
 test('the engine holds no path of the machine that built it', () => {
   assert.ok(!readFileSync(`${root}/build/web/engine/player.wasm`).includes(root));
 });
