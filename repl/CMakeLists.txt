@@ -10,7 +10,7 @@ else()
 endif()
 
 # What makes a page. The playground's engine is built from the same files.
-pkg_check_modules(appl_page REQUIRED IMPORTED_TARGET harfbuzz-subset pangocairo libturbojpeg libdeflate libutf8proc)
+pkg_check_modules(appl_page REQUIRED IMPORTED_TARGET harfbuzz-subset pangocairo libturbojpeg libdeflate)
 file(GLOB page_sources CONFIGURE_DEPENDS page/*.cpp)
 add_library(appl_page STATIC ${page_sources})
 target_include_directories(appl_page PRIVATE . ${PROJECT_SOURCE_DIR})

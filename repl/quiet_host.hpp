@@ -3,11 +3,11 @@
 #include <appl/digest.hpp>
 #include <appl/standard_host.hpp>
 #include <functional>
-#include <map>
 #include <set>
 #include <stop_token>
 
 #include "terminal.hpp"
+#include "unwritten_files.hpp"
 
 namespace appl::cli {
 
@@ -18,11 +18,11 @@ public:
       : StandardHost(std::move(own_grants)), is_interrupted_(std::move(is_interrupted)) {}
   void print(std::string_view /*line*/) override {}
   std::string read_data(const std::string& name, const std::string& script) override {
-    const auto found = written_.find(beside(script, name));
-    std::string content =
-        found == written_.end() ? StandardHost::read_data(name, script) : found->second;
+    const std::string path = beside(script, name);
+    const bool is_own = written_.has_changed(path);
+    std::string content = is_own ? written_.read(path) : StandardHost::read_data(name, script);
     note(content);
-    if (found == written_.end()) files_read.insert(beside(script, name));
+    if (!is_own) files_read.insert(path);
     return content;
   }
   std::shared_ptr<Clip> open_clip(const std::string& file) override {
@@ -38,10 +38,10 @@ public:
   }
   void write_data(const std::string& name, const std::string& script,
                   std::string_view content) override {
-    written_[beside(script, name)] = content;
+    written_.write(beside(script, name), content);
   }
   void remove_data(const std::string& name, const std::string& script) override {
-    written_.erase(beside(script, name));
+    written_.remove(beside(script, name));
   }
   void render_later(const std::string& /*name*/, const std::string& /*script*/,
                     FilmOrder /*order*/) override {}
@@ -60,7 +60,7 @@ private:
   void note(const std::string& content) { digest = detail::digest_of(content, digest); }
 
   std::function<bool()> is_interrupted_;
-  std::map<std::string, std::string> written_;
+  UnwrittenFiles written_;
 };
 
 }  // namespace appl::cli

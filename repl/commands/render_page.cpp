@@ -32,8 +32,6 @@ int render_page(const Request& request) {
   for (const std::string& input : {file, request.input_file})
     check_not_replaced(input, host.output);
   const Options options = engine_options(request);
-  if (Engine engine(host, options); engine.prepare(script))
-    check_parameters(engine, options, script.name);
 
   const auto [pack, messages] =
       page::record(page::installed_workshop(host, script.name),
@@ -42,7 +40,8 @@ int render_page(const Request& request) {
                     .options = options,
                     .first_frame = request.frames.first,
                     .last_frame = request.frames.last,
-                    .transparent = request.output.draw.transparent});
+                    .transparent = request.output.draw.transparent},
+                   [&](const Engine& engine) { check_parameters(engine, options, script.name); });
   say(messages);
   if (!pack) return exit_mistake;
   if (pack->length > 0 && pack->length < pack->first_frame)

@@ -24,6 +24,18 @@ void replace_all(std::string& text, const std::string& old, const std::string& o
     text.replace(at, old.size(), other);
 }
 
+/// Whether each line that has this name of a file is one that writes or removes a file.
+bool is_only_written(const std::string& name, std::string_view sources) {
+  for (std::size_t at = 0; (at = sources.find(name, at)) != std::string::npos; ++at) {
+    const std::size_t start = sources.rfind('\n', at) + 1;
+    const std::string_view before = sources.substr(start, at - start);
+    const auto has = [&](const char* word) { return before.find(word) != std::string::npos; };
+    if (has("READ") || std::ranges::none_of(std::array{"WRITE", "SAVE", "REMOVEFILE"}, has))
+      return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 class Recorder::KeptClip : public Clip {
@@ -39,7 +51,7 @@ public:
     std::shared_ptr<const Bitmap> image = real_->frame(index);
     if (std::string& file = stored_.frames[index]; file.empty()) {
       file = recorder_.workshop_.encode_frame(*image);
-      recorder_.count_bytes(file.size());
+      recorder_.count_answer(file.size());
     }
     return image;
   }
@@ -57,9 +69,9 @@ private:
   StoredClip& stored_;
 };
 
-void Recorder::count_bytes(std::size_t more) {
+void Recorder::count_answer(std::size_t bytes) {
   ++fresh_questions;
-  if ((bytes_ += more) > most_bytes)
+  if ((bytes_ += bytes) > most_bytes)
     throw Failure(
         fmt::format("a page can hold at most {} MiB of files and video", most_bytes >> 20));
 }
@@ -75,11 +87,10 @@ Script Recorder::read_script(const std::string& name, const std::string& using_s
 
 std::string Recorder::read_data(const std::string& name, const std::string& script) {
   const std::string key = key_of(name, script);
-  if (const auto own = written_.find(key); own != written_.end())
-    return own->second ? *own->second : throw Failure("cannot read " + key + ": it was removed");
+  if (written_.has_changed(key)) return written_.read(key);
   if (!pack_.files.contains(key)) {
     std::string content = workshop_.host.read_data(key, workshop_.script_path);
-    count_bytes(content.size());
+    count_answer(content.size());
     pack_.files[key] = std::move(content);
   }
   return pack_.files[key];
@@ -87,11 +98,11 @@ std::string Recorder::read_data(const std::string& name, const std::string& scri
 
 void Recorder::write_data(const std::string& name, const std::string& script,
                           std::string_view content) {
-  written_[key_of(name, script)] = content;
+  written_.write(key_of(name, script), content);
 }
 
 void Recorder::remove_data(const std::string& name, const std::string& script) {
-  written_[key_of(name, script)].reset();
+  written_.remove(key_of(name, script));
 }
 
 std::vector<std::string> Recorder::list_folder(const std::string& name, const std::string& script) {
@@ -135,7 +146,7 @@ std::string Recorder::keep_sound(const std::string& content, const Sound& sound)
   constexpr double short_seconds = 2;
   StoredSound stored{workshop_.encode_sound(sound, is_measured || sound.seconds() < short_seconds),
                      sound.length()};
-  count_bytes(stored.file.size());
+  count_answer(stored.file.size());
   pack_.sounds[stand_in] = std::move(stored);
   return stand_in;
 }
@@ -165,7 +176,7 @@ std::shared_ptr<const Formula> Recorder::typeset_formula(const FormulaRequest& r
   std::shared_ptr<const Formula> formula = workshop_.host.typeset_formula(request);
   if (formulas_.size() < most_texts && formulas_.insert(request).second) {
     pack_.formulas.emplace_back(request, formula);
-    count_bytes(0);
+    ++fresh_questions;
   }
   pack_.needs_maths = pack_.needs_maths || !formulas_.contains(request);
   return formula;
@@ -199,7 +210,10 @@ void Recorder::keep_what_may_be_needed() {
     for (const std::string& text : quoted) {
       const std::string key = key_of(text, script);
       const bool is_outside = key.find_first_of("/~.") == 0;
-      if (is_outside || pack_.files.contains(key) || written_.contains(key)) continue;
+      const bool is_hidden = key.find("/.") != std::string::npos;
+      if (is_outside || is_hidden || pack_.files.contains(key) || written_.has_changed(key))
+        continue;
+      if (is_only_written(text, sources)) continue;
       try {
         keep_named_file(key);
       } catch (const Failure&) {
@@ -214,16 +228,15 @@ void Recorder::leave_out_private_notes() {
   for (auto& [key, content] : pack_.files) {
     const std::string stand_in = stand_in_for(content);
     if (pack_.drawings.contains(stand_in) || pack_.sounds.contains(stand_in)) content = stand_in;
-    if (const auto bare = bare_images_.find(content); bare != bare_images_.end()) {
+    if (const auto bare = bare_images_.find(content); bare != bare_images_.end())
       content = bare->second;
-      continue;
-    }
-    // A model's images lie inside its file, where they must keep their lengths.
-    for (auto [image, bare] : bare_images_) {
-      if (image == bare || bare.size() > image.size()) continue;
-      bare.resize(image.size());
-      replace_all(content, image, bare);
-      replace_all(content, to_base64(image), to_base64(bare));
+  }
+  // A model's images lie inside its file, where they must keep their lengths.
+  for (auto& [image, bare] : bare_images_) {
+    if (image == bare || bare.size() > image.size()) continue;
+    bare.resize(image.size());
+    for (const auto& [old, other] : {std::pair(image, bare), {to_base64(image), to_base64(bare)}}) {
+      for (auto& [key, content] : pack_.files) replace_all(content, old, other);
     }
   }
 }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "page/pack.hpp"
+#include "unwritten_files.hpp"
 
 namespace appl::page {
 
@@ -69,13 +70,13 @@ private:
   class KeptClip;
   std::string keep_sound(const std::string& content, const Sound& sound);
   void keep_named_file(const std::string& name);
-  void count_bytes(std::size_t more);
+  void count_answer(std::size_t bytes);
 
   const Workshop& workshop_;
   Pack& pack_;
   std::size_t bytes_ = 0;
   std::set<std::string> script_keys_{pack_.script.name};
-  std::map<std::string, std::optional<std::string>> written_;
+  cli::UnwrittenFiles written_;
   std::set<std::string> texts_;
   std::set<FormulaRequest> formulas_;
   std::map<std::string, std::shared_ptr<const Path>> glyphs_;

@@ -34,15 +34,15 @@ Status run_while_it_asks(Engine& engine, const Recorder& recorder, Host& host, c
 
 }  // namespace
 
-Recording record(const Workshop& workshop, Pack order) {
-  Pack& pack = order;
+Recording record(const Workshop& workshop, Pack pack,
+                 const std::function<void(const Engine&)>& check) {
   pack.script.name = pack.script.identity = std::filesystem::path(pack.script.name).filename();
   pack.options.live_input = pack.options.input.empty();
   Recorder recorder(workshop, pack);
   Engine engine(recorder, pack.options);
-  const Status status = engine.prepare(pack.script)
-                            ? run_while_it_asks(engine, recorder, workshop.host, pack)
-                            : Status::Error;
+  if (!engine.prepare(pack.script)) return {std::nullopt, engine.take_messages()};
+  if (check) check(engine);
+  const Status status = run_while_it_asks(engine, recorder, workshop.host, pack);
   if (status == Status::Error) return {std::nullopt, engine.take_messages()};
   pack.slide_ends = engine.slide_ends();
   if (status == Status::Done) pack.length = engine.frames_made();
@@ -57,7 +57,8 @@ Recording record(const Workshop& workshop, Pack order) {
     pack.needs_maths = pack.needs_maths || !pack.formulas.empty();
   }
   recorder.leave_out_private_notes();
-  return {pack, engine.take_messages()};
+  std::string messages = engine.take_messages();
+  return {std::move(pack), std::move(messages)};
 }
 
 }  // namespace appl::page

@@ -9,9 +9,10 @@ struct Recording {
   std::string messages;      ///< The engine's.
 };
 
-/// Runs a film, drawing nothing, until it ends or seems to need nothing more from outside. `order`
-/// gives the script, its options, its frames and the title.
-Recording record(const Workshop& workshop, Pack order);
+/// Runs a film, drawing nothing, until it ends or seems to need nothing more from outside. `pack`
+/// gives the script, its options, its frames and the title. `check` sees the script compiled.
+Recording record(const Workshop& workshop, Pack pack,
+                 const std::function<void(const Engine&)>& check = nullptr);
 
 /// Fonts for a page that may have to shape text, cut down to the characters that it may need.
 std::vector<Typeface> typefaces_for(const Workshop& workshop, const Recorder& recorder,

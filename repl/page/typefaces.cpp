@@ -1,9 +1,9 @@
 // Choosing a page's fonts, and cutting them down.
 #include <hb-subset.h>
-#include <utf8proc.h>
 
 #include <appl/text.hpp>
 
+#include "lang/source/utf8.hpp"
 #include "page/font_facts.hpp"
 #include "page/recording.hpp"
 
@@ -23,11 +23,9 @@ constexpr std::array<std::pair<char32_t, char32_t>, 8> usual_characters{{{0x20, 
 
 void add_characters(std::string_view text, std::set<char32_t>& characters) {
   while (!text.empty()) {
-    utf8proc_int32_t character = 0;
-    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                         std::ssize(text), &character);
+    const auto [character, length] = lang::first_code_point(text);
     if (character > ' ') characters.insert(character);
-    text.remove_prefix(std::max<std::ptrdiff_t>(length, 1));
+    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
 }
 

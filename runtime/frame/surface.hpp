@@ -13,6 +13,10 @@ struct Surface {
   [[nodiscard]] std::uint32_t* row(int y) const { return pixels + y * stride; }
 };
 
+inline std::uint32_t with_red_and_blue_swapped(std::uint32_t pixel) {
+  return (pixel & 0xFF00FF00U) | (pixel >> 16 & 0xFFU) | (pixel & 0xFFU) << 16;
+}
+
 /// As a pixel, and rounded as Cairo rounds it, so that many faint layers add up alike.
 inline std::uint32_t premultiplied(Colour colour, float opacity) {
   const float alpha = colour.alpha * opacity;

@@ -45,7 +45,7 @@ void swap_red_and_blue(const render::Surface& surface) {
   static_assert(std::endian::native == std::endian::little);
   for (int y = 0; y < surface.size.height; ++y) {
     for (std::uint32_t& pixel : std::span(surface.row(y), surface.size.width))
-      pixel = (pixel & 0xFF00FF00U) | (pixel >> 16 & 0xFFU) | (pixel & 0xFFU) << 16;
+      pixel = render::with_red_and_blue_swapped(pixel);
   }
 }
 

@@ -59,7 +59,8 @@ target_compile_definitions(render PRIVATE HWY_COMPILE_ONLY_STATIC)
 layer(shading -O3 FILES runtime/render/shading/lanes)
 target_compile_definitions(shading PRIVATE HWY_COMPILE_ONLY_EMU128)
 layer(media -Oz FILES runtime/host/media/animations runtime/host/media/colour_profile runtime/host/media/image*
-      runtime/host/media/inlays runtime/host/media/overlaps runtime/host/media/svg/* runtime/host/media/tex/guessing runtime/host/media/tex/plain_tex)
+      runtime/host/media/inlays runtime/host/media/overlaps runtime/host/media/trimmings runtime/host/media/svg/*
+      runtime/host/media/tex/guessing runtime/host/media/tex/plain_tex)
 set_target_properties(render PROPERTIES UNITY_BUILD_BATCH_SIZE 4)
 layer(showing -Oz FILES repl/web/engine/* repl/page/* repl/replay/* repl/late_changes repl/window/devices repl/window/transport
       BUT installed film_requests)

@@ -1,10 +1,10 @@
 #include "web/engine/clusters.hpp"
 
 #include <fribidi.h>
-#include <utf8proc.h>
 
 #include <appl/text.hpp>
 
+#include "lang/source/utf8.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/frame/stopping.hpp"
 
@@ -23,13 +23,11 @@ struct Character {
 std::vector<Character> characters_in(const SpannedText& text, std::size_t byte, std::size_t end) {
   std::vector<Character> all;
   while (byte < end) {
-    utf8proc_int32_t code = 0;
-    const auto length =
-        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&text.text[byte]),
-                         static_cast<std::ptrdiff_t>(end - byte), &code);
-    all.push_back({length > 0 ? static_cast<char32_t>(code) : U'\uFFFD', byte,
+    const auto [code, length] =
+        lang::first_code_point(std::string_view(text.text).substr(byte, end - byte));
+    all.push_back({length > 0 ? code : U'\uFFFD', byte,
                    &*std::prev(std::ranges::upper_bound(text.spans, byte, {}, &Span::begin))});
-    byte += std::max<std::ptrdiff_t>(length, 1);
+    byte += std::max<std::size_t>(length, 1);
   }
   return all;
 }

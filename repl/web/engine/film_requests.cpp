@@ -3,6 +3,7 @@
 
 #include "runtime/export/png/pixels.hpp"
 #include "runtime/frame/colour.hpp"
+#include "runtime/frame/surface.hpp"
 #include "web/engine/requests.hpp"
 
 namespace appl::web {
@@ -149,8 +150,7 @@ Reply draw_frame(Theatre& theatre, Request& request) {
   if (has_tools) draw_over(frame->overlay, to_pixels(size), image);
   if (theatre.stock.pack.transparent)
     std::ranges::transform(image.pixels, image.pixels.begin(), output::unpremultiplied);
-  for (std::uint32_t& pixel : image.pixels)
-    pixel = (pixel & 0xFF00FF00U) | (pixel >> 16 & 0xFFU) | (pixel & 0xFFU) << 16;
+  for (std::uint32_t& pixel : image.pixels) pixel = render::with_red_and_blue_swapped(pixel);
   return {nullptr, {reinterpret_cast<const char*>(image.pixels.data()), 4 * image.pixels.size()}};
 }
 

@@ -114,7 +114,8 @@ void LineSetter::decorate(Cluster& cluster, const Box& band) {
   const double right = letter.left + letter.advance;
   if (std::optional<Colour> colour = span.background) {
     colour->alpha *= span.background_opacity;
-    add_patch({{letter.left, band.low.y}, {right, band.high.y}}, *colour, true);
+    trimmings_.add_patch(box_path({{letter.left, band.low.y}, {right, band.high.y}}), *colour,
+                         true);
   }
   const auto metric = [&](hb_ot_metrics_tag_t tag) {
     hb_position_t length = 0;
@@ -124,16 +125,11 @@ void LineSetter::decorate(Cluster& cluster, const Box& band) {
   const double thickness = metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE);
   const auto add_rule = [&](double top) {
     top += baseline_ + span.rise;
-    const Box box{{letter.left, top - thickness}, {right, top}};
-    if (span.line_colour) return add_patch(box, *span.line_colour, false);
-    // It runs the same way round as the letter's outlines, or it would cut holes in them.
-    double area = 0;
-    for (const Contour& contour : flatten(*letter.path, 1e-2)) area += contour.signed_area();
-    if (area != 0) clockwise_ = area < 0;
-    Path rule = box_path(box);
-    if (clockwise_) std::ranges::reverse(rule.points);
-    append(rule, *letter.path);
-    letter.path = std::make_shared<const Path>(without_overlaps(rule));
+    const Path rule = box_path({{letter.left, top - thickness}, {right, top}});
+    if (span.line_colour) return trimmings_.add_patch(rule, *span.line_colour, false);
+    Path ruled = *letter.path;
+    trimmings_.add_rule(ruled, rule);
+    letter.path = std::make_shared<const Path>(without_overlaps(ruled));
   };
   for (int count = 0; count < span.underlines; ++count)
     add_rule(metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET) - 2 * count * thickness);
@@ -141,32 +137,9 @@ void LineSetter::decorate(Cluster& cluster, const Box& band) {
   if (span.struck) add_rule(metric(HB_OT_METRICS_TAG_STRIKEOUT_OFFSET));
 }
 
-/// Those of one colour are one path, so that no seam shows between two letters.
-void LineSetter::add_patch(const Box& box, Colour colour, bool behind) {
-  std::vector<TextOutline::Patch>& patches = outline_.patches;
-  const auto alike = std::ranges::find_if(patches, [&](const TextOutline::Patch& patch) {
-    return patch.colour == colour && patch.behind == behind;
-  });
-  const auto at = static_cast<std::size_t>(alike - patches.begin());
-  if (at == patches.size()) {
-    patches.push_back({nullptr, colour, behind});
-    patch_paths_.emplace_back();
-  }
-  append(patch_paths_[at], box_path(box));
-}
-
 TextOutline LineSetter::finish(std::string text) {
-  const Transform centred = shift_by(outline_.box.centre() * -1);
   outline_.text = std::move(text);
-  outline_.baseline = centred.dy;
-  outline_.box = {centred(outline_.box.low), centred(outline_.box.high)};
-  for (TextOutline::Letter& letter : outline_.letters) {
-    letter.path = transformed(*letter.path, centred);
-    letter.left += centred.dx;
-    append(outline_.path, *letter.path);
-  }
-  for (std::size_t at = 0; at < patch_paths_.size(); ++at)
-    outline_.patches[at].path = transformed(patch_paths_[at], centred);
+  trimmings_.finish(outline_);
   return std::move(outline_);
 }
 

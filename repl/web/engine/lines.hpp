@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/host/media/trimmings.hpp"
 #include "web/engine/clusters.hpp"
 
 namespace appl::web {
@@ -18,12 +19,10 @@ private:
   [[nodiscard]] std::size_t count_fitting(std::span<const Cluster> clusters) const;
   void add_line(std::span<Cluster> clusters, Box reach);
   void decorate(Cluster& cluster, const Box& band);
-  void add_patch(const Box& box, Colour colour, bool behind);
 
   const TextRequest& request_;
   TextOutline outline_{};
-  std::vector<Path> patch_paths_;  ///< Those of its patches, while they grow.
-  bool clockwise_ = true;
+  Trimmings trimmings_;
   int lines_ = 0;
   double baseline_ = 0;
   double descent_ = 0;

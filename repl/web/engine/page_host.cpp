@@ -80,19 +80,18 @@ Script PageHost::read_script(const std::string& name, const std::string& using_s
 
 std::string PageHost::read_data(const std::string& name, const std::string& script) {
   const std::string key = key_of(name, script);
-  if (const auto own = written_.find(key); own != written_.end())
-    return own->second ? *own->second : throw Failure("cannot read " + key + ": it was removed");
+  if (written_.has_changed(key)) return written_.read(key);
   const auto packed = find_in(stock_.pack.files, key);
   return packed != stock_.pack.files.end() ? packed->second : ask_for(Supply::File, key);
 }
 
 void PageHost::write_data(const std::string& name, const std::string& script,
                           std::string_view content) {
-  written_[key_of(name, script)] = content;
+  written_.write(key_of(name, script), content);
 }
 
 void PageHost::remove_data(const std::string& name, const std::string& script) {
-  written_[key_of(name, script)].reset();
+  written_.remove(key_of(name, script));
 }
 
 std::vector<std::string> PageHost::list_folder(const std::string& name, const std::string& script) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "page/pack.hpp"
+#include "unwritten_files.hpp"
 #include "web/engine/typesetter.hpp"
 
 namespace appl::web {
@@ -47,7 +48,7 @@ public:
 
 private:
   Stock& stock_;
-  std::map<std::string, std::optional<std::string>> written_;
+  cli::UnwrittenFiles written_;
 };
 
 }  // namespace appl::web

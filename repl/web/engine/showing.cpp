@@ -137,24 +137,28 @@ Status Showing::run_a_little() {
   return status;
 }
 
+/// Few frames on the way to another are. One who seeks past the end will be shown the last.
+bool Showing::may_be_looked_at(std::int64_t number) const {
+  constexpr std::int64_t near = 3;
+  return number > transport.position - near || number == foreseen_;
+}
+
 /// False if it met a delay.
 bool Showing::step() {
   if (replaying_ && take().has_caught_up()) {
     take().go_live();
     engine().take_messages();
     replaying_ = false;
-    return attempt([] {});
+    return attempt([] { /* The replay itself may have met one. */ });
   }
   screen_ = nullptr;
   const bool went = attempt([&] {
     // What a page has started goes on after the script's end.
     if (!replaying_ && is_over()) conversing_ = take().enter({"<page>", "PAUSE for 1"}).has_value();
     fed_ = false;
-    // Few of the frames on the way to another will be looked at.
-    constexpr std::int64_t near = 3;
     if (run_a_little() != Status::FrameReady) return;
     screen_changed_ = false;
-    if (reel_->length() > transport.position - near) reel_->keep(take(), transport.position);
+    if (may_be_looked_at(reel_->length())) reel_->keep(take(), transport.position);
   });
   if (!went || replaying_) return went;
   if (take().status() == Status::FrameReady) marks_.push_back(take().journal->end);
@@ -288,35 +292,17 @@ void Showing::go_on_from_end() {
 void Showing::stop() { transport.seek(transport.frame()); }
 
 bool Showing::scout(double seconds) {
-  constexpr double most_seconds = 20;
-  constexpr double longest_film = 3600;
-  constexpr std::int64_t fuel = 1000;
   if (scouted_ || !compiled || !transport.growing) return false;
-  Status status = Status::OutOfFuel;
-  if (!scout_) {
-    scout_ = std::make_unique<Scout>(stock_, options_);
-    if (!scout_->engine.prepare(stock_.pack.script)) status = Status::Error;
-  }
-  Engine& ahead = scout_->engine;
-  const auto goes_on = [&] {
-    return (status == Status::OutOfFuel || status == Status::FrameReady) &&
-           ahead.frames_made() < stock_.pack.last_frame.value_or(INT64_MAX);
-  };
-  const Stopwatch slice;
-  while (goes_on() && slice.seconds() < seconds) status = ahead.step(fuel);
-  scout_->seconds += slice.seconds();
+  if (!scout_) scout_.emplace(stock_, options_);
+  const bool goes_on = scout_->run(seconds);
   if (has_met_delay()) {
     scout_.reset();
     return true;
   }
-  foreseen_slide_ends_ = ahead.slide_ends();
-  const bool seems_endless =
-      scout_->seconds > most_seconds ||
-      static_cast<double>(ahead.frames_made()) > longest_film * ahead.frame_rate();
-  if (goes_on() && !seems_endless) return true;
-  if (!goes_on() && status != Status::NeedsInput) foreseen_ = ahead.frames_made();
-  if (status == Status::Error && !ahead.uses_input() && said_at_.empty())
-    foreseen_failure = ahead.take_messages();
+  foreseen_slide_ends_ = scout_->slide_ends();
+  if (goes_on) return true;
+  if (scout_->length() > 0) foreseen_ = scout_->length();
+  if (said_at_.empty()) foreseen_failure = scout_->take_sure_failure();
   scouted_ = true;
   scout_.reset();
   measure();

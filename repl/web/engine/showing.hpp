@@ -1,7 +1,7 @@
 #pragma once
 
 #include "replay/reel.hpp"
-#include "web/engine/page_host.hpp"
+#include "web/engine/scout.hpp"
 #include "window/devices.hpp"
 #include "window/transport.hpp"
 
@@ -55,6 +55,7 @@ private:
   [[nodiscard]] cli::Take& take() const { return reel_->live(); }
   [[nodiscard]] bool has_unfinished_job() const;
   [[nodiscard]] bool is_over() const;
+  [[nodiscard]] bool may_be_looked_at(std::int64_t number) const;
   bool start();
   void go_back_to(cli::Journal::Mark mark);
   template <typename Act>
@@ -82,13 +83,7 @@ private:
   bool fed_ = false;         ///< Since the take last needed input.
   bool screen_changed_ = false;  ///< By a deed, since the newest frame.
 
-  struct Scout {
-    explicit Scout(Stock& stock, const Options& options) : host(stock), engine(host, options) {}
-    PageHost host;
-    Engine engine;
-    double seconds = 0;
-  };
-  std::unique_ptr<Scout> scout_;
+  std::optional<Scout> scout_;
   bool scouted_ = false;
   std::int64_t foreseen_ = 0;
   std::vector<std::int64_t> foreseen_slide_ends_;

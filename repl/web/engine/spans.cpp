@@ -6,16 +6,14 @@
 
 #include "lang/source/spelling.hpp"
 #include "runtime/frame/colour.hpp"
+#include "runtime/host/media/text_limits.hpp"
 
 namespace appl::web {
 namespace {
 
 using lang::is_one_of;
 
-/// Markup gives lengths in points, or in 1024ths of one.
-constexpr double points_in_em = 12;
 constexpr double step_in_size = 1.2;
-constexpr double greatest_length = 100;
 
 [[noreturn]] void refuse(const std::string& cause) {
   throw Failure("this MARKUP has a mistake: " + cause);
@@ -28,6 +26,7 @@ double number_in(const std::string& text) {
   return number;
 }
 
+/// It is in points, or in 1024ths of one.
 double length_in(const std::string& text) {
   return number_in(text) / points_in_em / (text.ends_with("pt") ? 1 : 1024);
 }
@@ -93,11 +92,8 @@ private:
     try {
       heed_tag(tag, span);
       for (; *pairs; pairs += 2) heed(pairs[0], pairs[1], span);
-      if (!(std::max({span.size, std::abs(span.rise), std::abs(span.letter_spacing)}) <=
-            greatest_length))
-        throw Failure(fmt::format(
-            "a length in MARKUP may be at most {} times the FONTSIZE, which counts as {}pt",
-            greatest_length, points_in_em));
+      for (const double length : {span.size, span.rise, span.letter_spacing})
+        checked_length(length);
     } catch (const Failure& failure) {
       // Nothing may be thrown through Expat.
       failure_ = failure.what();

@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include "lang/source/utf8.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/host/media/animations.hpp"
 #include "runtime/host/media/text_limits.hpp"
@@ -16,13 +17,12 @@ std::pair<std::size_t, char32_t> first_grapheme(std::string_view text) {
   utf8proc_int32_t first = 0, last = 0, state = 0;
   std::size_t length = 0;
   while (length < text.size()) {
-    utf8proc_int32_t code = 0;
-    const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&text[length]),
-                                        static_cast<std::ptrdiff_t>(text.size() - length), &code);
-    if (length > 0 && (bytes < 1 || utf8proc_grapheme_break_stateful(last, code, &state))) break;
-    if (length == 0) first = std::max(code, 0);
-    last = std::max(code, 0);
-    length += std::max<std::ptrdiff_t>(bytes, 1);
+    const auto [character, bytes] = lang::first_code_point(text.substr(length));
+    const auto code = static_cast<utf8proc_int32_t>(character);
+    if (length > 0 && (bytes == 0 || utf8proc_grapheme_break_stateful(last, code, &state))) break;
+    if (length == 0) first = code;
+    last = code;
+    length += std::max<std::size_t>(bytes, 1);
   }
   return {length, first};
 }

@@ -6,7 +6,6 @@ import { gunzipSync } from 'node:zlib';
 import { root } from '../tools/places.ts';
 import {
   appl,
-  colourAt,
   decibels,
   eventually,
   ffmpeg,
@@ -14,6 +13,7 @@ import {
   pixelsOf,
   run,
   scratch,
+  sees,
   until,
   visit,
   withPlayer,
@@ -26,8 +26,6 @@ const [red, lime, blue, black] = [
   [0, 0, 255],
   [0, 0, 0],
 ];
-const sees = (page, x, y, colour) =>
-  eventually(async () => `${await colourAt(page, x, y)}` === `${colour}`);
 const frameOf = (page) => withPlayer(page, (player) => player.frame);
 const get = (page, name) => withPlayer(page, (player, name) => player.get(name), name);
 const packOf = (file) =>
@@ -316,6 +314,8 @@ test('it holds its files, and nothing of where they were or who made them', asyn
     `DEFINE LOGO\n  NEWSVG P.logo from 'logo.svg' WITH HEIGHT 1, X 1\nEND`,
   );
   write('my folder/unread.csv', 'secret,column');
+  write('my folder/scores.json', '"secret scores"');
+  write('my folder/art/.old/notes.csv', 'secret,column');
   write('my folder/later.csv', 'a,b\n1,2');
   const script = write(
     'my folder/film.appl',
@@ -328,6 +328,8 @@ NEWIMAGE P.moving from 'art/moving.gif' WITH HEIGHT 0.4
 NEWSVG P.logo from 'art/logo.svg' WITH HEIGHT 1, X 1
 NEWTEXT P.face as 'Hi 🙂' at 0,0.8
 SAVE 'written.json'
+IF more THEN WRITEJSON 1 to 'scores.json'
+unused = 'art/.old/notes.csv'
 PAUSE for 5`,
   );
   const page = await openAsPage(t, script);

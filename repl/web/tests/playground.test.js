@@ -5,13 +5,13 @@ import { deflateSync } from 'node:zlib';
 import { built, root } from '../tools/places.ts';
 import {
   addressOf,
-  colourAt,
   decibels,
   eventually,
   ffmpeg,
   pixelsOf,
   run,
   scratch,
+  sees,
   until,
   visit,
   withPlayer,
@@ -23,8 +23,6 @@ before(async () => {
   site = await addressOf(`${built}/playground`);
 });
 
-const sees = (page, x, y, colour) =>
-  eventually(async () => `${await colourAt(page, x, y)}` === colour);
 const sourceOf = async (page) => (await page.locator('.cm-line').allTextContents()).join('\n');
 const logs = (page, text) => page.locator('#log').getByText(text).first().waitFor();
 const linkTo = (source) => `${site}/#script=${deflateSync(source).toString('base64url')}`;

@@ -115,3 +115,6 @@ export function decibels(one, other) {
   for (let at = 0; at < one.length; ++at) if (at % 4 !== 3) squares += (one[at] - other[at]) ** 2;
   return 10 * Math.log10((255 ** 2 * one.length * 0.75) / squares);
 }
+
+export const sees = (page, x, y, colour) =>
+  eventually(async () => `${await colourAt(page, x, y)}` === `${colour}`);

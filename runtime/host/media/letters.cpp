@@ -9,6 +9,7 @@
 #include "runtime/host/media/fonts.hpp"
 #include "runtime/host/media/overlaps.hpp"
 #include "runtime/host/media/owned.hpp"
+#include "runtime/host/media/trimmings.hpp"
 
 namespace appl {
 namespace {
@@ -54,11 +55,11 @@ public:
     for (const PangoGlyphInfo& glyph : glyphs)
       edges.push_back(edges.back() + in_ems(glyph.geometry.width));
     if (decoration.background)
-      add_patch(box_path({{start.x, band.low.y}, {edges.back(), band.high.y}}),
-                *decoration.background, true);
+      trimmings.add_patch(box_path({{start.x, band.low.y}, {edges.back(), band.high.y}}),
+                          *decoration.background, true);
     for (const Decoration::Rule& rule : decoration.rules) {
       if (rule.colour)
-        add_patch(outline_of(rule, start, edges.back() - start.x), *rule.colour, false);
+        trimmings.add_patch(outline_of(rule, start, edges.back() - start.x), *rule.colour, false);
     }
     PangoGlyphItemIter cluster;
     for (bool more = pango_glyph_item_iter_init_start(&cluster, &run, text_); more;
@@ -71,7 +72,7 @@ public:
       Path letter = inlay ? *inlay->path : glyphs_of(run, first, count);
       for (const Decoration::Rule& rule : decoration.rules) {
         if (!rule.colour)
-          add_rule(letter, outline_of(rule, {}, edges[first + count] - edges[first]));
+          trimmings.add_rule(letter, outline_of(rule, {}, edges[first + count] - edges[first]));
       }
       const auto path = transformed(merged(letter), shift_by({edges[first], start.y}));
       letters.emplace(
@@ -85,20 +86,9 @@ public:
   }
 
   std::multimap<int, TextOutline::Letter> letters;  ///< By their place in the text.
-  std::vector<TextOutline::Patch> patches;
+  Trimmings trimmings;
 
 private:
-  /// Those of one colour are one path, so that no seam shows where two runs meet.
-  void add_patch(const Path& outline, Colour colour, bool behind) {
-    const auto alike = std::ranges::find_if(patches, [&](const TextOutline::Patch& patch) {
-      return patch.colour == colour && patch.behind == behind;
-    });
-    const auto at = static_cast<std::size_t>(alike - patches.begin());
-    if (at == patches.size())
-      patches.push_back({patch_paths_.emplace_back(std::make_shared<Path>()), colour, behind});
-    append(*patch_paths_[at], outline);
-  }
-
   /// Variable fonts build a glyph from overlapping strokes, which a STROKE would show.
   const Path& merged(const Path& letter) {
     constexpr std::size_t most_known = 10'000;
@@ -120,24 +110,13 @@ private:
     return to_path(*Owned<cairo_path_t, cairo_path_destroy>(cairo_copy_path(pen_.get())));
   }
 
-  /// It runs the same way round as the font's outlines, or it would cut holes in them.
-  void add_rule(Path& letter, Path rule) {
-    double area = 0;
-    for (const Contour& contour : flatten(letter, 1e-2)) area += contour.signed_area();
-    if (area != 0) clockwise_ = area < 0;
-    if (clockwise_) std::ranges::reverse(rule.points);
-    append(letter, rule);
-  }
-
   const char* text_;
   const Inlays& inlays_;
   MergedGlyphs& known_;
-  std::vector<std::shared_ptr<Path>> patch_paths_;  ///< Those of `patches`, while they grow.
   /// Unbounded, since Cairo drops the glyphs that lie outside a surface.
   Owned<cairo_surface_t, cairo_surface_destroy> surface_{
       cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr)};
   Owned<cairo_t, cairo_destroy> pen_{cairo_create(surface_.get())};
-  bool clockwise_ = true;
 };
 
 }  // namespace
@@ -168,17 +147,8 @@ TextOutline trace_letters(PangoLayout* layout, const TextRequest& request, const
     }
   }
 
-  const Transform centred = shift_by(outline.box.centre() * -1);
-  outline.baseline = centred.dy;
-  outline.box = {centred(outline.box.low), centred(outline.box.high)};
-  for (auto& [place, letter] : tracer.letters) {
-    letter.path = transformed(*letter.path, centred);
-    letter.left += centred.dx;
-    append(outline.path, *letter.path);
-    outline.letters.push_back(std::move(letter));
-  }
-  outline.patches = std::move(tracer.patches);
-  for (TextOutline::Patch& patch : outline.patches) patch.path = transformed(*patch.path, centred);
+  for (auto& [place, letter] : tracer.letters) outline.letters.push_back(std::move(letter));
+  tracer.trimmings.finish(outline);
   return outline;
 }
 

@@ -7,13 +7,10 @@
 #include <cmath>
 #include <vector>
 
+#include "runtime/host/media/text_limits.hpp"
+
 namespace appl {
 namespace {
-
-/// Markup gives lengths in points, of which the text's own size is this many.
-constexpr double points_in_em = 12;
-/// In font sizes. Pango counts in 32 bits.
-constexpr double greatest_length = 100;
 
 using Attribute = Owned<PangoAttribute, pango_attribute_destroy>;
 
@@ -33,17 +30,9 @@ std::string with_families_marked(const std::string& markup) {
   return marked ? marked.get() : markup;
 }
 
-double checked_size(double ems) {
-  if (!(std::abs(ems) <= greatest_length))
-    throw Failure(
-        fmt::format("a length in MARKUP may be at most {} times the FONTSIZE, which counts as {}pt",
-                    greatest_length, points_in_em));
-  return ems;
-}
-
 int from_points(int length) {
   return static_cast<int>(
-      std::lround(checked_size(length / points_in_em / PANGO_SCALE) * em * PANGO_SCALE));
+      std::lround(checked_length(length / points_in_em / PANGO_SCALE) * em * PANGO_SCALE));
 }
 
 int& number_of(PangoAttribute& attribute) {
@@ -85,7 +74,7 @@ void adapt(Attribute& attribute, Fonts& fonts) {
       break;
     case PANGO_ATTR_SCALE:
     case PANGO_ATTR_LINE_HEIGHT:
-      checked_size(pango_attribute_as_float(attribute.get())->value);
+      checked_length(pango_attribute_as_float(attribute.get())->value);
       break;
     case PANGO_ATTR_GRAVITY:
       if (number_of(*attribute) != PANGO_GRAVITY_SOUTH)
@@ -126,7 +115,7 @@ double greatest_size_in(PangoAttrList* attributes) {
       size *= pango_attribute_as_float(scale)->value;
     if (PangoAttribute* spacing = get(PANGO_ATTR_LETTER_SPACING))
       size += std::abs(number_of(*spacing));
-    greatest = std::max(greatest, checked_size(size / (em * PANGO_SCALE)));
+    greatest = std::max(greatest, checked_length(size / (em * PANGO_SCALE)));
   } while (pango_attr_iterator_next(span.get()) == TRUE);
   return greatest;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <appl/result.hpp>
+#include <cmath>
 
 namespace appl {
 
@@ -10,7 +11,19 @@ namespace appl {
 constexpr std::size_t max_line_bytes = 1500;
 constexpr std::size_t max_lines = 1000;
 
-/// Larger letters reach that limit sooner.
+/// Markup gives lengths in points, of which the text's own size is this many.
+constexpr double points_in_em = 12;
+
+inline double checked_length(double ems) {
+  constexpr double greatest = 100;
+  if (!(std::abs(ems) <= greatest))
+    throw Failure(
+        fmt::format("a length in MARKUP may be at most {} times the FONTSIZE, which counts as {}pt",
+                    greatest, points_in_em));
+  return ems;
+}
+
+/// Larger letters reach the limit of a line sooner.
 inline void check_extent(std::string_view text, double greatest_size) {
   const auto most_bytes = static_cast<std::size_t>(max_line_bytes / greatest_size);
   for (std::size_t lines = 1; !text.empty(); ++lines) {

@@ -4,16 +4,13 @@ import type { News } from '../worker/messages';
 import { type Announcement, changesBetween, hasEnded, type PlayerEvents, slideOf } from './events';
 import { Face } from './face';
 import { fetchFilm } from './films';
+import { busyAfter, Loader } from './loader';
 import { type Equipment, type Film, Projector } from './projector';
-import { Stopped } from './remote';
 
 export interface LoadOptions {
   /** Stays at the frame in view, as after an edit. */
   keepPlace?: boolean;
 }
-
-/** In milliseconds. */
-const busyAfter = 700;
 
 function settingOf(value: Value): string {
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
@@ -31,18 +28,20 @@ export class ApplPlayer extends HTMLElement {
     (news) => this.#hear(news),
     (cause) => this.#fail(`the engine has stopped: ${cause}`),
   );
+  readonly #loader = new Loader(
+    this.#projector,
+    (film, keepPlace, checkTurn) => this.#open(film, keepPlace, checkTurn),
+    (error) => this.#state?.failure || this.#fail(messageOf(error)),
+  );
   readonly #face = new Face(this, {
     operate: (action) => this.#quietly(this.#operate(action)),
     scrubTo: (frame) => this.#quietly(this.seekFrame(frame)),
     send: (event) => this.#quietly(this.#projector.request('device', event)),
-    setParameter: (name, text) => this.#quietly(this.#setParameter(name, text)),
+    setParameter: (name, text) => this.#quietly(this.#loader.setParameter(name, text)),
     setView: (view) => this.#projector.setView(view),
   });
   #state?: State;
   #hasOldDials = false;
-  #loading: Promise<void> = Promise.resolve();
-  #loads = 0;
-  #reopening?: Promise<void>;
   #busyTimer?: number;
   #isBusy = false;
 
@@ -67,7 +66,7 @@ export class ApplPlayer extends HTMLElement {
 
   /** Settles when the film that was last asked for is in view, or has failed. */
   get ready(): Promise<void> {
-    return this.#loading;
+    return this.#loader.ready;
   }
   /** The one in view, from 1. */
   get frame(): number {
@@ -107,7 +106,7 @@ export class ApplPlayer extends HTMLElement {
   /** In place of `src`. It rejects if the film cannot be started. */
   load(film: Film | string, options: LoadOptions = {}): Promise<void> {
     const own = typeof film === 'string' ? { source: film } : film;
-    return this.#load(Promise.resolve(own), options.keepPlace ?? false);
+    return this.#loader.load(own, options.keepPlace ?? false);
   }
 
   play(): Promise<void> {
@@ -124,12 +123,12 @@ export class ApplPlayer extends HTMLElement {
   }
   /** Goes to so many seconds, and plays on if it was playing. */
   async seek(seconds: number): Promise<void> {
-    await this.#whenLoaded();
+    await this.#loader.whenLoaded();
     await this.#seek(Math.floor(seconds * this.frameRate + 1e-6) + 1, !this.paused);
   }
   /** Goes to a frame, and pauses. */
   async seekFrame(frame: number): Promise<void> {
-    await this.#whenLoaded();
+    await this.#loader.whenLoaded();
     await this.#seek(Math.round(frame), false);
   }
   /** Ends the engine at once, even in an endless loop. Playing starts it again. */
@@ -151,14 +150,14 @@ export class ApplPlayer extends HTMLElement {
   }
   /** A PARAMETER makes the film again, up to the same frame, or is put back if that fails. Any other name changes from now on. */
   async set(name: string, value: Value): Promise<void> {
-    await this.#whenLoaded();
+    await this.#loader.whenLoaded();
     const parameter = this.#face.dials.find(name);
     if (!parameter) return void (await this.#carryOut('set', name, [value]));
     const unit = typeof value === 'number' ? parameter.unit : '';
-    await this.#setParameter(name, settingOf(value) + unit);
+    await this.#loader.setParameter(name, settingOf(value) + unit);
     const state = this.#state;
     if (!state?.failure || state.frame < state.made) return;
-    await this.#setParameter(name, parameter.value + parameter.unit);
+    await this.#loader.setParameter(name, parameter.value + parameter.unit);
     throw new Error(state.failure);
   }
   /** Gives a function's value, or starts a command. The values are in the order of its header. */
@@ -172,7 +171,7 @@ export class ApplPlayer extends HTMLElement {
 
   /** The frame in view, at the film's own size or at this height. */
   async snapshot(height?: number): Promise<ImageData> {
-    await this.#whenLoaded();
+    await this.#loader.whenLoaded();
     const film = this.filmSize;
     const size = {
       height: height ?? film.height,
@@ -204,7 +203,8 @@ export class ApplPlayer extends HTMLElement {
   /** @internal */
   connectedCallback(): void {
     this.#face.connect();
-    if (this.#projector.film && !this.#projector.isRunning) this.#quietly(this.#whenLoaded());
+    if (this.#projector.film && !this.#projector.isRunning)
+      this.#quietly(this.#loader.whenLoaded());
   }
   /** @internal */
   disconnectedCallback(): void {
@@ -214,29 +214,13 @@ export class ApplPlayer extends HTMLElement {
   }
   /** @internal */
   attributeChangedCallback(name: string, _before: string | null, value: string | null): void {
-    if (name === 'src' && value) this.#load(fetchFilm(value), false);
+    if (name === 'src' && value) this.#loader.load(fetchFilm(value), false);
     if (name === 'muted') this.#face.tellView();
     if (name === 'loop' && this.#state)
       this.#quietly(this.#projector.request('operate', { action: this.loop ? 'loop' : 'once' }));
   }
 
-  #load(film: Promise<Film>, keepPlace: boolean): Promise<void> {
-    const turn = ++this.#loads;
-    this.#loading = film
-      .then((own) => {
-        if (turn !== this.#loads) throw new Stopped('another film has been loaded');
-        return this.#open(own, keepPlace, turn);
-      })
-      .catch((error) => {
-        if (turn !== this.#loads) return this.#loading;
-        if (!(error instanceof Stopped) && !this.#state?.failure) this.#fail(messageOf(error));
-        throw error;
-      });
-    this.#loading.catch(() => {});
-    return this.#loading;
-  }
-
-  async #open(film: Film, keepPlace: boolean, turn: number): Promise<void> {
+  async #open(film: Film, keepPlace: boolean, checkTurn: () => void): Promise<void> {
     const projector = this.#projector;
     const before = keepPlace ? this.#state : undefined;
     if (!keepPlace) {
@@ -246,7 +230,7 @@ export class ApplPlayer extends HTMLElement {
     this.#hasOldDials ||= film !== projector.film;
     this.#expectFrame();
     const hasKeptPlace = (await projector.open(film, keepPlace)) && before;
-    if (turn !== this.#loads) throw new Stopped('another film has been loaded');
+    checkTurn();
     if (!hasKeptPlace) {
       const isAllowed =
         this.muted || !projector.hasSound || navigator.userActivation?.hasBeenActive;
@@ -264,16 +248,10 @@ export class ApplPlayer extends HTMLElement {
     await this.#projector.request('work', { seconds: 0 });
   }
 
-  async #whenLoaded(): Promise<void> {
-    await this.#loading.catch(() => {});
-    const { film, isRunning } = this.#projector;
-    if (film && !isRunning) await this.#load(Promise.resolve(film), true);
-  }
-
   async #operate(action: Action): Promise<void> {
     if (action === 'loop' || action === 'once')
       return void this.toggleAttribute('loop', action === 'loop');
-    if (!this.#state || !this.#projector.isRunning) await this.#whenLoaded();
+    if (!this.#state || !this.#projector.isRunning) await this.#loader.whenLoaded();
     await this.#projector.request('operate', { action });
     await this.#arrive();
   }
@@ -288,23 +266,10 @@ export class ApplPlayer extends HTMLElement {
   }
 
   async #carryOut(name: keyof Deeds, text: string, values: Value[]): Promise<Value> {
-    await this.#whenLoaded();
+    await this.#loader.whenLoaded();
     const { said } = await this.#projector.request(name, { text, arguments: values });
     await this.#arrive();
     return said.value;
-  }
-
-  /** While a slider is dragged, each setting is shown before the next is tried. */
-  #setParameter(name: string, text: string): Promise<void> {
-    this.#projector.parameters = { ...this.#projector.parameters, [name]: text };
-    const shown = this.#loading.catch(() => {});
-    const late = new Promise((resolve) => setTimeout(resolve, busyAfter));
-    this.#reopening ??= Promise.race([shown, late]).then(() => {
-      this.#reopening = undefined;
-      const film = this.#projector.film;
-      return film && this.#load(Promise.resolve(film), true);
-    });
-    return this.#reopening;
   }
 
   #hear(news: News): void {
