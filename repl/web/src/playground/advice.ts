@@ -83,5 +83,13 @@ export function advice(desk: Desk, sound: () => string): Extension {
     return dom ? { pos: range.from, end: range.to, create: () => ({ dom }) } : null;
   });
 
-  return [autocompletion({ override: [complete], icons: false, defaultKeymap: false }), hover];
+  return [
+    autocompletion({
+      override: [complete],
+      icons: false,
+      defaultKeymap: false,
+      interactionDelay: 0,
+    }),
+    hover,
+  ];
 }

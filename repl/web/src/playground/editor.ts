@@ -3,6 +3,7 @@ import {
   closeBrackets,
   closeBracketsKeymap,
   completionKeymap,
+  completionStatus,
 } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { bracketMatching, indentOnInput, indentService } from '@codemirror/language';
@@ -67,7 +68,8 @@ const fromElsewhere = Annotation.define<boolean>();
 
 /** Only Tab takes a completion, since a name may be the start of a longer one. */
 const keys = keymap.of([
-  { key: 'Tab', run: acceptCompletion },
+  // While a list is on its way, Tab must not leave the editor.
+  { key: 'Tab', run: (view) => acceptCompletion(view) || completionStatus(view.state) !== null },
   ...completionKeymap.filter(({ key }) => key !== 'Enter'),
   ...closeBracketsKeymap,
   ...defaultKeymap,
