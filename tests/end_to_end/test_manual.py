@@ -3,6 +3,7 @@
 import math
 import re
 import unittest
+from pathlib import Path
 
 from support import ROOT, ProgramTest
 
@@ -84,9 +85,17 @@ class Manual(ProgramTest):
                     if anchor:
                         self.assertIn(anchor, anchors_in(target))
 
-    def test_the_readme_lists_every_page(self):
-        for page in PAGES[1:]:
-            self.assertIn(f"(docs/{page.name})", PAGES[0].read_text())
+    def test_the_contents_list_every_page(self):
+        contents = ROOT / "docs/README.md"
+        for page in set(PAGES[1:]) - {contents}:
+            self.assertIn(f"({page.name})", contents.read_text())
+
+    def test_every_picture_is_drawn_from_an_example(self):
+        drawn = re.findall(
+            r"```\s*!\[[^\]]*\]\((pictures/[^)]+)\)", "".join(map(Path.read_text, PAGES))
+        )
+        kept = [f"pictures/{file.name}" for file in ROOT.glob("docs/pictures/*")]
+        self.assertEqual(sorted(drawn), sorted(kept))
 
     def test_every_flag_is_in_the_manual_and_the_man_page(self):
         flags = set(re.findall(r"--[a-z]+", self.appl("completion", "bash").stdout))
