@@ -27,7 +27,7 @@ def table_6_1(facet_size, levels=24, width=2048):
         f"{SPACE}FIELDOFVIEW of P.world = {2 * math.atan(0.5)}\n"
         "EYE of P.world = [0, 24, 0]; TARGET of P.world = [1, 23.5, -1]\n"
         f"NEWTERRAIN P.land as @(x, z) 4*SIN(x/100)*SIN(z/100) at {width / 2},0,{-width / 2}\n"
-        f"  WITH WIDTH {width}, ROUGHNESS 0, FACETSIZE {facet_size}, LEVELS {levels}"
+        f"  WITH WIDTH {width}, ROUGHNESS 0, FACETSIZE {facet_size}, SUBDIVISIONS {levels}"
     )
 
 

@@ -16,7 +16,7 @@ OPENING = "USE space; NEWSPACE P.world; SETCONTEXT P.world\n"
 BUSY = f"""{OPENING}
 SHADOWS of P.world = TRUE; FOG of P.world = 0.05; EYE of P.world = [1, 1.5, 4]
 NEWCUBOID P.floor at 0,-0.6 WITH WIDTH 3, HEIGHT 0.1, BREADTH 2, FILL 'silver'
-NEWTORUS P.ring WITH FILL 'tomato', STROKE 'white', EDGES 'outline'
+NEWTORUS P.ring WITH FILL 'tomato', STROKE 'white', EDGEMODE 'outline'
 NEWSPHERE P.ball at 0.4,0 WITH OPACITY 0.5
 NEWTEXT P.word as 'space' at 0,0.3,0.2 WITH FONTSIZE 0.3
 NEWARROW P.arrow from -1,0,1 to 1,0.5,-1
@@ -109,7 +109,7 @@ class Drawing(ProgramTest):
 
     def test_an_outline_is_a_whole_ring(self):
         script = f"""{OPENING} PERSPECTIVE of P.world = 0
-            NEWSPHERE P.0 WITH RADIUS 0.8, FILL 'blue', SHINE 0, STROKE 'red', THICKNESS 0.04, EDGES 'outline'
+            NEWSPHERE P.0 WITH RADIUS 0.8, FILL 'blue', SHINE 0, STROKE 'red', THICKNESS 0.04, EDGEMODE 'outline'
             ROTATE P.0 by 1 around 1,2,3; PAUSE for 1"""
         self.render(script, "a.png", size="400x400")
         area = sum(self.decode("a.png")[0::4]) / 255 / 200**2

@@ -38,11 +38,6 @@ public:
   /// What is left of a polygon, or of a line if it has two corners.
   [[nodiscard]] std::vector<Vertex> cut(std::vector<Triple> corners) const;
 
-  [[nodiscard]] Triple seen_at(Point pixel, double nearness) const {
-    const double divisor = lens.distance / (1 + nearness * lens.perspective);
-    const Point across = back(pixel) * divisor;
-    return {across.x, across.y, nearness * divisor - lens.distance};
-  }
   /// How much nearer a place comes, if it moves toward the eye by the width of a pixel there.
   [[nodiscard]] float pixel_deep(float nearness) const {
     return static_cast<float>((1 + nearness * lens.perspective) / magnification);

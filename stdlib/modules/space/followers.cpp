@@ -131,7 +131,8 @@ struct Extrusion final : SolidOf<Extrusion> {
   static const vm::ContentKind& description() {
     static const vm::ContentKind kind = solid_kind<Extrusion>(
         "extrusion", "SOLID EXTRUSION",
-        {vm::dimension("BREADTH", "breadth", vm::field<&Extrusion::breadth>())});
+        {vm::dimension("BREADTH", "breadth", vm::field<&Extrusion::breadth>(),
+                       "The size of a cuboid, an extrusion or a terrain along its own z.")});
     return kind;
   }
 

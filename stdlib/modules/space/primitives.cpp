@@ -232,8 +232,7 @@ const std::array<vm::ContentKind, sorts>& Primitive::descriptions() {
     const vm::Attribute height = vm::dimension("", "height", vm::field<&Primitive::height>());
     const double sides = Primitive().sides;
     const vm::Attribute breadth =
-        vm::dimension("BREADTH", "breadth", vm::field<&Primitive::breadth>(),
-                      "The size of a cuboid or an extrusion along its own z.");
+        vm::dimension("BREADTH", "breadth", vm::field<&Primitive::breadth>());
     const vm::Attribute tube = vm::dimension(
         "TUBERADIUS", "tubeRadius", vm::field<&Primitive::tube_radius>(),
         "The radius of a torus's tube. Its RADIUS is that of the ring through the middle of that.");

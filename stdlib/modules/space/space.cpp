@@ -66,7 +66,7 @@ std::vector<vm::Attribute> deep_styles() {
                "quicker "
                "for\nsmall text and a little less sharp. On a space, it is for all the costly "
                "ones. It is FALSE at first."},
-      {.word = "EDGES",
+      {.word = "EDGEMODE",
        .key = "edges",
        .access = vm::choice<&Finish::is_outlined>(),
        .choices = "grid outline",

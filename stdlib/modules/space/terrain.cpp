@@ -79,8 +79,8 @@ const vm::ContentKind& Terrain::description() {
         .least = 0,
         .wanted = "a number of pixels, 0 or more",
         .help = "The most pixels that a terrain's facets are across. It starts as 4. At 0 they are "
-                "all as small\nas its LEVELS allow."},
-       number("LEVELS", "levels", field<&Terrain::levels>(), finest_level,
+                "all as small\nas its SUBDIVISIONS allow."},
+       number("SUBDIVISIONS", "levels", field<&Terrain::levels>(), finest_level,
               "The most times that a terrain's squares are halved. It starts as 24."),
        {.word = "WATER",
         .access = unless_set<&Terrain::water, dry_level_of>(),
