@@ -1,5 +1,6 @@
 """Video files in a film. Each frame of a clip is painted with its own number."""
 
+import json
 import math
 import unittest
 from fractions import Fraction
@@ -46,6 +47,48 @@ class Clips(ProgramTest):
         self.make("whole.mp4", rate=24)
         self.tool(*"ffmpeg -ss 1.25 -i whole.mp4 -c copy cut.mp4".split())
         self.assertEqual(self.shown(PLAY.format("cut.mp4", "") + "PAUSE for 90"), [*range(30, 120)])
+
+    def test_frames_that_a_cut_has_left_undecodable_are_passed_over(self):
+        open_groups = " -x264-params open-gop=1:scenecut=0:b-adapt=0 -g 14"
+        for ending, options, key in [
+            ("mkv", H264 + open_groups, 14),
+            ("mpg", "-c:v mpeg2video -q:v 1 -bf 2 -g 12", 12),
+        ]:
+            with self.subTest(ending):
+                self.make(f"whole.{ending}", options, 24, 3)
+                self.tool(*f"ffmpeg -i whole.{ending} -ss 0.3 -c copy cut.{ending}".split())
+                script = PLAY.format(f"cut.{ending}", "") + "PAUSE for 72"
+                self.assertEqual(self.shown(script), [min(key + at, 71) for at in range(72)])
+
+    def test_times_that_were_rounded_to_milliseconds_skip_no_frame(self):
+        self.make("whole.mkv", rate=24, seconds=2)
+        self.tool(*"ffmpeg -i whole.mkv -c copy copy.mp4".split())
+        self.assertEqual(self.shown(PLAY.format("copy.mp4", "") + "PAUSE for 48"), [*range(48)])
+
+    def test_its_colours_are_those_that_its_tags_or_its_size_imply(self):
+        green = [90, 190, 70]
+        # From light in BT.709 to light in BT.2020, by BT.2087.
+        rows = (0.6274, 0.3293, 0.0433), (0.0691, 0.9195, 0.0114), (0.0164, 0.0880, 0.8956)
+        lights = [sum(k * (c / 255) ** 2.4 for k, c in zip(row, green)) for row in rows]
+        wide = [round(255 * light ** (1 / 2.4)) for light in lights]
+        look = "PRINT ROUND(255*CHANNELS of PIXEL(P.v, 0, 0))"
+        for size, colour, matrix, tags in [
+            ("1280x536", green, "bt709", ""),
+            ("64x64", wide, "bt2020", "-colorspace bt2020nc -color_primaries bt2020"),
+        ]:
+            source = f"color=0x{bytes(colour).hex()}:s={size}:d=0.1,format=rgb24"
+            source += f",scale=out_color_matrix={matrix},format=yuv444p"
+            source += "" if tags else ",setparams=colorspace=unknown"
+            self.tool("ffmpeg", "-y", "-f", "lavfi", "-i", source, *tags.split(), "a.mp4")
+            printed = self.appl("--headless", "-e", PLAY.format("a.mp4", "") + look).stdout
+            self.assert_near(json.loads(printed), [*green, 255], 4)
+
+    def test_the_sound_of_a_clip_whose_clock_starts_late_keeps_in_step(self):
+        self.write_wave("late.wav", 2, lambda time: (time >= 1) * math.sin(3000 * time))
+        self.make("a.mpg", "-i late.wav", 24, 2)
+        self.render(PLAY.format("a.mpg", "") + "PAUSE for 2s", "film.wav")
+        start = next(at for at, level in enumerate(self.listen("film.wav")) if level > 0.3)
+        self.assert_near([start / RATE], [1], 0.02)
 
     def test_it_is_trimmed_looped_and_retimed(self):
         self.make("a.mp4", rate=24)
@@ -94,6 +137,20 @@ class Clips(ProgramTest):
         ):
             with self.subTest(then):
                 self.assertEqual(self.shown(script + then)[1:], [51, 52, 53, 54, 55])
+
+    def test_a_plain_morph_keeps_both_clips_playing(self):
+        self.make("a.mp4", rate=24)
+        script = PLAY.format("a.mp4", "") + (
+            "NEWVIDEO P.w from 'a.mp4' WITH PLAYHEAD 50, VISIBILITY HIDDEN\n"
+            "MORPH P.v into P.w over 4 using @(t) IF t < 0.6 THEN 0 ELSE 1\n"
+        )
+        for then in (
+            "PAUSE for 2",
+            "FILTER of P.v = SHADER(@(x, y) UNFILTERED(x, y)); PAUSE for 2",
+            "MORPH P.v into P.w over 2",
+        ):
+            with self.subTest(then):
+                self.assertEqual(self.shown(script + then), [0, 1, 52, 53, 54, 55])
 
     def test_it_has_its_alpha_its_rotation_and_square_pixels(self):
         halves = "color=s=32x16:d=1,format=rgba,geq=r=255:g=0:b=0:a=255*lt(X\\,16)"

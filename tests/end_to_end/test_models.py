@@ -174,6 +174,63 @@ class GltfFiles(ModelTest):
         packed.wrap(bufferView=packed.view(png), mimeType="image/png")
         self.assert_quarters(self.model("a.glb", packed.packed()))
 
+    def tiles(self, side, alphas):
+        """A square with the four quarters as its texture."""
+        places = [2 * y // side * 2 + 2 * x // side for y in range(side) for x in range(side)]
+        self.write("t.raw", bytes(flat([[*QUARTERS[at], alphas[at]] for at in places])))
+        self.tool(*f"ffmpeg -y -f rawvideo -pix_fmt rgba -s {side}x{side} -i t.raw t.png".split())
+        return Gltf().wrap(uri="t.png")
+
+    def test_a_mask_is_solid_from_its_cutoff_up_and_clear_below(self):
+        red, black = QUARTERS[0], [0, 0, 0]
+        for alpha, colour in (0.4, black), (0.5, red), (0.6, red):
+            file = Gltf().dress(baseColorFactor=[1, 0, 0, alpha])
+            file["materials"][0]["alphaMode"] = "MASK"
+            self.assert_quarters(self.model("a.gltf", file), [colour] * 4)
+        file = self.tiles(16, [0, 100, 160, 255])
+        file["materials"][0].update(alphaMode="MASK", alphaCutoff=0.3)
+        file["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"] = [1, 1, 1, 0.5]
+        self.assert_quarters(self.model("a.gltf", file), [black, black, *QUARTERS[2:]])
+
+    def test_the_nearest_filter_keeps_pixels_square(self):
+        file = self.tiles(2, [255] * 4)
+        file.update(samplers=[{"magFilter": 9728}], textures=[{"source": 0, "sampler": 0}])
+        self.assert_quarters(self.model("a.gltf", file) + "MOVE P.m by 0.3,0.3")
+
+    def test_a_texture_transform_may_name_other_coordinates(self):
+        file = self.tiles(16, [255] * 4)
+        file.attributes["TEXCOORD_1"] = file.add([[1, 1], [0, 1], [0, 0], [1, 0]])
+        other = {"KHR_texture_transform": {"texCoord": 1}}
+        file.dress(baseColorTexture={"index": 0, "extensions": other})
+        self.assert_quarters(self.model("a.gltf", file), [QUARTERS[at] for at in (1, 0, 3, 2)])
+
+    def test_an_extension_has_its_own_meanings_for_keys(self):
+        file = Gltf(extensions={"EXT_own": {"node": -1, "mode": "loop"}})
+        self.assert_prints(self.model("a.gltf", file) + "PRINT SURFACEAREA of P.m", 4)
+
+    def test_animations_of_one_name_can_each_be_played(self):
+        file = Gltf()
+        for x in 3, 8:
+            file.animate("go", "translation", [[0, 0, 0], [x, 0, 0]])
+        script = "FOREACH name in ANIMATIONS of P.m DO\n"
+        script += "PLAY P.m as name; PRINT X of FIND(P.m, 'a')\nEND"
+        self.assert_prints(self.model("a.gltf", file) + script, 3, 8)
+
+    def test_a_long_animation_ends_on_its_last_key(self):
+        for frames in 1601, 1602, 1603, 1604:
+            file = Gltf().animate("go", "translation", [[0, 0, 0], [8, 0, 0]], "STEP")
+            file["animations"][0]["samplers"][0]["input"] = file.add([[0], [frames / 20]])
+            script = f"ASSERT DURATION of P.m = {frames}; PLAY P.m; PRINT X of FIND(P.m, 'a')"
+            self.assert_prints(self.model("a.gltf", file) + script, 8)
+
+    def test_only_some_of_a_mesh_may_have_morph_targets(self):
+        for mode, area in (4, 4 + 16), (1, 4):
+            file = Gltf().animate("grow", "weights", [[0], [1]])
+            growing = dict(file.primitive, mode=mode, targets=[{"POSITION": file.add(SQUARE)}])
+            file["meshes"][0]["primitives"].append(growing)
+            script = self.model("a.gltf", file) + "PLAY P.m; PRINT SURFACEAREA of P.m"
+            self.assert_near([float(self.appl("--headless", "-e", script).stdout)], [area], 1e-4)
+
     def test_keys_are_interpolated_on_movie_time(self):
         def hermite(t):  # From 0 to 8, with slopes of 3 and -1 a second, over 2 seconds.
             return (
@@ -222,7 +279,7 @@ class GltfFiles(ModelTest):
         file.primitive["targets"] = [{"POSITION": file.add(shift)} for shift in (wider, taller)]
         file["meshes"][0]["weights"] = [0.5, 0]
         show = "PRINT SURFACEAREA of P.m\n"
-        script = f"{show}MORPHWEIGHTS of FIND(P.m, 'a') = [1, 3]; {show}PLAY P.m for 1s; {show}"
+        script = f"{show}WEIGHTS of FIND(P.m, 'a') = [1, 3]; {show}PLAY P.m for 1s; {show}"
         self.assert_prints(self.model("a.gltf", file) + script, 3 * 2, 4 * 8, 3 * 4)
 
     def test_it_is_saved_whole_and_a_copy_plays_apart(self):

@@ -252,6 +252,29 @@ PAUSE for 1s`;
   assert.deepEqual([...page.faults, ...offline.faults], []);
 });
 
+test('a surround sound keeps its centre, as ffmpeg mixes it', async (t) => {
+  const page = await start(t, `CANVAS 64,64\nPLAYSOUND 'centre.flac'\nPAUSE for 1s`);
+  await page.getByText('drop the file on this page first').first().waitFor();
+  ffmpeg('-f', 'lavfi', '-i', 'aevalsrc=0|0|sin(880*PI*t)|0|0|0|0|0:c=7.1:d=1', 'centre.flac');
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const dragged = new DataTransfer();
+      dragged.items.add(new File([new Uint8Array(bytes)], 'centre.flac'));
+      return dragged;
+    },
+    [...readFileSync(`${scratch}/centre.flac`)],
+  );
+  await page.dispatchEvent('.cm-content', 'drop', { dataTransfer });
+  await until(page, (player) => player.duration === 1);
+  const loudness = (file) => {
+    const bytes = ffmpeg('-i', file, '-t', '0.9', '-ac', '2', '-f', 's16le', '-');
+    const levels = new Int16Array(new Uint8Array(bytes).buffer);
+    return Math.sqrt(levels.reduce((sum, level) => sum + level ** 2, 0) / levels.length);
+  };
+  const share = loudness(await download(page, 'video')) / loudness('centre.flac');
+  assert.ok(Math.abs(share - 1) < 0.05, `${share}`);
+});
+
 test('every film of the gallery starts', async (t) => {
   const page = await start(t);
   const { gallery } = JSON.parse(readFileSync(`${built}/playground/lessons.json`));

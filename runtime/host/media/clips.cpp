@@ -3,6 +3,7 @@
 
 #include <appl/standard_host.hpp>
 #include <filesystem>
+#include <numeric>
 
 #include "runtime/host/files/child_process.hpp"
 #include "runtime/host/media/animations.hpp"
@@ -12,6 +13,18 @@
 namespace appl {
 namespace {
 
+/// The filters that bring the colours of a wider gamut to sRGB's, by mixing their light.
+std::string narrowing(const std::string& primaries) {
+  if (primaries != "bt2020" && primaries != "smpte432") return "";
+  const char* mixture =
+      primaries == "bt2020"
+          ? "1.6605:-0.5876:-0.0728:0:-0.1246:1.1329:-0.0083:0:-0.0182:-0.1006:1.1187"
+          : "1.2249:-0.2249:0:0:-0.0421:1.0421:0:0:-0.0196:-0.0786:1.0983";
+  return fmt::format(
+      ",format=rgba64le,lutrgb=r={0}:g={0}:b={0},colorchannelmixer={1},lutrgb=r={2}:g={2}:b={2}",
+      "gammaval(2.4)", mixture, "gammaval(1/2.4)");
+}
+
 class FileClip : public Clip {
 public:
   FileClip(std::shared_ptr<const ClipFacts> facts, Host& host)
@@ -20,10 +33,16 @@ public:
     const auto since_first = [&](std::int64_t time) {
       return static_cast<double>(time - facts_->times[0]) * facts_->tick;
     };
-    // A tick that is much shorter than a frame is only what the times have been rounded to.
-    const double slack = facts_->tick < 0.002 ? facts_->tick / 2 : 0;
-    for (const std::int64_t time : facts_->times) starts.push_back(since_first(time) - slack);
+    // A step that is much shorter than a frame is only what the times have been rounded to, here
+    // or in the file that this was copied from. The first time has been rounded too.
+    std::int64_t ticks = 0;
+    for (const std::int64_t time : facts_->times) ticks = std::gcd(ticks, time - facts_->times[0]);
+    const double step = static_cast<double>(ticks) * facts_->tick;
     seconds = since_first(facts_->end);
+    const bool is_rounded =
+        step < std::min(0.002, seconds / static_cast<double>(4 * facts_->times.size()));
+    const double slack = is_rounded ? step : facts_->tick < 0.002 ? facts_->tick / 2 : 0;
+    for (const std::int64_t time : facts_->times) starts.push_back(since_first(time) - slack);
   }
 
   std::shared_ptr<const Bitmap> frame(std::size_t index) override {
@@ -42,9 +61,7 @@ public:
                           4 * image.pixels.size());
            !rest.empty();) {
         const std::size_t count = decoder->take(rest);
-        if (count == 0)
-          throw Failure(
-              fmt::format("it is damaged at {:.2f} seconds", std::max(starts[next_], 0.0)));
+        if (count == 0) throw Failure(why_stopped(*decoder));
         rest = rest.subspan(count);
       }
     }
@@ -61,6 +78,16 @@ public:
   }
 
 private:
+  [[nodiscard]] std::string why_stopped(output::ChildProcess& decoder) const {
+    try {
+      decoder.finish();
+    } catch (const output::ChildFailure&) {
+      if (facts_->is_hdr && decoder.said().find("No such filter") != std::string::npos)
+        return "it is HDR, which needs an ffmpeg that was built with libzimg";
+    }
+    return fmt::format("it is damaged at {:.2f} seconds", std::max(starts[next_], 0.0));
+  }
+
   [[nodiscard]] std::unique_ptr<output::ChildProcess> decoder_from(std::size_t index) const {
     const ClipFacts& facts = *facts_;
     std::vector<std::string> arguments{
@@ -76,18 +103,25 @@ private:
            fmt::format("{:.6f}", static_cast<double>(key[-2]) * facts.tick)});
       filters = fmt::format("select='gte(pts,{})'", facts.times[index]);
     }
+    // zscale needs even sides.
+    if (facts.is_hdr && (size.width % 2 != 0 || size.height % 2 != 0))
+      filters += ",scale=ceil(iw/2)*2:ceil(ih/2)*2";
     if (facts.is_hdr)
       filters +=
           ",zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:desat=0,zscale="
           "t=iec61966-2-1";
     // Players take a large picture that does not name its colours for HDTV's.
-    const bool is_hdtv = !facts.names_its_colours && std::min(size.width, size.height) > 576;
-    filters += fmt::format(",scale={}:{}:flags=bicubic+accurate_rnd+full_chroma_int{},format=bgra",
-                           size.width, size.height, is_hdtv ? ":in_color_matrix=bt709" : "");
+    const bool is_hdtv = !facts.names_its_colours && (std::min(size.width, size.height) > 576 ||
+                                                      std::max(size.width, size.height) >= 1280);
+    filters += fmt::format(",scale={}:{}:flags=bicubic+accurate_rnd+full_chroma_int{}", size.width,
+                           size.height, is_hdtv ? ":in_color_matrix=bt709" : "");
+    if (!facts.is_hdr) filters += narrowing(facts.primaries);
+    // At one a second, no frame is dropped or repeated. ffmpeg 4 has no -fps_mode to ask for that.
+    filters += ",format=bgra,settb=1,setpts=N";
     if (!facts.decoder.empty()) add({"-c:v", facts.decoder});
     add({"-reinit_filter", "0"});
     add(reading_only(facts.path));
-    add({"-map", "0:V:0", "-vf", filters, "-fps_mode", "passthrough", "-f", "rawvideo", "-"});
+    add({"-map", "0:V:0", "-vf", filters, "-r", "1", "-f", "rawvideo", "-"});
     return std::make_unique<output::ChildProcess>(arguments, cancelled_, "",
                                                   output::ChildProcess::Flow::Gives);
   }

@@ -17,6 +17,7 @@ struct ClipFacts {
   std::string decoder{};  ///< If ffmpeg's usual one would lose its alpha.
   bool names_its_colours = false;
   bool is_hdr = false;
+  std::string primaries{};
 };
 
 /// The arguments that make ffmpeg or ffprobe read that file, and nothing that the file may name.

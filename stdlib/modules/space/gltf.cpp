@@ -27,6 +27,22 @@ Placing placing_at(std::span<const double> m) {
   return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
 }
 
+/// Leaves in the piece the cutoff for its image alone.
+void apply_cutoff(ModelFile::Piece& piece) {
+  const double least = *piece.cutoff > 0 ? *piece.cutoff / piece.colour.alpha - 1e-6 : 0;
+  for (Colour& colour : piece.mesh.colours) colour.alpha = colour.alpha >= least ? 1 : 0;
+  piece.colour.alpha = least <= 1 ? 1 : 0;
+  piece.cutoff = least;
+}
+
+/// KHR_texture_transform may name another set of coordinates.
+int uv_set_of(const tinygltf::TextureInfo& use) {
+  const auto found = use.extensions.find("KHR_texture_transform");
+  return found != use.extensions.end() && found->second.Has("texCoord")
+             ? found->second.Get("texCoord").GetNumberAsInt()
+             : use.texCoord;
+}
+
 class GltfReader {
 public:
   GltfReader(const std::string& content, const ReadBeside& read, const DecodeText& decode)
@@ -78,7 +94,10 @@ private:
       if (!pieces_.contains(node.mesh)) pieces_[node.mesh] = pieces_of(mesh);
       part.pieces = pieces_[node.mesh];
       part.weights = node.weights.empty() ? mesh.weights : node.weights;
-      if (!part.pieces.empty()) part.weights.resize(model_.pieces[part.pieces[0]].targets.size());
+      std::size_t targets = 0;
+      for (const tinygltf::Primitive& primitive : mesh.primitives)
+        targets = std::max(targets, primitive.targets.size());
+      part.weights.resize(targets);
       if (part.name.empty()) part.name = mesh.name;
     }
     model_.parts.push_back(std::move(part));
@@ -143,6 +162,7 @@ private:
     for (std::size_t at = 0; at + width <= colours.size(); at += width)
       mesh.colours.push_back(colour_of_light(std::span(colours).subspan(at, width)));
     dress(primitive, piece);
+    if (piece.cutoff) apply_cutoff(piece);
     check_mesh(mesh);
 
     const std::vector<double> joints = numbers_for(attributes, "JOINTS_0", {4});
@@ -207,6 +227,7 @@ private:
     piece.is_unlit = material.extensions.contains("KHR_materials_unlit");
     const bool has_alpha = material.alphaMode == "BLEND" || material.alphaMode == "MASK";
     if (!has_alpha) piece.colour.alpha = 1;
+    if (material.alphaMode == "MASK") piece.cutoff = material.alphaCutoff;
     for (Colour& colour : piece.mesh.colours) colour.alpha = has_alpha ? colour.alpha : 1;
     if (std::max({material.normalTexture.index, material.occlusionTexture.index,
                   material.emissiveTexture.index, look.metallicRoughnessTexture.index}) >= 0)
@@ -214,7 +235,7 @@ private:
     if (std::ranges::any_of(material.emissiveFactor, [](double light) { return light > 0; }))
       model_.left_out.insert("glowing materials");
     add_uvs(numbers_for(primitive.attributes,
-                        fmt::format("TEXCOORD_{}", look.baseColorTexture.texCoord), {2}),
+                        fmt::format("TEXCOORD_{}", uv_set_of(look.baseColorTexture)), {2}),
             look.baseColorTexture, piece.mesh);
     if (look.baseColorTexture.index == -1) return;
     const tinygltf::Texture& texture =
@@ -226,8 +247,10 @@ private:
     const auto is_outside = [](const std::array<float, 2>& uv) {
       return std::abs(uv[0] - 0.5) > 0.51 || std::abs(uv[1] - 0.5) > 0.51;
     };
-    if (texture.sampler == -1 || std::ranges::none_of(piece.mesh.uvs, is_outside)) return;
+    if (texture.sampler == -1) return;
     const tinygltf::Sampler& sampler = item_of(given_.samplers, texture.sampler, "sampler");
+    piece.image_is_sharp = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST;
+    if (std::ranges::none_of(piece.mesh.uvs, is_outside)) return;
     if (sampler.wrapS != TINYGLTF_TEXTURE_WRAP_REPEAT ||
         sampler.wrapT != TINYGLTF_TEXTURE_WRAP_REPEAT)
       model_.left_out.insert("clamping and mirroring of textures, which repeat instead");
@@ -293,6 +316,9 @@ private:
     ModelFile::Animation animation{given.name.empty()
                                        ? fmt::format("animation {}", model_.animations.size() + 1)
                                        : given.name};
+    // Names may repeat, but an animation is chosen by its name.
+    if (const int count = ++namesakes_[animation.name]; count > 1)
+      animation.name += fmt::format(" ({})", count);
     for (const tinygltf::AnimationChannel& each : given.channels) {
       const auto subject = static_cast<std::size_t>(std::ranges::find(subjects, each.target_path) -
                                                     subjects.begin());
@@ -331,6 +357,7 @@ private:
   ModelFile model_;
   std::map<int, std::size_t> parts_;                ///< By node.
   std::map<int, std::vector<std::size_t>> pieces_;  ///< By mesh.
+  std::map<std::string, int> namesakes_;            ///< How many animations have each name.
 };
 
 }  // namespace

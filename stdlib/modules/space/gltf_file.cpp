@@ -20,7 +20,7 @@ using Json = nlohmann::json;
 
 /// tinygltf passes over an index that it cannot read, takes no 1.0 for 1, and reads + as a space.
 void tidy_gltf(Json& value, const std::string& key) {
-  if (key == "extras") return;
+  if (key == "extras" || key == "extensions") return;
   if (value.is_structured()) {
     for (const auto& item : value.items())
       tidy_gltf(item.value(), value.is_array()                          ? key

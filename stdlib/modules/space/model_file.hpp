@@ -25,6 +25,8 @@ struct ModelFile {
     bool image_has_alpha = false;
     std::vector<double> influences{};  ///< For each point, four joints and then their weights.
     std::vector<Mesh> targets{};       ///< What each morph target adds to the points and normals.
+    std::optional<double> cutoff{};    ///< Its image is solid from this alpha up, and clear below.
+    bool image_is_sharp = false;       ///< Its pixels show as squares.
   };
   struct Part {
     std::string name{};

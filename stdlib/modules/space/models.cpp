@@ -3,6 +3,8 @@
 
 #include <appl/text.hpp>
 
+#include "runtime/frame/deep.hpp"
+#include "runtime/frame/halving.hpp"
 #include "runtime/frame/stopping.hpp"
 #include "runtime/picture/depth.hpp"
 #include "stdlib/formats/text.hpp"
@@ -46,6 +48,17 @@ void agree_with_normals(Mesh& mesh) {
                          widened(mesh.normals[face[2]]);
     if (dot(unit(given), unit(face_normal(mesh, face))) < -0.5) std::swap(face[0], face[1]);
   }
+}
+
+/// Wholly clear or wholly solid. Pixels are premultiplied.
+std::uint32_t masked(std::uint32_t pixel, double cutoff) {
+  const std::uint32_t alpha = pixel >> 24;
+  if (alpha < 255 * cutoff) return 0;
+  const auto channel = [&](int shift) {
+    return std::min(255U, ((pixel >> shift & 255U) * 255 + alpha / 2) / std::max(alpha, 1U))
+           << shift;
+  };
+  return 0xFF000000U | channel(16) | channel(8) | channel(0);
 }
 
 class Assembler {
@@ -140,7 +153,7 @@ private:
       skin->weights.resize(skin->rigging->targets.size());
       solid = std::move(skin);
     }
-    if (piece.image) solid->image = image_of(*piece.image);
+    if (piece.image) solid->image = texture_of(piece);
     solid->image_has_alpha = piece.image_has_alpha && solid->image;
     vm::Style& style = add(holder, std::move(solid)).style;
     style.fill.colour = piece.colour;
@@ -159,11 +172,41 @@ private:
     return entry->second;
   }
 
+  /// The renderer blends pixels, so those that are to be sharp are made large.
+  std::shared_ptr<const Bitmap> texture_of(const ModelFile::Piece& piece) {
+    std::shared_ptr<const Bitmap> image = image_of(*piece.image);
+    if (!image) return image;
+    const CanvasSize size = image->size;
+    const int zoom =
+        piece.image_is_sharp ? std::clamp(1024 / std::max(size.width, size.height), 1, 32) : 1;
+    if (zoom == 1 && !piece.cutoff) return image;
+    std::shared_ptr<const Bitmap>& known = textures_[{*piece.image, zoom, piece.cutoff}];
+    if (known) return known;
+    scene_.heap.charge(image->pixels.size() * zoom * zoom * sizeof(std::uint32_t));
+    Bitmap made{{size.width * zoom, size.height * zoom}};
+    made.pixels.reserve(image->pixels.size() * zoom * zoom);
+    for (int y = 0; y < made.size.height; ++y) {
+      allow_stop();
+      for (int x = 0; x < made.size.width; ++x) {
+        const std::uint32_t pixel =
+            image->pixels[static_cast<std::size_t>(y / zoom) * size.width + x / zoom];
+        made.pixels.push_back(piece.cutoff ? masked(pixel, *piece.cutoff) : pixel);
+      }
+    }
+    if (made.pixels == image->pixels) return known = image;
+    made.half = halved(made);
+    made.digest = digest_of_pixels(made);
+    return known = std::make_shared<const Bitmap>(std::move(made));
+  }
+
   const Call& call_;
   vm::Scene& scene_;
   ModelFile& file_;
   std::vector<std::shared_ptr<const Skin::Rigging>> riggings_;
   std::map<std::size_t, std::shared_ptr<const Bitmap>> images_;
+  /// By image, zoom and cutoff.
+  std::map<std::tuple<std::size_t, int, std::optional<double>>, std::shared_ptr<const Bitmap>>
+      textures_;
 };
 
 Value new_model(const Call& call) {

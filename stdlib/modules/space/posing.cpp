@@ -16,15 +16,19 @@ Orientation turn_in(std::span<const double> parts) {
   return normalised({parts[3], {parts[0], parts[1], parts[2]}});
 }
 
+/// A file's times are in single precision, and may be out by this much.
+double slack_at(double seconds) { return std::max(1e-6, 2e-7 * seconds); }
+
 std::vector<double> value_at(const ModelFile::Channel& channel, double seconds) {
   const std::size_t width = channel.rest.size();
   const std::size_t rows = channel.manner == Easing::Cubic ? 3 : 1;
   const auto row = [&](std::size_t key, std::size_t which) {
     return std::span(channel.values).subspan((key * rows + which) * width, width);
   };
-  // A file's times are in single precision, and a held key must not come a frame late.
+  // A held key must not come a frame late.
   const auto next = static_cast<std::size_t>(
-      std::ranges::upper_bound(channel.seconds, seconds + 1e-6) - channel.seconds.begin());
+      std::ranges::upper_bound(channel.seconds, seconds + slack_at(seconds)) -
+      channel.seconds.begin());
   const std::span<const double> from = row(std::max<std::size_t>(next, 1) - 1, rows / 2);
   std::vector<double> value(from.begin(), from.end());
   if (next == 0 || next == channel.seconds.size() || channel.manner == Easing::Step) return value;
@@ -51,7 +55,8 @@ std::vector<Picture*> skins_of(Picture& part) {
   if (part.to<Skin>()) return {&part};
   std::vector<Picture*> skins;
   for (const Value member : part.members().items) {
-    if (member.as<Picture>().to<Skin>()) skins.push_back(&member.as<Picture>());
+    const auto* skin = member.as<Picture>().to<Skin>();
+    if (skin && !skin->weights.empty()) skins.push_back(&member.as<Picture>());
   }
   return skins;
 }
@@ -93,7 +98,7 @@ void pose_model(const Call& call, double playhead) {
   model.playhead = playhead;
   const double period = seconds_of(model);
   double seconds = playhead / call.machine.film.rate();
-  if (period > 0 && (seconds < 0 || seconds > period + 1e-6))
+  if (period > 0 && (seconds < 0 || seconds > period + slack_at(period)))
     seconds -= period * std::floor(seconds / period);
   for (const ModelFile::Channel& channel : (*model.animations)[model.current].channels)
     apply_channel(*model.parts[channel.part], channel.subject, value_at(channel, seconds));
@@ -244,13 +249,15 @@ void install_posing(Library& library) {
   library
       .function("_LASTING(P.0)",
                 [](const Call& call) -> Value {
-                  const double frames =
-                      seconds_of(content_of<Model>(call)) * call.machine.film.rate();
-                  return std::abs(frames - std::round(frames)) < 1e-5 ? std::round(frames) : frames;
+                  const double seconds = seconds_of(content_of<Model>(call));
+                  const double rate = call.machine.film.rate();
+                  const double whole = std::round(seconds * rate);
+                  return std::abs(whole / rate - seconds) < slack_at(seconds) ? whole
+                                                                              : seconds * rate;
                 })
       .gives(Kind::Number);
   library
-      .attribute("MORPHWEIGHTS of P.0",
+      .attribute("WEIGHTS of P.0",
                  [](const Call& call) { return aggregate_of(call.machine.heap, weights_of(call)); })
       .gives(Kind::Aggregate)
       .writes(vm::Outline)

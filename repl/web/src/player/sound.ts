@@ -15,6 +15,28 @@ export function audioBufferOf(bytes: Bytes): AudioBuffer {
   return buffer;
 }
 
+/** By how many there are, where channels stand. Small letters are behind, and a dash is the bass. */
+const layouts = ['', 'C', 'LR', 'LRC', 'LRlr', 'LRClr', 'LRC-lr', 'LRC-clr', 'LRC-lrlr'];
+
+/** It mixes as ffmpeg does. Web Audio would drop the centre of most layouts, and clip 5.1. */
+function mixedFor(side: number, sound: AudioBuffer): Float32Array {
+  const shares: Record<string, number> = {
+    C: Math.SQRT1_2,
+    c: 0.5,
+    ...(side === 0 ? { L: 1, l: Math.SQRT1_2 } : { R: 1, r: Math.SQRT1_2 }),
+  };
+  const weights = [...(layouts[sound.numberOfChannels] ?? 'LR')].map((place) => shares[place] ?? 0);
+  const total = weights.reduce((sum, weight) => sum + weight);
+  const mixed = new Float32Array(sound.length);
+  weights.forEach((weight, channel) => {
+    if (weight === 0) return;
+    sound.getChannelData(channel).forEach((level, at) => {
+      mixed[at] = (mixed[at] ?? 0) + level * (weight / total);
+    });
+  });
+  return mixed;
+}
+
 export async function decodeSound(file: Bytes): Promise<Bytes> {
   const decoded = await new OfflineAudioContext(2, 1, sampleRate)
     .decodeAudioData(file.buffer)
@@ -23,15 +45,9 @@ export async function decodeSound(file: Bytes): Promise<Bytes> {
         'it is damaged, or is not in a form that this browser plays, such as WAV or MP3',
       );
     });
-  // That mixes any number of channels into two.
-  const mixer = new OfflineAudioContext(2, decoded.length, sampleRate);
-  const source = new AudioBufferSourceNode(mixer, { buffer: decoded });
-  source.connect(mixer.destination);
-  source.start();
-  const stereo = await mixer.startRendering();
-  const samples = new Int16Array(2 * stereo.length);
+  const samples = new Int16Array(2 * decoded.length);
   for (const side of [0, 1]) {
-    stereo.getChannelData(side).forEach((level, at) => {
+    mixedFor(side, decoded).forEach((level, at) => {
       samples[2 * at + side] = Math.max(
         -fullScale,
         Math.min(Math.round(level * fullScale), fullScale - 1),
