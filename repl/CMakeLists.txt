@@ -16,7 +16,10 @@ add_library(appl_page STATIC ${page_sources})
 target_include_directories(appl_page PRIVATE . ${PROJECT_SOURCE_DIR})
 target_compile_options(appl_page PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(appl_page PRIVATE APPL_LIBRARY_DIGEST="${APPL_LIBRARY_DIGEST}")
-target_link_libraries(appl_page PRIVATE appl::core appl::media appl::export fmt::fmt PkgConfig::appl_page)
+target_link_libraries(appl_page PRIVATE appl::core appl::media appl::export fmt::fmt PkgConfig::appl_page
+                                        nlohmann_json::nlohmann_json)
+
+add_subdirectory(lsp)
 
 # It is given only the public headers, which proves that they are enough.
 add_executable(appl ${sources})
@@ -26,7 +29,7 @@ set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS $<$<CONF
 target_compile_options(appl PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(appl PRIVATE .)
 target_compile_definitions(appl PRIVATE APPL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(appl PRIVATE appl_page appl::core appl::media appl::export CLI11::CLI11 PkgConfig::appl_edit
+target_link_libraries(appl PRIVATE appl_page appl_lsp appl::core appl::media appl::export CLI11::CLI11 PkgConfig::appl_edit
                                    $<$<BOOL:${APPL_WINDOW}>:PkgConfig::appl_sdl> fmt::fmt Threads::Threads
                                    nlohmann_json::nlohmann_json)
 include(same_maths.cmake)

@@ -148,6 +148,10 @@ void add_format_options(CLI::App& app, Request& request) {
   app.add_flag("--check", request.only_check, "Changes nothing, and fails if it would have");
 }
 
+void add_server_options(CLI::App& app, Request& /*request*/) {
+  app.add_flag("--stdio")->description("Changes nothing; some editors give it");
+}
+
 void add_help_options(CLI::App& app, Request& request) {
   app.add_option("WORD", request.query, "A word, topic or module, or text to search for")
       ->type_name("");
@@ -169,7 +173,7 @@ struct Subcommand {
   void (*add_options)(CLI::App&, Request&);
 };
 
-constexpr std::array<Subcommand, 8> subcommands{{
+constexpr std::array<Subcommand, 9> subcommands{{
     {"run", Command::Run, "FILE", "play a script in a window", add_run_options},
     {"render", Command::Render, "FILE -o OUT",
      "write it as a video, images, an animated SVG, Lottie, sound or captions", add_render_options},
@@ -179,6 +183,8 @@ constexpr std::array<Subcommand, 8> subcommands{{
     {"check", Command::Check, "FILE...", "report mistakes without running anything",
      add_check_options},
     {"fmt", Command::Format, "FILE...", "make indents and spaces regular", add_format_options},
+    {"lsp", Command::Serve, "", "help an editor, by the Language Server Protocol",
+     add_server_options},
     {"help", Command::Help, "[WORD]", "explain a word of the library", add_help_options},
     {"completion", Command::Completion, "SHELL", "teach a shell to complete these commands",
      add_completion_options},

@@ -24,6 +24,7 @@ int carry_out(const Request& request) {
     case Request::Command::Join: return join(request);
     case Request::Command::Check: return check(request);
     case Request::Command::Format: return format(request);
+    case Request::Command::Serve: return serve_editor();
     case Request::Command::Help: return help(request);
     case Request::Command::Completion: return completion(request);
     case Request::Command::Nothing: break;

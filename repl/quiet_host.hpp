@@ -36,6 +36,13 @@ public:
     scripts_read += script.text;
     return script;
   }
+  TextOutline shape_text(const TextRequest& request) override {
+    TextOutline outline = StandardHost::shape_text(request);
+    const std::vector<Point>& points = outline.path.points;
+    lettering = detail::digest_of(
+        {reinterpret_cast<const char*>(points.data()), points.size() * sizeof(Point)}, lettering);
+    return outline;
+  }
   void write_data(const std::string& name, const std::string& script,
                   std::string_view content) override {
     written_.write(beside(script, name), content);
@@ -53,6 +60,7 @@ public:
 
   std::stop_token recall;            ///< For one on another thread.
   std::size_t digest = 0;            ///< Of all that has been read.
+  std::size_t lettering = 0;         ///< Likewise, of the outlines that the fonts have given.
   std::set<std::string> files_read;  ///< Other than scripts.
   std::string scripts_read;          ///< Their texts.
 

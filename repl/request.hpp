@@ -30,6 +30,7 @@ struct Request {
     Join,
     Check,
     Format,
+    Serve,
     Help,
     Completion,
     Nothing

@@ -31,7 +31,7 @@ void install_prelude(vm::Machine& machine) {
 
 }  // namespace
 
-vm::StandardLibrary standard_library() { return {install_prelude, load_module, suggest_module}; }
+vm::StandardLibrary standard_library() { return {install_prelude, load_module, suggest_modules}; }
 
 }  // namespace stdlib
 

@@ -1,6 +1,7 @@
 #include "stdlib/modules.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -46,7 +47,9 @@ std::vector<lang::SourceFile> prelude_files() {
 }
 
 lang::LoadedSource load_module(const std::string& wanted) {
-  lang::LoadedSource module{"module " + wanted, {}};
+  // Other modules USE these, and a script is apt to write DOT.0 or BRUSH.0 for any picture.
+  const bool is_modest = lang::is_one_of(wanted, "geometry planes pixels");
+  lang::LoadedSource module{"module " + wanted, {}, is_modest};
   std::vector<std::string> names;
   for (const BuiltInSource& source : built_in_sources()) {
     const auto name = module_name(source.path);
@@ -55,9 +58,10 @@ lang::LoadedSource load_module(const std::string& wanted) {
     if (names.back() == wanted) module.files.push_back(as_file(source));
   }
   if (!module.files.empty()) return module;
-  lang::reject({}, fmt::format("there is no module named {}", wanted),
-               lang::did_you_mean(wanted, names,
-                                  fmt::format("to load a file, write USE '{}.appl'", wanted)));
+  lang::reject_slip(
+      {}, fmt::format("there is no module named {}", wanted),
+      lang::did_you_mean(wanted, names, fmt::format("to load a file, write USE '{}.appl'", wanted)),
+      lang::nearest_word(wanted, names));
 }
 
 std::optional<std::string_view> module_name(std::string_view path) {
@@ -86,17 +90,30 @@ const std::map<std::string, std::set<std::string>>& module_words(
   return all;
 }
 
-std::string module_with(const std::string& word, const lang::Vocabulary& vocabulary) {
+std::vector<std::string> modules_with(const std::string& word, const lang::Vocabulary& vocabulary) {
+  std::vector<std::string> names;
   for (const auto& [name, words] : module_words(vocabulary)) {
-    if (words.contains(word) && vocabulary.find_unit("module " + name) == lang::no_id) return name;
+    if (words.contains(word) && vocabulary.find_unit("module " + name) == lang::no_id)
+      names.push_back(name);
   }
-  return "";
+  return names;
 }
 
-void suggest_module(lang::Diagnostic& mistake, const lang::Vocabulary& vocabulary) {
+lang::Fix use_of(const std::string& module, const lang::SourceFile& file) {
+  std::size_t at = file.text.starts_with("USE ") ? 0 : file.text.find("\nUSE ") + 1;
+  if (at == 0 && file.text.starts_with("#!")) at = file.text.find('\n') + 1;
+  const auto place = static_cast<std::uint32_t>(at);
+  return {{&file, place, place}, fmt::format("USE {}\n", module)};
+}
+
+namespace {
+
+/// Gives the modules of which one would mend the mistake, if one surely would.
+std::vector<std::string> suggest_module(lang::Diagnostic& mistake,
+                                        const lang::Vocabulary& vocabulary) {
   const std::string& word = mistake.lacked_word;
-  const std::string module = module_with(word, vocabulary);
-  if (module.empty()) return;
+  std::vector<std::string> all = modules_with(word, vocabulary);
+  if (all.empty()) return {};
   const auto is_used = [&](const std::string& name) {
     return vocabulary.find_unit("module " + name) != lang::no_id;
   };
@@ -110,15 +127,33 @@ void suggest_module(lang::Diagnostic& mistake, const lang::Vocabulary& vocabular
         return each.second.contains(word) && is_used(each.first);
       });
   if (!known) {
-    mistake.help = fmt::format("it is in a module: write USE {} first", module);
-    return;
+    mistake.help = fmt::format("it is in a module: write USE {} first", fmt::join(all, " or USE "));
+    if (mistake.span.file && all.size() == 1) mistake.fix = use_of(all[0], *mistake.span.file);
+    return all;
   }
   mistake.help += mistake.help.empty() ? "" : "\n";
-  for (const auto& [name, words] : module_words(vocabulary)) {
-    if (words.contains(word) && !is_used(name))
-      mistake.help += fmt::format("USE {} adds more forms of {}\n", name, word);
-  }
+  for (const std::string& name : all)
+    mistake.help += fmt::format("USE {} adds more forms of {}\n", name, word);
   mistake.help.pop_back();
+  return {};
+}
+
+}  // namespace
+
+void suggest_modules(std::vector<lang::Diagnostic>& mistakes, const lang::Vocabulary& vocabulary) {
+  std::set<std::pair<const lang::SourceFile*, std::string>> lacked;
+  std::vector<lang::Diagnostic> kept;
+  for (lang::Diagnostic& mistake : mistakes) {
+    const auto would_be_mended = [&](const auto& lack) {
+      return lack.first == mistake.span.file &&
+             module_words(vocabulary).at(lack.second).contains(mistake.lacked_word);
+    };
+    if (std::ranges::any_of(lacked, would_be_mended)) continue;
+    for (const std::string& module : suggest_module(mistake, vocabulary))
+      lacked.emplace(mistake.span.file, module);
+    kept.push_back(std::move(mistake));
+  }
+  mistakes = std::move(kept);
 }
 
 }  // namespace appl::stdlib

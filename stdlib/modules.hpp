@@ -20,10 +20,14 @@ std::optional<std::string_view> module_name(std::string_view path);
 const std::map<std::string, std::set<std::string>>& module_words(
     const lang::Vocabulary& vocabulary);
 
-/// The first that has the word and is not loaded, or "".
-std::string module_with(const std::string& word, const lang::Vocabulary& vocabulary);
+/// Those that have the word, and are not loaded.
+std::vector<std::string> modules_with(const std::string& word, const lang::Vocabulary& vocabulary);
 
-/// If the mistake may come from a missing USE, says so in its help.
-void suggest_module(lang::Diagnostic& mistake, const lang::Vocabulary& vocabulary);
+/// Adds a USE before the file's first, or else at its top.
+lang::Fix use_of(const std::string& module, const lang::SourceFile& file);
+
+/// Where a mistake may come from a missing USE, says so in its help, and drops the later ones that
+/// the same USE would mend.
+void suggest_modules(std::vector<lang::Diagnostic>& mistakes, const lang::Vocabulary& vocabulary);
 
 }  // namespace appl::stdlib

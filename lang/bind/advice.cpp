@@ -62,7 +62,7 @@ void reject_word(const Item& word, Role role, const Vocabulary& vocabulary, Unit
   const std::string capitals = upper_case(word.text);
   if (capitals != word.text && std::ranges::count(known, capitals) > 0) {
     reject_for_lack(word.text, word.span, message,
-                    "the language's words are upper case: write " + capitals);
+                    "the language's words are upper case: write " + capitals, capitals);
   }
   if (const std::string advice = advice_on_habit(capitals); !advice.empty())
     reject_for_lack(word.text, word.span, message, advice);
@@ -79,7 +79,8 @@ void reject_word(const Item& word, Role role, const Vocabulary& vocabulary, Unit
       word.text, word.span, message,
       did_you_mean(
           word.text, known,
-          word.text.starts_with('_') ? "a word that starts with _ is private to its file" : ""));
+          word.text.starts_with('_') ? "a word that starts with _ is private to its file" : ""),
+      nearest_word(word.text, known));
 }
 
 Diagnostic unknown_name(Span span, const std::string& name, std::vector<std::string> known,
@@ -96,7 +97,8 @@ Diagnostic unknown_name(Span span, const std::string& name, std::vector<std::str
               spelling.find('.') == std::string::npos
                   ? "give it a value first; text needs quotes, as in '" + spelling + "'"
                   : "make it first, as in NEWCIRCLE " + spelling),
-          .lacked_word = spelling};
+          .lacked_word = spelling,
+          .fix = fix_at(span, nearest_word(spelling, known))};
 }
 
 std::string list_headers(const std::vector<const Header*>& headers) {

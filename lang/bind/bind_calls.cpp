@@ -102,7 +102,7 @@ std::vector<Binder::Argument> Binder::arguments(Cursor& cursor, Reference family
     }
     const std::string small = lower_case(cursor.peek().text);
     if (lead.empty() && cursor.at(Type::Word) && expects(small) && !is_name(cursor.peek().text)) {
-      reject(cursor.here(), "connectives are lower case", "write " + small);
+      reject_slip(cursor.here(), "connectives are lower case", "write " + small, small);
     }
     found.push_back(argument(cursor, std::move(lead)));
     const bool rate = vocabulary_.family(family.family).word == "SETCLOCKRATE";
@@ -224,8 +224,9 @@ Expression Binder::call(Reference family, std::vector<Argument> arguments, Span 
                         bool inherited) {
   if (inherited && (!body_.declaration ||
                     vocabulary_.definition(body_.declaration->main).family != family.family)) {
-    reject(span, "INHERITED calls the next definition of the word that is being defined",
-           "outside that word's definitions, call it without INHERITED");
+    reject_for_lack("INHERITED", span,
+                    "INHERITED calls the next definition of the word that is being defined",
+                    "outside that word's definitions, call it without INHERITED");
   }
   BoundCall bound = match_call(family, arguments, inherited);
   for (Argument& argument : arguments) {

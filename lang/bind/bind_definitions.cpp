@@ -113,11 +113,15 @@ void Binder::bind_body(const Declaration& declaration) {
     if (!parameter.optional()) continue;
     const Expression name =
         make_name(Vocabulary::qualify(parameter.name, unit_), parameter.kind, parameter.span);
-    Cursor cursor(parameter.fallback, parameter.span);
-    Argument fallback = argument(cursor, "");
-    cursor.expect_end();
-    if (!may_fit(fallback.value.kind, name.kind)) reread_word(fallback);
-    routine.body.push_back(assign(name, std::move(fallback.value), Statement::Form::Default));
+    try {
+      Cursor cursor(parameter.fallback, parameter.span);
+      Argument fallback = argument(cursor, "");
+      cursor.expect_end();
+      if (!may_fit(fallback.value.kind, name.kind)) reread_word(fallback);
+      routine.body.push_back(assign(name, std::move(fallback.value), Statement::Form::Default));
+    } catch (const SourceError& error) {
+      mistakes_.push_back(error.diagnostic);
+    }
   }
   routine.body.push_back(make_block(declaration.span, program(declaration.body)));
 }

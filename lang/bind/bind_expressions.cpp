@@ -244,6 +244,8 @@ Expression Binder::square_bracket(const Item& bracket) {
 }
 
 Expression Binder::template_text(const Item& item) {
+  if (item.items.size() == 1 && item.items[0].type == Type::Text)
+    return make_constant(item.items[0].text, item.span);
   std::vector<Expression> pieces;
   for (const Item& piece : item.items) {
     if (piece.type == Type::Text) {

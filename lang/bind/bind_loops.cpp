@@ -188,8 +188,7 @@ Expression Binder::all_those(Cursor& cursor) {
   const Span start = cursor.take().span;
   const Expression result = hidden("list", Kind::Any, start);
   const bool pictures = cursor.peek().is_picture_name();
-  const TypeId type =
-      pictures ? vocabulary_.find_type(prefix_of(cursor.peek().text), unit_) : no_id;
+  const TypeId type = pictures ? vocabulary_.type_of_prefix(cursor.peek().text, unit_) : no_id;
   Statement loop = walk(cursor, true, [&](const Expression& variable) {
     return assign(result, make_primitive(Primitive::Collect, Kind::Any, start,
                                          nodes(result, variable, make_constant({}, start))));

@@ -55,7 +55,7 @@ std::vector<Statement> Binder::block(std::span<const Phrase> phrases) {
 }
 
 Statement Binder::whole_statement(const Phrase& phrase) {
-  try {
+  return guarded(phrase, [&] {
     if (!phrase.label.empty() && body_.labelled.empty()) {
       reject(phrase.span, "a label belongs in a DEFINE whose statements all have labels",
              "remove it; a number starts with a digit, as in 0.5");
@@ -64,10 +64,7 @@ Statement Binder::whole_statement(const Phrase& phrase) {
     Statement bound = statement(cursor);
     cursor.expect_end();
     return bound;
-  } catch (const SourceError& error) {
-    mistakes_.push_back(error.diagnostic);
-    return {};
-  }
+  });
 }
 
 Statement Binder::statement(Cursor& cursor) {

@@ -107,16 +107,15 @@ Statement Binder::together(Cursor& cursor) {
   }
   std::vector<Statement> steps;
   for (const Phrase& phrase : cursor.take().phrases) {
-    try {
+    steps.push_back(guarded(phrase, [&] {
       const Nested nested(*this, phrase.span);
       Cursor inside(phrase);
-      steps.push_back(!has_passes(phrase) ? make_evaluation(strand(Form::Branch, inside))
-                      : inside.at("FOR")  ? counted_loop(inside, true)
-                                          : walking_loop(inside, true));
+      Statement branch = !has_passes(phrase) ? make_evaluation(strand(Form::Branch, inside))
+                         : inside.at("FOR")  ? counted_loop(inside, true)
+                                             : walking_loop(inside, true);
       inside.expect_end();
-    } catch (const SourceError& error) {
-      mistakes_.push_back(error.diagnostic);
-    }
+      return branch;
+    }));
   }
   steps.push_back(make_statement(Statement::Form::Join, start));
   return make_block(start, std::move(steps));

@@ -116,6 +116,11 @@ private:
   Statement leave(Cursor& cursor);
   Statement global(Cursor& cursor);
 
+  // bind_mistakes.cpp
+  /// What `bind` gives; or, if that finds a mistake, what can be bound of the phrase's blocks.
+  Statement guarded(const Phrase& phrase, const std::function<Statement()>& bind);
+  void salvage(const std::vector<Item>& items, std::vector<Statement>& statements);
+
   // bind_assignments.cpp
   [[nodiscard]] bool starts_assignment(const Cursor& cursor) const;
   Statement assignment(Cursor& cursor);

@@ -80,6 +80,18 @@ public:
     return declaration;
   }
 
+  Declaration stand_in(const Phrase& phrase) {
+    const Item& last = phrase.items.back();
+    Declaration declaration{
+        .span = phrase.span, .source = phrase.span.through(last.span), .is_stand_in = true};
+    Header header{.role = Role::Function,
+                  .word = fmt::format("#{}", vocabulary_.definition_count()),
+                  .span = phrase.span};
+    if (!is_structured_type(phrase)) declaration.body = last.phrases;
+    declaration.main = add(std::move(header), declaration);
+    return declaration;
+  }
+
   [[nodiscard]] Role role_of(const Phrase& phrase) const {
     const std::string& definer = phrase.items[0].text;
     if (definer.ends_with("ATTRIBUTE")) return Role::Attribute;
@@ -259,6 +271,7 @@ void declare_headers(const std::vector<Phrase>& phrases, Vocabulary& vocabulary,
       declarations.emplace(phrase, declarer.declare(*phrase));
     } catch (const SourceError& error) {
       mistakes.push_back(error.diagnostic);
+      declarations.emplace(phrase, declarer.stand_in(*phrase));
     }
   }
 }

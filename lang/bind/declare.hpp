@@ -28,7 +28,9 @@ struct Declaration {
   Span source{};  ///< `span`, and the body with its END.
   DefinitionId main = no_id;
   std::vector<DefinitionId> all{};  ///< `main`, and those that come with it.
-  UnitId unit = no_id;              ///< The file that a USE is the first to load.
+  bool is_stand_in =
+      false;            ///< Its header has a mistake. Nothing can call it, but its body is checked.
+  UnitId unit = no_id;  ///< The file that a USE is the first to load.
 
   TypeId type = no_id;
   std::map<std::string, DefinitionId> parts{};  ///< By the name of the PART, or of the selector.

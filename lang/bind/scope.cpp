@@ -4,6 +4,7 @@
 
 #include "lang/bind/advice.hpp"
 #include "lang/bind/mentions.hpp"
+#include "lang/source/limits.hpp"
 
 namespace appl::lang {
 namespace {
@@ -73,7 +74,7 @@ public:
     for (const auto& [name, mentions] : survey.names) {
       const bool unknown =
           is_global(*survey.routine, name, mentions) && vocabulary_.find_global(name) == no_id;
-      if (!unknown || !mentions.first_read.file) continue;
+      if (!unknown || !mentions.first_read.file || mistakes.size() > 10 * max_mistakes) continue;
       std::vector<std::string> known = vocabulary_.globals();
       std::erase_if(known, [&](const std::string& global) {
         return Vocabulary::qualify(std::string(spelling_of(global)), unit_) != global;

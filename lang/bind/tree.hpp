@@ -168,7 +168,8 @@ enum class Manner : std::uint8_t {
 struct BoundUnit {
   Routine top{};
   std::map<DefinitionId, Routine> bodies{};
-  bool shows = false;  ///< It has a bare expression.
+  bool shows = false;                ///< It has a bare expression.
+  std::set<const Phrase*> failed{};  ///< Each has a mistake, so only its blocks are in the tree.
 };
 
 /// A name that the binder made up, which is always local.

@@ -50,7 +50,7 @@ UnitId Vocabulary::find_unit(const std::string& key) const {
 
 void Vocabulary::resolve(Parameter& parameter, Definition& definition) const {
   if (parameter.kind == Kind::Picture && parameter.type == no_id) {
-    parameter.type = find_type(prefix_of(parameter.name), definition.unit);
+    parameter.type = type_of_prefix(parameter.name, definition.unit);
   }
   if (parameter.type != no_id && types_[parameter.type].unit != prelude_unit) {
     definition.extends = true;
@@ -142,7 +142,7 @@ int Vocabulary::tier(const Definition& definition) const {
 std::vector<std::string> Vocabulary::words(Role role, UnitId from) const {
   std::vector<std::string> known;
   for (const Family& family : families_) {
-    if (family.role != role) continue;
+    if (family.role != role || family.word.find('#') != std::string::npos) continue;
     const std::string word(spelling_of(family.word));
     if (sees_any(from, family) && qualify(word, from) == family.word) known.push_back(word);
     for (const auto& [alias, unit] : units_[from].aliases) {
@@ -171,6 +171,14 @@ TypeId Vocabulary::find_type(const std::string& name, UnitId from) const {
   }
   const auto aliased = unalias(name, from);
   return found == no_id && aliased ? find_type(aliased->first, aliased->second) : found;
+}
+
+TypeId Vocabulary::type_of_prefix(std::string_view picture_name, UnitId from) const {
+  const std::string prefix = prefix_of(picture_name);
+  const TypeId id = find_type(prefix, from);
+  if (id == no_id || units_[from].library || unalias(prefix, from)) return id;
+  const UnitId owner = types_[id].unit;
+  return !units_[owner].is_modest || units_[from].names.contains(owner) ? id : no_id;
 }
 
 std::vector<std::string> Vocabulary::type_names(UnitId from) const {

@@ -52,6 +52,9 @@ struct Unit {
   bool restored = false;        ///< It came from saved data, not from its file.
   bool for_saved_data = false;  ///< It came from its file, for a RESTORE, which runs it.
   std::set<UnitId> uses{};      ///< Those whose words it sees, directly or not.
+  /// Those of them that it, or a script that it uses, names in a USE of its own.
+  std::set<UnitId> names{};
+  bool is_modest = false;  ///< Its types are prefixes only for a script that names it.
   std::map<std::string, UnitId> aliases{};  ///< `USE … as TV`
   Settings settings{};
   std::string fault_of_edits{};  ///< Why it was restored although its file had been edited.
@@ -98,6 +101,8 @@ public:
 
   TypeId add_type(const std::string& name, UnitId unit);
   [[nodiscard]] TypeId find_type(const std::string& name, UnitId from) const;
+  /// The type that a picture's name asks for, in a header or after ALLTHOSE.
+  [[nodiscard]] TypeId type_of_prefix(std::string_view picture_name, UnitId from) const;
   PictureType& type(TypeId id) { return types_[id]; }
   [[nodiscard]] const PictureType& type(TypeId id) const { return types_[id]; }
   [[nodiscard]] std::vector<std::string> type_names(UnitId from) const;

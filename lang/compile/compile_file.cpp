@@ -9,45 +9,12 @@
 #include "lang/bind/creation.hpp"
 #include "lang/bind/scope.hpp"
 #include "lang/compile/compiler.hpp"
+#include "lang/compile/echoes.hpp"
 #include "lang/source/limits.hpp"
 #include "lang/syntax/layout.hpp"
 
 namespace appl::lang {
 namespace {
-
-void collect_names(const std::vector<Item>& items, std::set<std::string_view>& names) {
-  for (const Item& item : items) {
-    names.insert(item.text);
-    collect_names(item.items, names);
-    for (const Phrase& phrase : item.phrases) collect_names(phrase.items, names);
-  }
-}
-
-/// The words of the statements that hold a mistake. Such a statement assigns nothing, and that
-/// should not be reported again wherever its names are read.
-void collect_spoilt(const std::vector<Phrase>& phrases, const std::vector<Diagnostic>& mistakes,
-                    std::set<std::string_view>& names) {
-  for (const Phrase& phrase : phrases) {
-    const bool spoilt = std::ranges::any_of(mistakes, [&](const Diagnostic& mistake) {
-      return mistake.span.file == phrase.span.file && mistake.span.begin >= phrase.span.begin &&
-             mistake.span.begin <= phrase.span.end;
-    });
-    if (spoilt) collect_names(phrase.items, names);
-    for (const Item& item : phrase.items) collect_spoilt(item.phrases, mistakes, names);
-  }
-}
-
-/// Orders by place, and drops the repeats that a part done from two places gives.
-void tidy(std::vector<Diagnostic>& mistakes) {
-  const auto place = [](const Diagnostic& mistake) {
-    return std::pair(mistake.span.file ? std::string_view(mistake.span.file->name) : "",
-                     mistake.span.begin);
-  };
-  std::ranges::stable_sort(mistakes, {}, place);
-  const auto same = [&](const Diagnostic& a, const Diagnostic& b) { return place(a) == place(b); };
-  mistakes.erase(std::unique(mistakes.begin(), mistakes.end(), same), mistakes.end());
-  if (mistakes.size() > max_mistakes) mistakes.resize(max_mistakes);
-}
 
 class FileCompiler {
 public:
@@ -55,57 +22,71 @@ public:
       : vocabulary_(vocabulary), loader_(loader) {}
 
   void compile(std::vector<SourceFile> sources, UnitId unit, Manner manner, int arguments = 0) {
+    BoundFile file;
     try {
-      std::vector<Phrase> phrases;
       for (SourceFile& source : sources) {
         source.unit = unit;
-        SourceFile& file = vocabulary_.keep(std::move(source));
-        if (!file.library) decode(file);
-        std::ranges::move(read_phrases(file), std::back_inserter(phrases));
+        SourceFile& kept = vocabulary_.keep(std::move(source));
+        file.source = &kept;
+        if (!kept.library) decode(kept);
+        std::ranges::move(read_phrases(kept, result.mistakes), std::back_inserter(file.phrases));
       }
       if (Unit& own = vocabulary_.unit(unit); !own.library && !own.loaded)
-        own.settings = settings_in(phrases);
-      Declarations declarations;
-      for (const Phrase& phrase : phrases) {
-        if (phrase.items[0].is("USE")) declarations.emplace(&phrase, use(phrase, unit, manner));
-      }
-      for (const Phrase& phrase : phrases) {
+        own.settings = settings_in(file.phrases);
+      follow_uses(file, unit, manner);
+      for (const Phrase& phrase : file.phrases) {
         if (phrase.items[0].is("RESTORE") && manner <= Manner::Whole) foresee(phrase);
       }
-      if (result.mistakes.empty()) bind_and_emit(phrases, declarations, unit, manner, arguments);
+      bind(file, unit, manner, arguments);
+      if (result.mistakes.empty()) emit(file.tree, unit);
       // An unreadable file may be mended before its RESTORE runs, but explains any unknown words.
       if (!result.mistakes.empty())
         std::ranges::move(std::exchange(unforeseen_, {}), std::back_inserter(result.mistakes));
     } catch (const SourceError& error) {
       result.mistakes.push_back(error.diagnostic);
+      echoes_.note_unread_file();
     }
     vocabulary_.unit(unit).loaded = true;
+    if (loader_.keep && file.source && !file.source->library) loader_.keep(std::move(file));
   }
 
   Compilation result;
 
 private:
-  void bind_and_emit(const std::vector<Phrase>& phrases, Declarations& declarations, UnitId unit,
-                     Manner manner, int arguments) {
-    std::vector<Diagnostic>& mistakes = result.mistakes;
-    declare_headers(phrases, vocabulary_, unit, declarations, mistakes);
-    if (!mistakes.empty()) return;
-    BoundUnit bound =
-        Binder(vocabulary_, unit, manner, mistakes).bind(phrases, declarations, arguments);
-    result.shows = bound.shows;
-    pass_created_names(bound, vocabulary_);
-
-    std::vector<Diagnostic> unknown_names;
-    resolve_scopes(bound, vocabulary_, unit, manner, unknown_names);
-    std::set<std::string_view> spoilt;
-    if (mistakes.size() > max_mistakes) return;
-    if (!mistakes.empty()) collect_spoilt(phrases, mistakes, spoilt);
-    for (Diagnostic& mistake : unknown_names) {
-      if (!spoilt.contains(mistake.span.text()))
-        (mistake.warning ? result.warnings : mistakes).push_back(std::move(mistake));
+  void follow_uses(BoundFile& file, UnitId unit, Manner manner) {
+    for (const Phrase& phrase : file.phrases) {
+      if (!phrase.items[0].is("USE")) continue;
+      try {
+        file.declarations.emplace(&phrase, use(phrase, unit, manner));
+      } catch (const SourceError& error) {
+        if (result.mistakes.size() > max_mistakes) throw;
+        if (!phrase.is_spoilt()) result.mistakes.push_back(error.diagnostic);
+        echoes_.note_unread_file();
+      }
     }
-    if (!mistakes.empty()) return;
+  }
 
+  void bind(BoundFile& file, UnitId unit, Manner manner, int arguments) {
+    std::vector<Diagnostic> found;
+    declare_headers(file.phrases, vocabulary_, unit, file.declarations, found);
+    file.tree =
+        Binder(vocabulary_, unit, manner, found).bind(file.phrases, file.declarations, arguments);
+    result.shows = file.tree.shows;
+    pass_created_names(file.tree, vocabulary_);
+    std::vector<Diagnostic> unknown_names;
+    resolve_scopes(file.tree, vocabulary_, unit, manner, unknown_names);
+
+    if (!found.empty() || !result.mistakes.empty()) echoes_.note(file);
+    for (Diagnostic& mistake : found) {
+      if (!echoes_.has(mistake)) result.mistakes.push_back(std::move(mistake));
+    }
+    for (Diagnostic& mistake : unknown_names) {
+      if (!echoes_.has(mistake) && !echoes_.may_have_assigned(mistake.span.text()))
+        (mistake.warning ? result.warnings : result.mistakes).push_back(std::move(mistake));
+    }
+  }
+
+  void emit(const BoundUnit& bound, UnitId unit) {
     result.files[unit] = compile_routine(bound.top, vocabulary_.optimises);
     for (const auto& [id, routine] : bound.bodies)
       result.bodies[id] = compile_routine(routine, vocabulary_.optimises);
@@ -132,9 +113,11 @@ private:
     const bool library = source.files[0].library;
     UnitId unit = vocabulary_.find_unit(source.key);
     if (unit == no_id) {
-      if (++depth_ > max_nesting)
+      if (depth_ == max_nesting)
         reject(name.span, fmt::format("files USE one another more than {} deep", max_nesting));
+      ++depth_;
       declaration.unit = unit = vocabulary_.add_unit(source.key, library);
+      vocabulary_.unit(unit).is_modest = source.is_modest;
       compile(std::move(source.files), unit, Manner::File);
       --depth_;
     } else if (!vocabulary_.unit(unit).loaded) {
@@ -152,6 +135,9 @@ private:
     Unit& own = vocabulary_.unit(user);
     if (alias.empty()) {
       own.uses.insert(unit);
+      own.names.insert(unit);
+      if (!library)
+        own.names.insert(vocabulary_.unit(unit).names.begin(), vocabulary_.unit(unit).names.end());
       own.uses.insert(vocabulary_.unit(unit).uses.begin(), vocabulary_.unit(unit).uses.end());
     } else {
       own.aliases[alias] = unit;
@@ -175,6 +161,7 @@ private:
       return loader_.load({name.text, name.type != Item::Type::Text, name.span.file->name});
     } catch (SourceError& error) {
       error.diagnostic.span = name.span;
+      if (error.diagnostic.fix) error.diagnostic.fix->span = name.span;
       throw;
     }
   }
@@ -182,16 +169,28 @@ private:
   Vocabulary& vocabulary_;
   const SourceLoader& loader_;
   std::vector<Diagnostic> unforeseen_;
+  Echoes echoes_;
   int depth_ = 0;
 };
 
 }  // namespace
 
+void put_in_order(std::vector<Diagnostic>& mistakes) {
+  const auto place = [](const Diagnostic& mistake) {
+    return std::pair(mistake.span.file ? std::string_view(mistake.span.file->name) : "",
+                     mistake.span.begin);
+  };
+  std::ranges::stable_sort(mistakes, {}, place);
+  const auto same = [&](const Diagnostic& a, const Diagnostic& b) { return place(a) == place(b); };
+  mistakes.erase(std::unique(mistakes.begin(), mistakes.end(), same), mistakes.end());
+  if (mistakes.size() > max_mistakes) mistakes.resize(max_mistakes);
+}
+
 Compilation compile_files(std::vector<SourceFile> sources, UnitId unit, Vocabulary& vocabulary,
                           const SourceLoader& loader, Manner manner, int arguments) {
   FileCompiler compiler(vocabulary, loader);
   compiler.compile(std::move(sources), unit, manner, arguments);
-  tidy(compiler.result.mistakes);
+  put_in_order(compiler.result.mistakes);
   return std::move(compiler.result);
 }
 

@@ -64,16 +64,21 @@ std::string render(const Diagnostic& diagnostic) {
   return text;
 }
 
-void reject_for_lack(std::string_view word, Span span, std::string message, std::string help) {
+std::optional<Fix> fix_at(Span span, std::string right) {
+  return right.empty() ? std::nullopt : std::optional(Fix{span, std::move(right)});
+}
+
+void reject_slip(Span span, std::string message, std::string help, std::string right) {
+  reject_for_lack("", span, std::move(message), std::move(help), std::move(right));
+}
+
+void reject_for_lack(std::string_view word, Span span, std::string message, std::string help,
+                     std::string right) {
   throw SourceError({.span = span,
                      .message = std::move(message),
                      .help = std::move(help),
-                     .lacked_word = std::string(word)});
-}
-
-void reject_unfinished(Span span, std::string message, std::string help) {
-  throw SourceError(
-      {.span = span, .message = std::move(message), .help = std::move(help), .unfinished = true});
+                     .lacked_word = std::string(word),
+                     .fix = fix_at(span, std::move(right))});
 }
 
 void reject(Span span, std::string message, std::string help) {

@@ -19,7 +19,7 @@ constexpr std::size_t max_parameters = 60;
 /// Statements that DO PART may stand for in one program, since parts are copied into place.
 constexpr int max_part_statements = 100'000;
 
-/// Mistakes reported at once; after these the rest are usually echoes.
-constexpr std::size_t max_mistakes = 20;
+/// Mistakes reported at once. A file with more is seldom a script at all.
+constexpr std::size_t max_mistakes = 100;
 
 }  // namespace appl::lang

@@ -24,6 +24,11 @@ Position position_of(Span span) {
           .line_begin = line_begin};
 }
 
+std::string_view rest_of_line(const SourceFile& file, std::size_t from) {
+  const std::string_view rest = std::string_view(file.text).substr(from);
+  return rest.substr(0, rest.find('\n'));
+}
+
 std::string describe(Span span) {
   if (!span.file) return "appl";
   const Position position = position_of(span);

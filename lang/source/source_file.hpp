@@ -34,6 +34,9 @@ struct Position {
 
 Position position_of(Span span);
 
+/// From this byte to the end of its line, without the line end.
+std::string_view rest_of_line(const SourceFile& file, std::size_t from);
+
 /// "FILE:LINE:COLUMN".
 std::string describe(Span span);
 

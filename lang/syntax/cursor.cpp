@@ -17,18 +17,17 @@ std::string quoted(const Item& item) {
   return fmt::format("`{}`", text);
 }
 
-/// Advice for a keyword or connective in the wrong case, or nothing.
-std::string case_advice(const Item& item) {
-  if (item.type == Item::Type::Text) return "";
+/// Rejects an item, with better advice if it is a keyword or a connective in the wrong case.
+[[noreturn]] void reject_item(const Item& item, std::string message, std::string help) {
+  if (item.type == Item::Type::Text) reject(item.span, std::move(message), std::move(help));
   const std::string capitals = upper_case(item.text);
   const std::string small = lower_case(item.text);
-  if (capitals != item.text && item.text != "and" && is_one_of(capitals, words::keywords)) {
-    return "keywords are upper case: write " + capitals;
-  }
-  if (small != item.text && is_one_of(small, words::connectives)) {
-    return "connectives are lower case: write " + small;
-  }
-  return "";
+  if (capitals != item.text && item.text != "and" && is_one_of(capitals, words::keywords))
+    reject_slip(item.span, std::move(message), "keywords are upper case: write " + capitals,
+                capitals);
+  if (small != item.text && is_one_of(small, words::connectives))
+    reject_slip(item.span, std::move(message), "connectives are lower case: write " + small, small);
+  reject(item.span, std::move(message), std::move(help));
 }
 
 }  // namespace
@@ -65,16 +64,13 @@ void Cursor::expect(std::string_view spelling, std::string_view example) {
 
 void Cursor::expect_end() const {
   if (done()) return;
-  const std::string advice = case_advice(peek());
-  reject(here(), fmt::format("{} is not expected here", quoted(peek())),
-         advice.empty() ? "is an operator, a comma or a new line missing before it?" : advice);
+  reject_item(peek(), fmt::format("{} is not expected here", quoted(peek())),
+              "is an operator, a comma or a new line missing before it?");
 }
 
 void Cursor::fail(std::string_view wanted, std::string help) const {
   if (done()) reject(here(), fmt::format("expected {} here", wanted), std::move(help));
-  const std::string advice = case_advice(peek());
-  reject(here(), fmt::format("expected {}, not {}", wanted, quoted(peek())),
-         advice.empty() ? std::move(help) : advice);
+  reject_item(peek(), fmt::format("expected {}, not {}", wanted, quoted(peek())), std::move(help));
 }
 
 }  // namespace appl::lang

@@ -43,10 +43,10 @@ struct Letter : x3::parser<Letter> {
 
 /// Hands the text that `parser` matches to a method of the builder.
 template <typename Parser>
-auto as(void (ItemBuilder::*method)(std::string_view), const Parser& parser) {
+auto as(ItemBuilder::Method method, const Parser& parser) {
   return x3::raw[parser][([method](auto& context) {
     const auto& matched = x3::_attr(context);
-    (x3::get<ItemBuilder>(context).*method)({matched.begin(), matched.size()});
+    x3::get<ItemBuilder>(context).take(method, {matched.begin(), matched.size()});
   })];
 }
 
@@ -59,8 +59,8 @@ const x3::rule<class TemplateRule> template_text = "template";
 const Letter letter;
 const auto digit = char_('0', '9');
 /// A word processor's line break ends a comment too, or it would swallow the rest of the script.
-const auto rest_of_line = *(~char_("\n\v") - "\u0085" - "\u2028" - "\u2029");
-const auto blank = char_(" \t\f") | "\u00A0" | "\u202F" | "\uFEFF" | ("//" >> rest_of_line);
+const auto comment_text = *(~char_("\n\v") - "\u0085" - "\u2028" - "\u2029");
+const auto blank = char_(" \t\f") | "\u00A0" | "\u202F" | "\uFEFF" | ("//" >> comment_text);
 
 const auto number = +digit >> -('.' >> +digit) >> -(char_("eE") >> -char_("+-") >> +digit) >>
                     ("°" | *letter);
@@ -87,18 +87,55 @@ const auto token_def = x3::omit[+blank] | as(&ItemBuilder::line_end, lit('\n')) 
 
 BOOST_SPIRIT_DEFINE(token, template_text)
 
-const auto source = -("#!" >> rest_of_line) >> *token >> -as(&ItemBuilder::stray, char_);
+const auto source = -("#!" >> comment_text) >> *token >> -as(&ItemBuilder::stray, char_);
+
+/// The grammar stops after a stray character, which a builder may have read past.
+void read_to_end(const SourceFile& file, ItemBuilder& builder) {
+  if (file.text.size() > max_source_bytes)
+    throw TooMuch({{&file, 0, 0}, fmt::format("this file is over {} MiB", max_source_bytes >> 20)});
+  const char* const end = file.text.data() + file.text.size();
+  for (const char* at = file.text.data(); at != end;) {
+    at = std::max(at, file.text.data() + builder.reached());
+    x3::parse(at, end, x3::with<SourceFile>(file)[x3::with<ItemBuilder>(builder)[source]]);
+  }
+}
 
 }  // namespace
 
 std::vector<Item> read_items(const SourceFile& file) {
-  if (file.text.size() > max_source_bytes)
-    reject({&file, 0, 0}, fmt::format("this file is over {} MiB", max_source_bytes >> 20));
   ItemBuilder builder(file);
-  const char* at = file.text.data();
-  x3::parse(at, at + file.text.size(),
-            x3::with<SourceFile>(file)[x3::with<ItemBuilder>(builder)[source]]);
+  read_to_end(file, builder);
   return builder.finish();
+}
+
+std::vector<Item> read_items(const SourceFile& file, std::vector<Diagnostic>& mistakes) {
+  ItemBuilder builder(file, &mistakes);
+  // An unclosed bracket is known only at the file's end, so what follows it is read again.
+  for (std::size_t read_again = 0;;) {
+    try {
+      read_to_end(file, builder);
+      return builder.finish();
+    } catch (const Unclosed& error) {
+      read_again += builder.reached();
+      builder.abandon(error.diagnostic);
+      read_again -= std::min(read_again, builder.reached());
+      if (read_again > max_source_bytes / 4) throw TooMuch(mistakes.back());
+    }
+  }
+}
+
+std::vector<Item> read_open_items(const SourceFile& file) {
+  std::vector<Diagnostic> mistakes;
+  ItemBuilder builder(file, &mistakes);
+  Span quote;
+  try {
+    read_to_end(file, builder);
+  } catch (const SourceError& error) {
+    if (error.diagnostic.span.text() == "'") quote = error.diagnostic.span;
+  }
+  std::vector<Item> levels = builder.take_levels();
+  if (quote.file) levels.push_back({.type = Item::Type::Text, .span = quote});
+  return levels;
 }
 
 }  // namespace appl::lang

@@ -49,9 +49,23 @@ std::string advice_for(char32_t stray) {
   }
 }
 
+/// A curled quote's takes in the text that it opens.
+std::optional<Fix> fix_for(char32_t stray, Span span) {
+  if (stray == U'–' || stray == U'—') return Fix{span, "-"};
+  if (stray == '%') return Fix{span, "MOD"};
+  if (stray != U'‘' && stray != U'“') return std::nullopt;
+  const std::string_view closer = stray == U'‘' ? "’" : "”";
+  const std::string_view line = rest_of_line(*span.file, span.end);
+  const std::size_t length = line.find(closer);
+  if (length == std::string_view::npos) return std::nullopt;
+  span.end += length + closer.size();
+  return Fix{span, fmt::format("{0}{1}{0}", stray == U'‘' ? '\'' : '"', line.substr(0, length))};
+}
+
 }  // namespace
 
-ItemBuilder::ItemBuilder(const SourceFile& file) : file_(file), open_(1) {}
+ItemBuilder::ItemBuilder(const SourceFile& file, std::vector<Diagnostic>* mistakes)
+    : file_(file), mistakes_(mistakes), open_(1) {}
 
 Span ItemBuilder::span_of(std::string_view text) const {
   const auto begin = static_cast<std::uint32_t>(text.data() - file_.text.data());
@@ -61,6 +75,7 @@ Span ItemBuilder::span_of(std::string_view text) const {
 Item& ItemBuilder::add(Type type, std::string_view source, std::string text) {
   std::vector<Item>& items = open_.back().items;
   const Span span = span_of(source);
+  reached_ = span.end;
   const bool spaced =
       items.empty() || items.back().span.end != span.begin || items.back().type == Type::LineEnd;
   return items.emplace_back(
@@ -109,8 +124,10 @@ void ItemBuilder::symbol(std::string_view text) {
   static const std::map<std::string_view, std::string_view> twins{
       {"→", "->"}, {"×", "*"},  {"−", "-"},  {"≠", "<>"},    {"!=", "<>"}, {"≤", "<="},
       {"≥", ">="}, {"∈", "IN"}, {"ε", "IN"}, {"θ", "THETA"}, {"…", "..."}};
-  if (text == "**") reject(span_of(text), "** is not an operator", "a power is written a^b");
-  if (text == "==") reject(span_of(text), "== is not an operator", "compare with a single =");
+  if (text == "**")
+    reject_slip(span_of(text), "** is not an operator", "a power is written a^b", "^");
+  if (text == "==")
+    reject_slip(span_of(text), "== is not an operator", "compare with a single =", "=");
   if (is_one_of(text, "+= -= *= /=")) {
     reject(span_of(text), fmt::format("{} is not an operator", text),
            "write ALTER x by amount, SCALEUP x by factor, or x = x + amount");
@@ -124,7 +141,8 @@ void ItemBuilder::symbol(std::string_view text) {
 void ItemBuilder::label(std::string_view text) {
   const std::vector<Item>& before = open_.back().items;
   if (open_.size() > 1 || (!before.empty() && before.back().type != Type::LineEnd)) {
-    reject(span_of(text), "a number starts with a digit", fmt::format("write 0{}", text));
+    reject_slip(span_of(text), "a number starts with a digit", fmt::format("write 0{}", text),
+                fmt::format("0{}", text));
   }
   add(Type::Label, text, std::string(text.substr(1)));
 }
@@ -136,6 +154,7 @@ void ItemBuilder::label_reference(std::string_view text) {
 void ItemBuilder::line_end(std::string_view text) { add(Type::LineEnd, text); }
 
 void ItemBuilder::literal_text(std::string_view text) {
+  check_closing_quote(span_of(text));
   std::string value;
   for (std::size_t at = 1; at + 1 < text.size(); ++at) {
     value += text[at];
@@ -169,7 +188,8 @@ void ItemBuilder::format(std::string_view text) { open_.back().text = text.subst
 
 void ItemBuilder::open(std::string_view bracket) {
   if (open_.size() > max_nesting) {
-    reject(span_of(bracket), fmt::format("brackets are nested more than {} deep", max_nesting));
+    throw TooMuch(
+        {span_of(bracket), fmt::format("brackets are nested more than {} deep", max_nesting)});
   }
   const Type type = bracket == "[" ? Type::Square : bracket == "\"" ? Type::Template : Type::Round;
   Item item = std::move(add(type, bracket));
@@ -180,39 +200,48 @@ void ItemBuilder::open(std::string_view bracket) {
 void ItemBuilder::close(std::string_view bracket) {
   if (open_.size() == 1) reject(span_of(bracket), fmt::format("this {} closes nothing", bracket));
   if (closer_of(open_.back().span.text()[0]) != bracket[0]) unclosed(bracket);
+  const Span whole = open_.back().span.through(span_of(bracket));
+  if (bracket == "\"") check_closing_quote(whole);
   Item item = std::move(open_.back());
   open_.pop_back();
-  item.span = item.span.through(span_of(bracket));
+  item.span = whole;
+  item.spoilt = mistakes_ != nullptr && std::ranges::any_of(item.items, &Item::spoilt);
+  reached_ = whole.end;
   open_.back().items.push_back(std::move(item));
 }
 
-void ItemBuilder::unclosed(std::string_view text) {
-  const Span opener = open_.back().span;
+Diagnostic ItemBuilder::never_closed(Span opener, bool at_end) const {
   const char bracket = opener.text()[0];
+  std::string help = fmt::format("add the matching {}", closer_of(bracket));
+  if (bracket == '{') help += ", or write {{ for a brace";
+  if (bracket == '\'') help += "; a quote inside text is written ''";
+  if (bracket == '\'' && file_.text.find("’") != std::string::npos)
+    help = "an editor may have curled a closing quote into ’, here or above";
+  return {.span = opener,
+          .message = fmt::format("this {} is never closed", bracket),
+          .help = help,
+          .unfinished = at_end};
+}
+
+void ItemBuilder::unclosed(std::string_view text) {
   const bool at_end = text.empty() && (!text.data() || span_of(text).begin == file_.text.size());
-  (at_end ? reject_unfinished : reject)(
-      opener, fmt::format("this {} is never closed", bracket),
-      fmt::format("add the matching {}{}", closer_of(bracket),
-                  bracket == '{' ? ", or write {{ for a brace" : ""));
+  throw Unclosed(never_closed(open_.back().span, at_end));
 }
 
 void ItemBuilder::stray(std::string_view text) {
-  if (text == "'") {
-    const bool curled = file_.text.find("’") != std::string::npos;
-    reject_unfinished(span_of(text), "this ' is never closed",
-                      curled ? "an editor may have curled a closing quote into ’, here or above"
-                             : "add the matching '; a quote inside text is written ''");
-  }
+  if (text == "'") throw Unclosed(never_closed(span_of(text), true));
   const CodePoint point =
       first_code_point(std::string_view(file_.text).substr(span_of(text).begin));
   const std::string_view whole(text.data(), point.length);
   const bool visible = point.value > ' ' && point.value < 0x7F;
   const std::string advice = advice_for(point.value);
-  reject(span_of(whole),
-         visible || (!advice.empty() && !breaks_line(point.value))
-             ? fmt::format("{} has no meaning here", whole)
-             : fmt::format("the character U+{:04X} has no meaning here", unsigned{point.value}),
-         advice);
+  throw SourceError({.span = span_of(whole),
+                     .message = visible || (!advice.empty() && !breaks_line(point.value))
+                                    ? fmt::format("{} has no meaning here", whole)
+                                    : fmt::format("the character U+{:04X} has no meaning here",
+                                                  unsigned{point.value}),
+                     .help = advice,
+                     .fix = fix_for(point.value, span_of(whole))});
 }
 
 std::vector<Item> ItemBuilder::finish() {

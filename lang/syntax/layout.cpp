@@ -27,18 +27,28 @@ bool divides_block(const Phrase& phrase) {
   return else_if && items.back().is("THEN") && count_of(phrase, "THEN") == 1;
 }
 
+/// What a layout does about mistakes.
+struct Leniency {
+  std::vector<Diagnostic>* mistakes = nullptr;  ///< Without these, it throws the first.
+  /// ENDs are known not to match, so a definition ends the blocks that are open.
+  bool doubts_ends = false;
+  bool trusts_indents = false;
+};
+
+/// Where a block starts.
+struct Opening {
+  int indent = 0;  ///< Of the statement that it belongs to.
+  bool ends_by_indent = false;
+};
+
 class Layout {
 public:
-  Layout(std::vector<Item> items, int depth) : items_(std::move(items)), depth_(depth) {}
+  Layout(std::vector<Item> items, int depth, Leniency leniency)
+      : items_(std::move(items)), depth_(depth), leniency_(leniency) {}
 
-  std::vector<Phrase> read_file() {
-    std::vector<Phrase> phrases = read_until_end();
-    if (!done()) {
-      reject(peek().span, "this END closes nothing",
-             "THEN or DO opens a block only at the end of a line; one statement needs no END");
-    }
-    return phrases;
-  }
+  std::vector<Phrase> read_file() { return read_until_end(std::nullopt); }
+
+  bool ends_match = true;
 
   /// Inside brackets lines do not matter, except in the block of an action.
   std::vector<Item> read_bracketed() {
@@ -48,7 +58,7 @@ public:
         ++next_;
       } else {
         take_into(items);
-        if (items.back().is("@DO")) items.push_back(read_block(items.back()));
+        if (items.back().is("@DO")) items.push_back(read_block(items.back(), {}));
       }
     }
     return items;
@@ -62,60 +72,131 @@ private:
   }
   [[nodiscard]] bool at_separator() const { return peek().type == Type::LineEnd || peek().is(";"); }
 
+  /// Nothing unless that item is the first on its line. Labels are not indented.
+  [[nodiscard]] std::optional<int> indent_of(std::size_t ahead) const {
+    const std::size_t at = next_ + ahead;
+    if (at >= items_.size() || items_[at].type == Type::Label) return std::nullopt;
+    if (at > 0 && items_[at - 1].type != Type::LineEnd) return std::nullopt;
+    return items_[at].span.begin - (at > 0 ? items_[at - 1].span.end : 0);
+  }
+
+  [[nodiscard]] std::size_t line_ends_ahead() const {
+    std::size_t ahead = 0;
+    while (next_ + ahead < items_.size() && peek(ahead).type == Type::LineEnd) ++ahead;
+    return ahead;
+  }
+
+  void complain(Diagnostic mistake) const {
+    if (!leniency_.mistakes) throw SourceError(std::move(mistake));
+    if (leniency_.mistakes->size() > max_mistakes) throw TooMuch(std::move(mistake));
+    leniency_.mistakes->push_back(std::move(mistake));
+  }
+
   void take_into(std::vector<Item>& items) {
     Item& item = items.emplace_back(std::move(items_[next_++]));
     if (!item.items.empty())
-      item.items = Layout(std::move(item.items), depth_ + 1).read_bracketed();
+      item.items = Layout(std::move(item.items), depth_ + 1, {leniency_.mistakes}).read_bracketed();
   }
 
-  std::vector<Phrase> read_until_end() {
+  /// Whether the next statement is outside a block, though that has had no END.
+  [[nodiscard]] bool has_left(const Opening& block) const {
+    if (done() || (leniency_.doubts_ends && peek().is_any(words::definers))) return true;
+    const std::optional<int> indent = block.ends_by_indent ? indent_of(0) : std::nullopt;
+    return indent && *indent < block.indent + (peek().is_any("END ELSE ELSEIF") ? 0 : 1);
+  }
+
+  std::vector<Phrase> read_until_end(std::optional<Opening> block) {
     std::vector<Phrase> phrases;
     while (true) {
       while (!done() && at_separator()) ++next_;
-      if (done() || peek().is("END")) return phrases;
-      phrases.push_back(read_phrase());
+      if (done()) return phrases;
+      check_case();
+      if (block && has_left(*block)) return phrases;
+      if (!peek().is("END")) {
+        phrases.push_back(read_phrase());
+        continue;
+      }
+      if (block && !(block->ends_by_indent && indent_of(0) > block->indent)) return phrases;
+      ends_match = false;
+      complain(
+          {.span = peek().span,
+           .message = "this END closes nothing",
+           .help = "THEN or DO opens a block only at the end of a line; one statement needs no END",
+           .fix = Fix{peek().span, ""}});
+      ++next_;
     }
   }
 
-  Item read_block(const Item& opener) {
-    if (++depth_ > max_nesting) {
-      reject(opener.span, fmt::format("blocks are nested more than {} deep", max_nesting));
-    }
-    Item block{.type = Type::Block, .spaced = true, .span = opener.span};
-    block.phrases = read_until_end();
-    if (done()) {
-      reject_unfinished(opener.span, fmt::format("this {} has no END", opener.text),
-                        "add END after the last statement that belongs to it");
-    }
-    block.span = items_[next_++].span;
+  /// A block that is only a guess may do without its END.
+  Item read_block(const Item& opener, Opening opening, bool is_guess = false) {
+    if (++depth_ > max_nesting)
+      throw TooMuch({opener.span, fmt::format("blocks are nested more than {} deep", max_nesting)});
+    const Span last_read = items_[next_ - 1].span;
+    Item block{.type = Type::Block, .spaced = true, .phrases = read_until_end(opening)};
     --depth_;
+    if (!has_left(opening)) {
+      block.span = items_[next_++].span;
+      return block;
+    }
+    Span end = block.phrases.empty() ? last_read : block.phrases.back().items.back().span;
+    end.begin = end.end += rest_of_line(*end.file, end.end).size();
+    block.span = end;
+    if (is_guess) return block;
+    ends_match = false;
+    complain({.span = opener.span,
+              .message = fmt::format("this {} has no END", opener.text),
+              .help = "add END after the last statement that belongs to it",
+              .unfinished = true,
+              .fix = Fix{end, fmt::format("\n{}END", std::string(opening.indent, ' '))}});
     return block;
   }
 
   Phrase read_phrase() {
     Phrase phrase{.span = peek().span};
-    if (peek().type == Type::Label) phrase.label = items_[next_++].text;
-    check_case();
+    line_indent_ = indent_of(0).value_or(line_indent_);
+    const Opening opening{line_indent_, leniency_.trusts_indents};
+    if (peek().type == Type::Label) {
+      phrase.label = items_[next_++].text;
+      check_case();
+    }
     while (!ends(phrase)) {
       take_into(phrase.items);
-      if (opens_block(phrase)) phrase.items.push_back(read_block(phrase.items.back()));
+      if (!opens_block(phrase)) continue;
+      const Item& block = phrase.items.emplace_back(read_block(phrase.items.back(), opening));
+      // It had no END, so the next statement has been reached.
+      if (block.span.text().empty()) break;
     }
-    if (phrase.items.empty()) reject(phrase.span, "this label has no statement");
-    phrase.span = phrase.span.through(phrase.items.back().span);
+    if (phrase.items.empty()) {
+      complain({phrase.span, "this label has no statement"});
+      phrase.items.push_back(
+          {.type = Type::Symbol, .spoilt = true, .span = phrase.span, .text = "?"});
+    }
     check_opener(phrase);
+    if (seems_to_have_block(phrase, opening.indent))
+      phrase.items.push_back(read_block(phrase.items[0], {opening.indent, true}, true));
+    phrase.span = phrase.span.through(phrase.items.back().span);
     if (phrase.items[0].is_any(words::definers)) {
-      phrase.items.push_back(read_block(phrase.items[0]));
+      phrase.items.push_back(read_block(phrase.items[0], opening));
     } else {
       check_alone(phrase);
     }
     return phrase;
   }
 
+  /// For a statement whose mistake may have hidden its THEN or DO.
+  [[nodiscard]] bool seems_to_have_block(const Phrase& phrase, int indent) const {
+    if (!leniency_.mistakes || !phrase.is_spoilt() || !phrase.items[0].is_any(words::governors) ||
+        phrase.items.back().type == Type::Block)
+      return false;
+    const std::size_t ahead = line_ends_ahead();
+    return indent_of(ahead) > indent || (indent_of(ahead) == indent && peek(ahead).is("END"));
+  }
+
   /// Skips the line ends that a statement runs on over.
   bool ends(const Phrase& phrase) {
     if (peek().type == Type::LineEnd && !done()) {
-      std::size_t ahead = 0;
-      while (next_ + ahead < items_.size() && peek(ahead).type == Type::LineEnd) ++ahead;
+      const std::size_t ahead = line_ends_ahead();
+      if (leniency_.mistakes && peek(ahead).is_any(words::definers)) return true;
       if (phrase.label.empty() && !asks_for_more(phrase.items.back()) &&
           !runs_on(std::span(items_).subspan(next_ + ahead)))
         return true;
@@ -138,34 +219,62 @@ private:
     return last.is_any("THEN ELSE DO") && at_separator() && !divides_block(phrase);
   }
 
+  void complain_of_case(Span word, const std::string& capitals) const {
+    complain({.span = word,
+              .message = "keywords are upper case",
+              .help = "write " + capitals,
+              .fix = Fix{word, capitals}});
+  }
+
   /// Caught here, because a block word in the wrong case would else show up as a stray END.
-  void check_case() const {
-    const Item& first = peek();
-    if (first.is("/") || (first.is("#") && peek(1).type != Type::Round))
-      reject(first.span, "this is not a statement", "a comment starts with //");
+  void check_case() {
+    if (done()) return;
+    Item& first = items_[next_];
+    if (first.is("/") || (first.is("#") && peek(1).type != Type::Round)) {
+      complain({.span = first.span,
+                .message = "this is not a statement",
+                .help = "a comment starts with //",
+                .fix = Fix{first.span, "//"}});
+      first.spoilt = true;
+      // The words of a comment mean nothing.
+      for (std::size_t at = next_ + 1; at < items_.size() && items_[at].type != Type::LineEnd; ++at)
+        items_[at].type = Type::Text;
+    }
     if (first.type != Type::Name && first.type != Type::Connective && first.type != Type::Word)
       return;
     const std::string capitals = upper_case(first.text);
-    const bool keyword = is_one_of(capitals, words::definers) ||
-                         is_one_of(capitals, "IF ELSEIF WHILE FOR FOREACH DO TOGETHER TRY END");
-    if (keyword && capitals != first.text && !peek(1).is_any("= ->")) {
-      reject(first.span, "keywords are upper case", "write " + capitals);
-    }
+    if (capitals == first.text || peek(1).is_any("= ->")) return;
+    const bool defines = is_one_of(capitals, words::definers);
+    if (!defines && !is_one_of(capitals, "IF ELSEIF WHILE FOR FOREACH DO TOGETHER TRY END")) return;
+    complain_of_case(first.span, capitals);
+    first = {
+        .type = Type::Word, .spaced = true, .spoilt = true, .span = first.span, .text = capitals};
   }
 
   /// Likewise, since the END of a block that was never opened would take the blame.
-  static void check_opener(const Phrase& phrase) {
-    const Item& first = phrase.items[0];
-    const std::string_view opener = first.is("IF") ? "THEN" : "DO";
-    if (!first.is_any("IF WHILE FOR FOREACH EVERYFRAME") || count_of(phrase, opener) > 0) return;
+  void check_opener(Phrase& phrase) const {
+    Item& first = phrase.items[0];
+    const std::string opener = first.is("IF") ? "THEN" : "DO";
+    if (!first.is_any(words::governors) || count_of(phrase, opener) > 0 || phrase.is_spoilt())
+      return;
     const auto miscased = std::ranges::find_if(phrase.items, [&](const Item& item) {
       return item.type != Type::Text && upper_case(item.text) == opener;
     });
-    if (miscased != phrase.items.end())
-      reject(miscased->span, "keywords are upper case", fmt::format("write {}", opener));
-    if (phrase.items.size() > 1 && phrase.items[1].is("=")) return;
-    reject(phrase.span, fmt::format("this {} has no {}", first.text, opener),
-           fmt::format("write {} before the statement or block that it governs", opener));
+    if (miscased != phrase.items.end()) {
+      complain_of_case(miscased->span, opener);
+    } else if (phrase.items.size() > 1 && phrase.items[1].is("=")) {
+      return;
+    } else {
+      const Span last = phrase.items.back().span;
+      const Span end{last.file, phrase.items.back().is(":") ? last.begin : last.end, last.end};
+      const bool has_block = indent_of(line_ends_ahead()) > line_indent_;
+      complain(
+          {.span = phrase.span.through(last),
+           .message = fmt::format("this {} has no {}", first.text, opener),
+           .help = fmt::format("write {} before the statement or block that it governs", opener),
+           .fix = fix_at(end, has_block ? " " + opener : "")});
+    }
+    first.spoilt = true;
   }
 
   /// `IF c THEN a; b` looks as if b were governed too, so it is refused.
@@ -176,15 +285,46 @@ private:
                          phrase.items.back().type != Type::Block &&
                          (count_of(phrase, "DO") > 0 || phrase.items[0].is_any("IF ELSE ELSEIF"));
     if (governs) {
-      reject(after.span, "a second statement cannot follow a one-line THEN, ELSE or DO",
-             "put it on a line of its own, or put both in a block that END closes");
+      complain({after.span, "a second statement cannot follow a one-line THEN, ELSE or DO",
+                "put it on a line of its own, or put both in a block that END closes"});
     }
   }
 
   std::vector<Item> items_;
   std::size_t next_ = 0;
   int depth_;
+  Leniency leniency_;
+  int line_indent_ = 0;
 };
+
+void keep_first_of_each_line(std::vector<Diagnostic>& mistakes) {
+  std::ranges::stable_sort(mistakes, {}, [](const Diagnostic& each) { return each.span.begin; });
+  const auto share_line = [](const Diagnostic& a, const Diagnostic& b) {
+    return a.span.begin + rest_of_line(*a.span.file, a.span.begin).size() >= b.span.begin;
+  };
+  mistakes.erase(std::unique(mistakes.begin(), mistakes.end(), share_line), mistakes.end());
+}
+
+/// Where ENDs do not match, the indents usually tell which is missing or stray.
+std::vector<Phrase> read_leniently(const SourceFile& file, std::vector<Diagnostic>& mistakes) {
+  std::vector<Item> items = read_items(file, mistakes);
+  std::vector<Diagnostic> by_indents = mistakes;
+  Layout layout(items, 0, {&mistakes});
+  std::vector<Phrase> phrases = layout.read_file();
+  if (layout.ends_match) return phrases;
+  const bool is_indented =
+      file.text.find("\n ") != std::string::npos || file.text.find("\n\t") != std::string::npos;
+  try {
+    std::vector<Phrase> others =
+        Layout(std::move(items), 0, {&by_indents, true, is_indented}).read_file();
+    // Each END that is lacking gives one mistake by either way, so more show that the indents lie.
+    if (by_indents.size() > mistakes.size()) return phrases;
+    mistakes = std::move(by_indents);
+    return others;
+  } catch (const TooMuch&) {
+    return phrases;
+  }
+}
 
 }  // namespace
 
@@ -199,7 +339,33 @@ bool runs_on(std::span<const Item> line) {
 }
 
 std::vector<Phrase> read_phrases(const SourceFile& file) {
-  return Layout(read_items(file), 0).read_file();
+  return Layout(read_items(file), 0, {}).read_file();
+}
+
+std::vector<Phrase> read_phrases(const SourceFile& file, std::vector<Diagnostic>& mistakes) {
+  // No guess is made about a file that can be read as it stands.
+  std::vector<Diagnostic> own;
+  Diagnostic first;
+  try {
+    return read_phrases(file);
+  } catch (const TooMuch&) {
+    throw;
+  } catch (const SourceError& error) {
+    first = error.diagnostic;
+  }
+  const auto report = [&] {
+    if (own.empty()) own.push_back(first);
+    keep_first_of_each_line(own);
+    mistakes.insert(mistakes.end(), own.begin(), own.end());
+  };
+  try {
+    std::vector<Phrase> phrases = read_leniently(file, own);
+    report();
+    return phrases;
+  } catch (const TooMuch&) {
+    report();
+    throw;
+  }
 }
 
 }  // namespace appl::lang

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "lang/source/diagnostic.hpp"
 #include "lang/syntax/phrase.hpp"
 
 namespace appl::lang {
@@ -12,6 +13,10 @@ namespace appl::lang {
 /// A block is an item of the phrase that opens it. An ELSE that belongs to a block starts a phrase
 /// inside that block, where the binder finds it.
 std::vector<Phrase> read_phrases(const SourceFile& file);
+
+/// The same, but it reads past mistakes as well as it can guess what was meant, and gives at most
+/// one for a line. Throws TooMuch.
+std::vector<Phrase> read_phrases(const SourceFile& file, std::vector<Diagnostic>& mistakes);
 
 /// Whether a statement goes on after a line that ends in this.
 bool asks_for_more(const Item& last);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,7 @@ struct Item {
 
   Type type = Type::LineEnd;
   bool spaced = false;  ///< It does not touch the item before.
+  bool spoilt = false;  ///< It is, or holds, a mistake that has been reported and read past.
   Span span{};
   std::string text{};
   double number = 0;
@@ -53,6 +55,8 @@ struct Phrase {
   std::string label{};
   Span span{};
   std::vector<Item> items{};
+
+  [[nodiscard]] bool is_spoilt() const { return std::ranges::any_of(items, &Item::spoilt); }
 };
 
 /// One line a phrase, with blocks in braces.

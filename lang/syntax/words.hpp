@@ -16,6 +16,9 @@ constexpr std::string_view either_case = "or not then else suchthat";
 constexpr std::string_view definers =
     "DEFINE DEFINEATTRIBUTE DEFINESTATE DEFINETYPE REDEFINE REDEFINEATTRIBUTE REDEFINESTATE";
 
+/// Those that need a THEN or a DO.
+constexpr std::string_view governors = "IF WHILE FOR FOREACH EVERYFRAME";
+
 /// With `definers`, the words that no program can take as its own.
 constexpr std::string_view keywords =
     "ALLTHOSE AND BREAK DO ELSE ELSEIF END EVERYFRAME FALSE FOR FOREACH FROM GLOBAL GOTO IF IN "
@@ -29,5 +32,8 @@ constexpr std::string_view special_commands =
 
 constexpr std::string_view ordinals =
     "FIRST SECOND THIRD FOURTH FIFTH SIXTH SEVENTH EIGHTH NINTH TENTH";
+
+/// With `ordinals`, those that pick from an aggregate.
+constexpr std::string_view selectors = "LAST THIS NEXT PREVIOUS ALL";
 
 }  // namespace appl::lang::words

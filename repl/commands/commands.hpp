@@ -14,6 +14,7 @@ int render_page(const Request& request);
 int join(const Request& request);
 int check(const Request& request);
 int format(const Request& request);
+int serve_editor();
 int help(const Request& request);
 int completion(const Request& request);
 

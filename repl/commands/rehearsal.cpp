@@ -70,7 +70,14 @@ std::optional<Request> with_shard_found(Request request) {
   if (!request.output.shard) return request;
   Rehearsal rehearsal(request);
   Engine& engine = rehearsal.performance.engine;
-  if (!rehearsal.run_until([] { return false; })) {
+  // Text is shaped only when it is captured, and a few frames are enough to meet the film's fonts.
+  std::int64_t next_look = request.frames.first;
+  const auto look_now_and_then = [&] {
+    if (engine.frames_made() >= next_look && engine.frame())
+      next_look = engine.frames_made() + std::max<std::int64_t>(12, engine.frames_made() / 50);
+    return false;
+  };
+  if (!rehearsal.run_until(look_now_and_then)) {
     say(engine.take_messages());
     return std::nullopt;
   }
@@ -101,6 +108,7 @@ std::optional<Request> with_shard_found(Request request) {
                     {"size", fmt::format("{}x{}", size.width, size.height)},
                     {"input record", digest_of(input)},
                     {"used files", fmt::format("{:x}", rehearsal.host.digest)},
+                    {"fonts", fmt::format("{:x}", rehearsal.host.lettering)},
                     {"whole range of frames", fmt::format("{}+{}", first, length)},
                     {"quality, transparency or renderer",
                      fmt::format("{}{:d}{:d}", static_cast<int>(output.quality),

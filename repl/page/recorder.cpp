@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "lang/source/spelling.hpp"
+#include "page/movies.hpp"
 #include "runtime/frame/base64.hpp"
 #include "runtime/frame/path.hpp"
 #include "runtime/host/media/image_file.hpp"
@@ -90,6 +91,8 @@ std::string Recorder::read_data(const std::string& name, const std::string& scri
   if (written_.has_changed(key)) return written_.read(key);
   if (!pack_.files.contains(key)) {
     std::string content = workshop_.host.read_data(key, workshop_.script_path);
+    if (content.find("genesys-movie") != std::string::npos || key.ends_with(".genesys"))
+      content = without_unseen_work(content);
     count_answer(content.size());
     pack_.files[key] = std::move(content);
   }

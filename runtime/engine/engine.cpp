@@ -12,13 +12,6 @@
 namespace appl {
 namespace {
 
-lang::SourceLoader source_loader(vm::Machine& machine) {
-  return {[&machine](const lang::UseRequest& request) { return machine.source_for(request); },
-          [&machine](const lang::UseRequest& request) {
-            saved::foresee_restore(machine, request.name, request.using_file);
-          }};
-}
-
 Options checked(Options options) {
   const CanvasSize size = options.size.value_or(CanvasSize{});
   const double rate = options.rate.value_or(min_frame_rate);
@@ -58,6 +51,13 @@ std::optional<vm::ScriptError> EngineState::attempt(const std::function<void()>&
   }
 }
 
+lang::SourceLoader EngineState::source_loader() {
+  return {[this](const lang::UseRequest& request) { return machine.source_for(request); },
+          [this](const lang::UseRequest& request) {
+            saved::foresee_restore(machine, request.name, request.using_file);
+          }};
+}
+
 EngineState::Compiled EngineState::compile(lang::SourceFile text, lang::UnitId unit,
                                            lang::Manner manner, int arguments) {
   const vm::Heap::Grace grace(machine.heap);
@@ -65,15 +65,14 @@ EngineState::Compiled EngineState::compile(lang::SourceFile text, lang::UnitId u
   lang::Compilation compilation;
   Compiled compiled;
   const auto failure = attempt([&] {
-    compilation = lang::compile_files({std::move(text)}, unit, machine.vocabulary,
-                                      source_loader(machine), manner, arguments);
+    compilation = lang::compile_files({std::move(text)}, unit, machine.vocabulary, source_loader(),
+                                      manner, arguments);
     if (compilation.mistakes.empty())
       compiled = {&machine.install(compilation, unit), {}, compilation.warnings, compilation.shows};
   });
   if (failure) compilation.mistakes.push_back(failure->diagnostic);
   if (!compiled.code) {
-    for (lang::Diagnostic& mistake : compilation.mistakes)
-      machine.library.advise(mistake, machine.vocabulary);
+    machine.library.advise(compilation.mistakes, machine.vocabulary);
     machine.roll_back(std::move(before));
     return {.mistakes = std::move(compilation.mistakes)};
   }

@@ -42,6 +42,7 @@ struct EngineState {
   EngineState& operator=(const EngineState&) = delete;
   /// Runs `work`. If it throws, returns the mistake.
   std::optional<vm::ScriptError> attempt(const std::function<void()>& work);
+  lang::SourceLoader source_loader();
   /// Compiles a text into a unit, and loads it. If it has mistakes, nothing has changed.
   struct Compiled {
     vm::Code* code = nullptr;

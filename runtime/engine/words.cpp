@@ -28,6 +28,21 @@ std::vector<std::string> words_with_role(const vm::Machine& machine, Role role) 
   return words;
 }
 
+/// The library's private names mean nothing to its users.
+std::string for_users(const lang::Header& header) {
+  std::string text = header.text;
+  for (const lang::Parameter& parameter : header.parameters) {
+    if (!parameter.optional()) continue;
+    const std::string_view fallback =
+        parameter.fallback.front().span.through(parameter.fallback.back().span).text();
+    if (const std::size_t at = text.find(fallback);
+        at != std::string::npos && fallback.find('_') != std::string::npos)
+      text.replace(at, fallback.size(), "…");
+  }
+  std::erase(text, '_');
+  return text;
+}
+
 }  // namespace
 
 std::vector<std::string> detail::defined_words(const vm::Machine& machine) {
@@ -52,7 +67,7 @@ std::vector<const lang::Definition*> detail::definitions_of(const vm::Machine& m
       const bool replaced =
           definition.unit != lang::prelude_unit && machine.dispatcher.successor(id) != lang::no_id;
       if ((even_unreached || machine.dispatcher.order_of(id) > 0) && !replaced &&
-          vocabulary.reaches(family->view, definition))
+          !is_internal(definition, vocabulary) && vocabulary.reaches(family->view, definition))
         found.push_back(&definition);
     }
   };
@@ -64,9 +79,20 @@ std::vector<const lang::Definition*> detail::definitions_of(const vm::Machine& m
   return found;
 }
 
+bool detail::is_internal(const lang::Definition& definition, const lang::Vocabulary& vocabulary) {
+  const lang::Header& header = definition.header;
+  const auto is_of_private = [](const lang::Parameter& parameter) {
+    return parameter.attribute.starts_with('_');
+  };
+  return vocabulary.unit(definition.unit).library &&
+         (header.word.starts_with('_') || header.word.starts_with("NEW_") ||
+          std::ranges::any_of(header.parameters, is_of_private));
+}
+
 std::string detail::header_of(const lang::Definition& definition) {
   const lang::Header& header = definition.header;
-  std::string text = header.text;
+  std::string text =
+      definition.source.file && definition.source.file->library ? for_users(header) : header.text;
   if (header.role == Role::State)
     text.insert(std::min(text.find(" " + header.word), text.size() - 1) + 1, "IS");
   if (header.variadic) text.insert(text.size() - (text.ends_with(')') ? 1 : 0), ", …");
@@ -94,7 +120,7 @@ std::vector<Console::Spelling> Console::spellings() const {
   add(lang::split_words(lang::words::keywords), true);
   add(lang::split_words(lang::words::ordinals), false);
   add(lang::split_words(lang::words::connectives), false);
-  add(lang::split_words("LAST THIS NEXT PREVIOUS ALL"), false);
+  add(lang::split_words(lang::words::selectors), false);
   for (const std::string& type : machine.vocabulary.type_names(machine.main_unit))
     all.push_back({"IS" + type});
   for (const std::string& name : machine.vocabulary.globals()) {

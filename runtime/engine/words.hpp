@@ -13,6 +13,9 @@ std::vector<const lang::Definition*> definitions_of(const vm::Machine& machine,
                                                     const std::string& word,
                                                     bool even_unreached = false);
 
+/// Whether it is one of the library's that no script can call.
+bool is_internal(const lang::Definition& definition, const lang::Vocabulary& vocabulary);
+
 /// As a call is written.
 std::string header_of(const lang::Definition& definition);
 

@@ -4,6 +4,8 @@ include(CMakePackageConfigHelpers)
 set(here ${CMAKE_CURRENT_LIST_DIR})
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/appl)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME libraries)
+
 # Three sets, so that a project needs the dependencies of only what it uses.
 function(appl_export name)
   install(TARGETS ${ARGN} EXPORT appl-${name})
@@ -35,6 +37,7 @@ if(APPL_RENDERER)
                   "-lappl_export -lappl_media -lappl_render -lgif")
 endif()
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 if(APPL_PROGRAM)
   install(TARGETS appl)
   # The player for pages, if ./dev web has built it.
@@ -43,20 +46,29 @@ if(APPL_PROGRAM)
   install(FILES ${PROJECT_BINARY_DIR}/appl.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 install(FILES README.md TYPE DOC)
-install(DIRECTORY docs repl/editors examples TYPE DOC PATTERN build EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY docs repl/editors examples TYPE DOC PATTERN build EXCLUDE PATTERN __pycache__ EXCLUDE
+        PATTERN node_modules EXCLUDE)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The APPL project")
-  set(CPACK_PACKAGE_DESCRIPTION "The appl program, and the C++ and C libraries for embedding it.")
+  # Two packages, so that whoever only makes films needs no development files.
+  set(CPACK_DEB_COMPONENT_INSTALL ON)
+  set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME appl)
+  set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "The appl program, its manual and its examples.")
+  set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME libappl-dev)
+  set(CPACK_DEBIAN_LIBRARIES_DESCRIPTION "The C++ and C libraries for embedding APPL.")
+  set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
+  set(CPACK_DEBIAN_LIBRARIES_PACKAGE_REPLACES "appl (<= 0.1.0)")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-  # Besides the shared libraries: what the program starts and reads, and what the static libraries link.
-  string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ffmpeg fonts-dejavu-core pkg-config libfmt-dev
+  # Besides the shared libraries: what each starts and reads, and what the static libraries link.
+  set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "ffmpeg, fonts-dejavu-core")
+  string(JOIN ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS ffmpeg fonts-dejavu-core pkg-config libfmt-dev
          libboost-context-dev libcairo2-dev libpango1.0-dev libhwy-dev libdeflate-dev libgif-dev
          libpolyclipping-dev libbox2d-dev libexpat1-dev libpng-dev libturbojpeg0-dev libutf8proc-dev liblcms2-dev
          libxxhash-dev libwebp-dev libglu1-mesa-dev libtinygltf-dev libtinyobjloader-dev)

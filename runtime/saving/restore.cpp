@@ -47,7 +47,7 @@ public:
   Restorer(vm::Machine& machine, const Field& root, const SavedCode::Source& source)
       : machine_(machine), scene_(machine.scene), path_(source.path), code_(machine, root, source) {
     const std::vector<Field> objects = root["objects"].items();
-    for (const Field& object : objects) objects_.push_back(make(object));
+    for (const Field& object : objects) objects_.push_back(make(object, objects));
     // Cells first, since a closure may take what one holds.
     for (const bool cells : {true, false}) {
       for (std::size_t at = 0; at < objects.size(); ++at) {
@@ -128,7 +128,7 @@ public:
   }
 
 private:
-  Value make(const Field& object) {
+  Value make(const Field& object, const std::vector<Field>& all) {
     if (object.has("cell")) return &machine_.heap.make<vm::Cell>(Value());
     if (object.has("aggregate")) return &machine_.heap.make<vm::Aggregate>();
     if (object.has("during")) {
@@ -141,9 +141,10 @@ private:
       picture.deleted = object.has("deleted") && object["deleted"].truth();
       return &picture;
     }
-    vm::Code*& code = closures_[key_of(object)];
+    const std::set<std::string> shared = shared_by(object, all);
+    vm::Code*& code = closures_[key_of(object, shared)];
     try {
-      if (!code) code = code_.closure(object);
+      if (!code) code = code_.closure(object, shared);
       if (!code) lost_.emplace(object["title"].text(), "its code works only inside its definition");
     } catch (const SavedCode::UnfitCode& failure) {
       lost_.emplace(object["title"].text(), failure.what());
@@ -151,12 +152,26 @@ private:
     return code ? &machine_.heap.make<vm::Closure>(*code) : nullptr;
   }
 
+  /// The names that a closure holds as cells.
+  static std::set<std::string> shared_by(const Field& closure, const std::vector<Field>& objects) {
+    std::set<std::string> names;
+    for (const Field& capture : closure["captures"].items()) {
+      const Field value = capture["value"];
+      if (!value.has("object")) continue;
+      const auto index = static_cast<std::size_t>(
+          value["object"].number(0, static_cast<double>(objects.size()) - 1));
+      if (objects[index].has("cell")) names.insert(capture["name"].text());
+    }
+    return names;
+  }
+
   /// Closures made by one line share their code.
-  static std::string key_of(const Field& closure) {
+  static std::string key_of(const Field& closure, const std::set<std::string>& shared) {
     std::string key =
         fmt::format("{} {} {} {}", closure["file"].json.is_number() ? closure["file"].number() : -1,
                     closure["form"].text(), closure["title"].text(), closure["code"].text());
     for (const Field& capture : closure["captures"].items()) key += "\n" + capture["name"].text();
+    for (const std::string& name : shared) key += " " + name;
     return key;
   }
 

@@ -130,6 +130,7 @@ private:
                                          {"aliases", Json::array()}});
       if (id != machine_.main_unit && !unit.settings.empty()) json["settings"] = unit.settings;
       for (const lang::UnitId used : unit.uses) json["uses"].push_back(file(used));
+      for (const lang::UnitId used : unit.names) json["names"].push_back(file(used));
       for (const auto& [alias, used] : unit.aliases)
         json["aliases"].push_back({{"as", alias}, {"file", file(used)}});
     }

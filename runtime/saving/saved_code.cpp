@@ -94,7 +94,7 @@ void SavedCode::check_needs(const Json& json) const {
 }
 
 void SavedCode::check_object_needs(const Field& object) const {
-  if (object.has("code")) (void)closure(object);
+  if (object.has("code")) (void)closure(object, {});
   if (!object.has("stored")) return;
   for (const Field& stored : object["stored"].items()) {
     if (stored_attribute(stored) == lang::no_id)
@@ -145,6 +145,8 @@ void SavedCode::declare_file(const Field& file, const std::vector<Field>& defini
   lang::Unit& own = vocabulary_.unit(id);
   if (main || own.restored) {
     for (const Field& used : file["uses"].items()) own.uses.insert(unit(used));
+    for (const Field& used : file.has("names") ? file["names"].items() : std::vector<Field>())
+      own.names.insert(unit(used));
     for (const Field& alias : file["aliases"].items())
       own.aliases[alias["as"].text()] = unit(alias["file"]);
   }
@@ -220,8 +222,8 @@ vm::Reference& SavedCode::word(const Field& field) const {
   return machine_.reference(*found);
 }
 
-vm::Code* SavedCode::closure(const Field& field) const {
-  vm::Code* code = wrapped_closure(field, "");
+vm::Code* SavedCode::closure(const Field& field, const std::set<std::string>& shared) const {
+  vm::Code* code = wrapped_closure(field, shared, "");
   if (!code || !code->program.shares_all) return code;
   // A name's LET follows global pictures and aggregates, but the wrapping captures any that it does
   // not assign.
@@ -232,16 +234,19 @@ vm::Code* SavedCode::closure(const Field& field) const {
   for (const Field& capture : field["captures"].items()) globals.erase(capture["name"].text());
   std::string assignments;
   for (const std::string& name : globals) assignments += fmt::format("{0} = {0}\n", name);
-  return globals.empty() ? code : wrapped_closure(field, assignments);
+  return globals.empty() ? code : wrapped_closure(field, shared, assignments);
 }
 
-/// It is compiled inside a function whose parameters are what it captured, and never run there.
-vm::Code* SavedCode::wrapped_closure(const Field& field, const std::string& preamble) const {
+/// It is compiled inside a function and an action, and never run there. What it copied is their
+/// parameters, and what it shares is their locals.
+vm::Code* SavedCode::wrapped_closure(const Field& field, const std::set<std::string>& shared,
+                                     std::string preamble) const {
   constexpr std::array<std::string_view, 4> forms{"value", "attribute", "name", "everyframe"};
   constexpr std::array<std::string_view, 4> wrappers{
-      "{3}PRINT @({0}) {1}", "{3}PRINT @({0}) @DO\nLET X of SCREEN be {1}\nEND",
+      "{3}PRINT @({0}) @DO\n{2}PRINT {1}\nEND",
+      "{3}PRINT @({0}) @DO\n{2}LET X of SCREEN be {1}\nEND",
       "{3}PRINT @({0}) @DO\n{2}LET $_formula be {1}\nEND",
-      "{3}PRINT @({0}) @DO\nEVERYFRAME {1}\nEND"};
+      "{3}PRINT @({0}) @DO\n{2}EVERYFRAME {1}\nEND"};
   const std::size_t form = field["form"].choice(forms);
   const bool is_let = form == 1 || form == 2;
   std::string globals;
@@ -249,6 +254,9 @@ vm::Code* SavedCode::wrapped_closure(const Field& field, const std::string& prea
     globals += fmt::format("{0} = {0}\n", name.text());
   std::set<std::string> captures;
   for (const Field& capture : field["captures"].items()) captures.insert(capture["name"].text());
+  for (const std::string& name : shared) {
+    if (!name.starts_with('&') && captures.erase(name) > 0) preamble += name + " = NONE\n";
+  }
   std::string text = fmt::format(fmt::runtime(wrappers[form]), fmt::join(captures, ", "),
                                  field["code"].text(), preamble, globals);
   const lang::UnitId id = unit(field["file"]);
@@ -264,7 +272,7 @@ vm::Code* SavedCode::wrapped_closure(const Field& field, const std::string& prea
     if (std::ranges::any_of(std::array{"INHERITED", "PART", "&"}, mentions)) return nullptr;
     throw UnfitCode(failure.what());
   }
-  for (int depth = form == 0 ? 2 : 3; depth > 0; --depth) {
+  for (int depth = 3; depth > 0; --depth) {
     if (code->children.empty()) field["code"].refuse("a function or an action");
     code = code->children.back();
   }

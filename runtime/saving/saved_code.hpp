@@ -37,7 +37,7 @@ public:
   [[nodiscard]] lang::DefinitionId stored_attribute(const Field& field) const;
   /// Null if the code made sense only inside its definition, as with INHERITED or DO PART. Throws
   /// UnfitCode for any other mistake.
-  [[nodiscard]] vm::Code* closure(const Field& field) const;
+  [[nodiscard]] vm::Code* closure(const Field& field, const std::set<std::string>& shared) const;
 
   struct Phrase {
     std::vector<lang::DefinitionId> definitions;
@@ -53,7 +53,8 @@ public:
 private:
   void declare_file(const Field& file, const std::vector<Field>& definitions, bool main);
   lang::UnitId load_file(const Field& saved, const std::vector<Field>& definitions);
-  [[nodiscard]] vm::Code* wrapped_closure(const Field& field, const std::string& preamble) const;
+  [[nodiscard]] vm::Code* wrapped_closure(const Field& field, const std::set<std::string>& shared,
+                                          std::string preamble) const;
   void load_edited(const Script& script);
   void check_needs(const Json& json) const;
   void check_object_needs(const Field& object) const;

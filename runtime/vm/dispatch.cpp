@@ -178,6 +178,9 @@ std::optional<Dispatcher::Rank> Dispatcher::rank(const Site& site, const Target&
       if (parameter.attribute_family == no_id) continue;
       if (!value.to<Reference>() || value.as<Reference>().family != parameter.attribute_family)
         return std::nullopt;
+      if (vocabulary_.tier(vocabulary_.definition(target.id)) == 1 &&
+          is_scripts_own(value.as<Reference>(), arguments[transfer.from + 1]))
+        return std::nullopt;
       ++named_attributes;
     } else if (parameter.type != no_id &&
                !(transfer.to == 0 && vocabulary_.definition(target.id).header.constructor)) {
@@ -191,6 +194,19 @@ std::optional<Dispatcher::Rank> Dispatcher::rank(const Site& site, const Target&
   }
   return Rank{vocabulary_.tier(vocabulary_.definition(target.id)), specificity, named_attributes,
               -target.looseness, static_cast<int>(target.body->order)};
+}
+
+/// Whether a script's NEWATTRIBUTE hides a module's attribute, and so that module's REPLACE of it.
+bool Dispatcher::is_scripts_own(const Reference& attribute, Value subject) const {
+  return std::ranges::any_of(
+      vocabulary_.family(attribute.family).members, [&](lang::DefinitionId id) {
+        const lang::Definition& own = vocabulary_.definition(id);
+        if (!own.stored || vocabulary_.tier(own) < 2 || order_of(id) == 0 ||
+            !vocabulary_.reaches(attribute.view, own))
+          return false;
+        const lang::TypeId type = own.header.parameters[0].type;
+        return type == no_id || (subject.is_picture() && subject.as<Picture>().lineage->find(type));
+      });
 }
 
 /// Whether this is a built-in attribute or operation, and is being given a point.

@@ -80,6 +80,7 @@ private:
   [[nodiscard]] std::vector<const Target*> ranked(const Site& site, const Value* arguments) const;
   [[nodiscard]] std::optional<Rank> rank(const Site& site, const Target& target,
                                          const Value* arguments) const;
+  [[nodiscard]] bool is_scripts_own(const Reference& attribute, Value subject) const;
   [[nodiscard]] bool guards_point(const Target& target, const Value* arguments) const;
   [[noreturn]] void fail_to_match(const Site& site, const Value* arguments) const;
 

@@ -12,8 +12,8 @@ struct StandardLibrary {
   void (*install)(Machine& machine);
   /// Throws SourceError if there is none of that name.
   lang::LoadedSource (*module)(const std::string& name);
-  /// If the mistake may come from a missing USE, says so in its help.
-  void (*advise)(lang::Diagnostic& mistake, const lang::Vocabulary& vocabulary);
+  /// Says which mistakes may come from a missing USE.
+  void (*advise)(std::vector<lang::Diagnostic>& mistakes, const lang::Vocabulary& vocabulary);
 };
 
 }  // namespace appl::vm

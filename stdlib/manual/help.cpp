@@ -165,11 +165,10 @@ std::string Console::help(const std::string& query) const {
       module != stdlib::module_words(state_.machine.vocabulary).end())
     return fmt::format("USE {} gives these words, and then HELP explains each:\n{}", query,
                        filled(module->second));
-  if (const std::string module =
-          stdlib::module_with(lang::upper_case(query), state_.machine.vocabulary);
-      !module.empty())
+  if (const auto modules = stdlib::modules_with(lang::upper_case(query), state_.machine.vocabulary);
+      !modules.empty())
     return fmt::format("{} is in a module. Say USE {}, and then ask again.\n",
-                       lang::upper_case(query), module);
+                       lang::upper_case(query), fmt::join(modules, " or USE "));
   const bool quoted =
       query.size() > 2 && query.find_first_of("'\"") == 0 && query.back() == query.front();
   const std::string found = helper.search(quoted ? query.substr(1, query.size() - 2) : query);

@@ -81,9 +81,7 @@ Definitions definitions_in(const std::string& module, const lang::Vocabulary& vo
   for (int id = 0; id < vocabulary.definition_count(); ++id) {
     const lang::Definition& definition = vocabulary.definition(id);
     if (definition.unit == unit && !definition.help.empty() &&
-        !lang::spelling_of(definition.header.word).starts_with('_') &&
-        definition.header.text.substr(0, definition.header.text.find('=')).find('_') ==
-            std::string::npos)
+        !detail::is_internal(definition, vocabulary))
       found.push_back(&definition);
   }
   return found;

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import editor
+import lsp
 import scaling
 from detail import Detail
 from timing import median, race, run, seconds_to_stop
@@ -178,6 +179,10 @@ class Bench:
         row("", "stamped", "drawn", "ratio")
         row("10,000 strokes", stamped, drawn, stamped / drawn)
 
+    def lsp(self) -> None:
+        if not self.names or "lsp" in self.names:
+            lsp.report(self.appl, self.folder)
+
     def editor(self) -> None:
         if self.names and "editor" not in self.names:
             return
@@ -277,6 +282,7 @@ def main() -> int:
             bench.pixels,
             bench.detail,
             bench.editor,
+            bench.lsp,
             bench.editing,
             bench.manim,
             bench.motion,

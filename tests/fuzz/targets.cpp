@@ -1,10 +1,6 @@
 #include "tests/fuzz/targets.hpp"
 
-#include <appl/render.hpp>
-#include <appl/standard_host.hpp>
 #include <appl/tools.hpp>
-#include <cstdio>
-#include <cstdlib>
 
 #include "lang/source/encoding.hpp"
 #include "lang/syntax/layout.hpp"
@@ -17,60 +13,14 @@
 #include "stdlib/install.hpp"
 #include "stdlib/prelude/data/json.hpp"
 #include "tests/fuzz/calls.hpp"
+#include "tests/fuzz/checks.hpp"
+#include "tests/fuzz/editing.hpp"
+#include "tests/fuzz/media.hpp"
 #include "tests/fuzz/programs.hpp"
+#include "tests/fuzz/shaders.hpp"
 
 namespace appl::test {
 namespace {
-
-/// Tight, so that what is merely long or large is refused before the fuzzer loses patience.
-constexpr Limits tight{.fuel = 20'000, .memory = 32 << 20, .strands = 1000, .nesting = 50};
-
-/// Every file holds the same bytes, and nothing reaches the disk.
-struct Sandbox : StandardHost {
-  void print(std::string_view line) override { (printed += line) += '\n'; }
-  std::string read_data(const std::string& /*name*/, const std::string& /*script*/) override {
-    return file;
-  }
-  void write_data(const std::string& /*name*/, const std::string& /*script*/,
-                  std::string_view content) override {
-    file = content;
-  }
-
-  std::string file;
-  std::string printed;
-};
-
-Sandbox& sandbox(const std::string& file) {
-  static Sandbox shared;  // Fonts are slow to load.
-  shared.file = file;
-  shared.printed.clear();
-  return shared;
-}
-
-void require(bool holds, const std::string& complaint) {
-  if (!holds) throw std::logic_error(complaint);
-}
-
-void show(const std::string& statements) {
-  if (std::getenv("APPL_FUZZ_SHOW")) std::fprintf(stderr, "%s\n", statements.c_str());
-}
-
-template <typename Read>
-bool is_accepted(Read read) {
-  try {
-    read();
-    return true;
-  } catch (const Failure&) {
-    return false;
-  } catch (const vm::ScriptError&) {
-    return false;
-  }
-}
-
-void look_at(Engine& engine) {
-  Image image{{48, 27}};
-  if (const std::shared_ptr<const Frame> frame = engine.frame()) draw(*frame, image);
-}
 
 /// The prelude takes long to load, so readers share a machine until it has grown.
 detail::EngineState& shared_state(bool spoilt = false) {
@@ -214,9 +164,12 @@ void calls(const std::string& bytes) {
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
   static const std::map<std::string, FuzzTarget> all{
-      {"source", source}, {"record", record},     {"saved", saved}, {"svg", svg},   {"path", path},
-      {"csv", csv},       {"json", json},         {"bvh", bvh},     {"gltf", gltf}, {"obj", obj},
-      {"stl", stl},       {"programs", programs}, {"calls", calls}};
+      {"source", source},   {"record", record},  {"saved", saved},   {"svg", svg},
+      {"path", path},       {"csv", csv},        {"json", json},     {"bvh", bvh},
+      {"gltf", gltf},       {"obj", obj},        {"stl", stl},       {"programs", programs},
+      {"calls", calls},     {"image", image},    {"markup", markup}, {"tex", tex_source},
+      {"typeset", typeset}, {"page", page_pack}, {"movie", movie},   {"shader", shader},
+      {"typing", typing},   {"server", server}};
   return all;
 }
 

@@ -36,7 +36,7 @@ layer(frame -Os FILES runtime/frame/*)
 layer(machine -O2 FILES runtime/values/* runtime/picture/* runtime/vm/* runtime/agenda/* BUT coroutine interpreter)
 layer(interpreter -O2 FILES runtime/vm/interpreter)
 layer(serving -Oz FILES runtime/input/* runtime/saving/* runtime/engine/* runtime/host/files/* stdlib/*
-      stdlib/formats/* stdlib/manual/* BUT child_process)
+      stdlib/formats/* stdlib/manual/* stdlib/study/* BUT child_process)
 set(seldom stdlib/prelude/data stdlib/prelude/film stdlib/prelude/theme stdlib/modules/genesys)
 set(often stdlib/prelude/aggregates stdlib/prelude/maths stdlib/modules/constraints stdlib/modules/figures
     stdlib/modules/flocks stdlib/modules/particles stdlib/modules/physics stdlib/modules/raster)

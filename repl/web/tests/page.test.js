@@ -343,6 +343,22 @@ PAUSE for 5`,
   assert.equal(await get(page, 'b'), 2);
 });
 
+test('it leaves out the guides and hidden classes of a movie', async (t) => {
+  const svg = (words) => `<svg viewBox="0 0 9 9"><desc>${words}</desc><circle r="3"/></svg>`;
+  write('guide.svg', svg('secret guide'));
+  write('hidden.svg', svg('secret class'));
+  write('shown.svg', svg('shown'));
+  const making = `USE genesys; FORMMOVIE 'traced'
+IMPORTGUIDE 'guide.svg'; IMPORTCLASS 'hidden.svg'; IMPORTCLASS 'shown.svg'; SAVEMOVIE`;
+  appl('--headless', '-e', making);
+  const movie = JSON.parse(readFileSync(`${scratch}/traced.genesys`));
+  movie.classes.find(({ name }) => name === 'hidden').hidden = true;
+  const file = write('traced.genesys', JSON.stringify(movie));
+  const page = await openAsPage(t, file);
+  assert.ok(packOf('film.html').includes('shown') && !packOf('film.html').includes('secret'));
+  assert.ok(decibels(await pixelsOf(page, 1), appl('render', file, '--size', '640x360', '--frames', '1-1', '-o', '-')) > 45);
+});
+
 test('files in the home folder are found, however the script names that', async (t) => {
   write('home/near.csv', 'n\n1');
   write('home/far.csv', 'n\n20');

@@ -6,6 +6,19 @@
 /// For editors and manuals. None of these runs a script.
 namespace appl {
 
+/// Some bytes of a file, once it is UTF-8 with "\n" ending each line.
+struct Stretch {
+  std::string file{};
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  bool is_built_in = false;  ///< The file is the library's, and is not on the disk.
+};
+
+struct Edit {
+  Stretch old;
+  std::string text;
+};
+
 /// A mistake, or something that is allowed but seldom meant.
 struct Finding {
   bool warning = false;
@@ -17,6 +30,8 @@ struct Finding {
   int end_line = 0;
   int end_column = 0;  ///< Just past it.
   std::string report;  ///< All of it, as a terminal shows it.
+  Stretch stretch{};
+  std::optional<Edit> fix{};
 };
 
 /// The host is asked for the files that the script USEs.

@@ -26,6 +26,32 @@ Value current(vm::Machine& machine, const Place& place) {
              : machine.read(place);
 }
 
+bool is_record(Value value) {
+  if (!value.is_aggregate() || !value.as<vm::Aggregate>().has_keys()) return false;
+  for (std::size_t at = 0; at < value.as<vm::Aggregate>().items.size(); ++at) {
+    if (!value.as<vm::Aggregate>().key_at(at)) return false;
+  }
+  return true;
+}
+
+/// Records change key by key. Amounts may leave keys out, for what is not to change.
+Value in_order_of(vm::Heap& heap, Value given, Value model, bool are_amounts) {
+  if (!is_record(given) || !is_record(model)) return given;
+  const auto& from = given.as<vm::Aggregate>();
+  const auto& order = model.as<vm::Aggregate>();
+  auto& ordered = heap.make<vm::Aggregate>();
+  std::size_t found = 0;
+  for (std::size_t at = 0; at < order.items.size(); ++at) {
+    const std::optional<std::size_t> own = from.find_key(*order.key_at(at));
+    if (!own && !are_amounts) return given;
+    ordered.append(heap,
+                   own ? in_order_of(heap, from.items[*own], order.items[at], are_amounts) : 0.0);
+    found += own ? 1 : 0;
+  }
+  ordered.copy_keys(heap, order);
+  return found == from.items.size() ? &ordered : given;
+}
+
 }  // namespace
 
 Place& attribute_place(vm::Machine& machine, const std::string& word, Picture& picture) {
@@ -73,6 +99,8 @@ PlaceChange::PlaceChange(vm::Machine& machine, Place& place, Value goal, bool re
       generation_(relative ? claim_->generation : ++claim_->generation),
       written_(start_) {
   if (!relative) claim_->added = 0;
+  if (relative) goal_ = in_order_of(machine.heap, goal_, start_, true);
+  if (!relative) start_ = in_order_of(machine.heap, start_, goal_, false);
 }
 
 std::size_t PlaceChange::trace(vm::Heap& heap) {

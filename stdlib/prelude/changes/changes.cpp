@@ -51,6 +51,11 @@ std::vector<Picture*> changing_parts(vm::Machine& machine, Picture& whole,
   return parts;
 }
 
+bool is_pair(Value value) {
+  return value.is_aggregate() && value.as<vm::Aggregate>().items.size() == 2 &&
+         std::ranges::all_of(value.as<vm::Aggregate>().items, &Value::is_number);
+}
+
 /// A style of a collection changes in each member from that member's own start.
 Value change_place(const Call& call, bool relative) {
   vm::Machine& machine = call.machine;
@@ -65,6 +70,15 @@ Value change_place(const Call& call, bool relative) {
     for (Picture* member : changing_parts(machine, place.owner.as<Picture>(), *body->style)) {
       changes.emplace_back(&machine.heap.make<PlaceChange>(
           machine, machine.heap.make<Place>(place.form, member, place.key), call[1], relative));
+    }
+  }
+  if (body && body->word == "POSITION" && is_pair(call[1]) &&
+      !machine.is_set_by_program(place.key.as<vm::Reference>(), place.owner)) {
+    // As for MOVE, so that this and a change of X or Y take over from each other.
+    for (const std::size_t at : {0, 1}) {
+      changes.emplace_back(&machine.heap.make<PlaceChange>(
+          machine, attribute_place(machine, at == 0 ? "X" : "Y", place.owner.as<Picture>()),
+          call.list(1).items[at], relative));
     }
   }
   if (changes.empty())

@@ -91,7 +91,13 @@ private:
 class MorphIntoModel : public Morph {
 public:
   MorphIntoModel(vm::Machine& machine, Picture& picture, Picture& model, Matching matching)
-      : Morph(picture, std::move(matching)), model_(model), goal_(likeness_of(machine, model)) {}
+      : Morph(picture, std::move(matching)), model_(model), goal_(likeness_of(machine, model)) {
+    // A model that has been faded out is taken as it was, as a hidden one is.
+    vm::Style& style = goal_.style;
+    if (style.opacity != 0 || style.faded != 0) return;
+    style.opacity = std::exchange(style.unfaded, vm::Style{}.unfaded);
+    style.faded = vm::Style{}.faded;
+  }
 
   std::size_t trace(vm::Heap& heap) override {
     for (Picture* picture : {&model_, &goal_}) heap.mark(picture);
