@@ -1,20 +1,24 @@
 """Each limit of docs/limits.md, at it and just past it, with 2 GB of address space."""
 
 import io
-import resource
 import struct
 import unittest
 import wave
 import zlib
 
-from support import ProgramTest
+from confined import DRAWN, MIB, LimitTest
 
-MIB = 1 << 20
 RECURSION = "DEFINE F(n)\nRETURN IF n = 1 THEN 1 ELSE 1 + F(n - 1)\nEND\n"
-
-
-def confine():
-    resource.setrlimit(resource.RLIMIT_AS, (2_000_000 * 1024,) * 2)
+NEST = """DEFINETYPE NEST.0 with levels
+  NEWGROUP NEST.0 WITH BELOW levels - 1
+  SETCONTEXT NEST.0
+  NEWCIRCLE P.plain WITH STANDIN 1
+END
+NEWATTRIBUTE BELOW as 0
+DEFINE MAKEPARTS NEST.0
+  IF BELOW of NEST.0 > 0 THEN NEWNEST P.inner with BELOW of NEST.0
+END
+"""
 
 
 def png(width, height):
@@ -41,6 +45,14 @@ def wav(seconds):
     return file.getvalue()
 
 
+def gif(side, frames):
+    """Each frame paints one pixel."""
+    frame = b"," + struct.pack("<HHHHB", 0, 0, 1, 1, 0) + b"\x02\x02\x44\x01\x00"
+    return (
+        b"GIF89a" + struct.pack("<HHBBB", side, side, 0x80, 0, 0) + bytes(6) + frame * frames + b";"
+    )
+
+
 def svg(body):
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{body}</svg>'
 
@@ -59,31 +71,7 @@ def chain_of_lets(count):
     )
 
 
-class Limits(ProgramTest):
-    def attempt(self, script, *flags, status=0, command=("run", "--headless")):
-        (self.folder / "a.appl").write_text(script)
-        return self.appl(*command, "a.appl", *flags, status=status, preexec_fn=confine).stderr
-
-    def refused(self, script, cause, *flags, **options):
-        message = self.attempt(script, *flags, status=1, **options)
-        self.assertRegex(message, r"^\S+\.appl:\d+:\d+: error: ")
-        self.assertIn(cause, message.splitlines()[0])
-        self.assertLess(len(message), 3000)
-        return message
-
-    def both_sides(self, script, limit, cause, past=1, **options):
-        with self.subTest(cause):
-            self.assertEqual(self.attempt(script(limit), **options), "")
-            self.refused(script(limit + past), cause, **options)
-
-    def with_file(self, statement, content):
-        def script(size):
-            data = content(size)
-            (self.folder / "data").write_bytes(data if isinstance(data, bytes) else data.encode())
-            return statement
-
-        return script
-
+class Limits(LimitTest):
     def test_the_text(self):
         self.both_sides(lambda n: "//" + "x" * (n - 2), 16 * MIB, "over 16 MiB")
         self.both_sides(lambda n: "x = " + "(" * n + "1" + ")" * n, 200, "nested more than 200")
@@ -180,6 +168,44 @@ class Limits(ProgramTest):
         image = "NEWIMAGE P.a from 'data'"
         self.both_sides(self.with_file(image, lambda n: png(n, 1)), 32_000, "32000")
         self.both_sides(self.with_file(image, lambda n: png(16_000, n)), 8000, "128")
+
+    def test_the_frames_of_an_image(self):
+        script = self.with_file("NEWIMAGE P.a from 'data'", lambda n: gif(1000, n))
+        self.both_sides(script, 2, "128000000 pixels in all", past=127)
+
+    def test_zoom_and_markup(self):
+        self.both_sides(lambda n: f"NEWCIRCLE P.a; ZOOM of CAMERA = {n}", 1e100, "1e100", past=1e90)
+        for length, allowed in ("rise", 1200), ("size", 760):
+            script = lambda n: (
+                f"NEWTEXT P.a as '' WITH MARKUP '<span {length}=\"{n}pt\">a</span>'; x = WIDTH of P.a"
+            )
+            self.both_sides(script, allowed, "100 times the FONTSIZE", past=1201 - allowed)
+
+    def test_levels_of_parts(self):
+        script = lambda n: f"{NEST}NEWNEST P.a with {n}\nPAUSE for 1"
+        self.both_sides(script, 500, "500 levels", **DRAWN)
+
+    def test_the_entities_of_an_svg(self):
+        def drawing(entities, body=""):
+            return f"<!DOCTYPE svg [{entities}]>" + svg(f'<rect width="1" height="1"/>{body}')
+
+        art = "NEWSVG P.a from 'data'"
+        many = lambda n: drawing("".join(f'<!ENTITY e{k} "a">' for k in range(n)))
+        self.both_sides(self.with_file(art, many), 2000, "2000 entities")
+        # The file is little more than its one entity, so each use adds about its length again.
+        long = lambda n: drawing(f'<!ENTITY e "{"a" * 100_000}">', f"<desc>{'&e;' * n}</desc>")
+        self.both_sides(self.with_file(art, long), 98, "entities", past=3)
+
+    def test_the_tiles_of_a_pattern_that_is_clipped(self):
+        def tiled(rows):
+            return svg(
+                '<pattern id="p" width="1" height="1" patternUnits="userSpaceOnUse">'
+                f'<circle r="0.7"/></pattern><rect width="100" height="{rows}" fill="url(#p)"/>'
+            )
+
+        script = self.with_file("NEWSVG P.a from 'data'", tiled)
+        self.assertEqual(self.attempt(script(100)), "")
+        self.assertIn("more than 10000 tiles", self.attempt(script(101)))
 
     def test_svg(self):
         art = "NEWSVG P.a from 'data'"
