@@ -1,4 +1,5 @@
 // The commands that run a script.
+import { homedir } from 'node:os';
 import { basename, dirname, join, parse } from 'node:path';
 import {
   ProcessExecution,
@@ -11,15 +12,6 @@ import {
   workspace,
 } from 'vscode';
 import { findProgram } from './program';
-
-const formats = {
-  Video: ['mp4', 'webm', 'mov'],
-  'Moving image': ['gif', 'apng', 'svg'],
-  'Still image': ['png', 'pdf'],
-  'Web page': ['html'],
-  Lottie: ['json'],
-  'Sound or captions': ['wav', 'srt', 'vtt'],
-};
 
 /** Where each script was last rendered to, which is offered the next time. */
 const lastOutputs = new Map<string, Uri>();
@@ -45,7 +37,9 @@ async function run(name: string, script: string, args: string[]): Promise<void> 
   const misread = [program, ...args].find((each) => /\$\{.*\}/s.test(each));
   if (misread) throw new Error(`VS Code would read a variable in "${misread}". Please rename it.`);
   const scope = workspace.getWorkspaceFolder(Uri.file(script)) ?? TaskScope.Workspace;
-  const execution = new ProcessExecution(program, args, { cwd: dirname(script) });
+  // With no folder open, VS Code complains of a task that starts anywhere but at home.
+  const cwd = workspace.workspaceFolders?.length ? dirname(script) : homedir();
+  const execution = new ProcessExecution(program, args, { cwd });
   // It has no problem matcher, since the server shows the script's mistakes already.
   const task = new Task({ type: 'appl', args }, scope, name, 'APPL', execution, []);
   task.presentationOptions = { panel: TaskPanelKind.Shared, clear: true, showReuseMessage: false };
@@ -68,10 +62,9 @@ export async function render(uri?: Uri): Promise<void> {
   if (!script) return;
   const { dir, name } = parse(script);
   const output = await window.showSaveDialog({
-    title: `Render ${basename(script)}`,
+    title: `Render ${basename(script)}: an ending such as .mp4, .gif or .svg picks the format`,
     saveLabel: 'Render',
     defaultUri: lastOutputs.get(script) ?? Uri.file(join(dir, `${name}.mp4`)),
-    filters: formats,
   });
   if (!output) return;
   lastOutputs.set(script, output);
