@@ -47,7 +47,10 @@ public:
     errands_.write(writable(name, script), std::move(content));
   }
   void render_later(const std::string& name, const std::string& script, FilmOrder order) override {
-    errands_.render(writable(name, script), std::move(order));
+    const std::string path = writable(name, script);
+    // Each may be a link to somewhere else.
+    for (const std::string& file : numbered_files(path)) static_cast<void>(writable(file, ""));
+    errands_.render(path, std::move(order));
   }
   ErrandState errand(const std::string& name, const std::string& script, double seconds) override {
     return errands_.state_of(beside(script, name), seconds);

@@ -128,7 +128,6 @@ std::vector<std::string> suggest_module(lang::Diagnostic& mistake,
       });
   if (!known) {
     mistake.help = fmt::format("it is in a module: write USE {} first", fmt::join(all, " or USE "));
-    if (mistake.span.file && all.size() == 1) mistake.fix = use_of(all[0], *mistake.span.file);
     return all;
   }
   mistake.help += mistake.help.empty() ? "" : "\n";

@@ -155,6 +155,19 @@ void Binder::reject_common_slips(Reference family, const std::vector<Argument>& 
   if (forms.back()->word == "WAIT" && !arguments.empty()) {
     reject(arguments[0].value.span, "WAIT takes no time", "write PAUSE for 1s, or WAITUNTIL c");
   }
+  std::vector<std::string> connectives;
+  for (const Header* header : forms) {
+    for (const Parameter& parameter : header->parameters) connectives.push_back(parameter.lead);
+  }
+  for (const auto& [lead, value, word] : arguments) {
+    const std::string written(value.span.text());
+    const bool is_stray =
+        lead.empty() && value.form == Form::Name && value.kind == Kind::Scalar && !is_name(written);
+    if (const std::string meant = is_stray ? nearest_word(written, connectives) : "";
+        !meant.empty())
+      reject_slip(value.span, fmt::format("{} has no connective `{}`", forms[0]->word, written),
+                  fmt::format("did you mean {}?", meant), meant);
+  }
   for (const auto& [lead, value, word] : arguments) {
     if (lead == "with" && word && find(Role::Attribute, word->text)) {
       reject(value.span, "attributes are set after an upper-case WITH", "write WITH " + word->text);

@@ -11,7 +11,7 @@
 #include "lang/compile/compiler.hpp"
 #include "lang/compile/echoes.hpp"
 #include "lang/source/limits.hpp"
-#include "lang/syntax/layout.hpp"
+#include "lang/syntax/reading_on.hpp"
 
 namespace appl::lang {
 namespace {

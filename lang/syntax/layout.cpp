@@ -27,14 +27,6 @@ bool divides_block(const Phrase& phrase) {
   return else_if && items.back().is("THEN") && count_of(phrase, "THEN") == 1;
 }
 
-/// What a layout does about mistakes.
-struct Leniency {
-  std::vector<Diagnostic>* mistakes = nullptr;  ///< Without these, it throws the first.
-  /// ENDs are known not to match, so a definition ends the blocks that are open.
-  bool doubts_ends = false;
-  bool trusts_indents = false;
-};
-
 /// Where a block starts.
 struct Opening {
   int indent = 0;  ///< Of the statement that it belongs to.
@@ -49,6 +41,7 @@ public:
   std::vector<Phrase> read_file() { return read_until_end(std::nullopt); }
 
   bool ends_match = true;
+  std::size_t inner_definitions = 0;
 
   /// Inside brackets lines do not matter, except in the block of an action.
   std::vector<Item> read_bracketed() {
@@ -113,6 +106,9 @@ private:
       check_case();
       if (block && has_left(*block)) return phrases;
       if (!peek().is("END")) {
+        if (block && leniency_.mistakes && peek().is_any(words::definers) &&
+            indent_of(0) <= block->indent)
+          ++inner_definitions;
         phrases.push_back(read_phrase());
         continue;
       }
@@ -297,35 +293,6 @@ private:
   int line_indent_ = 0;
 };
 
-void keep_first_of_each_line(std::vector<Diagnostic>& mistakes) {
-  std::ranges::stable_sort(mistakes, {}, [](const Diagnostic& each) { return each.span.begin; });
-  const auto share_line = [](const Diagnostic& a, const Diagnostic& b) {
-    return a.span.begin + rest_of_line(*a.span.file, a.span.begin).size() >= b.span.begin;
-  };
-  mistakes.erase(std::unique(mistakes.begin(), mistakes.end(), share_line), mistakes.end());
-}
-
-/// Where ENDs do not match, the indents usually tell which is missing or stray.
-std::vector<Phrase> read_leniently(const SourceFile& file, std::vector<Diagnostic>& mistakes) {
-  std::vector<Item> items = read_items(file, mistakes);
-  std::vector<Diagnostic> by_indents = mistakes;
-  Layout layout(items, 0, {&mistakes});
-  std::vector<Phrase> phrases = layout.read_file();
-  if (layout.ends_match) return phrases;
-  const bool is_indented =
-      file.text.find("\n ") != std::string::npos || file.text.find("\n\t") != std::string::npos;
-  try {
-    std::vector<Phrase> others =
-        Layout(std::move(items), 0, {&by_indents, true, is_indented}).read_file();
-    // Each END that is lacking gives one mistake by either way, so more show that the indents lie.
-    if (by_indents.size() > mistakes.size()) return phrases;
-    mistakes = std::move(by_indents);
-    return others;
-  } catch (const TooMuch&) {
-    return phrases;
-  }
-}
-
 }  // namespace
 
 bool asks_for_more(const Item& last) {
@@ -342,30 +309,10 @@ std::vector<Phrase> read_phrases(const SourceFile& file) {
   return Layout(read_items(file), 0, {}).read_file();
 }
 
-std::vector<Phrase> read_phrases(const SourceFile& file, std::vector<Diagnostic>& mistakes) {
-  // No guess is made about a file that can be read as it stands.
-  std::vector<Diagnostic> own;
-  Diagnostic first;
-  try {
-    return read_phrases(file);
-  } catch (const TooMuch&) {
-    throw;
-  } catch (const SourceError& error) {
-    first = error.diagnostic;
-  }
-  const auto report = [&] {
-    if (own.empty()) own.push_back(first);
-    keep_first_of_each_line(own);
-    mistakes.insert(mistakes.end(), own.begin(), own.end());
-  };
-  try {
-    std::vector<Phrase> phrases = read_leniently(file, own);
-    report();
-    return phrases;
-  } catch (const TooMuch&) {
-    report();
-    throw;
-  }
+LaidOut lay_out(std::vector<Item> items, Leniency leniency) {
+  Layout layout(std::move(items), 0, leniency);
+  std::vector<Phrase> phrases = layout.read_file();
+  return {std::move(phrases), layout.ends_match, layout.inner_definitions};
 }
 
 }  // namespace appl::lang

@@ -14,9 +14,21 @@ namespace appl::lang {
 /// inside that block, where the binder finds it.
 std::vector<Phrase> read_phrases(const SourceFile& file);
 
-/// The same, but it reads past mistakes as well as it can guess what was meant, and gives at most
-/// one for a line. Throws TooMuch.
-std::vector<Phrase> read_phrases(const SourceFile& file, std::vector<Diagnostic>& mistakes);
+/// What a layout does about mistakes.
+struct Leniency {
+  std::vector<Diagnostic>* mistakes = nullptr;  ///< Without these, it throws the first.
+  /// ENDs are known not to match, so a definition ends the blocks that are open.
+  bool doubts_ends = false;
+  bool trusts_indents = false;
+};
+
+struct LaidOut {
+  std::vector<Phrase> phrases;
+  bool ends_match = true;
+  std::size_t inner_definitions = 0;  ///< Inside a block, though not indented so.
+};
+
+LaidOut lay_out(std::vector<Item> items, Leniency leniency);
 
 /// Whether a statement goes on after a line that ends in this.
 bool asks_for_more(const Item& last);

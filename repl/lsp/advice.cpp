@@ -15,7 +15,10 @@ constexpr std::array item_kinds{14, 14, 2, 3, 10, 3, 7, 6, 6, 1, 9, 17, 16, 12};
 std::string escaped(std::string_view prose) {
   std::string text;
   for (const char byte : prose) {
-    if (std::string_view("\\`*_[]<>#|~&!+-=:@.").find(byte) != std::string_view::npos) text += '\\';
+    const bool starts_line = text.find_last_not_of(' ') == text.rfind('\n');
+    if (std::string_view(starts_line ? "\\`*_[]<>|~&#+-=" : "\\`*_[]<>|~&").find(byte) !=
+        std::string_view::npos)
+      text += '\\';
     text += byte;
   }
   return text;
@@ -74,9 +77,12 @@ Json completion(const Asking& asking) {
 }
 
 Json documentation(const Asking& asking) {
+  std::vector<Study::Passage> passages = asking.study.help(asking.params.at("label"));
+  if (passages.size() == 1 &&
+      detail::trimmed(passages[0].forms) == asking.params.value("detail", ""))
+    passages[0].forms.clear();
   return markup_of(
-      asking.study.help(asking.params.at("label")),
-      asking.capability("/textDocument/completion/completionItem/documentationFormat"));
+      passages, asking.capability("/textDocument/completion/completionItem/documentationFormat"));
 }
 
 Json hover(const Asking& asking) {

@@ -36,7 +36,7 @@ Json code_actions(const Asking& asking);
 
 // advice.cpp
 Json completion(const Asking& asking);
-/// The params are those of a completion's `data`.
+/// The params also have a completion's `label` and `detail`.
 Json documentation(const Asking& asking);
 Json hover(const Asking& asking);
 Json signature_help(const Asking& asking);

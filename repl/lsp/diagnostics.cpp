@@ -63,17 +63,18 @@ Json code_actions(const Asking& asking) {
   // A fix is offered anywhere on its mistake's lines, since some editors send only the cursor.
   const Json& range = asking.params.at("range");
   for (const Finding& finding : asking.study.findings()) {
-    if (!finding.fix || finding.file != asking.document.name ||
+    if (finding.file != asking.document.name ||
         finding.end_line - 1 < range.at("start").at("line") ||
         finding.line - 1 > range.at("end").at("line"))
       continue;
-    actions.push_back(
-        {{"title", title_of(*finding.fix, asking.study.text_of(finding.file))},
-         {"kind", "quickfix"},
-         {"isPreferred", true},
-         {"diagnostics", Json::array({diagnostic_of(finding, asking)})},
-         {"edit",
-          {{"changes", {{asking.document.uri, Json::array({asking.edit_of(*finding.fix)})}}}}}});
+    for (const Edit& fix : finding.fixes) {
+      actions.push_back(
+          {{"title", title_of(fix, asking.study.text_of(finding.file))},
+           {"kind", "quickfix"},
+           {"isPreferred", finding.fixes.size() == 1},
+           {"diagnostics", Json::array({diagnostic_of(finding, asking)})},
+           {"edit", {{"changes", {{asking.document.uri, Json::array({asking.edit_of(fix)})}}}}}});
+    }
   }
   return actions;
 }

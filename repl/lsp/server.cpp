@@ -104,7 +104,9 @@ Json Server::answer(const std::string& method, const Json& params) {
   if (method == "completionItem/resolve") {
     Json item = params;
     if (item.contains("data") && workspace_.documents.contains(item["data"])) {
-      const Json asked{{"textDocument", {{"uri", item["data"]}}}, {"label", item.at("label")}};
+      const Json asked{{"textDocument", {{"uri", item["data"]}}},
+                       {"label", item.at("label")},
+                       {"detail", item.value("detail", "")}};
       item["documentation"] = documentation({workspace_, client_, asked});
     }
     return item;

@@ -69,6 +69,14 @@ bool would_replace_any(const std::string& output) {
   return numbered ? !numbered->existing().empty() : std::filesystem::exists(output, missing);
 }
 
+std::vector<std::string> numbered_files(const std::string& path) {
+  std::vector<std::string> files;
+  if (const auto name = output::NumberedName::parse(path)) {
+    for (const std::int64_t number : name->existing()) files.push_back(name->with(number));
+  }
+  return files;
+}
+
 bool is_numbered(const std::string& path) { return output::NumberedName::parse(path).has_value(); }
 
 }  // namespace appl

@@ -48,7 +48,9 @@ private:
 
 Measuring::Measuring(Scene& scene) : depth_(scene.measuring_depth) {
   constexpr int deepest = 100;
-  if (depth_ == deepest) fail("this picture follows one whose place depends on it");
+  if (depth_ == deepest)
+    fail("this picture follows one whose place depends on it",
+         "or are over 100 spaces inside one another?");
   ++depth_;
 }
 

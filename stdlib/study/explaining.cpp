@@ -84,9 +84,12 @@ std::vector<Passage> Study::help(const std::string& word) const {
   const std::vector<std::string> modules = stdlib::modules_with(word, machine.vocabulary);
   std::vector<Passage> passages =
       passages_on(detail::definitions_of(machine, word, true), word, machine);
-  if (passages.empty() && !modules.empty())
-    passages.push_back({.prose = fmt::format("It is in a module: write USE {} first.",
-                                             fmt::join(modules, " or USE "))});
+  if (passages.empty() && !modules.empty()) {
+    Study user(state_->host);
+    user.read({"", "USE " + modules[0]});
+    passages = user.help(word);
+    passages.push_back({.prose = fmt::format("It needs USE {}.", fmt::join(modules, " or USE "))});
+  }
   return passages;
 }
 

@@ -11,11 +11,21 @@
 namespace appl {
 namespace {
 
-Finding to_finding(const lang::Diagnostic& diagnostic) {
+std::vector<Edit> fixes_for(const lang::Diagnostic& mistake, const lang::Vocabulary& vocabulary) {
+  std::vector<Edit> edits;
+  const auto add = [&](const lang::Fix& fix) {
+    edits.push_back({study::stretch_of(fix.span), fix.text});
+  };
+  for (const std::string& module : stdlib::modules_with(mistake.lacked_word, vocabulary))
+    add(stdlib::use_of(module, *mistake.span.file));
+  if (mistake.fix && edits.empty()) add(*mistake.fix);
+  return edits;
+}
+
+Finding to_finding(const lang::Diagnostic& diagnostic, const lang::Vocabulary& vocabulary) {
   const lang::Span span = diagnostic.span;
   const lang::Position begin = lang::position_of(span);
   const lang::Position end = lang::position_of({span.file, span.end, span.end});
-  const std::optional<lang::Fix>& fix = diagnostic.fix;
   return {.warning = diagnostic.warning,
           .message = diagnostic.message,
           .help = diagnostic.help,
@@ -26,7 +36,7 @@ Finding to_finding(const lang::Diagnostic& diagnostic) {
           .end_column = end.column,
           .report = lang::render(diagnostic),
           .stretch = study::stretch_of(span),
-          .fix = fix ? std::optional(Edit{study::stretch_of(fix->span), fix->text}) : std::nullopt};
+          .fixes = fixes_for(diagnostic, vocabulary)};
 }
 
 /// Most of the time of a reading would else go on the library.
@@ -128,7 +138,8 @@ std::string_view Study::text_of(const std::string& file) const {
 
 std::vector<Finding> Study::findings() const {
   std::vector<Finding> all;
-  std::ranges::transform(state_->diagnostics, std::back_inserter(all), to_finding);
+  for (const lang::Diagnostic& each : state_->diagnostics)
+    all.push_back(to_finding(each, state_->vocabulary()));
   return all;
 }
 

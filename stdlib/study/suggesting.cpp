@@ -62,7 +62,7 @@ public:
       add_statements();
     } else if (!clause.empty() && clause[0].is_any(lang::words::definers) &&
                !typing_.has_used("=")) {
-      if (clause.size() > 1) add_all(lang::words::connectives, Sort::Connective, 0);
+      return {};  // A header's names are new.
     } else if (typing_.awaits_setting()) {
       add_settings();
     } else if (typing_.follows_value()) {
@@ -246,6 +246,17 @@ private:
     }
   }
 
+  /// Nothing marks an easing but that it is a function of t alone.
+  void add_easings() {
+    for (const std::string& word : vocabulary_.words(Role::Function, unit_)) {
+      for (const lang::Definition* each : study::definitions_of(vocabulary_, word, unit_)) {
+        const std::vector<lang::Parameter>& parameters = each->header.parameters;
+        if (parameters.size() == 1 && lang::is_one_of(parameters[0].name, "t $t share"))
+          add(word, Sort::Function, 0, each->header.text);
+      }
+    }
+  }
+
   void add_values() {
     Kind wanted = Kind::Any;
     bool wants_attribute = false;
@@ -262,6 +273,7 @@ private:
     if (follows_of) wanted = Kind::Picture;
     if (!typing_.near.empty() && typing_.near.back().is_any("+ - * / ^ < > <= >= MOD"))
       wanted = Kind::Number;
+    if (!typing_.near.empty() && typing_.near.back().is("using")) add_easings();
     add_names(wanted, 1);
     add_words(Role::Function, wanted == Kind::Function ? 1 : 2);
     add_words(Role::Attribute, wants_attribute && !follows_of ? 1 : 2);
@@ -329,8 +341,16 @@ Study::Suggestions Study::suggestions(std::size_t offset) const {
   const char first = script.text[typing.start];
   const bool is_number =
       !typing.is_in_text && typing.start < offset && first >= '0' && first <= '9';
-  if (typing.is_in_comment || is_number) return {typed};
-  return {typed, Suggester(*state_, typing, offset).suggest()};
+  const std::string_view before = std::string_view(script.text).substr(0, typing.start);
+  const bool has_closed_text =
+      !typing.is_in_text && (before.ends_with('\'') || before.ends_with('"'));
+  if (typing.is_in_comment || is_number || has_closed_text) return {typed};
+  std::vector<Suggestion> all = Suggester(*state_, typing, offset).suggest();
+  // Some editors take only what follows a dot for the word that is being typed.
+  if (!typing.is_in_text && script.text.find('.', typing.start) < offset)
+    std::erase_if(all,
+                  [](const Suggestion& each) { return each.text.find('.') == std::string::npos; });
+  return {typed, std::move(all)};
 }
 
 std::vector<Study::Signature> Study::signatures(std::size_t offset) const {
@@ -346,8 +366,12 @@ std::vector<Study::Signature> Study::signatures(std::size_t offset) const {
         signature.current = signature.parameters.size();
       signature.parameters.push_back(parameter.name);
     }
-    if (std::ranges::count(all, signature.header, &Signature::header) == 0)
-      all.push_back(std::move(signature));
+    // MOVE has one form that is instant, and another that says as much and more.
+    const auto is_shorter = [&](const Signature& other) {
+      return (signature.header + " ").starts_with(other.header + " ");
+    };
+    const auto shorter = std::ranges::find_if(all, is_shorter);
+    (shorter == all.end() ? all.emplace_back() : *shorter) = std::move(signature);
   }
   return all;
 }

@@ -175,11 +175,11 @@ class Limits(LimitTest):
 
     def test_zoom_and_markup(self):
         self.both_sides(lambda n: f"NEWCIRCLE P.a; ZOOM of CAMERA = {n}", 1e100, "1e100", past=1e90)
-        for length, allowed in ("rise", 1200), ("size", 760):
+        for length in "rise", "size":
             script = lambda n: (
                 f"NEWTEXT P.a as '' WITH MARKUP '<span {length}=\"{n}pt\">a</span>'; x = WIDTH of P.a"
             )
-            self.both_sides(script, allowed, "100 times the FONTSIZE", past=1201 - allowed)
+            self.both_sides(script, 720, "60 times the FONTSIZE")
 
     def test_levels_of_parts(self):
         script = lambda n: f"{NEST}NEWNEST P.a with {n}\nPAUSE for 1"

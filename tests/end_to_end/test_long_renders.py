@@ -68,6 +68,23 @@ class LongRenders(ProgramTest):
             self.film("parts/%d.png", "--shard", f"{number}/3")
         self.tool("diff", "-r", "whole", "parts")
 
+    def test_join_refuses_parts_that_were_set_in_other_fonts(self):
+        (self.folder / "film.appl").write_text("PAUSE for 20; NEWTEXT P.a as 'Hi'; PAUSE for 20")
+        (self.folder / "fonts.conf").write_text(
+            "<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir><cachedir prefix='cwd'>cache</cachedir>"
+            "<alias binding='strong'><family>sans-serif</family><prefer><family>DejaVu Serif</family></prefer></alias></fontconfig>"
+        )
+        self.film("a.mp4", "--shard", "1/2")
+        self.film(
+            "b.mp4",
+            "--shard",
+            "2/2",
+            env={**os.environ, "FONTCONFIG_FILE": str(self.folder / "fonts.conf")},
+        )
+        self.assertIn(
+            "their fonts", self.appl("join", "-o", "c.mp4", "a.mp4", "b.mp4", status=1).stderr
+        )
+
     def test_join_refuses_what_is_not_one_film(self):
         three, one, two = self.shards("mp4")
 

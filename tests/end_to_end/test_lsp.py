@@ -21,6 +21,7 @@ class Mistakes(EditorTest):
                 "NEWLINE P.a from 0,0 to 1,1 WITH LINECAP 'round'",
             ),
             ("speed = 1\nPRINT sped", "speed = 1\nPRINT speed"),
+            ("MOVE SCREEN to 0,0 ovr 1s", "MOVE SCREEN to 0,0 over 1s"),
             ("print 1", "PRINT 1"),
             ("PAUSE FOR 1s", "PAUSE for 1s"),
             ("PRINT 1 == 1", "PRINT 1 = 1"),
@@ -36,7 +37,7 @@ class Mistakes(EditorTest):
         ]:
             with self.subTest(wrong):
                 (mistake,) = self.mistakes(wrong)
-                (action,) = self.client.ask(
+                action, *_ = self.client.ask(
                     "codeAction",
                     self.uri,
                     range=mistake["range"],
@@ -114,11 +115,12 @@ class Completion(EditorTest):
         )
 
     def test_names_are_those_in_scope_and_of_the_likely_kind_first(self):
-        self.assertEqual(self.likeliest(self.BALL + "PRINT X of P.|"), {"P.ball"})
+        self.assertEqual(self.offered(self.BALL + "PRINT X of P.|"), ["P.ball"])
         script = self.BALL + "DEFINE A first\nEND\nDEFINE B second\n  PRINT SIN(1 + s|\nEND"
         self.assertEqual(self.likeliest(script), {"speed", "second"})
         self.assertNotIn("first", self.offered(script))
-        self.assertIn("SMOOTH", self.likeliest(self.BALL + "MOVE P.ball to 1,1 over 1s using |"))
+        easings = self.likeliest(self.BALL + "MOVE P.ball to 1,1 over 1s using |")
+        self.assertEqual({"SMOOTH", "LINEAR", "ABS"} & easings, {"SMOOTH", "LINEAR"})
 
     def test_a_statement_starts_with_a_command(self):
         for before in [
@@ -143,7 +145,14 @@ class Completion(EditorTest):
         self.assertEqual(self.offered("USE 'parts/l|'"), ["parts/logo.appl"])
         self.assertIn("plots", self.offered("USE p|"))
         self.assertIn("speed", self.offered(self.BALL + 'PRINT "at {sp|}"'))
-        for script in ["PRINT 'MO|'", "PRINT 1 // MO|", "// MO|", "PRINT 0.|"]:
+        for script in [
+            "PRINT 'MO|'",
+            "PRINT 1 // MO|",
+            "// MO|",
+            "PRINT 0.|",
+            "BACKGROUND 'red'|",
+            "DEFINE A by am|",
+        ]:
             self.assertEqual(self.offered(script), [], script)
 
     def test_a_word_of_another_module_brings_its_use(self):
@@ -155,6 +164,9 @@ class Completion(EditorTest):
         self.assertEqual(
             applied(self.text, [item["textEdit"], *item["additionalTextEdits"]]),
             "USE plots\nx = 1\nNEWAXES",
+        )
+        self.assertIn(
+            "across", self.client.request("completionItem/resolve", item)["documentation"]["value"]
         )
 
     def test_an_item_is_explained_when_asked(self):
@@ -192,7 +204,7 @@ class Reading(EditorTest):
 
     def test_a_comment_stays_text(self):
         text = self.hover("// ![x](y) <b>\n//   ``` z\nDEFINE A\nEND\n|A")
-        self.assertIn(r"\!\[x\](y) \<b\>", text)
+        self.assertIn(r"!\[x\](y) \<b\>", text)
         self.assertIn("``````appl\n``` z\n``````", text)
 
     def test_a_definition_is_found_in_another_file_or_the_library(self):

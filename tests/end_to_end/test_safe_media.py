@@ -71,7 +71,6 @@ class SafeMedia(ProgramTest):
         self.assert_all_refused(MOVIE, [*uses, "EXPORTMOVIE '{}.png' by 0.05"])
         self.assertEqual({file: file.read_bytes() for file in self.out.iterdir()}, before)
 
-    @unittest.expectedFailure
     def test_a_numbered_export_follows_no_link_out(self):
         (self.own / "1.png").symlink_to(self.out / "new.png")
         script = f"{MOVIE}\nTRY\nEXPORTMOVIE '%d.png' by 0.05\nEND"

@@ -15,7 +15,10 @@ void ask_everything(const Study& study, std::size_t offset) {
     require(stretch.begin <= stretch.end && stretch.end <= study.text_of(stretch.file).size(),
             "a place is outside its file");
   };
-  for (const Finding& each : study.findings()) check(each.fix ? each.fix->old : each.stretch);
+  for (const Finding& each : study.findings()) {
+    check(each.stretch);
+    for (const Edit& fix : each.fixes) check(fix.old);
+  }
   for (const Study::Heading& each : study.outline()) {
     check(each.whole);
     require(each.whole.begin <= each.title.begin && each.title.end <= each.whole.end &&

@@ -356,7 +356,7 @@ IMPORTGUIDE 'guide.svg'; IMPORTCLASS 'hidden.svg'; IMPORTCLASS 'shown.svg'; SAVE
   const file = write('traced.genesys', JSON.stringify(movie));
   const page = await openAsPage(t, file);
   assert.ok(packOf('film.html').includes('shown') && !packOf('film.html').includes('secret'));
-  assert.ok(decibels(await pixelsOf(page, 1), appl('render', file, '--size', '640x360', '--frames', '1-1', '-o', '-')) > 45);
+  assert.ok(decibels(await pixelsOf(page, 1), appl('render', file, '--frames', '1-1', '-o', '-')) > 45);
 });
 
 test('files in the home folder are found, however the script names that', async (t) => {
@@ -435,4 +435,27 @@ test('a script that fails leaves the old page, and a missing player is named', (
     () => run(`${scratch}/alone/bin/appl`, 'render', '-e', 'PAUSE for 1', '-o', 'a.html'),
     /\.\/dev web/,
   );
+});
+
+test('a page holds 200 MiB of files, and no more', () => {
+  // Trailing spaces cost the script no memory, and the page almost no room.
+  write('half.json', Buffer.alloc(100 << 20, ' ').fill('1', 0, 1));
+  const render = (bytes) => {
+    write('rest.json', Buffer.alloc(bytes, ' ').fill('1', 0, 1));
+    write('large.appl', "x = READJSON('half.json')\ny = READJSON('rest.json')");
+    appl('render', 'large.appl', '-o', 'large.html');
+  };
+  assert.throws(() => render((100 << 20) + 1), /large\.appl:2:.*at most 200 MiB/);
+  assert.ok(!existsSync(`${scratch}/large.html`));
+  render(100 << 20);
+});
+
+test('with --safe, a page takes nothing from outside, even as a guess', () => {
+  write('outside.csv', 'name\nclassified\n');
+  const render = (script) =>
+    appl('render', '--safe', write('own/film.appl', script), '-o', 'safe.html');
+  assert.throws(() => render("A = READCSV('../outside.csv')"), /--safe lets no script/);
+  run('ln', '-s', '../outside.csv', 'own/link.csv');
+  render("PARAMETER n = 0\nIF n = 1 THEN A = READCSV('link.csv')");
+  assert.ok(!packOf('safe.html').includes('classified'));
 });

@@ -66,7 +66,7 @@ export const until = (page, condition, given) =>
 export async function openAsPage(test, source, { flags = [], ...options } = {}) {
   appl(
     'render',
-    source.endsWith('.appl') ? source : write('film.appl', source),
+    /\.(appl|genesys)$/.test(source) ? source : write('film.appl', source),
     '-o',
     'film.html',
     ...flags,

@@ -15,7 +15,7 @@ constexpr std::size_t max_lines = 1000;
 constexpr double points_in_em = 12;
 
 inline double checked_length(double ems) {
-  constexpr double greatest = 100;
+  constexpr double greatest = 60;  // Pango complains of a font that is any larger.
   if (!(std::abs(ems) <= greatest))
     throw Failure(
         fmt::format("a length in MARKUP may be at most {} times the FONTSIZE, which counts as {}pt",

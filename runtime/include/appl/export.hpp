@@ -52,6 +52,9 @@ FilmFormat format_for(const std::string& path);
 /// Whether it has a place for a frame's number, as in out/%04d.png.
 bool is_numbered(const std::string& path);
 
+/// The files that such a name stands for, and that are there now.
+std::vector<std::string> numbered_files(const std::string& path);
+
 /// Whether writing to this output could replace an existing file, by its name or by a link.
 bool would_replace(const std::string& output, const std::string& file);
 /// Whether it would replace any.

@@ -31,7 +31,7 @@ struct Finding {
   int end_column = 0;  ///< Just past it.
   std::string report;  ///< All of it, as a terminal shows it.
   Stretch stretch{};
-  std::optional<Edit> fix{};
+  std::vector<Edit> fixes{};  ///< Any one of them may mend it.
 };
 
 /// The host is asked for the files that the script USEs.
