@@ -43,11 +43,13 @@ MAY_INCLUDE = {
     "stdlib/modules/*": f"{FEATURE} stdlib/prelude/*",
     "stdlib": f"{MACHINE} runtime/engine stdlib/natives",
     "stdlib/manual": f"{MACHINE} runtime/engine stdlib",
+    "stdlib/study": f"{MACHINE} runtime/engine stdlib stdlib/natives stdlib/manual",
     "repl": "",
+    "repl/lsp": "",
     "repl/replay": "repl",
     "repl/window": "repl repl/replay",
     "repl/conversation": "repl repl/replay repl/window",
-    "repl/commands": "repl repl/replay repl/window repl/conversation repl/page",
+    "repl/commands": "repl repl/replay repl/window repl/conversation repl/page repl/lsp",
     "repl/page": "repl lang/source runtime/frame runtime/host/files runtime/host/media"
     " runtime/export/png",
     "repl/web/engine": "repl repl/replay repl/window repl/page lang/source runtime/frame"

@@ -74,6 +74,15 @@ class Manual(ProgramTest):
             "run ./dev docs",
         )
 
+    def test_the_reference_has_every_public_word(self):
+        reference = (ROOT / "docs/reference.md").read_text()
+        sources = "".join(map(Path.read_text, ROOT.glob("stdlib/**/*.appl")))
+        words = set(
+            re.findall(r"(?m)^(?:DEFINE|DEFINEATTRIBUTE|NEWATTRIBUTE) ((?!NEW_)[A-Z]\w*)", sources)
+        )
+        self.assertEqual(words - set(re.findall(r"\w+", reference)), set())
+        self.assertEqual(re.findall(r"(?m)^- `[^`]*\b_\w.*", reference), [])
+
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
             text = re.sub(r"`[^`\n]*`", "", prose_of(page))
