@@ -356,7 +356,9 @@ IMPORTGUIDE 'guide.svg'; IMPORTCLASS 'hidden.svg'; IMPORTCLASS 'shown.svg'; SAVE
   const file = write('traced.genesys', JSON.stringify(movie));
   const page = await openAsPage(t, file);
   assert.ok(packOf('film.html').includes('shown') && !packOf('film.html').includes('secret'));
-  assert.ok(decibels(await pixelsOf(page, 1), appl('render', file, '--frames', '1-1', '-o', '-')) > 45);
+  assert.ok(
+    decibels(await pixelsOf(page, 1), appl('render', file, '--frames', '1-1', '-o', '-')) > 45,
+  );
 });
 
 test('files in the home folder are found, however the script names that', async (t) => {

@@ -89,6 +89,10 @@ test("it completes and explains words, the script's own too", async (t) => {
     await page.keyboard.press('Tab');
     return (await sourceOf(page)).endsWith('WOBBLE');
   });
+  await page.keyboard.type(' SCREEN\nnewrop', { delay: 30 });
+  await page.locator('.cm-tooltip-autocomplete').getByText('USE physics').waitFor();
+  await page.keyboard.press('Tab');
+  assert.match(await sourceOf(page), /^USE physics\n.*\nNEWROPE$/s);
   await page.locator('.cm-line').getByText('PAUSE').hover();
   await page
     .locator('.cm-tooltip-hover')

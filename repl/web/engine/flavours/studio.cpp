@@ -1,6 +1,6 @@
 // The engine of the playground and of <appl-player>, which must take any script.
 #include <appl/console.hpp>
-#include <appl/tools.hpp>
+#include <appl/study.hpp>
 
 #include "page/recording.hpp"
 #include "runtime/host/media/svg/importer.hpp"
@@ -44,17 +44,20 @@ Reply check(Theatre& theatre, Request& request) {
   return {all};
 }
 
-/// Those of a script that has no mistakes, or else the library's alone.
-Reply list_words(Theatre& theatre, Request& request) {
+Reply suggest(Theatre& theatre, Request& request) {
   PageHost host(theatre.stock);
-  Engine engine(host);
-  engine.prepare(script_of(request));
+  Study study(host);
+  study.read(script_of(request));
+  const auto [typed, suggestions] = study.suggestions(request.asked.at("offset"));
+  const std::string_view text = study.text_of(typed.file);
   Json all = Json::array();
-  for (const Console::Spelling& each : Console(engine).spellings())
-    all.push_back({{"text", each.text},
-                   {"startsStatement", each.starts_statement},
-                   {"follows", each.follows}});
-  return {all};
+  for (const Study::Suggestion& each : suggestions) {
+    Json& json = all.emplace_back(Json{{"text", each.text}, {"rank", each.rank}});
+    if (!each.also) continue;
+    json["use"] = {{"text", each.also->text},
+                   {"line", 1 + std::ranges::count(text.substr(0, each.also->old.begin), '\n')}};
+  }
+  return {{{"typed", text.substr(typed.begin, typed.end - typed.begin)}, {"all", all}}};
 }
 
 Reply give_help(Theatre& theatre, Request& request) {
@@ -100,7 +103,7 @@ Artwork import_drawing(const SvgRequest& request, Host& host) {
 Handlers studio_requests() {
   return {{"addFont", add_font},
           {"check", check},
-          {"words", list_words},
+          {"suggest", suggest},
           {"help", give_help},
           {"page", make_page},
           {"format", [](Theatre& /*theatre*/,

@@ -88,10 +88,11 @@ export interface Finding {
   report: string;
 }
 
-export interface Word {
-  text: string;
-  startsStatement: boolean;
-  follows: boolean;
+export interface Suggestions {
+  /** What one of them would replace, before the cursor. */
+  typed: string;
+  /** The likeliest have rank 0. A module's word brings its USE, to go before a line. */
+  all: { text: string; rank: number; use?: { text: string; line: number } }[];
 }
 
 export interface Opening {
@@ -139,7 +140,7 @@ export interface Requests extends Deeds {
 
   addFont: [FontListing | Nothing, string[]];
   check: [Named, Finding[]];
-  words: [Named, Word[]];
+  suggest: [Named & { offset: number }, Suggestions];
   help: [Named & { query: string }, string];
   format: [Named, string];
   decode: [Nothing, string];

@@ -4,6 +4,7 @@ import {
   type Completion,
   type CompletionContext,
   type CompletionResult,
+  insertCompletionText,
 } from '@codemirror/autocomplete';
 import { syntaxTree } from '@codemirror/language';
 import type { Diagnostic } from '@codemirror/lint';
@@ -47,32 +48,32 @@ function helpBox(help: string): HTMLElement | null {
     : null;
 }
 
-/** `sound` gives the script as it last was without a mistake, since a half-typed one has no words. */
+/** `sound` gives the script as it last was without a mistake, for the help on its own words. */
 export function advice(desk: Desk, sound: () => string): Extension {
-  let known: { source: string; words: ReturnType<Desk['words']> } | undefined;
-
   async function complete(context: CompletionContext): Promise<CompletionResult | null> {
-    const typed = context.matchBefore(/[$@&]?[\p{L}_][\p{L}\p{N}_.]*/u);
-    const isProse = /string|comment/.test(
-      syntaxTree(context.state).resolveInner(context.pos, -1).name,
-    );
-    if (isProse || (!context.explicit && (typed?.text.length ?? 0) < 2)) return null;
-    const from = typed?.from ?? context.pos;
-    const before = context.state.sliceDoc(context.state.doc.lineAt(from).from, from);
-    const startsStatement = /(^|;|\b(DO|THEN|ELSE|SCHEDULE))\s*$/.test(before);
-    if (known?.source !== sound()) known = { source: sound(), words: desk.words(sound()) };
-    const options = (await known.words)
-      .filter((word) => (startsStatement ? word.startsStatement : word.follows))
-      .map(
-        ({ text }): Completion => ({
-          label: text,
-          info: async () =>
-            /^[A-Z]+$/.test(text) ? helpBox(await desk.help(text, sound())) : null,
-        }),
-      );
+    const word = context.matchBefore(/[$@&]?[\p{L}_][\p{L}\p{N}_.]*/u);
+    if (!context.explicit && (word?.text.length ?? 0) < 2) return null;
+    const { typed, all } = await desk.suggest(context.state.doc.toString(), context.pos);
     // What has been typed in full needs no list, and Enter must then start a new line.
-    if (!context.explicit && options.some(({ label }) => label === typed?.text)) return null;
-    return { from, options };
+    if (!context.explicit && all.some(({ text, use }) => text === typed && !use)) return null;
+    const options = all.map(
+      ({ text, rank, use }): Completion => ({
+        label: text,
+        detail: use?.text.trim(),
+        boost: -10 * rank,
+        info: async () => (/^[A-Z]+$/.test(text) ? helpBox(await desk.help(text, sound())) : null),
+        apply: (view, _completion, from, to) =>
+          view.dispatch(insertCompletionText(view.state, text, from, to), {
+            changes: use ? { from: view.state.doc.line(use.line).from, insert: use.text } : [],
+          }),
+      }),
+    );
+    return {
+      from: context.pos - typed.length,
+      options,
+      validFor: (text) =>
+        /^[\p{L}\p{N}_.@$&]{2,}$/u.test(text) && !options.some(({ label }) => label === text),
+    };
   }
 
   const hover = hoverTooltip(async ({ state }, at) => {

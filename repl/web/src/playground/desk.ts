@@ -1,4 +1,4 @@
-import type { Bytes, Finding, Reply, Requests, Word } from '../engine/requests';
+import type { Bytes, Finding, Reply, Requests, Suggestions } from '../engine/requests';
 import { bytesOf, type Supplier, textOf } from '../engine/supplies';
 import { equipment } from '../player/equipment';
 import { fetchBytes } from '../player/films';
@@ -17,9 +17,10 @@ export class Desk {
   async check(source: string): Promise<Finding[]> {
     return (await this.#ask('check', this.#named(), bytesOf(source))).said;
   }
-  /** With the script's own, unless it has mistakes. */
-  async words(source: string): Promise<Word[]> {
-    return (await this.#ask('words', this.#named(), bytesOf(source))).said;
+  /** `cursor` counts UTF-16's units. */
+  async suggest(source: string, cursor: number): Promise<Suggestions> {
+    const offset = bytesOf(source.slice(0, cursor)).length;
+    return (await this.#ask('suggest', { ...this.#named(), offset }, bytesOf(source))).said;
   }
   async help(query: string, source: string): Promise<string> {
     return (await this.#ask('help', { ...this.#named(), query }, bytesOf(source))).said;
