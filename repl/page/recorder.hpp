@@ -38,6 +38,10 @@ public:
   std::vector<std::string> list_folder(const std::string& name, const std::string& script) override;
   TextOutline shape_text(const TextRequest& request) override;
   std::shared_ptr<const Bitmap> decode_image(const std::string& file_content) override;
+  std::shared_ptr<const Bitmap> raw_image(const std::shared_ptr<const Bitmap>& image,
+                                          bool is_opaque) override {
+    return workshop_.host.raw_image(image, is_opaque);
+  }
   std::shared_ptr<const Sound> decode_sound(const std::string& file_content) override;
   std::shared_ptr<Clip> open_clip(const std::string& file) override;
   void stamp(Bitmap& plate, std::span<const Node> nodes, const Transform& to_pixels) override {

@@ -97,6 +97,10 @@ private:
   std::shared_ptr<const Bitmap> decode_image(const std::string& file_content) override {
     return world_.decode_image(file_content);
   }
+  std::shared_ptr<const Bitmap> raw_image(const std::shared_ptr<const Bitmap>& image,
+                                          bool is_opaque) override {
+    return world_.raw_image(image, is_opaque);
+  }
   std::shared_ptr<const Sound> decode_sound(const std::string& file_content) override {
     return world_.decode_sound(file_content);
   }

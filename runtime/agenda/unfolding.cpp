@@ -92,9 +92,13 @@ Survey Unfolding::settle(const std::function<void(Detail&)>& look,
     if (fresh.empty() || is_making_) return std::move(*detail.survey);
     if ((unfolded += fresh.size()) > most_unfolded || round == most_rounds) {
       for (Picture* group : fresh) change_setting(group->style.finish, &Finish::parts, Parts::Kept);
-      fail(fmt::format("MAKEPARTS keeps being asked for the parts of one more {}: over {} of them "
-                       "in this frame",
-                       fresh[0]->lineage->name,
+      Picture* whole = fresh[0];
+      for (Picture* each = whole; each; each = each->origin()) {
+        if (parts_of(*each) == Parts::Made) whole = each;
+      }
+      fail(fmt::format("MAKEPARTS keeps being asked for the parts of one more {} in {}: over {} of "
+                       "them in this frame",
+                       fresh[0]->lineage->name, machine_.scene.name_of(*whole),
                        round == most_rounds ? fmt::format("{} levels", most_rounds)
                                             : std::to_string(most_unfolded)),
            "make each part smaller than its whole, or give its stand-in a larger STANDIN");

@@ -44,8 +44,10 @@ public:
       return Face{widened(mesh.points[face[0]]), widened(mesh.points[face[1]]),
                   widened(mesh.points[face[2]])};
     };
-    for (const Mesh::Face& face : shown_of(prop.mesh->faces, prop))
-      add_face(corners(old, face), corners(*prop.mesh, face));
+    for (const Mesh::Face& face : shown_of(prop.mesh->faces, prop)) {
+      if (!lens_.is_turned_away(*prop.mesh, face, seeing_))
+        add_face(corners(old, face), corners(*prop.mesh, face));
+    }
   }
 
   std::vector<std::optional<Point>> flows;

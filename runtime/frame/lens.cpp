@@ -5,6 +5,7 @@
 
 #include "runtime/frame/extent.hpp"
 #include "runtime/frame/land.hpp"
+#include "runtime/frame/mesh.hpp"
 
 namespace appl {
 
@@ -35,6 +36,14 @@ Point Lens::image_of(Triple place) const {
 Placing Lens::seeing(const Prop& prop) const {
   if (!prop.faces_eye) return to_seen * prop.placing;
   return {prop.placing.x, prop.placing.y, prop.placing.z, to_seen(prop.placing.at)};
+}
+
+bool Lens::is_turned_away(const Mesh& mesh, const Mesh::Face& face, const Placing& placing) const {
+  if (!mesh.is_one_sided) return false;
+  const Triple seen = placing(widened(mesh.points[face[0]]));
+  const Triple to_eye{-perspective * seen.x, -perspective * seen.y, divisor(seen.z)};
+  return (dot(for_normals(placing).direction(face_normal(mesh, face)), to_eye) < 0) !=
+         is_mirroring(placing);
 }
 
 Box Lens::reach_of(const Prop& prop) const {

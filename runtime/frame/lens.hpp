@@ -25,6 +25,9 @@ struct Lens {
   [[nodiscard]] Point image_of(Triple place) const;
   /// From a prop's own coordinates to those that are seen.
   [[nodiscard]] Placing seeing(const Prop& prop) const;
+  /// Whether a mesh is one-sided, and this face of it has its back to the eye.
+  [[nodiscard]] bool is_turned_away(const Mesh& mesh, const Mesh::Face& face,
+                                    const Placing& placing) const;
   /// A box on the screen that holds all that the prop draws.
   [[nodiscard]] Box reach_of(const Prop& prop) const;
 

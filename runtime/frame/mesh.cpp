@@ -64,7 +64,10 @@ std::shared_ptr<const Mesh> finished(Mesh mesh) {
     mesh.is_translucent = mesh.is_translucent || colour.alpha < 1;
   }
   mesh.creases = std::min<std::size_t>(mesh.creases, mesh.lines.size());
-  mesh.digest = mesh.creases;
+  const std::array manner{static_cast<char>(mesh.wraps[0]), static_cast<char>(mesh.wraps[1]),
+                          static_cast<char>(mesh.is_one_sided),
+                          static_cast<char>(mesh.mixes_light)};
+  mesh.digest = detail::digest_of({manner.data(), manner.size()}, mesh.creases);
   for_each_array(
       mesh, [&](std::string_view bytes) { mesh.digest = detail::digest_of(bytes, mesh.digest); });
   return std::make_shared<const Mesh>(std::move(mesh));

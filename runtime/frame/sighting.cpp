@@ -38,6 +38,7 @@ public:
     if (prop.land) return for_each_rough_face(prop, lens_, {place_, place_}, look_at_face);
     for (const auto [a, b, c] : shown_of(mesh.faces, prop)) {
       if (prop.fill.alpha <= 0 && prop.nodes.empty()) break;
+      if (lens_.is_turned_away(mesh, {a, b, c}, seeing)) continue;
       look_at_face(widened(mesh.points[a]), widened(mesh.points[b]), widened(mesh.points[c]));
     }
     const std::span<const std::uint32_t> lines = shown_of(mesh.lines, prop);

@@ -40,6 +40,10 @@ inline Mesh::Vector narrowed(Triple t) {
 }
 
 inline double volume_of(const Placing& p) { return dot(p.x, cross(p.y, p.z)); }
+/// One that flattens is not, however its sums are rounded.
+inline bool is_mirroring(const Placing& p) {
+  return volume_of(p) < -1e-12 * norm(p.x) * norm(p.y) * norm(p.z);
+}
 inline Placing scaling(Triple by) { return {{by.x, 0, 0}, {0, by.y, 0}, {0, 0, by.z}}; }
 inline Placing in_plane(const Transform& t) {
   return {{t.xx, t.yx, 0}, {t.xy, t.yy, 0}, {0, 0, 1}, {t.dx, t.dy, 0}};

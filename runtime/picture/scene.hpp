@@ -43,9 +43,10 @@ public:
   double seconds = 0;                  ///< Of the film, before the frame that is being made.
   std::function<CanvasSize()> canvas;  ///< The size of the film.
   std::function<std::int64_t()> frames_made;
-  int measuring_depth = 0;      ///< Of lines that follow pictures that hold lines.
-  bool has_had_spaces = false;  ///< Until then, nothing need look for one.
-  bool needs_survey = false;    ///< Some picture has been a stand-in, or a card.
+  std::function<std::string(Picture&)> name_of;  ///< As a script would write it.
+  int measuring_depth = 0;                       ///< Of lines that follow pictures that hold lines.
+  bool has_had_spaces = false;                   ///< Until then, nothing need look for one.
+  bool needs_survey = false;                     ///< Some picture has been a stand-in, or a card.
   std::set<const ContentKind*> solid_kinds_made;
   std::uint64_t stand_ins_seeded = 0;  ///< But for those that MAKEPARTS made.
   Cards cards;

@@ -145,6 +145,9 @@ Orientation read_orientation(const Field& field) {
 
 Json to_json(const Mesh& mesh) {
   Json json{{"creases", mesh.creases}};
+  if (mesh.wraps != Mesh::Wraps{}) json["wraps"] = mesh.wraps;
+  if (mesh.is_one_sided) json["oneSided"] = true;
+  if (mesh.mixes_light) json["mixesLight"] = true;
   for_each_array(mesh, [&](const char* key, const auto& array) {
     if (!array.empty())
       json[key] =
@@ -155,6 +158,10 @@ Json to_json(const Mesh& mesh) {
 
 std::shared_ptr<const Mesh> read_mesh(const Field& field) {
   Mesh mesh{.creases = static_cast<std::uint32_t>(field["creases"].index(UINT32_MAX))};
+  for (std::size_t at = 0; at < 2 && field.has("wraps"); ++at)
+    mesh.wraps[at] = static_cast<Mesh::Wrap>(field["wraps"].items(2)[at].index(3));
+  mesh.is_one_sided = field.has("oneSided") && field["oneSided"].truth();
+  mesh.mixes_light = field.has("mixesLight") && field["mixesLight"].truth();
   for_each_array(mesh, [&]<typename Item>(const char* key, std::vector<Item>& array) {
     if (field.has(key)) array = read_array<Item>(field[key]);
   });

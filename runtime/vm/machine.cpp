@@ -2,6 +2,7 @@
 
 #include "runtime/vm/copy.hpp"
 #include "runtime/vm/entries.hpp"
+#include "runtime/vm/naming.hpp"
 
 namespace appl::vm {
 
@@ -20,6 +21,7 @@ Machine::Machine(Host& own_host, Options own_options, StandardLibrary own_librar
       agenda(*this),
       processes(*this) {
   scene.canvas = [this] { return film.size(); };
+  scene.name_of = [this](Picture& picture) { return name_of(*this, picture); };
   scene.frames_made = [this] { return agenda.frames_made(); };
   vocabulary.optimises = !options.unoptimised;
   if (options.profile) profiler.emplace();

@@ -4,6 +4,8 @@
 
 #include <unordered_set>
 
+#include "runtime/picture/placement.hpp"
+
 namespace appl::vm {
 namespace {
 
@@ -64,6 +66,13 @@ std::string expression_for(Machine& machine, std::uint64_t picture) {
     for (const Value member : reached.members().items) add(member, {nullptr, at, "", ++position});
   }
   return "";
+}
+
+std::string name_of(Machine& machine, Picture& picture) {
+  std::string name = expression_for(machine, picture.id);
+  if (!name.empty()) return name;
+  const Point place = place_in(machine.scene, picture, machine.scene.system_origin());
+  return fmt::format("the {} at {:.3g},{:.3g}", picture.lineage->name, place.x, place.y);
 }
 
 }  // namespace appl::vm

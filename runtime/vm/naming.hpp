@@ -11,4 +11,7 @@ bool is_in_sight(const Machine& machine, const std::string& global);
 /// `HAND of P.clock`. Empty if there is none.
 std::string expression_for(Machine& machine, std::uint64_t picture);
 
+/// How a script would name the picture, or else what and where it is.
+std::string name_of(Machine& machine, Picture& picture);
+
 }  // namespace appl::vm

@@ -83,6 +83,17 @@ class Clips(ProgramTest):
             printed = self.appl("--headless", "-e", PLAY.format("a.mp4", "") + look).stdout
             self.assert_near(json.loads(printed), [*green, 255], 4)
 
+    def test_hdr_that_names_only_its_transfer_is_in_bt2020(self):
+        script = PLAY.format("a.mp4", "") + "PRINT ROUND(255*CHANNELS of PIXEL(P.v, 0, 0))"
+        make = "ffmpeg -y -f lavfi -i color=0x607058:s=32x16:d=0.1 -c:v libx264"
+        make += " -bsf:v h264_metadata=transfer_characteristics=16"
+        colours = []
+        # By H.273, 16 is PQ, 9 is BT.2020 and 2 is unknown.
+        for tags in ":matrix_coefficients=9:colour_primaries=9", ":matrix_coefficients=2":
+            self.tool(*f"{make}{tags} a.mp4".split())
+            colours.append(json.loads(self.appl("--headless", "-e", script).stdout))
+        self.assert_near(*colours)
+
     def test_the_sound_of_a_clip_whose_clock_starts_late_keeps_in_step(self):
         self.write_wave("late.wav", 2, lambda time: (time >= 1) * math.sin(3000 * time))
         self.make("a.mpg", "-i late.wav", 24, 2)

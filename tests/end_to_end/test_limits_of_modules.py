@@ -20,17 +20,19 @@ class ModuleLimits(LimitTest):
     def test_space(self):
         self.counted(SPACE, "NEWCONE P.a WITH SIDES #", 2000, "3 to 2000", **DRAWN)
         lights = "NEWCUBE P.a; FOR k = 1 to # DO NEWLIGHT P.b at k,1,1"
-        self.counted(SPACE, lights, 32, "32 lights", **DRAWN)
+        self.counted(SPACE, lights, 32, "32 lights, and P.b is", **DRAWN)
         self.counted(SPACE, "NEWTERRAIN P.a WITH SUBDIVISIONS #", 24, "0 to 24")
         # A surface has two triangles for each square.
         sheets = "NEWSURFACE P.a as @(u, v) 0 WITH SIDES 100\n"
         sheets += "FOR k = 2 to # DO NEWINSTANCE P.b from P.a"
-        self.counted(SPACE, sheets, 1000, "20000000 triangles", allowed=9, **DRAWN)
+        self.counted(SPACE, sheets, 1000, "20000000 triangles; P.a has", allowed=9, **DRAWN)
         lathe = "NEWSTAR P.a WITH TIPS #; NEWLATHE P.b from P.a WITH SIDES 2000"
         self.counted(SPACE, lathe, 9999, "the most is 20000000", allowed=3, **DRAWN)
         field = "NEWAXES P.a across 0,1 and 0,1 and 0,1 WITH LENGTHS [2.5, 2.5, #/20]\n"
         field += "NEWFIELD P.b on P.a as @(x, y, z) [x, y, z] WITH SPACING 0.05"
-        self.counted(SPACE, field, 40, "100,000 arrows", allowed=1, **DRAWN)
+        self.counted(
+            SPACE, field, 40, "100,000 arrows; widen the SPACING of P.b", allowed=1, **DRAWN
+        )
 
     def test_the_corners_of_a_face(self):
         def script(corners):

@@ -5,6 +5,7 @@ import json
 import math
 import struct
 import unittest
+import zlib
 
 from support import ProgramTest
 
@@ -196,6 +197,86 @@ class GltfFiles(ModelTest):
         file = self.tiles(2, [255] * 4)
         file.update(samplers=[{"magFilter": 9728}], textures=[{"source": 0, "sampler": 0}])
         self.assert_quarters(self.model("a.gltf", file) + "MOVE P.m by 0.3,0.3")
+
+    def assert_quarters_last(self, file, wanted):
+        """Both as it is read, and after it is saved and restored."""
+        script = self.model("a.gltf", file)
+        self.assert_quarters(script, wanted)
+        self.assert_prints(script + "SAVE 's.json'")
+        self.assert_quarters("USE space; RESTORE 's.json'", wanted)
+
+    def test_an_opaque_material_ignores_the_alpha_of_its_texture(self):
+        file = self.tiles(16, [0, 1, 160, 255])
+        self.assert_quarters_last(file, QUARTERS)
+        file["materials"][0].update(alphaMode="MASK", alphaCutoff=0)
+        self.assert_quarters(self.model("a.gltf", file))
+
+    def test_a_texture_is_neither_turned_nor_corrected(self):
+        self.write("t.ppm", b"P6 2 1 255\n" + bytes([128, 64, 32, 32, 64, 128]))
+        png = self.tool(*"ffmpeg -i t.ppm -s 16x16 -sws_flags neighbor -f apng -".split())
+        upside_down = b"eXIfMM\0*" + struct.pack(">IHHHIH6x", 8, 1, 0x112, 3, 1, 3)
+        for note in upside_down, b"gAMA" + struct.pack(">I", 100_000):
+            chunk = struct.pack(">I", len(note) - 4) + note + struct.pack(">I", zlib.crc32(note))
+            self.write("t.png", png[:33] + chunk + png[33:])
+            self.assert_quarters_last(Gltf().wrap(uri="t.png"), [[128, 64, 32], [32, 64, 128]] * 2)
+
+    def test_a_texture_is_clamped_or_mirrored(self):
+        clamp, mirror, repeat = 33071, 33648, 10497
+        for across, down, wanted in (clamp, mirror, (3, 3, 1, 1)), (mirror, repeat, (1, 0, 3, 2)):
+            file = self.tiles(16, [255] * 4)
+            file.attributes["TEXCOORD_0"] = file.add([[1, 2], [2, 2], [2, 1], [1, 1]])
+            file["samplers"] = [{"wrapS": across, "wrapT": down}]
+            file["textures"][0]["sampler"] = 0
+            self.assert_quarters_last(file, [QUARTERS[at] for at in wanted])
+        file.attributes["TEXCOORD_0"] = file.add([[0, 0]] * 4)
+        file["samplers"] = [{"wrapS": clamp, "wrapT": mirror}]
+        self.assert_quarters(self.model("a.gltf", file), [QUARTERS[0]] * 4)
+
+    def test_a_back_face_shows_only_if_it_is_double_sided(self):
+        red, black = QUARTERS[0], [0, 0, 0]
+        for scale, is_double, colour in (
+            ([-1, 1, -1], False, black),
+            ([-1, 1, -1], True, red),
+            ([-1, 1, 1], False, red),
+            ([1, 1, -1], False, black),
+        ):
+            file = Gltf(nodes=[{"mesh": 0, "scale": scale}]).dress(baseColorFactor=[1, 0, 0, 1])
+            file["materials"][0]["doubleSided"] = is_double
+            with self.subTest(scale=scale, is_double=is_double):
+                self.assert_quarters(self.model("a.gltf", file), [colour] * 4)
+
+    def test_an_inverted_shell_does_not_hide_its_model(self):
+        file = Gltf().dress(baseColorFactor=[1, 0, 0, 1])
+        shell = {"POSITION": file.add([[x, y, 0.1] for x, y, _ in SQUARE[::-1]])}
+        shell["NORMAL"] = file.add([[0, 0, 1]] * 4)
+        file["meshes"][0]["primitives"].append({"attributes": shell, "indices": 1})
+        self.assert_quarters_last(file, [QUARTERS[0]] * 4)
+
+    def test_vertex_colours_blend_as_light(self):
+        file = Gltf().dress()
+        file.attributes["COLOR_0"] = file.add([[(x + 1) / 2] * 3 for x, _, _ in SQUARE])
+        greys = [[255 * (1.055 * (x / 64) ** (1 / 2.4) - 0.055)] * 3 for x in (16.5, 48.5)]
+        self.assert_quarters_last(file, greys * 2)
+
+    def test_indices_may_be_sparse_with_no_view(self):
+        file = Gltf()
+        del file["accessors"][1]["bufferView"]
+        file["accessors"][1]["sparse"] = {
+            "count": 4,
+            "indices": {"bufferView": file.view(bytes([1, 2, 4, 5])), "componentType": 5121},
+            "values": {"bufferView": file.view(struct.pack("<4H", 1, 2, 2, 3))},
+        }
+        self.assert_prints(self.model("a.gltf", file) + "PRINT SURFACEAREA of P.m", 4)
+
+    def test_a_skin_ignores_the_scale_of_its_own_node(self):
+        for scale in [0, 0, 0], [0, 1, 1]:
+            nodes = [{"mesh": 0, "skin": 0, "scale": scale}, {}]
+            file = Gltf(nodes=nodes, scenes=[{"nodes": [0, 1]}], skins=[{"joints": [1]}])
+            file.attributes["JOINTS_0"] = file.add([[0, 0, 0, 0]] * 4, "B")
+            file.attributes["WEIGHTS_0"] = file.add([[1, 0, 0, 0]] * 4)
+            file.dress(baseColorFactor=[1, 0, 0, 1]).animate("go", "scale", [[1, 1, 1], scale])
+            for more in "", "PLAYHEAD of P.m = 40":
+                self.assert_quarters(self.model("a.gltf", file) + more, [QUARTERS[0]] * 4)
 
     def test_a_texture_transform_may_name_other_coordinates(self):
         file = self.tiles(16, [255] * 4)

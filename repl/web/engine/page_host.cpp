@@ -118,6 +118,11 @@ std::shared_ptr<const Bitmap> PageHost::decode_image(const std::string& file_con
   return image;
 }
 
+std::shared_ptr<const Bitmap> PageHost::raw_image(const std::shared_ptr<const Bitmap>& image,
+                                                  bool is_opaque) {
+  return decode_raw(image, is_opaque);
+}
+
 std::shared_ptr<const Sound> PageHost::decode_sound(const std::string& file_content) {
   const std::string stand_in = page::stand_in_for(file_content);
   if (const auto known = stock_.sounds.find(stand_in); known != stock_.sounds.end())

@@ -106,6 +106,10 @@ private:
     // zscale needs even sides.
     if (facts.is_hdr && (size.width % 2 != 0 || size.height % 2 != 0))
       filters += ",scale=ceil(iw/2)*2:ceil(ih/2)*2";
+    // It also needs every tag. HDR is nearly always in BT.2020.
+    if (facts.is_hdr && !facts.names_its_colours) filters += ",setparams=colorspace=bt2020nc";
+    if (facts.is_hdr && facts.primaries == "unknown")
+      filters += ",setparams=color_primaries=bt2020";
     if (facts.is_hdr)
       filters +=
           ",zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:desat=0,zscale="

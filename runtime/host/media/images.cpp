@@ -6,6 +6,7 @@
 #include <png.h>
 #include <turbojpeg.h>
 
+#include <algorithm>
 #include <appl/digest.hpp>
 #include <appl/result.hpp>
 #include <array>
@@ -40,12 +41,14 @@ std::string profile_of_png(std::string_view file) {
   return "";
 }
 
-Bitmap decode_png(std::string file) {
-  const std::string profile = profile_of_png(file);
-  // The profile has the whole truth, so libpng must not apply a gamma too. It skips what it does
-  // not know.
-  if (const std::size_t gamma = file.substr(0, file.find("IDAT")).find("gAMA");
-      !profile.empty() && gamma != std::string::npos)
+std::size_t place_of_gamma(std::string_view png) {
+  return png.substr(0, png.find("IDAT")).find("gAMA");
+}
+
+/// They are not premultiplied.
+Bitmap pixels_of_png(std::string file, bool heeds_gamma) {
+  // libpng skips what it does not know.
+  if (const std::size_t gamma = place_of_gamma(file); !heeds_gamma && gamma != std::string::npos)
     file[gamma + 1] = 'a';
   png_image png{.version = PNG_IMAGE_VERSION};
   const Owned<png_image, png_image_free> reading(&png);
@@ -57,6 +60,13 @@ Bitmap decode_png(std::string file) {
   png.format = PNG_FORMAT_BGRA;
   png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
   check(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr));
+  return image;
+}
+
+Bitmap decode_png(const std::string& file) {
+  const std::string profile = profile_of_png(file);
+  // A profile has the whole truth, so libpng must not apply a gamma too.
+  Bitmap image = pixels_of_png(file, profile.empty());
   image.corrected = convert_to_srgb(image.pixels, profile);
   premultiply(image.pixels);
   return image;
@@ -139,6 +149,29 @@ std::shared_ptr<const Bitmap> decode_image_file(
     warn(fmt::format("part of a JPEG of {} by {} may be spoilt: {}", image.size.width,
                      image.size.height, oddity));
   return std::make_shared<const Bitmap>(std::move(image));
+}
+
+std::shared_ptr<const Bitmap> decode_raw(const std::shared_ptr<const Bitmap>& image,
+                                         bool is_opaque) {
+  constexpr std::uint32_t solid = 0xFF000000U;
+  constexpr std::string_view gamma_of_srgb("gAMA\0\0\xB1\x8F", 8);
+  const std::string_view bytes = image->file;
+  const std::size_t gamma = bytes.starts_with("\x89PNG") ? place_of_gamma(bytes) : bytes.size();
+  const bool differs = image->corrected ||
+                       (gamma < bytes.size() && !bytes.substr(gamma).starts_with(gamma_of_srgb)) ||
+                       (is_opaque && std::ranges::any_of(image->pixels, [](std::uint32_t pixel) {
+                          return pixel < solid;
+                        }));
+  if (bytes.empty() || !differs) return image;
+  return run_stoppably(true, [file = read_image_file(bytes), is_opaque]() mutable {
+    std::string oddity;
+    file.jpeg_profile.clear();
+    Bitmap raw = file.is_png ? pixels_of_png(file.bare, false) : decode_jpeg(file, oddity);
+    for (std::uint32_t& pixel : raw.pixels) pixel |= is_opaque ? solid : 0;
+    premultiply(raw.pixels);
+    complete_image(raw);
+    return std::make_shared<const Bitmap>(std::move(raw));
+  });
 }
 
 }  // namespace appl

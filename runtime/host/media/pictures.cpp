@@ -18,6 +18,15 @@ std::shared_ptr<const Bitmap> StandardHost::decode_image(const std::string& file
   return image;
 }
 
+std::shared_ptr<const Bitmap> StandardHost::raw_image(const std::shared_ptr<const Bitmap>& image,
+                                                      bool is_opaque) {
+  if (image->file.empty()) return image;
+  std::weak_ptr<const Bitmap>& known = images_[detail::digest_of(image->file, is_opaque ? 2 : 1)];
+  std::shared_ptr<const Bitmap> raw = known.lock();
+  if (!raw) known = raw = decode_raw(image, is_opaque);
+  return raw;
+}
+
 Artwork StandardHost::import_svg(const SvgRequest& request) {
   return svg::artwork_of(request, *this);
 }

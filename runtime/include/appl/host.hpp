@@ -108,6 +108,12 @@ public:
   virtual std::shared_ptr<const Bitmap> decode_image(const std::string& /*file_content*/) {
     throw Failure("this host cannot decode images; a StandardHost can");
   }
+  /// For a texture of glTF: an image from `decode_image` as its file holds it, with no heed of
+  /// Exif, profile or gamma. If it is to be opaque, even its clear pixels have their colours.
+  virtual std::shared_ptr<const Bitmap> raw_image(const std::shared_ptr<const Bitmap>& image,
+                                                  bool /*is_opaque*/) {
+    return image;
+  }
   virtual std::shared_ptr<const Sound> decode_sound(const std::string& /*file_content*/) {
     throw Failure("this host cannot decode sound; a StandardHost can");
   }

@@ -46,6 +46,8 @@ struct Extent {
 struct Mesh {
   using Vector = std::array<float, 3>;
   using Face = std::array<std::uint32_t, 3>;
+  enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+  using Wraps = std::array<Wrap, 2>;
   static constexpr std::uint32_t pen_up = UINT32_MAX;
 
   std::vector<Vector> points{};
@@ -57,6 +59,10 @@ struct Mesh {
   std::vector<Face> faces{};
   std::vector<std::uint32_t> lines{};  ///< Runs of points, each ended by `pen_up`.
   std::uint32_t creases = 0;  ///< So many of those, at the start, are sharp edges and borders.
+
+  Wraps wraps{};              ///< How a prop's image goes on past its edges: across, and up.
+  bool is_one_sided = false;  ///< A face shows only from where it runs anticlockwise.
+  bool mixes_light = false;   ///< Its colours blend as light does, and not as numbers of sRGB.
 
   Extent extent{};
   double radius = 0;            ///< About the centre of that.
@@ -118,7 +124,7 @@ struct Prop {
   Shading shading = Shading::Smooth;
   double shine = 0;
   double first_share = 0, last_share = 1;  ///< Of its faces, and of its lines, that are drawn.
-  std::shared_ptr<const Bitmap> image{};   ///< Repeats, and multiplies the fill.
+  std::shared_ptr<const Bitmap> image{};   ///< It multiplies the fill.
   bool image_has_alpha = false;
 
   /// The flat picture; or for a mesh, one that is laid over its fill, from 0,0 to 1,1.

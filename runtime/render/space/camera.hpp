@@ -69,19 +69,25 @@ struct Projection {
   void make(const Mesh& mesh, const Placing& own_seeing, const Camera& camera);
 
   /// Calls `whole(index)` for each face that is in bounds, and `piece(index, a, b, c)` for each
-  /// triangle of what is left of the others.
+  /// triangle of what is left of the others. The backs of a one-sided mesh are left out.
   template <typename Whole, typename Piece>
   void for_each(const Mesh& mesh, std::span<const Mesh::Face> faces, const Camera& camera,
                 Whole whole, Piece piece) const {
+    const double way = is_mirroring(seeing) ? -determinant(camera.onto) : determinant(camera.onto);
+    const auto shows = [&](const Vertex& a, const Vertex& b, const Vertex& c) {
+      return !mesh.is_one_sided ||
+             way * cross(Point{b.x - a.x, b.y - a.y}, Point{c.x - a.x, c.y - a.y}) > 0;
+    };
     for (std::uint32_t index = 0; index < faces.size(); ++index) {
       const auto [a, b, c] = faces[index];
       if ((beyond[a] | beyond[b] | beyond[c]) == 0) {
-        whole(index);
+        if (shows(vertices[a], vertices[b], vertices[c])) whole(index);
       } else if ((beyond[a] & beyond[b] & beyond[c]) == 0) {
         const auto seen = [&](std::uint32_t at) { return seeing(widened(mesh.points[at])); };
         const std::vector<Vertex> left = camera.cut({seen(a), seen(b), seen(c)});
-        for (std::size_t at = 2; at < left.size(); ++at)
-          piece(index, left[0], left[at - 1], left[at]);
+        for (std::size_t at = 2; at < left.size(); ++at) {
+          if (shows(left[0], left[at - 1], left[at])) piece(index, left[0], left[at - 1], left[at]);
+        }
       }
     }
   }

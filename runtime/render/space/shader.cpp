@@ -56,12 +56,14 @@ Colour textured(Colour colour, const Body& body, const Mesh::Face& face, const W
     return Colour{mixed.red * factor, mixed.green * factor, mixed.blue * factor, mixed.alpha};
   };
   if (image) {
-    const Colour texel = straightened(texel_at(*image, place_by(weights), across, down, true));
+    const Colour texel =
+        straightened(texel_at(*image, place_by(weights), across, down, mesh.wraps));
     colour = {colour.red * texel.red, colour.green * texel.green, colour.blue * texel.blue,
               body.prop->image_has_alpha ? colour.alpha * texel.alpha : colour.alpha};
   }
   if (!body.decal) return colour;
-  const Colour top = texel_at(*body.decal, place_by(weights), across, down, false);
+  const Colour top = texel_at(*body.decal, place_by(weights), across, down,
+                              {Mesh::Wrap::Clamp, Mesh::Wrap::Clamp});
   const float under = colour.alpha * std::max(1 - top.alpha, 0.0F);
   return straightened({top.red + colour.red * under, top.green + colour.green * under,
                        top.blue + colour.blue * under, top.alpha + under});
@@ -85,6 +87,7 @@ Colour colour_at(const Body& body, const Mesh::Face& face, int column, int row) 
   constexpr float least = 1e-18F;
   const float a = std::max(areas[0] * side, least), b = std::max(areas[1] * side, least),
               c = std::max(areas[2] * side, least);
+  const auto held = [](float channel) { return channel > 0 ? std::min(channel, 1.0F) : 0; };
   Colour colour = body.fill;
   if (!mesh.colours.empty()) {
     const float shrinking = 1 / (a + b + c);
@@ -94,12 +97,16 @@ Colour colour_at(const Body& body, const Mesh::Face& face, int column, int row) 
               c * mesh.colours[face[2]].*channel) *
              shrinking;
     };
-    colour = {mixed(&Colour::red), mixed(&Colour::green), mixed(&Colour::blue),
-              mixed(&Colour::alpha)};
+    const auto hue = [&](float Colour::*channel) {
+      if (!mesh.mixes_light) return mixed(channel);
+      const auto light = [&](std::size_t at) { return light_in(mesh.colours[face[at]].*channel); };
+      const float sum = held((a * light(0) + b * light(1) + c * light(2)) * shrinking);
+      return colour.*channel * static_cast<float>(bytes_of_roots()[step_of(std::sqrt(sum))]) / 255;
+    };
+    colour = {hue(&Colour::red), hue(&Colour::green), hue(&Colour::blue), mixed(&Colour::alpha)};
   }
   if ((body.prop->image || body.decal) && !mesh.uvs.empty())
     colour = textured(colour, body, face, {a, b, c}, x, y);
-  const auto held = [](float channel) { return channel > 0 ? std::min(channel, 1.0F) : 0; };
   return {held(colour.red), held(colour.green), held(colour.blue), held(colour.alpha)};
 }
 

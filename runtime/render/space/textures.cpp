@@ -11,7 +11,9 @@ namespace {
 
 /// The two texels on either side of a place, and the share of the second.
 struct Neighbours {
-  Neighbours(double place, int count, bool repeats) {
+  Neighbours(double place, int count, Mesh::Wrap wrap) {
+    const bool repeats = wrap == Mesh::Wrap::Repeat;
+    if (wrap == Mesh::Wrap::Mirror) place = std::abs(std::remainder(place, 2.0));
     const double within = repeats ? place - std::floor(place) : std::clamp(place, 0.0, 1.0);
     const double past = within * count + 0.5;
     const int next = static_cast<int>(past);
@@ -23,9 +25,9 @@ struct Neighbours {
   float share;
 };
 
-void add_texels(const Bitmap& image, Point place, bool repeats, float weight, Colour& sum) {
-  const Neighbours columns(place.x, image.size.width, repeats);
-  const Neighbours rows(1 - place.y, image.size.height, repeats);
+void add_texels(const Bitmap& image, Point place, Mesh::Wraps wraps, float weight, Colour& sum) {
+  const Neighbours columns(place.x, image.size.width, wraps[0]);
+  const Neighbours rows(1 - place.y, image.size.height, wraps[1]);
   for (const int row : {0, 1}) {
     for (const int column : {0, 1}) {
       const std::uint32_t texel =
@@ -77,7 +79,7 @@ void Textures::age() {
     at = std::exchange(at->second.is_used, false) ? std::next(at) : entries_.erase(at);
 }
 
-Colour texel_at(const Bitmap& image, Point place, Point across, Point down, bool repeats) {
+Colour texel_at(const Bitmap& image, Point place, Point across, Point down, Mesh::Wraps wraps) {
   constexpr double most_taps = 4;
   const auto texels = [&](Point step) {
     return length({step.x * image.size.width, step.y * image.size.height});
@@ -94,8 +96,8 @@ Colour texel_at(const Bitmap& image, Point place, Point across, Point down, bool
   const float each = 1 / (255.0F * static_cast<float>(taps));
   for (int tap = 0; tap < taps; ++tap) {
     const Point at = place + across * ((tap + 0.5) / taps - 0.5);
-    add_texels(*fine, at, repeats, each * (1 - coarseness), sum);
-    if (coarseness > 0) add_texels(*fine->half, at, repeats, each * coarseness, sum);
+    add_texels(*fine, at, wraps, each * (1 - coarseness), sum);
+    if (coarseness > 0) add_texels(*fine->half, at, wraps, each * coarseness, sum);
   }
   return sum;
 }

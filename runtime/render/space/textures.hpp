@@ -1,6 +1,7 @@
 #pragma once
 
 #include <appl/render.hpp>
+#include <appl/space.hpp>
 #include <functional>
 #include <unordered_map>
 
@@ -29,6 +30,6 @@ private:
 };
 
 /// The mean over a pixel, premultiplied. `across` and `down` are how far its neighbours are.
-Colour texel_at(const Bitmap& image, Point place, Point across, Point down, bool repeats);
+Colour texel_at(const Bitmap& image, Point place, Point across, Point down, Mesh::Wraps wraps);
 
 }  // namespace appl::render::space

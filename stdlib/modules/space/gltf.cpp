@@ -43,6 +43,17 @@ int uv_set_of(const tinygltf::TextureInfo& use) {
              : use.texCoord;
 }
 
+Mesh::Wrap wrap_of(int mode) {
+  return mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE     ? Mesh::Wrap::Clamp
+         : mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Mesh::Wrap::Mirror
+                                                         : Mesh::Wrap::Repeat;
+}
+
+/// A skin undoes the scale of its own node, which it cannot if that is 0.
+void keep_from_zero(double& scale) {
+  if (scale == 0) scale = 1e-6;
+}
+
 class GltfReader {
 public:
   GltfReader(const std::string& content, const ReadBeside& read, const DecodeText& decode)
@@ -89,6 +100,9 @@ private:
       throw Failure(fmt::format("it has more than {} nodes", ModelFile::most_parts));
     ModelFile::Part part{node.name, parent};
     place(node, part);
+    for (double* scale : {&part.matrix.xx, &part.matrix.yy, &part.scale_z}) {
+      if (node.skin != -1) keep_from_zero(*scale);
+    }
     if (node.mesh != -1) {
       const tinygltf::Mesh& mesh = item_of(given_.meshes, node.mesh, "mesh");
       if (!pieces_.contains(node.mesh)) pieces_[node.mesh] = pieces_of(mesh);
@@ -161,6 +175,7 @@ private:
     const std::size_t width = colours.size() == 3 * count ? 3 : 4;
     for (std::size_t at = 0; at + width <= colours.size(); at += width)
       mesh.colours.push_back(colour_of_light(std::span(colours).subspan(at, width)));
+    mesh.mixes_light = !colours.empty();
     dress(primitive, piece);
     if (piece.cutoff) apply_cutoff(piece);
     check_mesh(mesh);
@@ -188,11 +203,10 @@ private:
   }
 
   void add_faces(const tinygltf::Primitive& primitive, Mesh& mesh) {
-    std::vector<std::uint32_t> order(primitive.indices == -1 ? mesh.points.size() : 0);
+    const bool is_indexed = primitive.attributes.contains("indices");
+    std::vector<std::uint32_t> order(is_indexed ? 0 : mesh.points.size());
     std::iota(order.begin(), order.end(), 0);
-    for (const double index : primitive.indices == -1
-                                  ? std::vector<double>()
-                                  : file_.numbers(primitive.indices, {1}, "indices")) {
+    for (const double index : numbers_for(primitive.attributes, "indices", {1})) {
       if (index < 0 || index >= static_cast<double>(mesh.points.size()))
         throw Failure(
             fmt::format("a face refers to point {}, but its mesh has only {}, numbered from 0",
@@ -224,6 +238,7 @@ private:
     if (primitive.material == -1 && piece.mesh.colours.empty()) piece.colour = plain_solid_colour;
     if (primitive.material != -1)
       piece.shine = 0.7 * std::pow(std::clamp(1 - look.roughnessFactor, 0.0, 1.0), 1.5);
+    piece.mesh.is_one_sided = !material.doubleSided;
     piece.is_unlit = material.extensions.contains("KHR_materials_unlit");
     const bool has_alpha = material.alphaMode == "BLEND" || material.alphaMode == "MASK";
     if (!has_alpha) piece.colour.alpha = 1;
@@ -244,16 +259,11 @@ private:
       return;
     piece.image = texture.source;
     piece.image_has_alpha = has_alpha;
-    const auto is_outside = [](const std::array<float, 2>& uv) {
-      return std::abs(uv[0] - 0.5) > 0.51 || std::abs(uv[1] - 0.5) > 0.51;
-    };
+    piece.image_is_raw = true;
     if (texture.sampler == -1) return;
     const tinygltf::Sampler& sampler = item_of(given_.samplers, texture.sampler, "sampler");
     piece.image_is_sharp = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST;
-    if (std::ranges::none_of(piece.mesh.uvs, is_outside)) return;
-    if (sampler.wrapS != TINYGLTF_TEXTURE_WRAP_REPEAT ||
-        sampler.wrapT != TINYGLTF_TEXTURE_WRAP_REPEAT)
-      model_.left_out.insert("clamping and mirroring of textures, which repeat instead");
+    piece.mesh.wraps = {wrap_of(sampler.wrapS), wrap_of(sampler.wrapT)};
   }
 
   static void add_uvs(const std::vector<double>& numbers, const tinygltf::TextureInfo& use,
@@ -337,6 +347,8 @@ private:
                       file_.numbers(sampler.input, {1}, "times"),
                       file_.numbers(sampler.output, {1, 3, 4}, "an animation"),
                       rests[subject]};
+      if (channel.subject == Channel::Subject::Scale && !part.joints.empty())
+        std::ranges::for_each(channel.values, keep_from_zero);
       constexpr std::array<std::string_view, 3> manners{"STEP", "LINEAR", "CUBICSPLINE"};
       const auto* manner = std::ranges::find(manners, sampler.interpolation);
       if (manner == manners.end())

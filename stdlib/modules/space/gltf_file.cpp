@@ -26,6 +26,12 @@ void tidy_gltf(Json& value, const std::string& key) {
       tidy_gltf(item.value(), value.is_array()                          ? key
                               : key == "attributes" || key == "targets" ? "accessor"
                                                                         : item.key());
+    // It refuses indices that have no bufferView, but not attributes.
+    if (key == "primitives" && value.contains("indices") && value["indices"].is_number() &&
+        value.contains("attributes") && value["attributes"].is_object()) {
+      value["attributes"]["indices"] = value["indices"];
+      value.erase("indices");
+    }
     return;
   }
   const double number = value.is_number() ? value.get<double>() : 0.5;

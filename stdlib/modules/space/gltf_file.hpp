@@ -9,7 +9,8 @@
 
 namespace appl::stdlib {
 
-/// A glTF file as tinygltf reads it, with the checks that it leaves out.
+/// A glTF file as tinygltf reads it, with the checks that it leaves out. A primitive's indices are
+/// among its attributes, as "indices".
 class GltfFile {
 public:
   GltfFile(const std::string& content, const ReadBeside& read, const DecodeText& decode);

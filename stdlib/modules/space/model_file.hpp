@@ -27,6 +27,7 @@ struct ModelFile {
     std::vector<Mesh> targets{};       ///< What each morph target adds to the points and normals.
     std::optional<double> cutoff{};    ///< Its image is solid from this alpha up, and clear below.
     bool image_is_sharp = false;       ///< Its pixels show as squares.
+    bool image_is_raw = false;         ///< See Host::raw_image.
   };
   struct Part {
     std::string name{};

@@ -40,9 +40,9 @@ ModelFile read_model(const Call& call, const std::string& content) {
   throw Failure("a model's name must end in .gltf, .glb, .obj or .stl");
 }
 
-/// Files often have faces that run the other way from their normals.
+/// Files often have faces that run the other way from their normals. An outline shell means to.
 void agree_with_normals(Mesh& mesh) {
-  if (mesh.normals.empty()) return;
+  if (mesh.normals.empty() || mesh.is_one_sided) return;
   for (Mesh::Face& face : mesh.faces) {
     const Triple given = widened(mesh.normals[face[0]]) + widened(mesh.normals[face[1]]) +
                          widened(mesh.normals[face[2]]);
@@ -161,11 +161,15 @@ private:
     if (piece.is_unlit) vm::change_setting(style.finish, &vm::Finish::shading, Prop::Shading::None);
   }
 
-  std::shared_ptr<const Bitmap> image_of(std::size_t number) {
-    const auto [entry, is_new] = images_.try_emplace(number);
-    const auto& [name, bytes] = file_.images[number];
+  std::shared_ptr<const Bitmap> image_of(const ModelFile::Piece& piece) {
+    const bool is_opaque = !piece.image_has_alpha || piece.cutoff.value_or(1) <= 0;
+    const auto [entry, is_new] = images_.try_emplace({*piece.image, is_opaque});
+    if (!is_new) return entry->second;
+    const auto& [name, bytes] = file_.images[*piece.image];
     try {
-      if (is_new) entry->second = call_.machine.host.decode_image(bytes);
+      Host& host = call_.machine.host;
+      entry->second = host.decode_image(bytes);
+      if (piece.image_is_raw) entry->second = host.raw_image(entry->second, is_opaque);
     } catch (const Failure& failure) {
       file_.left_out.insert(fmt::format("the texture '{}' ({})", name, failure.what()));
     }
@@ -174,13 +178,13 @@ private:
 
   /// The renderer blends pixels, so those that are to be sharp are made large.
   std::shared_ptr<const Bitmap> texture_of(const ModelFile::Piece& piece) {
-    std::shared_ptr<const Bitmap> image = image_of(*piece.image);
+    std::shared_ptr<const Bitmap> image = image_of(piece);
     if (!image) return image;
     const CanvasSize size = image->size;
     const int zoom =
         piece.image_is_sharp ? std::clamp(1024 / std::max(size.width, size.height), 1, 32) : 1;
     if (zoom == 1 && !piece.cutoff) return image;
-    std::shared_ptr<const Bitmap>& known = textures_[{*piece.image, zoom, piece.cutoff}];
+    std::shared_ptr<const Bitmap>& known = textures_[{image.get(), zoom, piece.cutoff}];
     if (known) return known;
     scene_.heap.charge(image->pixels.size() * zoom * zoom * sizeof(std::uint32_t));
     Bitmap made{{size.width * zoom, size.height * zoom}};
@@ -203,9 +207,10 @@ private:
   vm::Scene& scene_;
   ModelFile& file_;
   std::vector<std::shared_ptr<const Skin::Rigging>> riggings_;
-  std::map<std::size_t, std::shared_ptr<const Bitmap>> images_;
+  /// By number, and whether it is to be opaque.
+  std::map<std::pair<std::size_t, bool>, std::shared_ptr<const Bitmap>> images_;
   /// By image, zoom and cutoff.
-  std::map<std::tuple<std::size_t, int, std::optional<double>>, std::shared_ptr<const Bitmap>>
+  std::map<std::tuple<const Bitmap*, int, std::optional<double>>, std::shared_ptr<const Bitmap>>
       textures_;
 };
 

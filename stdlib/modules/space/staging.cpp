@@ -83,8 +83,13 @@ public:
     // Its lines would show it if it changed its sides.
     const auto& [mesh, size, land] =
         is_stroked ? solid.lined_form(scene_, picture) : fitted(solid, picture, prop.placing);
+    if (mesh->faces.size() > most_faces_) {
+      most_faces_ = mesh->faces.size();
+      heaviest_ = &picture;
+    }
     if ((triangles_ += mesh->faces.size()) > most_triangles)
-      vm::fail(fmt::format("this space has more than {} triangles", most_triangles),
+      vm::fail(fmt::format("this space has more than {} triangles; {} has the most, with {}",
+                           most_triangles, scene_.name_of(*heaviest_), most_faces_),
                "give its solids fewer SIDES");
     prop.mesh = mesh;
     prop.placing = prop.placing * scaling(size);
@@ -234,10 +239,10 @@ private:
     }
   }
 
-  void add_light(const Lamp& lamp, const Picture& picture, const Placing& outer,
-                 const Setting& setting) {
+  void add_light(const Lamp& lamp, Picture& picture, const Placing& outer, const Setting& setting) {
     if (space_.lights.size() == most_lights)
-      vm::fail(fmt::format("a space may have at most {} lights", most_lights));
+      vm::fail(fmt::format("a space may have at most {} lights, and {} is one too many",
+                           most_lights, scene_.name_of(picture)));
     const auto [red, green, blue, alpha] = picture.style.fill.colour;
     const double power = std::max(
         picture.style.intensity * alpha * setting.opacity * std::min(picture.style.drawn, 1.0),
@@ -292,6 +297,8 @@ private:
   const vm::DataPath* above_ = nullptr;
   Space space_;
   std::size_t triangles_ = 0;
+  Picture* heaviest_ = nullptr;
+  std::size_t most_faces_ = 0;  ///< Of that.
   std::size_t repeated_ = 0;
 };
 

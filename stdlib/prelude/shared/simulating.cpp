@@ -2,17 +2,9 @@
 
 #include "runtime/frame/path.hpp"
 #include "runtime/picture/placement.hpp"
-#include "runtime/vm/naming.hpp"
 #include "runtime/vm/print.hpp"
 
 namespace appl::stdlib {
-
-std::string name_of(vm::Machine& machine, Picture& picture) {
-  std::string name = vm::expression_for(machine, picture.id);
-  if (!name.empty()) return name;
-  const Point place = vm::place_in(machine.scene, picture, machine.scene.system_origin());
-  return fmt::format("the {} at {:.3g},{:.3g}", picture.lineage->name, place.x, place.y);
-}
 
 void put_at(vm::Scene& scene, Picture& picture, Point place) {
   if (!picture.origin() || picture.fixed) return;

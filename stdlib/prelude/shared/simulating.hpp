@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/vm/naming.hpp"
 #include "stdlib/natives/library.hpp"
 
 /// What the inner loops of the simulating modules share. Their words are private, and are called
@@ -13,9 +14,6 @@ constexpr double farthest_place = 1e6;
 inline double next_frame_after(double seconds, double rate) {
   return (std::round(seconds * rate) + 1) / rate;
 }
-
-/// How a script would name the picture, or else what and where it is.
-std::string name_of(vm::Machine& machine, Picture& picture);
 
 /// Puts a picture at a place on the screen, without ending its LETs and changes.
 void put_at(vm::Scene& scene, Picture& picture, Point place);
