@@ -124,6 +124,10 @@ Statement Binder::together(Cursor& cursor) {
 Expression Binder::schedule(Cursor& cursor) {
   const Span start = cursor.take().span;
   if (cursor.done()) cursor.fail("a command to schedule");
+  // It runs in the background as it is, and the handle must be its own for DEACTIVATE to stop it.
+  if (cursor.at("EVERYFRAME") &&
+      std::ranges::none_of(cursor.rest(), [](const Item& item) { return item.is("after"); }))
+    return every_frame(cursor);
   Expression started = strand(Form::Spawn, cursor);
   if (!cursor.accept("after")) return started;
   auto parts = nodes(std::move(started), as_number(bracketed(cursor), "`after`"));

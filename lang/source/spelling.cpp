@@ -37,6 +37,8 @@ std::string nearest_word(std::string_view word, const std::vector<std::string>& 
     if (word.size() >= telling_prefix && candidate.size() > word.size() + 2 &&
         candidate.starts_with(word))
       return candidate;
+    // A function that gives a changed copy is named by the participle of its verb.
+    if (candidate == wanted + "ED" || candidate == wanted + "D") return candidate;
     const auto [shorter, longer] = std::minmax({candidate.size(), word.size()});
     if (candidate == word || longer - shorter >= least) continue;
     const std::size_t distance = edit_distance(wanted, upper_case(candidate));

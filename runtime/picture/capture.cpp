@@ -205,11 +205,7 @@ void Capturer::add_softened(Picture& picture, const Picture& frame) {
     softening.blur_across = finish.blur_across;
   }
   blurred.effects = shared(softening);
-  const double spill =
-      blur_reach * finish.blur +
-      (finish.shadow.alpha > 0 ? length(finish.shadow_offset) + blur_reach * finish.shadow_blur
-                               : 0);
-  const Gauge outer_gauge = std::exchange(gauge_, gauge_.widened(spill * scale));
+  const Gauge outer_gauge = std::exchange(gauge_, gauge_.widened(finish.spill() * scale));
   add_group_node(nodes, std::move(blurred), [&] { add_filtered(picture, frame, finish.filter); });
   gauge_ = outer_gauge;
   if (finish.shadow.alpha <= 0) return;

@@ -20,11 +20,9 @@ double overhang_of(const Picture& picture) {
   if (is_stroked && finish.fixed_thickness) return Box::far;
   if (is_stroked && finish.heads != Finish::Heads::None)
     overhang += head_length_of(style, style.thickness) / 2;
-  if (finish.shadow.alpha > 0)
-    overhang += length(finish.shadow_offset) + blur_reach * finish.shadow_blur;
   if (const auto& filter = finish.filter.gradient; filter && filter->shading)
     overhang += filter->shading.shader->margin;
-  return overhang + blur_reach * finish.blur;
+  return overhang + finish.spill();
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <appl/space.hpp>
 
 /// How a picture is painted. The library's table of styles says what scripts call each field.
+#include "runtime/frame/extent.hpp"
+
 namespace appl::vm {
 
 /// The styles that few pictures have.
@@ -54,6 +56,12 @@ struct Finish {
       given_styles{};  ///< The words of those that later parts are to have too, each after a space.
 
   bool operator==(const Finish&) const = default;
+
+  /// How far its blur and its shadow reach beyond the picture.
+  [[nodiscard]] double spill() const {
+    return blur_reach * blur +
+           (shadow.alpha > 0 ? length(shadow_offset) + blur_reach * shadow_blur : 0);
+  }
 };
 
 /// Of a part of a style that is shared, and null while it is as it starts.

@@ -10,11 +10,27 @@
 
 namespace appl::saved {
 
+namespace {
+
+/// What came from a file that nothing uses could be restored, but not saved again.
+void check_all_used(const std::vector<Field>& files) {
+  std::set<std::size_t> used{files.size() - 1};
+  for (std::size_t at = files.size(); at-- > 0;) {
+    if (!used.contains(at)) files[at].refuse("a file that another uses");
+    for (const Field& other : files[at]["uses"].items()) used.insert(other.index(files.size()));
+    for (const Field& alias : files[at]["aliases"].items())
+      used.insert(alias["file"].index(files.size()));
+  }
+}
+
+}  // namespace
+
 SavedCode::SavedCode(vm::Machine& machine, const Field& root, Source source)
     : machine_(machine), vocabulary_(machine.vocabulary), source_(std::move(source)) {
   const std::vector<Field> files = root["files"].items();
   const std::vector<Field> definitions = root["definitions"].items();
   for (const Field& file : files) declare_file(file, definitions, &file == &files.back());
+  check_all_used(files);
   for (const Field& name : root["names"].items())
     vocabulary_.add_global(*vocabulary_.shared_globals.insert(qualified(name, "name")).first);
   try {

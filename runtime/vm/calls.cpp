@@ -118,7 +118,7 @@ Site& Machine::site_for(Reference& function, std::size_t count) {
 void Machine::call_value(Strand& strand, std::size_t base, std::size_t count, bool action) {
   const Value callee = strand.registers[base + count];
   Closure* closure = callee.to<Closure>();
-  if (action != (closure != nullptr && closure->code.program.purpose == lang::Purpose::Action)) {
+  if (action != is_action(callee)) {
     if (action) fail_not_callable(callee, "an action");
     fail("an action gives no value", "run it with DO @action");
   }

@@ -58,9 +58,9 @@ void Machine::locate(lang::Diagnostic& diagnostic, const Strand& strand) const {
   }
   const Strand* owner = &strand;
   while (owner->caller) owner = owner->caller;
-  const std::string where = owner == &agenda.console() ? "on the console, "
-                            : owner->name.empty()      ? ""
-                                                  : fmt::format("on the strand {}, ", owner->name);
+  const std::string where = owner == &agenda.console() || owner->name.empty()
+                                ? ""
+                                : fmt::format("on the strand {}, ", owner->name);
   trail.push_back(fmt::format("{}at movie time {}", where, agenda.movie_time()));
 }
 

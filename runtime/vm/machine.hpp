@@ -240,4 +240,9 @@ private:
 
 Value run_primitive(Machine& machine, lang::Primitive primitive, std::span<const Value> values);
 
+inline bool is_action(Value value) {
+  const Closure* closure = value.to<Closure>();
+  return closure != nullptr && closure->code.program.purpose == lang::Purpose::Action;
+}
+
 }  // namespace appl::vm

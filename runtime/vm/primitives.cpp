@@ -178,9 +178,7 @@ Value run_primitive(Machine& machine, Primitive primitive, Values v) {
       break;
     case Primitive::PlaceOrNone: return v[0].to<Place>();
     case Primitive::PeekPlace: return v[0].to<Place>() ? machine.peek(v[0].as<Place>()) : v[0];
-    case Primitive::IsAction:
-      return Value::truth(v[0].to<Closure>() != nullptr &&
-                          v[0].as<Closure>().code.program.purpose == lang::Purpose::Action);
+    case Primitive::IsAction: return Value::truth(is_action(v[0]));
     case Primitive::Formula: return Value::formula(v[0].object());
     case Primitive::Bind:
       machine.bindings.bind(to_picture(v[1], "LET"), to_attribute(v[0]), v[2].as<Closure>());

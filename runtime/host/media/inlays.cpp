@@ -25,7 +25,7 @@ void append_prose(std::string& text, std::string_view prose, bool has_escapes) {
 
 std::string Inlays::take_from(std::string_view text, std::vector<Found> found, const Setter& set) {
   for (const std::string_view maths : set ? tex::maths_in(text) : std::vector<std::string_view>()) {
-    const auto formula = set(std::string(maths.substr(1, maths.size() - 2)));
+    const auto formula = set(tex::as_inline(maths));
     auto path = std::make_shared<Path>();
     for (const Formula::Glyph& glyph : formula->glyphs)
       append(*path, *glyph.path, scale_by(enlargement));

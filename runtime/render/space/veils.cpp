@@ -77,7 +77,8 @@ void Veils::add_face(const Body& body, const Corners& corners, Shader& shader) {
       for (int at = 0; at < samples; ++at)
         mask |= triangle.covers(x + sample_xs[at], y + sample_ys[at]) ? 1U << at : 0;
       float nearness = triangle.nearness_at(x + 0.5F, y + 0.5F);
-      if (body.plane != 0) nearness += flat_lift * camera_->pixel_deep(nearness);
+      // Even a solid's face is lifted a little, or it would flicker on a floor that it touches.
+      nearness += (body.plane != 0 ? flat_lift : flat_lift / 4) * camera_->pixel_deep(nearness);
       if (mask == 0 || is_hidden(column, row, nearness + spread)) continue;
       Veil* last = mask == all_samples ? nullptr : last_on(column, row);
       if (last && last->lift == 0 && (last->mask & mask) == 0 &&

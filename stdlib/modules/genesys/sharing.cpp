@@ -10,7 +10,7 @@ namespace {
 bool is_very_same(Value one, Value other) {
   const auto *a = one.to<vm::Text>(), *b = other.to<vm::Text>();
   if (a && b && a->bytes() < vm::Text::long_size) return a->text() == b->text();
-  return std::bit_cast<std::uint64_t>(one) == std::bit_cast<std::uint64_t>(other);
+  return one.same_as(other);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "stdlib/prelude/morphing/drawings.hpp"
 
+#include <numbers>
+
 #include "runtime/frame/blending.hpp"
 #include "runtime/frame/extent.hpp"
 #include "runtime/frame/gradient.hpp"
@@ -93,6 +95,56 @@ DrawingMorph::DrawingMorph(std::vector<Node> from, std::vector<Node> to)
   pair_pieces();
 }
 
+/// For a crowd that becomes a few shapes, as dots become a word. Each shape takes a slice of the
+/// crowd across its longer side, is made from the largest and nearest piece, and draws in the rest.
+template <typename Add>
+void DrawingMorph::pair_by_places(const std::vector<Piece>& few, const std::vector<Piece>& many,
+                                  Add add) {
+  Box spread;
+  for (const Piece& each : few) spread.include(box_of(each.shape).centre());
+  const auto in_line = [is_wide =
+                            spread.size().x >= spread.size().y](const std::vector<Piece>& all) {
+    std::vector<std::pair<double, std::size_t>> order;
+    for (const Piece& each : all) {
+      const Point centre = box_of(each.shape).centre();
+      order.emplace_back(std::isfinite(centre.x + centre.y) ? (is_wide ? centre.x : centre.y) : 0,
+                         order.size());
+    }
+    std::ranges::sort(order);
+    return order;
+  };
+  const auto shapes = in_line(few);
+  const auto crowd = in_line(many);
+  std::vector<std::size_t> owners(many.size());
+  std::vector<std::tuple<double, double, std::size_t>> heirs(few.size(), {-1, 0, 0});
+  for (std::size_t rank = 0; rank < crowd.size(); ++rank) {
+    const std::size_t at = crowd[rank].second;
+    const std::size_t owner = owners[at] = shapes[rank * few.size() / many.size()].second;
+    const Box box = box_of(many[at].shape);
+    // Sizes that differ only by rounding must count as equal.
+    heirs[owner] =
+        std::max(heirs[owner], {std::round(1e3 * length(box.size())),
+                                -length(box.centre() - box_of(few[owner].shape).centre()), at});
+  }
+  std::vector<std::vector<Contour>> edges;
+  for (const Piece& each : few) edges.push_back(flatten(*own_path(each.shape), 1e-3));
+  // In the crowd's own order, so that what is in front stays so.
+  for (std::size_t at = 0; at < many.size(); ++at) {
+    allow_stop();
+    const Piece& one = few[owners[at]];
+    const std::vector<Contour>& own = edges[owners[at]];
+    if (std::get<2>(heirs[owners[at]]) == at) {
+      add(&one, one.shape, many[at], true);
+      continue;
+    }
+    const double along = std::fmod(static_cast<double>(at) * std::numbers::phi, 1);
+    const Contour* edge = own.empty() ? nullptr : &own[at % own.size()];
+    const Point goal =
+        edge ? one.shape.transform(edge->at(along * edge->length())) : box_of(one.shape).centre();
+    add(&one, shrunk(many[at].shape, goal), many[at], false);
+  }
+}
+
 /// Each piece of the side with fewer gets a run of the other's, and becomes the largest of them.
 /// A few others peel away from it, and many grow from its outline.
 void DrawingMorph::pair_pieces() {
@@ -113,6 +165,8 @@ void DrawingMorph::pair_pieces() {
   };
   for (std::size_t at = 0; few.empty() && at < many.size(); ++at)
     add(nullptr, shrunk(many[at].shape, box_of(many[at].shape).centre()), many[at], false);
+  if (few.size() > 1 && many.size() > most_peeled * few.size())
+    return pair_by_places(few, many, add);
   for (std::size_t at = 0; at < few.size(); ++at) {
     const Piece& one = few[at];
     const std::size_t first = at * many.size() / few.size();

@@ -37,6 +37,8 @@ private:
   };
 
   void pair_pieces();
+  template <typename Add>
+  void pair_by_places(const std::vector<Piece>& few, const std::vector<Piece>& many, Add add);
   void add_way(const Piece* from, const Piece* to, Way way);
   static void add_stage(const Way& way, double t, std::vector<Node>& nodes);
   void add_side(const Side& side, Tree tree, const Transform& outer, float opacity, double t,

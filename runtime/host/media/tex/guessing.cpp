@@ -50,11 +50,14 @@ bool can_share_a_run(std::string_view tex) {
   return is_tame && depths == decltype(depths){};
 }
 
+std::string as_inline(std::string_view maths) {
+  return "\\textstyle " + std::string(maths.substr(1, maths.size() - 2));
+}
+
 std::vector<std::string> likely_formulas(std::string_view text) {
   std::vector<std::string> formulas;
   if (text.size() > longest_guess) return formulas;
-  for (const std::string_view maths : maths_in(text))
-    formulas.emplace_back(maths.substr(1, maths.size() - 2));
+  for (const std::string_view maths : maths_in(text)) formulas.push_back(as_inline(maths));
   // One that ends so is the start of a text that the script will add to.
   const bool is_cut_short = text.ends_with('^') || text.ends_with('_') || text.ends_with('\\');
   if (formulas.empty() && !is_cut_short && looks_like_maths(text)) formulas.emplace_back(text);

@@ -15,4 +15,7 @@ std::vector<std::string> likely_formulas(std::string_view text);
 /// space after it, and the second no space before it and no digit after it.
 std::vector<std::string_view> maths_in(std::string_view text);
 
+/// The formula that sets one of those, with the small fractions and sums of a line of text.
+std::string as_inline(std::string_view maths);
+
 }  // namespace appl::tex
