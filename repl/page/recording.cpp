@@ -10,7 +10,7 @@ using Status = Engine::Status;
 /// Of the film. A script that has asked for no new file or formula in this long may be endless.
 constexpr double quiet_seconds = 60;
 
-Status run_while_it_asks(Engine& engine, const Recorder& recorder, Host& host, const Pack& pack) {
+Status run_while_it_asks(Engine& engine, const Recorder& recorder, Host& host, Pack& pack) {
   constexpr std::int64_t fuel = 5000;
   std::int64_t questions = 0;
   std::int64_t asked_at = pack.first_frame;
@@ -23,6 +23,12 @@ Status run_while_it_asks(Engine& engine, const Recorder& recorder, Host& host, c
                              ? engine.frames_made() >= pack.first_frame
                              : status == Status::NeedsInput || engine.frames_made() == 0;
     if (status == Status::Error || (is_seen && !engine.frame())) return Status::Error;
+    // What comes after a held slide needs its files too, though its frames cannot be foreseen.
+    if (pack.options.live_input && engine.reads_key("nextslide")) {
+      for (const bool down : {true, false}) engine.feed(InputEvent::key("nextslide", down));
+    } else {
+      pack.slide_ends = engine.slide_ends();
+    }
     if (status != Status::FrameReady) return status;
     if (pack.last_frame && engine.frames_made() >= *pack.last_frame) return Status::Done;
     if (std::exchange(questions, recorder.fresh_questions) != recorder.fresh_questions)
@@ -44,8 +50,8 @@ Recording record(const Workshop& workshop, Pack pack,
   if (check) check(engine);
   const Status status = run_while_it_asks(engine, recorder, workshop.host, pack);
   if (status == Status::Error) return {std::nullopt, engine.take_messages()};
-  pack.slide_ends = engine.slide_ends();
-  if (status == Status::Done) pack.length = engine.frames_made();
+  const bool holds_slide = pack.options.live_input && engine.reads_key("nextslide");
+  if (status == Status::Done && !holds_slide) pack.length = engine.frames_made();
 
   const bool may_differ = status != Status::Done || !engine.parameters().empty() ||
                           (pack.options.live_input && engine.uses_input());

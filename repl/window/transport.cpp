@@ -37,6 +37,11 @@ void Transport::note_slide_ends(const std::vector<std::int64_t>& made_ends,
   if (growing)
     slide_ends.insert(slide_ends.end(), std::ranges::upper_bound(foreseen_ends, known),
                       foreseen_ends.end());
+  if (growing && !slide_ends.empty()) last = std::max(last, slide_ends.back());
+}
+
+bool Transport::is_in_open_slide() const {
+  return playing && !reverse && growing && !slide_end_after(played_from);
 }
 
 std::optional<std::int64_t> Transport::slide_end_after(std::int64_t frame) const {
@@ -51,6 +56,7 @@ void Transport::go_a_slide_back() {
 
 /// It plays the next slide, or skips the rest of one that is playing.
 void Transport::go_a_slide_on() {
+  if (is_in_open_slide() && last <= made) return;
   if (playing && !reverse) return seek(slide_end_after(played_from).value_or(last));
   if (growing || position < made) operate(Control::Play);
 }

@@ -69,6 +69,8 @@ struct Transport {
   /// Those that have been made take the place of any that were foreseen up to there.
   void note_slide_ends(const std::vector<std::int64_t>& made_ends,
                        const std::vector<std::int64_t>& foreseen_ends);
+  /// Whether it is playing a slide whose end is not known.
+  [[nodiscard]] bool is_in_open_slide() const;
   [[nodiscard]] bool is_on(Control control) const;
   /// The frame in view, since `position` may be one that is still being made.
   [[nodiscard]] std::int64_t frame() const;

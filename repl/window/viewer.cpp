@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdio>
 
+#include "window/slides.hpp"
+
 namespace appl::cli {
 
 using Kind = Window::Event::Kind;
@@ -132,7 +134,7 @@ void Viewer::handle(const Window::Event& event) {
     case Kind::Press:
       scrubbing_ = on_bar && event.place.y < layout_.scrubber.high.y;
       point_at(event.place);
-      if (const auto control = layout_.control_at(event.place)) links_.transport.operate(*control);
+      if (const auto control = layout_.control_at(event.place)) operate(*control);
       if (takes_space(event, event.place)) orbiting_from_ = event.place;
       if (!on_bar && !(orbiting_from_ && event.control))
         devices.press(layout_.to_screen(event.place), true);
@@ -177,13 +179,18 @@ void Viewer::handle_key(const Window::Event& event) {
   const bool steps = control == Control::Back || control == Control::Forward ||
                      (links_.transport.slide_ends.empty() &&
                       (control == Control::Earlier || control == Control::Later));
-  if (control && (!event.repeat || steps)) links_.transport.operate(*control);
+  if (control && (!event.repeat || steps)) operate(*control);
   if (control == Control::FilmsEye) roaming_.go_home();
   if (control == Control::Eye && !event.repeat) {
     std::fputs(roaming_.statements(*sight_.frame, links_.name_of).c_str(), stdout);
     std::fflush(stdout);
   }
   stale_ = true;
+}
+
+void Viewer::operate(Control control) {
+  cli::operate(control, links_.transport, links_.devices, links_.script_reads_devices(),
+               links_.script_reads_key(next_slide_key));
 }
 
 }  // namespace appl::cli

@@ -37,6 +37,7 @@ public:
   bool closed = false;
 
 private:
+  void operate(Control control);
   void handle(const Window::Event& event);
   void handle_key(const Window::Event& event);
   void type(const std::string& text) const;

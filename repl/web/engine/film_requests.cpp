@@ -5,6 +5,7 @@
 #include "runtime/frame/colour.hpp"
 #include "runtime/frame/surface.hpp"
 #include "web/engine/requests.hpp"
+#include "window/slides.hpp"
 
 namespace appl::web {
 namespace {
@@ -28,9 +29,10 @@ Json to_json(const ParameterSetting& setting) {
 /// Of those that the player, or the browser, would otherwise act on.
 Json keys_read(const Engine& engine) {
   Json keys = Json::array();
-  for (const char* key :
-       {"any text", "space", "left", "right", "up", "down", "home", "end", "pageup", "pagedown",
-        "backspace", "return", ",", ".", "c", "f", "k", "l", "m"}) {
+  for (const char* key : {"any text",  "space",  "left", "right",  "up",
+                          "down",      "home",   "end",  "pageup", "pagedown",
+                          "backspace", "return", ",",    ".",      "c",
+                          "f",         "k",      "l",    "m",      cli::next_slide_key}) {
     if (engine.reads_key(key)) keys.push_back(key);
   }
   return keys;
@@ -97,7 +99,9 @@ Reply operate(Theatre& theatre, Request& request) {
   } else if (action == "loop" || action == "once") {
     transport.loop = action == "loop";
   } else {
-    transport.operate(controls.at(action));
+    const Engine* engine = showing.has_started() ? &showing.engine() : nullptr;
+    cli::operate(controls.at(action), transport, showing.devices, engine && engine->uses_input(),
+                 engine && engine->reads_key(cli::next_slide_key));
   }
   return {};
 }

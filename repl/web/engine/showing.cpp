@@ -22,8 +22,8 @@ Showing::Showing(Stock& stock, Options options, const Showing* before)
       jobs_(std::make_shared<std::vector<Job>>()) {
   const page::Pack& pack = stock.pack;
   transport.first = transport.position = pack.first_frame;
-  if (pack.length > 0 && options_.parameters == pack.options.parameters) {
-    scouted_ = true;
+  if (options_.parameters == pack.options.parameters) {
+    scouted_ = pack.length > 0;
     foreseen_ = pack.length;
     foreseen_slide_ends_ = pack.slide_ends;
   }
@@ -299,7 +299,8 @@ bool Showing::scout(double seconds) {
     scout_.reset();
     return true;
   }
-  foreseen_slide_ends_ = scout_->slide_ends();
+  if (!goes_on || scout_->slide_ends().size() > foreseen_slide_ends_.size())
+    foreseen_slide_ends_ = scout_->slide_ends();
   if (goes_on) return true;
   if (scout_->length() > 0) foreseen_ = scout_->length();
   if (said_at_.empty()) foreseen_failure = scout_->take_sure_failure();

@@ -224,6 +224,45 @@ END`,
   assert.equal(await get(page, 'score'), 0);
 });
 
+test('a held slide is live until the viewer goes on, and an endless film can be skipped', async (t) => {
+  write('later.csv', 'n\n7');
+  const source = `USE constraints
+NEWCIRCLE P.dot WITH RADIUS 0.3
+NEXTSLIDE
+MOVE P.dot by 0,0.1 over 30s
+NEXTSLIDE
+DRAGGABLE of P.dot = TRUE
+HOLDSLIDE
+n = READCSV('later' + '.csv')[1]['n']
+NEXTSLIDE
+WAITUNTIL FALSE`;
+  const page = await openAsPage(t, source, { reducedMotion: 'no-preference' });
+  const { x, y, width, height } = await page.locator('canvas').boundingBox();
+  async function dragLeft() {
+    await page.mouse.move(x + width / 2, y + height / 2);
+    await page.mouse.down();
+    await page.waitForTimeout(300);
+    await page.mouse.move(x + width / 4, y + height / 2);
+    await page.waitForTimeout(300);
+    await page.mouse.up();
+  }
+  await until(page, (player) => player.paused && player.frame === 1);
+  await dragLeft();
+  assert.deepEqual(await withPlayer(page, (player) => [player.frame, player.paused]), [1, true]);
+  await page.keyboard.press('ArrowRight');
+  await until(page, (player) => player.frame > 3);
+  await page.keyboard.press('ArrowRight');
+  await until(page, (player) => player.paused && player.frame === 722);
+  await page.keyboard.press('ArrowRight');
+  await until(page, (player) => player.frame > 730);
+  await dragLeft();
+  assert.ok((await get(page, 'X of P.dot')) < -0.5);
+  await page.keyboard.press('ArrowRight');
+  await until(page, (player) => player.paused && player.slide === 4);
+  assert.equal(await get(page, 'n'), 7);
+  assert.equal(await page.locator('.time').textContent(), '4');
+});
+
 test('the arrow keys go from one slide to the next', async (t) => {
   const page = await openAsPage(
     t,

@@ -82,8 +82,8 @@ Value cut(const Call& call) {
 
 void end_slide(const Call& call) {
   std::vector<std::int64_t>& ends = call.machine.film.slide_ends;
-  const std::int64_t frame = call.machine.agenda.frames_made() + 1;
-  if (ends.empty() || ends.back() != frame) ends.push_back(frame);
+  const std::int64_t frame = call.machine.agenda.frames_made() + extent(call, 0);
+  if (frame > (ends.empty() ? 0 : ends.back())) ends.push_back(frame);
 }
 
 }  // namespace
@@ -108,7 +108,11 @@ void install_stand(Library& library) {
     vm::Shutter& shutter = call.machine.film.shutter;
     if (std::exchange(shutter.open, extent(call, 0)) == 0) shutter.forget();
   });
-  library.command("_ENDSLIDE", end_slide);
+  library.command("_ENDSLIDE after frames", end_slide);
+  library
+      .function("_MAYHEAR()",
+                [](const Call& call) { return Value::truth(call.machine.devices.may_change()); })
+      .gives(Kind::Truth);
   library.function("_CUT(name)", cut).gives(Kind::Picture);
 }
 

@@ -89,7 +89,8 @@ export class Bar {
         ),
       );
     this.#state = state;
-    buttons.earlier.hidden = buttons.later.hidden = state.slideEnds.length === 0;
+    buttons.earlier.hidden = buttons.later.hidden =
+      state.slideEnds.length === 0 && !state.keys.includes('nextslide');
     buttons.keyboard.hidden =
       !state.keys.includes('any text') || !matchMedia('(pointer: coarse)').matches;
     buttons.captions.hidden &&= state.captions.length === 0;
@@ -106,7 +107,8 @@ export class Bar {
     const slides = slideEnds.length + (slideEnds.at(-1) === last ? 0 : 1);
     const now = timeOf(Math.max(frame - first + 1, 0) / rate);
     const length = isLengthKnown ? ` / ${timeOf(Math.max(last - first + 1, 0) / rate)}` : '';
-    this.#time.textContent = slideEnds.length > 0 ? `${slide} / ${slides}` : now + length;
+    const count = isLengthKnown ? ` / ${slides}` : '';
+    this.#time.textContent = slideEnds.length > 0 ? slide + count : now + length;
     this.#scrubber.ariaValueText = now;
     this.#scrubber.min = String(first);
     this.#scrubber.max = String(Math.max(last, first));

@@ -45,6 +45,7 @@ export class Devices {
   /** By their codes, since Shift may change a key's name while it is down. */
   readonly #keysDown = new Map<string, string>();
   #isDown = false;
+  #pressedAt = { x: 0, y: 0 };
 
   constructor(owner: DevicesOwner, stage: HTMLElement, canvas: HTMLCanvasElement) {
     this.#owner = owner;
@@ -131,6 +132,7 @@ export class Devices {
 
   #press(event: PointerEvent, stage: HTMLElement): void {
     const state = this.#owner.state();
+    this.#pressedAt = { x: event.x, y: event.y };
     if (!state || !this.#isListening() || event.button !== 0 || !event.isPrimary) return;
     stage.setPointerCapture(event.pointerId);
     if (!state.playing) this.#resume(state);
@@ -155,7 +157,8 @@ export class Devices {
   /** On slides, the left third goes back. */
   #click(event: MouseEvent): void {
     const state = this.#owner.state();
-    if (!state || this.#isListening()) return;
+    const isDrag = Math.hypot(event.x - this.#pressedAt.x, event.y - this.#pressedAt.y) > 10;
+    if (!state || this.#isListening() || isDrag) return;
     const box = this.#canvas.getBoundingClientRect();
     const slideAction = event.clientX < box.left + box.width / 3 ? 'earlier' : 'later';
     this.#owner.operate(state.slideEnds.length > 0 ? slideAction : 'toggle');
