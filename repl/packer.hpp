@@ -81,11 +81,16 @@ private:
     return taken;
   }
 
+  void fill(bool& truth) { truth = next<std::uint8_t>() != 0; }
   void fill(std::string& text) { text = take(next<std::uint64_t>()); }
 
   template <typename T>
   void fill(std::vector<T>& items) {
+    // A drawing's parts hold parts, though never so deep as this.
+    constexpr int deepest = 1000;
+    if (++depth_ > deepest) throw std::out_of_range("the bytes nest too deeply");
     for (auto count = next<std::uint64_t>(); count > 0; --count) items.push_back(next<T>());
+    --depth_;
   }
 
   template <typename Key, typename T>
@@ -135,6 +140,7 @@ private:
 
   std::string_view rest_;
   std::vector<std::any> shared_;
+  int depth_ = 0;
 };
 
 }  // namespace appl::cli

@@ -60,7 +60,9 @@ set_source_files_properties(render/draw.cpp render/effects.cpp render/plates.cpp
                             render/space/card_images.cpp export/pixel_formats.cpp export/png/png.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
-# Under the sanitizers, optimising this file takes Clang far longer than all the rest.
+# Under the sanitizers, optimising this file takes Clang far longer than all the rest. Highway converts
+# whatever is in a lane, though the file discards the results that are out of range.
 if(APPL_FUZZ)
-  set_source_files_properties(render/shading/lanes.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS HWY_COMPILE_ONLY_EMU128)
+  set_source_files_properties(render/shading/lanes.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=float-cast-overflow"
+                              COMPILE_DEFINITIONS HWY_COMPILE_ONLY_EMU128)
 endif()

@@ -47,11 +47,19 @@ BoundUnit Binder::bind(const std::vector<Phrase>& phrases, const Declarations& d
     bound_.top.body.push_back(make_statement(Statement::Form::EndCommand, phrase.span));
   }
   for (const auto& [phrase, declaration] : declarations) {
+    std::set<const Phrase*> failed = std::exchange(bound_.failed, {});
     try {
       bind_body(declaration);
     } catch (const SourceError& error) {
       mistakes_.push_back(error.diagnostic);
     }
+    // A structured type binds copies of its phrases, and those are gone.
+    if (declaration.form == Declaration::Form::StructuredType && !bound_.failed.empty()) {
+      bound_.failed.clear();
+      for (const Phrase& own : declaration.body) failed.insert(&own);
+    }
+    failed.merge(bound_.failed);
+    bound_.failed = std::move(failed);
   }
   return std::move(bound_);
 }

@@ -66,7 +66,7 @@ void each_field(Unpacker& take, Bitmap& image) {
     return;
   }
   take(image.size, image.pixels);
-  if (image.size.width < 1 ||
+  if (image.size.width < 1 || image.size.height < 1 ||
       std::ssize(image.pixels) != std::int64_t{image.size.width} * image.size.height)
     throw std::out_of_range("an image lacks pixels");
   complete_image(image);

@@ -32,7 +32,7 @@ TARGETS: dict[str, tuple[int, list[str]]] = {
     "page": (4000, []),
     "movie": (2000, []),
     "shader": (200, []),
-    "typing": (1000, ["tests/scripts/**/*.appl"]),
+    "typing": (600, ["tests/scripts/mistakes/*.appl", "tests/scripts/types/*.appl"]),
     "server": (2500, []),
     "programs": (600, []),
     "calls": (400, []),
