@@ -53,3 +53,6 @@ foreach(program IN LISTS programs)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${program})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT APPL=$<TARGET_FILE:appl> TIMEOUT 600)
 endforeach()
+
+# These two go over the scripts and the kinds of picture again, and take a fifth of the time.
+set_tests_properties(scripts_collecting_always test_crossing_exports PROPERTIES LABELS thorough)

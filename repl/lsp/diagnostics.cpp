@@ -54,9 +54,9 @@ Json diagnostics(const Asking& asking) {
 
 Json code_actions(const Asking& asking) {
   Json actions = Json::array();
-  const Json only = asking.params.at("context").value("only", Json::array({""}));
+  const Json only = asking.params.at("context").value("only", Json::array({"quickfix"}));
   const bool wants_fixes =
-      std::ranges::any_of(only, [](const Json& kind) { return kind == "quickfix" || kind == ""; });
+      std::ranges::any_of(only, [](const Json& kind) { return kind == "quickfix"; });
   if (!wants_fixes ||
       asking.capability("/textDocument/codeAction/codeActionLiteralSupport").is_null())
     return actions;
