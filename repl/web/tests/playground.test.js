@@ -69,7 +69,7 @@ test('the film follows the edits, and keeps its playhead through a mistake', asy
   await enter(page, script('blue'));
   await sees(page, 1, 0, '0,0,255');
   assert.deepEqual(await withPlayer(page, (player) => [player.frame, player.paused]), [100, true]);
-  await enter(page, script('re'));
+  await enter(page, script("r' + 'e"));
   await page.getByRole('alert').waitFor();
   await enter(page, script('red'));
   await sees(page, 1, 0, '255,0,0');
