@@ -89,7 +89,8 @@ Reply operate(Theatre& theatre, Request& request) {
   cli::Transport& transport = showing.transport;
   const std::string action = request.asked.at("action");
   if (action == "tick") {
-    transport.advance();
+    // A tick that is late may come after a pause or a seek.
+    if (transport.playing) transport.advance();
   } else if (action == "play") {
     if (!transport.playing) transport.operate(Control::Play);
   } else if (action == "pause" || (action == "toggle" && transport.playing)) {
